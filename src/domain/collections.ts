@@ -1,0 +1,19 @@
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function byId<Item extends { id: string }>(items: Iterable<Item>): Map<string, Item> {
+  const index = new Map<string, Item>();
+  for (const item of items) index.set(item.id, item);
+  return index;
+}
+
+export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];

@@ -1,0 +1,79 @@
+import type { ZodType } from "zod";
+
+export type Purpose = "draft" | "merge" | "critique" | "screen";
+
+/** One call to a model. Equal questions share one stored reply, so `run` is what keeps repeated runs apart. */
+export interface Question<Answer> {
+  purpose: Purpose;
+  control?: string;
+  run?: string;
+  /** The system description. Sent first, and byte-identical across calls, so that prefix caches hit. */
+  prefix: string;
+  prompt: string;
+  schema: ZodType<Answer>;
+  temperature?: number;
+  maxOutputTokens: number;
+}
+
+/** A model as the method sees it. Storage, retries, rate limits and the budget are behind `ask`. */
+export interface Model {
+  /** `provider:name`, without its endpoint. */
+  name: string;
+  /** Prompt and reply together. Undefined when unknown. */
+  contextTokens: number | undefined;
+  /** Rejects with a `CallFailure` when no usable reply is to be had. */
+  ask<Answer>(question: Question<Answer>): Promise<Answer>;
+}
+
+export type FailureKind =
+  /** This question got no usable reply. Others may. */
+  | "call"
+  /** The prompt does not fit. A shorter one may. */
+  | "too-long"
+  /** The model takes no more calls: a wrong key, a spent quota, a dead endpoint. */
+  | "model"
+  /** The call was not sent, because it could overrun the budget. */
+  | "budget";
+
+export class CallFailure extends Error {
+  override readonly name = "CallFailure";
+  readonly kind: FailureKind;
+
+  constructor(kind: FailureKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export interface Usage {
+  /** Includes the cached ones. */
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+}
+
+/** A reply as it arrived, before any parsing. */
+export interface Reply extends Usage {
+  /** A digest of the model's name and the question. */
+  key: string;
+  model: string;
+  purpose: Purpose;
+  control?: string;
+  run?: string;
+  text: string;
+  finishReason: string;
+  /** The settings really used, which lack any that the model refused. */
+  settings: { temperature?: number; maxOutputTokens?: number; responseFormat: boolean };
+  /** In US dollars. Null when the price is unknown. */
+  cost: number | null;
+}
+
+/** Where replies are kept. `record` returns once the reply is durable, and throws if it cannot be. */
+export interface Ledger {
+  /** Oldest first. */
+  replies(key: string): Reply[];
+  record(reply: Reply): void;
+}
+
+/** An estimate without a tokeniser: four bytes of UTF-8 a token, which also holds roughly for CJK. */
+export const roughTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);

@@ -1,0 +1,18 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("../../../shared", import.meta.url));
+
+/** A path in the third-party data that lies beside the repository. */
+export const shared = (...parts: string[]): string => join(root, ...parts);
+
+/** For `describe.runIf`: a missing prerequisite skips aloud on a laptop, and is an error in CI. */
+export function available(what: string, present: boolean): boolean {
+  if (present) return true;
+  if (process.env.CI) throw new Error(`${what} is required in CI`);
+  console.warn(`Skipping the tests that need ${what}.`);
+  return false;
+}
+
+export const hasShared = (): boolean => available("../shared", existsSync(root));
