@@ -1,0 +1,19 @@
+import type { Control } from "../domain/catalog.js";
+import type { Run, Statement } from "../domain/statement.js";
+
+/** A decided, team-written or model-made candidate. It is never regrouped, and may have no members. */
+export interface Settled {
+  id: string;
+  text: string;
+  statements: Statement[];
+}
+
+/** One control's work for a merger. */
+export interface MergeTask {
+  /** Its text is empty after an import without a catalogue. */
+  control: Control;
+  /** The statements to place. */
+  statements: Statement[];
+  settled: Settled[];
+  runs: ReadonlyMap<string, Run>;
+}
