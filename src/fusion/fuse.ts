@@ -1,0 +1,33 @@
+import type { VoteTable } from "../domain/votes.js";
+import type { FusionMethod } from "./method.js";
+import { DEFAULT_METHOD, type MethodName, methodOf } from "./methods.js";
+import { scorePatterns } from "./score.js";
+import { perCandidate, tallyVotes } from "./tally.js";
+import { fixedWeights, namedWeights, type Weights } from "./weights.js";
+
+export interface FuseOptions {
+  method?: MethodName | FusionMethod;
+  /** Weights fitted elsewhere, such as an earlier result of `fuse`. They are applied as they are, in place of a method. */
+  weights?: Weights;
+}
+
+export interface Fusion extends Weights {
+  method: string;
+  /** Per candidate, in the table's order. Higher is better, and equal vote counts tie exactly. */
+  scores: Float64Array;
+  /** Where the method had to depart from its usual course, and why. */
+  note?: string;
+}
+
+/** Scores every candidate from its votes, learning from whatever labels the table has. */
+export function fuse(table: VoteTable, options: FuseOptions = {}): Fusion {
+  const method = options.weights ? fixedWeights(options.weights) : methodOf(options.method ?? DEFAULT_METHOD);
+  const tally = tallyVotes(table, method.voters);
+  const fit = method.fit(tally);
+  return {
+    method: method.name,
+    ...namedWeights(tally, fit),
+    scores: perCandidate(tally, scorePatterns(tally, fit)),
+    ...(fit.note && { note: fit.note }),
+  };
+}

@@ -1,0 +1,27 @@
+import type { Tally, VoterField } from "./tally.js";
+
+/** What a method learned. A no vote counts 0, so with nothing missing a score is the paper's Σ w·y. */
+export interface Fit {
+  /** Per voter: what each yes vote adds. */
+  weights: number[];
+  /** Per voter: what each missing vote adds. */
+  missing: number[];
+  /** What a unit of evidence adds. By default, nothing. */
+  evidence?: number;
+  /** A score per pattern, for a method that is no weighted sum. It may be given another tally of the same voters. */
+  score?(tally: Tally): Float64Array;
+  /** Where the method had to depart from its usual course, and why. */
+  note?: string;
+}
+
+export interface FusionMethod<Name extends string = string> {
+  name: Name;
+  /** One line, for help text and reports. */
+  summary: string;
+  /** Whether an evaluation lets it see labels, and so marks its figures as fitted. `fuse` always shows what there are. */
+  supervised: boolean;
+  /** Which runs share a weight. By default, those of one model. */
+  voters?: VoterField;
+  /** Must cope with any mix of labels, and with patterns that no candidate shows. */
+  fit(tally: Tally): Fit;
+}

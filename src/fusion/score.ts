@@ -1,0 +1,42 @@
+import { ReqfuseError } from "../domain/errors.js";
+import type { Fit } from "./method.js";
+import type { Tally } from "./tally.js";
+
+const DIGITS = 12;
+
+function weightedSums({ voters, patterns, yes, missing, evidence }: Tally, fit: Fit): Float64Array {
+  const width = voters.length;
+  const perEvidence = fit.evidence ?? 0;
+  let reach = Math.abs(perEvidence);
+  voters.forEach(({ runs }, voter) => {
+    reach += runs.length * Math.max(Math.abs(fit.weights[voter] ?? 0), Math.abs(fit.missing[voter] ?? 0));
+  });
+  const scores = new Float64Array(patterns);
+  if (reach === 0) return scores;
+
+  // Weights are cut to the last bit that the largest possible sum can hold. No addition then rounds, so equal vote
+  // counts tie exactly in any order.
+  const bit = 2 ** (Math.ceil(Math.log2(reach)) - 52);
+  for (let voter = 0; voter < width; voter++) {
+    const perYes = Math.round((fit.weights[voter] ?? 0) / bit) * bit;
+    const perMissing = Math.round((fit.missing[voter] ?? 0) / bit) * bit;
+    for (let pattern = 0, cell = voter; pattern < patterns; pattern++, cell += width) {
+      scores[pattern] = (scores[pattern] ?? 0) + perYes * (yes[cell] ?? 0) + perMissing * (missing[cell] ?? 0);
+    }
+  }
+  // Decimal rounding hides that cut: three thirds are 1, and 0.1 + 0.2 ties with 0.3.
+  const scale = 10 ** (DIGITS - Math.round(Math.log10(reach)));
+  for (let pattern = 0; pattern < patterns; pattern++) {
+    scores[pattern] = Math.round(((scores[pattern] ?? 0) + perEvidence * (evidence[pattern] ?? 0)) * scale) / scale + 0;
+  }
+  return scores;
+}
+
+/** A finite score per pattern. */
+export function scorePatterns(tally: Tally, fit: Fit): Float64Array {
+  const scores = fit.score?.(tally) ?? weightedSums(tally, fit);
+  let sound = scores.length === tally.patterns;
+  for (let pattern = 0; pattern < scores.length; pattern++) sound &&= Number.isFinite(scores[pattern]);
+  if (sound) return scores;
+  throw new ReqfuseError("The fusion method did not give every vote pattern a finite score. Check its weights.");
+}

@@ -1,0 +1,136 @@
+import { groupBy } from "../domain/collections.js";
+import type { Run } from "../domain/statement.js";
+import { HALLUCINATED, MISSING, VALID, type VoteTable, YES } from "../domain/votes.js";
+import { ratio, sum } from "../stats/descriptive.js";
+import { distinct } from "../stats/distinct.js";
+
+/** The field of a run that names its voter. The runs of one voter are interchangeable. */
+export type VoterField = keyof Run;
+
+export interface Voter {
+  name: string;
+  /** Its runs, as columns of the vote table. */
+  runs: number[];
+}
+
+/** How many candidates of each label show each pattern. */
+export interface LabelCounts {
+  valid: Int32Array;
+  hallucinated: Int32Array;
+  unlabelled: Int32Array;
+}
+
+/**
+ * A vote table with like candidates pooled. A pattern is a count of yes and of missing votes per voter, with an amount
+ * of evidence. Patterns are far fewer than candidates, and a resample only changes their label counts.
+ */
+export interface Tally extends LabelCounts {
+  /** In order of name, so that nothing depends on the order of the columns. */
+  voters: Voter[];
+  patterns: number;
+  /** Row-major: voter `v` in pattern `p` is at `p * voters.length + v`. */
+  yes: Int32Array;
+  missing: Int32Array;
+  /** Per pattern. */
+  evidence: Float64Array;
+  /** Per candidate. */
+  patternOf: Int32Array;
+}
+
+export function votersOf(runs: Run[], field: VoterField): Voter[] {
+  const groups = groupBy(runs.keys(), (column) => runs[column]?.[field] ?? "");
+  return [...groups.keys()].sort().map((name) => ({ name, runs: groups.get(name) ?? [] }));
+}
+
+function addDigits(keys: Float64Array, { votes, runs }: VoteTable, run: number, digits: Float64Array): void {
+  const width = runs.length;
+  for (let row = 0; row < keys.length; row++) {
+    keys[row] = (keys[row] ?? 0) + (digits[(votes[row * width + run] ?? 0) - MISSING] ?? 0);
+  }
+}
+
+/** Spells each candidate's pattern as one mixed-radix number, renumbering whenever a double would overflow. */
+function patternKeys(table: VoteTable, voters: Voter[]): Float64Array {
+  const keys = new Float64Array(table.candidates.length);
+  const renumber = (numbers: Float64Array): number => {
+    const { ids, values } = distinct(numbers);
+    keys.set(ids);
+    return values.length;
+  };
+  let place = table.evidence ? renumber(table.evidence) : 1;
+  for (const { runs } of voters) {
+    const counts = runs.length + 1;
+    if (place * counts ** 2 > Number.MAX_SAFE_INTEGER) place = renumber(keys);
+    for (const run of runs) addDigits(keys, table, run, Float64Array.of(place * counts, 0, place));
+    place *= counts ** 2;
+  }
+  return keys;
+}
+
+export const noLabelCounts = (patterns: number): LabelCounts => ({
+  valid: new Int32Array(patterns),
+  hallucinated: new Int32Array(patterns),
+  unlabelled: new Int32Array(patterns),
+});
+
+export function countLabels(labels: Int8Array, patternOf: Int32Array, patterns: number): LabelCounts {
+  const { valid, hallucinated, unlabelled } = noLabelCounts(patterns);
+  for (let row = 0; row < labels.length; row++) {
+    const counts = labels[row] === VALID ? valid : labels[row] === HALLUCINATED ? hallucinated : unlabelled;
+    const pattern = patternOf[row] ?? 0;
+    counts[pattern] = (counts[pattern] ?? 0) + 1;
+  }
+  return { valid, hallucinated, unlabelled };
+}
+
+export function tallyVotes(table: VoteTable, field: VoterField = "model"): Tally {
+  const voters = votersOf(table.runs, field);
+  const { ids: patternOf, values } = distinct(patternKeys(table, voters));
+  const patterns = values.length;
+  const yes = new Int32Array(patterns * voters.length);
+  const missing = new Int32Array(yes.length);
+  const evidence = new Float64Array(patterns);
+  for (let pattern = 0, row = 0; pattern < patterns; pattern++) {
+    row = patternOf.indexOf(pattern, row);
+    evidence[pattern] = table.evidence?.[row] ?? 0;
+    let cell = pattern * voters.length;
+    for (const { runs } of voters) {
+      for (const run of runs) {
+        const vote = table.votes[row * table.runs.length + run];
+        if (vote === YES) yes[cell] = (yes[cell] ?? 0) + 1;
+        if (vote === MISSING) missing[cell] = (missing[cell] ?? 0) + 1;
+      }
+      cell++;
+    }
+  }
+  return { voters, patterns, yes, missing, evidence, patternOf, ...countLabels(table.labels, patternOf, patterns) };
+}
+
+/** One voter's yes votes and cast votes, where each pattern counts `mass` times. */
+export function votesOf(tally: Tally, voter: number, mass: Int32Array | Float64Array): { yes: number; cast: number } {
+  const width = tally.voters.length;
+  const runs = tally.voters[voter]?.runs.length ?? 0;
+  let yes = 0;
+  let cast = 0;
+  for (let pattern = 0; pattern < tally.patterns; pattern++) {
+    const times = mass[pattern] ?? 0;
+    yes += times * (tally.yes[pattern * width + voter] ?? 0);
+    cast += times * (runs - (tally.missing[pattern * width + voter] ?? 0));
+  }
+  return { yes, cast };
+}
+
+/** The share of cast votes that are yes, whatever the label. 0 when none is cast. */
+export function yesShare(tally: Tally): number {
+  const { valid, hallucinated, unlabelled } = tally;
+  const all = valid.map((count, pattern) => count + (hallucinated[pattern] ?? 0) + (unlabelled[pattern] ?? 0));
+  const votes = tally.voters.map((_, voter) => votesOf(tally, voter, all));
+  return ratio(sum(votes.map(({ yes }) => yes)), sum(votes.map(({ cast }) => cast)));
+}
+
+/** Spreads a number per pattern over the candidates. */
+export function perCandidate({ patternOf }: Tally, values: Float64Array): Float64Array {
+  const spread = new Float64Array(patternOf.length);
+  for (let row = 0; row < spread.length; row++) spread[row] = values[patternOf[row] ?? 0] ?? 0;
+  return spread;
+}
