@@ -1,0 +1,23 @@
+import { finished } from "node:stream/promises";
+import { type Entry, fromBufferPromise } from "yauzl";
+import { ReqfuseError } from "../domain/errors.js";
+import { LIMITS } from "../domain/limits.js";
+import { type InputFile, megabytes } from "./input-file.js";
+
+/** Refuses a zip, such as a DOCX or an XLSX, that unpacks past the limit. Nothing unpacked is kept in memory. */
+export async function checkArchive({ name, bytes }: InputFile): Promise<void> {
+  const zip = await fromBufferPromise(bytes, { validateEntrySizes: true });
+  const entries: Entry[] = [];
+  let size = 0;
+  for await (const entry of zip.eachEntry()) {
+    entries.push(entry);
+    size += entry.uncompressedSize;
+    if (size > LIMITS.unpackedBytes) {
+      throw new ReqfuseError(`${name} unpacks to over the limit of ${megabytes(LIMITS.unpackedBytes)}. Split it.`, {
+        trouble: "limit",
+      });
+    }
+  }
+  // The sizes above are only what the archive claims. Reading an entry fails as soon as it outgrows its claim.
+  for (const entry of entries) await finished((await zip.openReadStreamPromise(entry)).resume());
+}

@@ -1,0 +1,20 @@
+import { type AnyNode, type ChildNode, DomHandler, type Element, isTag } from "domhandler";
+import { Parser } from "htmlparser2";
+import { LIMITS } from "../domain/limits.js";
+import { tooDeep } from "./input-file.js";
+
+/** Parses HTML or XML. No DTD is read, so no entity is fetched or expanded but the standard ones. */
+export function parseMarkup(text: string, { place, xml = false }: { place: string; xml?: boolean }): ChildNode[] {
+  class BoundedHandler extends DomHandler {
+    override onopentag(name: string, attributes: Record<string, string>): void {
+      if (this.tagStack.length > LIMITS.nesting) throw tooDeep(place);
+      super.onopentag(name, attributes);
+    }
+  }
+  const handler = new BoundedHandler(null, { xmlMode: xml });
+  new Parser(handler, { xmlMode: xml, recognizeSelfClosing: true }).end(text);
+  return handler.root.children;
+}
+
+export const childElements = (parent: Element, ...names: string[]): Element[] =>
+  parent.children.filter((node: AnyNode): node is Element => isTag(node) && names.includes(node.name));

@@ -1,0 +1,132 @@
+import { ReqfuseError } from "../domain/errors.js";
+import { parseCsv, previewsOf } from "./csv.js";
+import { type Columns, describeWanted, headerKey, locateColumns, quoted } from "./header.js";
+import { type InputFile, readInput } from "./input-file.js";
+import { isOfficeFile } from "./signature.js";
+import { textOf } from "./text.js";
+
+export interface Row {
+  /** As a spreadsheet shows it, from 1. */
+  number: number;
+  /** Trimmed, and one for each header. */
+  cells: string[];
+}
+
+export interface Table<Name extends string> {
+  /** The file, with the sheet if it is one of several, for messages. */
+  place: string;
+  header: string[];
+  /** The index of each wanted column that is there. */
+  at: Partial<Record<Name, number>>;
+  /** Those under the header that are not empty. */
+  rows: Row[];
+}
+
+interface Grid {
+  place: string;
+  grid: string[][];
+}
+
+/** How far down the header may be, under titles and notes. */
+const HEADER_ROWS = 50;
+
+/** Reads CSV, TSV or XLSX. Of a workbook, it takes the first sheet that has the wanted columns. */
+export async function readTable<Name extends string>(path: string, wanted: Columns<Name>): Promise<Table<Name>> {
+  const [table] = await tablesIn(await readInput(path), wanted);
+  return table;
+}
+
+/** A table for each sheet that has the wanted columns. With none, the error lists the columns found and wanted. */
+export async function tablesIn<Name extends string>(
+  file: InputFile,
+  wanted: Columns<Name>,
+): Promise<[Table<Name>, ...Table<Name>[]]> {
+  const grids = isOfficeFile(file) ? await workbookGrids(file) : [csvGrid(file, wanted)];
+  const [first, ...others] = grids.flatMap((grid) => tableOf(grid, wanted) ?? []);
+  if (first) return [first, ...others];
+  const found = quoted(widestRow(grids.flatMap(({ grid }) => grid.slice(0, HEADER_ROWS))));
+  throw new ReqfuseError(
+    `${file.name} needs a header row with ${describeWanted(wanted)}, but has ${found || "no cells"}. Rename its columns.`,
+  );
+}
+
+/** The cell of a wanted column. Empty if the table lacks the column. */
+export const cellOf = <Name extends string>({ at }: Table<Name>, row: Row, name: Name): string =>
+  row.cells[at[name] ?? -1] ?? "";
+
+async function workbookGrids(file: InputFile): Promise<Grid[]> {
+  const { sheetsOf } = await import("./xlsx.js");
+  const sheets = await sheetsOf(file);
+  return sheets.map(({ name, grid }) => ({
+    place: sheets.length > 1 ? `${file.name}, sheet ${quoted([name])}` : file.name,
+    grid,
+  }));
+}
+
+/** The separator is the one under which the wanted header appears. */
+function csvGrid<Name extends string>(file: InputFile, wanted: Columns<Name>): Grid {
+  const text = textOf(file);
+  const previews = previewsOf(text, HEADER_ROWS);
+  const [best] = previews
+    .map(({ separator, grid }) => ({ separator, header: findHeader(grid, wanted)?.cells }))
+    .sort((a, b) => (b.header?.length ?? 0) - (a.header?.length ?? 0));
+  if (!best?.header) return { place: file.name, grid: previews.flatMap(({ grid }) => likelyHeader(grid)) };
+  return { place: file.name, grid: parseCsv(text, { place: file.name, separator: best.separator }) };
+}
+
+/** For the message only: the first row that a separator splits at all, or else the first. */
+const likelyHeader = (grid: string[][]): string[][] => [
+  widestRow(grid.filter((cells) => cells.some(Boolean)).slice(0, 1)),
+  grid.find((cells) => cells.filter(Boolean).length > 1 && cells.every((cell) => cell.length < 40)) ?? [],
+];
+
+const widestRow = (grid: string[][]): string[] =>
+  grid.map((cells) => cells.filter(Boolean)).reduce((a, b) => (b.length > a.length ? b : a), []);
+
+function findHeader<Name extends string>(grid: string[][], wanted: Columns<Name>) {
+  for (const [index, cells] of grid.slice(0, HEADER_ROWS).entries()) {
+    const at = locateColumns(cells, wanted);
+    if (at) return { index, at, cells: cells.map(clean) };
+  }
+  return undefined;
+}
+
+function tableOf<Name extends string>({ place, grid }: Grid, wanted: Columns<Name>): Table<Name> | undefined {
+  const found = findHeader(grid, wanted);
+  if (!found) return undefined;
+  const { cells: header, at } = found;
+  refuseTwinColumns(place, header, Object.values(at));
+  const rows: Row[] = [];
+  for (let index = found.index + 1; index < grid.length; index++) {
+    const cells = grid[index] ?? [];
+    for (let column = 0; column < cells.length; column++) cells[column] = clean(cells[column] ?? "");
+    // A header repeats where files were joined, or at the top of each printed page.
+    if (!cells.some(Boolean) || header.every((name, column) => name === cells[column])) continue;
+    const row = { number: index + 1, cells };
+    if (cells.length !== header.length) fit(row, header.length, place);
+    rows.push(row);
+  }
+  return { place, header, at, rows };
+}
+
+function refuseTwinColumns(place: string, header: string[], taken: unknown[]): void {
+  const keys = header.map(headerKey);
+  const twin = header.find((name, column) => taken.includes(column) && keys.lastIndexOf(headerKey(name)) !== column);
+  if (twin) throw new ReqfuseError(`${place} has two columns called ${quoted([twin])}. Rename or remove one.`);
+}
+
+function fit({ number, cells }: Row, width: number, place: string): void {
+  if (cells.slice(width).some(Boolean)) {
+    throw new ReqfuseError(
+      `${place}, row ${number}: it has ${cells.length} cells under ${width} headers. Put quotation marks around a cell that holds the separator.`,
+    );
+  }
+  while (cells.length < width) cells.push("");
+  cells.length = width;
+}
+
+/** Also takes off the apostrophe with which an export keeps a cell from being run as a formula. */
+function clean(cell: string): string {
+  const text = cell.trim();
+  return text[0] === "'" && /^'+[=+\-@\t\n]/.test(text) ? text.slice(1).trim() : text;
+}

@@ -1,0 +1,22 @@
+import readXlsxFile from "read-excel-file/node";
+import { checkArchive } from "./archive.js";
+import { type InputFile, malformed } from "./input-file.js";
+
+export interface Sheet {
+  name: string;
+  /** From the first row of the sheet, empty rows included. */
+  grid: string[][];
+}
+
+export async function sheetsOf(file: InputFile): Promise<Sheet[]> {
+  try {
+    await checkArchive(file);
+    const sheets = await readXlsxFile(file.bytes, { trim: false });
+    return sheets.map(({ sheet, data }) => ({ name: sheet, grid: data.map((row) => row.map(cellText)) }));
+  } catch (error) {
+    throw malformed(file.name, "XLSX", error);
+  }
+}
+
+const cellText = (value: unknown): string =>
+  value instanceof Date ? value.toISOString().slice(0, 10) : String(value ?? "");

@@ -1,0 +1,35 @@
+import { FAILSAFE_SCHEMA, load, mergeTag, nullCoreTag } from "js-yaml";
+import { messageOf, ReqfuseError } from "../domain/errors.js";
+import { LIMITS } from "../domain/limits.js";
+import { malformed, tooDeep } from "./input-file.js";
+
+const SCHEMA = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag);
+
+/** Every scalar but null stays a string, so that the id 5.10 does not become the number 5.1. */
+export function parseYaml(text: string, place: string): unknown {
+  try {
+    const data = load(text, { schema: SCHEMA, maxDepth: LIMITS.nesting + 1 });
+    checkAliases(data, place);
+    return data;
+  } catch (error) {
+    throw messageOf(error).includes("maxDepth") ? tooDeep(place) : malformed(place, "YAML", error);
+  }
+}
+
+/** Aliases let a short file stand for an endless or an enormous tree. */
+function checkAliases(data: unknown, place: string): void {
+  const BYTES_PER_VALUE = 64;
+  let size = 0;
+  const visit = (value: unknown, depth: number): void => {
+    size += BYTES_PER_VALUE + (typeof value === "string" ? value.length : 0);
+    if (size > LIMITS.unpackedBytes) {
+      throw new ReqfuseError(`${place} expands past the size limit. Write out its aliases, or split it.`, {
+        trouble: "limit",
+      });
+    }
+    if (typeof value !== "object" || value === null) return;
+    if (depth > LIMITS.nesting) throw tooDeep(place);
+    for (const child of Object.values(value)) visit(child, depth + 1);
+  };
+  visit(data, 1);
+}
