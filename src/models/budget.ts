@@ -1,0 +1,40 @@
+import { CallFailure } from "../domain/question.js";
+
+/** A hard cap in dollars. A call holds the most that it could cost until its real cost is known. */
+export class Budget {
+  readonly #dollars: number;
+  #spent = 0;
+  readonly #holds = new Set<{ dollars: number }>();
+  readonly #waiting: (() => void)[] = [];
+
+  constructor(dollars: number) {
+    this.#dollars = dollars;
+  }
+
+  /** Waits while calls in flight may yet leave room. Resolves to the function that settles the hold. */
+  async hold(dollars: number): Promise<(cost: number) => void> {
+    while (dollars > 0 && this.#spent + this.#held() + dollars > this.#dollars) {
+      if (this.#spent + dollars > this.#dollars) throw this.#refusal(dollars);
+      await new Promise<void>((wake) => this.#waiting.push(wake));
+    }
+    const hold = { dollars };
+    this.#holds.add(hold);
+    return (cost) => {
+      this.#holds.delete(hold);
+      this.#spent += cost;
+      for (const wake of this.#waiting.splice(0)) wake();
+    };
+  }
+
+  #held(): number {
+    return [...this.#holds].reduce((sum, { dollars }) => sum + dollars, 0);
+  }
+
+  #refusal(dollars: number): CallFailure {
+    const reason =
+      this.#spent > 0
+        ? `Another call could overrun the budget of $${this.#dollars}`
+        : `One call could cost $${dollars.toPrecision(2)}, which is over the budget of $${this.#dollars}`;
+    return new CallFailure("budget", `${reason}. Run again, or raise --budget, to go on.`);
+  }
+}

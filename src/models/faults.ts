@@ -1,0 +1,105 @@
+import { APICallError } from "@ai-sdk/provider";
+import { messageOf, ReqfuseError } from "../domain/errors.js";
+import { CallFailure } from "../domain/question.js";
+import { OversizedReply } from "./model-fetch.js";
+
+export type Setting = "temperature" | "maxOutputTokens" | "schema";
+
+type RefusalKind = "key" | "quota" | "not-found" | "too-long" | "filtered" | "rejected" | "rate-limit" | "server";
+
+/** What went wrong with one attempt, whichever provider it was. */
+export interface Fault {
+  /** `lost` and `runaway` calls may have been billed: one broke off, and the other went on past a limit. */
+  kind: RefusalKind | "setting" | "unreachable" | "certificate" | "unusable" | "lost" | "runaway";
+  /** The server's or the system's own words, which may hold a secret. */
+  said: string;
+  /** What a `setting` fault names. */
+  settings?: Setting[];
+  /** How long the server asked us to wait. */
+  waitSeconds?: number;
+}
+
+/** Providers disagree on status codes, so the words of the body decide where they can. The first match wins. */
+const REFUSALS: readonly [kind: RefusalKind, status: RegExp, words?: RegExp][] = [
+  ["quota", /402/],
+  // Google words a limit per minute just as OpenAI words an empty account, so "quota" alone says nothing.
+  ["quota", /4../, /insufficient_quota|credit balance|billing_hard_limit|usage limits|spend(ing)? (limit|cap)/i],
+  ["quota", /429/, /PerDay|per.day/i],
+  ["too-long", /413/],
+  ["too-long", /429/, /request too large/i],
+  ["rate-limit", /429/],
+  ["filtered", /40[03]/, /content.?(filter|policy|management)|invalid_prompt|flagged|moderation/i],
+  ["key", /40[137]/],
+  ["key", /400/, /api.key/i],
+  ["too-long", /400|422|500/, /context.(length|size|window|limit)|(prompt|input) is too long|input token count/i],
+  ["not-found", /3..|40[45]/],
+  [
+    "not-found",
+    /400/,
+    /invalid.model|unknown.model|model.{0,80}(not.found|not.exist|is invalid)|on-demand throughput/i,
+  ],
+  ["server", /5..|40[89]|42[45]/],
+];
+
+const SETTING_WORDS: readonly [Setting, RegExp][] = [
+  ["temperature", /temperature/i],
+  ["maxOutputTokens", /max(imum)?.?(completion|output|new)?.?tokens/i],
+  ["schema", /response.?(format|mime)|schema|structured.output|json.mode|grammar|output_config|tool.?(use|choice)/i],
+];
+
+const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT|ERR_SSL_)/;
+/** Undici gives neither of these a code of its own. */
+const NEVER_SENT = /^(bad port|Proxy response)/;
+
+export function faultOf(error: unknown): Fault {
+  if (error instanceof ReqfuseError) return { kind: "unusable", said: error.message };
+  if (error instanceof CallFailure) return { kind: "too-long", said: error.message };
+  if (APICallError.isInstance(error) && (error.statusCode ?? 0) >= 300) return refusalOf(error);
+
+  const root = rootCause(error);
+  const code = root instanceof Error && "code" in root ? String(root.code) : "";
+  const said = messageOf(root) || code;
+  if (root instanceof OversizedReply) return { kind: "runaway", said };
+  if (/CERT|UNABLE_TO_VERIFY/.test(code)) return { kind: "certificate", said };
+  if (UNREACHABLE.test(code) || NEVER_SENT.test(said)) return { kind: "unreachable", said };
+  return { kind: "lost", said: code ? `the connection broke (${said})` : `the reply is not in the API's format` };
+}
+
+const rootCause = (error: unknown): unknown =>
+  error instanceof Error && error.cause instanceof Error ? rootCause(error.cause) : error;
+
+function refusalOf({ statusCode, responseBody = "", responseHeaders = {}, message }: APICallError): Fault {
+  const words = wordsOf(responseBody) || message;
+  const said = `HTTP ${statusCode}: ${words}`;
+  // The body has the codes that the words lack. Only its start is searched, since some servers echo the prompt.
+  const evidence = `${words.slice(0, 2000)} ${responseBody.slice(0, 4000)}`;
+  const rule = REFUSALS.find(
+    ([, status, pattern]) => status.test(`${statusCode}`) && (pattern?.test(evidence) ?? true),
+  );
+  if (rule) return { kind: rule[0], said, waitSeconds: waitOf(responseHeaders, responseBody) };
+  const settings = SETTING_WORDS.filter(([, pattern]) => pattern.test(evidence)).map(([setting]) => setting);
+  return { kind: settings.length > 0 ? "setting" : "rejected", said, settings };
+}
+
+/** The message of a JSON error body, wherever the provider keeps it. */
+function wordsOf(body: string): string {
+  try {
+    const parsed = JSON.parse(body);
+    const words: unknown = parsed.error?.message ?? parsed.error ?? parsed.message ?? parsed.detail ?? parsed;
+    return typeof words === "string" ? words : JSON.stringify(words);
+  } catch {
+    return body.trimStart().startsWith("<") ? "" : body;
+  }
+}
+
+/** From `retry-after-ms`, `Retry-After` in seconds or as a date, or Google's `retryDelay`. */
+function waitOf(headers: Record<string, string>, body: string): number | undefined {
+  const after = headers["retry-after"] ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1] ?? "";
+  const readings = [
+    Number(headers["retry-after-ms"]) / 1000,
+    after ? Number(after) : Number.NaN,
+    (Date.parse(after) - Date.now()) / 1000,
+  ];
+  const seconds = readings.find(Number.isFinite);
+  return seconds === undefined ? undefined : Math.max(0, seconds);
+}

@@ -1,0 +1,7 @@
+import { createGoogleGenerativeAI } from "@ai-sdk/google";
+import { modelFetch } from "../model-fetch.js";
+import { sdkTransport } from "../sdk-transport.js";
+import type { Connect } from "../transport.js";
+
+export const connect: Connect = ({ model, url, key }) =>
+  sdkTransport(createGoogleGenerativeAI({ baseURL: url, apiKey: key, fetch: modelFetch })(model));

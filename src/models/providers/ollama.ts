@@ -1,0 +1,74 @@
+import { APICallError } from "@ai-sdk/provider";
+import { z } from "zod";
+import { roughTokens } from "../../domain/question.js";
+import { modelFetch } from "../model-fetch.js";
+import type { Call, Completion, Connect } from "../transport.js";
+import { readLessThanSent } from "../truncation.js";
+
+const Chat = z.object({
+  message: z.object({ content: z.string() }),
+  done_reason: z.string().default("stop"),
+  prompt_eval_count: z.number().optional(),
+  eval_count: z.number().optional(),
+});
+
+/** Ollama reloads the model whenever the context size changes, so the size only grows, and in large steps. */
+const CONTEXT_STEP = 8192;
+/** Tokenisers can spend half as much again as the rough count. */
+const MARGIN = 1.5;
+
+/** Ollama's own API, because its chat-completions one cannot set the context size. */
+export const connect: Connect = ({ model, url: base, key, contextTokens = Number.POSITIVE_INFINITY }) => {
+  const url = `${base.replace(/\/(v1|api)$/, "")}/api/chat`;
+  const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
+  let context = 0;
+  return {
+    async send(call, signal) {
+      context = Math.min(contextTokens, Math.max(context, contextFor(call)));
+      const body = JSON.stringify({ model, ...requestFor(call, context) });
+      const response = await modelFetch(url, { method: "POST", headers, body, signal });
+      if (!response.ok) throw await refusal(response, url);
+      return completionOf(Chat.parse(await response.json()), call);
+    },
+  };
+};
+
+function contextFor({ system, user, maxOutputTokens = CONTEXT_STEP }: Call): number {
+  const needed = (roughTokens(system) + roughTokens(user)) * MARGIN + maxOutputTokens;
+  return Math.ceil(needed / CONTEXT_STEP) * CONTEXT_STEP;
+}
+
+const requestFor = ({ system, user, schema, temperature, maxOutputTokens }: Call, context: number) => ({
+  messages: [
+    { role: "system", content: system },
+    { role: "user", content: user },
+  ],
+  format: schema,
+  stream: false,
+  // Newer servers then refuse a prompt that does not fit. Older ones cut it, which shows in their count.
+  truncate: false,
+  shift: false,
+  options: { num_ctx: context, num_predict: maxOutputTokens, temperature },
+});
+
+function completionOf(chat: z.infer<typeof Chat>, call: Call): Completion {
+  const text = chat.message.content;
+  const inputTokens = chat.prompt_eval_count ?? roughTokens(call.system) + roughTokens(call.user);
+  return {
+    text,
+    finishReason: readLessThanSent(call, inputTokens) ? "prompt-truncated" : chat.done_reason,
+    temperature: call.temperature,
+    usage: { inputTokens, cachedTokens: 0, outputTokens: chat.eval_count ?? roughTokens(text) },
+  };
+}
+
+async function refusal(response: Response, url: string): Promise<APICallError> {
+  return new APICallError({
+    message: response.statusText,
+    url,
+    requestBodyValues: undefined,
+    statusCode: response.status,
+    responseHeaders: Object.fromEntries(response.headers),
+    responseBody: await response.text(),
+  });
+}

@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Question } from "../domain/question.js";
+import type { Budget } from "./budget.js";
+import { type Fault, faultOf } from "./faults.js";
+import type { Recovery } from "./recovery.js";
+import type { Lane } from "./scheduler.js";
+import type { BilledUsage, Call, Completion, Transport } from "./transport.js";
+
+export interface Route {
+  transport: Transport;
+  lane: Lane;
+  recovery: Recovery;
+  budget: Budget | undefined;
+  costOf(usage: BilledUsage): number | null;
+  timeoutSeconds: number;
+  signal: AbortSignal;
+}
+
+interface Errand<Result> {
+  question: Question<unknown>;
+  /** Goes ahead of waiting drafts. */
+  urgent: boolean;
+  /** Called when the turn has come, so that a waiting call holds no copy of anything, and uses what others learnt. */
+  prepare(): Call;
+  /** Called before the turn passes on, so that no further call is sent if the reply cannot be kept. */
+  keep(completion: Completion, call: Call, cost: number | null): Result;
+}
+
+type Outcome = { completion: Completion; cost: number | null } | { fault: Fault };
+
+/** Gets one reply from a model, through its queue, its faults and the budget. */
+export async function send<Result>(route: Route, errand: Errand<Result>): Promise<Result> {
+  const { lane, recovery, signal } = route;
+  const faults: Fault[] = [];
+  for (let urgent = errand.urgent; ; urgent = true) {
+    const turn = await lane.turn({ urgent });
+    let waitMs: number;
+    try {
+      const call = errand.prepare();
+      const outcome = await attemptWithinBudget(route, call);
+      if ("completion" in outcome) {
+        const result = errand.keep(outcome.completion, call, outcome.cost);
+        recovery.succeeded();
+        return result;
+      }
+      signal.throwIfAborted();
+      waitMs = recovery.after(outcome.fault, { call, turn, control: errand.question.control, faults });
+    } finally {
+      turn.release();
+    }
+    if (waitMs > 0) await sleep(waitMs, undefined, { signal }).catch(() => signal.throwIfAborted());
+  }
+}
+
+async function attemptWithinBudget(route: Route, call: Call): Promise<Outcome> {
+  if (!route.budget) return attempt(route, call);
+  const worst = worstCost(route, call);
+  const settle = await route.budget.hold(worst);
+  let spent = 0;
+  try {
+    const outcome = await attempt(route, call);
+    if ("completion" in outcome) spent = outcome.cost ?? worst;
+    else if (outcome.fault.kind === "lost" || outcome.fault.kind === "runaway") spent = worst;
+    return outcome;
+  } finally {
+    settle(spent);
+  }
+}
+
+/** No token is shorter than a byte, so this is a bound and not an estimate. */
+function worstCost({ costOf, recovery }: Route, { system, user, schema, maxOutputTokens }: Call): number {
+  const bytes = Buffer.byteLength(system) + Buffer.byteLength(user + JSON.stringify(schema ?? ""));
+  const usage = { inputTokens: bytes, cachedTokens: 0, cacheWriteTokens: bytes, outputTokens: maxOutputTokens ?? 1 };
+  const worst = costOf(usage) ?? Number.POSITIVE_INFINITY;
+  if (worst > 0 && maxOutputTokens === undefined) {
+    throw recovery.stop("it takes no limit on the length of a reply, so no budget can be kept. Run without --budget.");
+  }
+  return worst;
+}
+
+async function attempt({ transport, lane, costOf, timeoutSeconds, signal }: Route, call: Call): Promise<Outcome> {
+  lane.throwIfClosed();
+  const deadline = new AbortController();
+  const abort = () => deadline.abort();
+  const timer = setTimeout(abort, timeoutSeconds * 1000);
+  signal.addEventListener("abort", abort);
+  try {
+    const completion = await transport.send(call, deadline.signal);
+    return { completion, cost: costOf(completion.usage) };
+  } catch (error) {
+    const hung = deadline.signal.aborted;
+    return { fault: hung ? { kind: "runaway", said: `no reply within ${timeoutSeconds} s` } : faultOf(error) };
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", abort);
+  }
+}
