@@ -1,0 +1,92 @@
+import { VALID } from "../domain/votes.js";
+import { scorePatterns } from "../fusion/score.js";
+import { type Tally, votersOf } from "../fusion/tally.js";
+import { noBits, setBit } from "../stats/bits.js";
+import { mean, quantile, variance } from "../stats/descriptive.js";
+import { type Random, seededRandom } from "../stats/random.js";
+import { blocksOfPatterns } from "./blocks.js";
+import { METRICS, type Metric, NOISE, perMetric, summarise } from "./depths.js";
+import { draftsOf, OWN_FIGURE, type Sample, singleOf } from "./singles.js";
+import { entrantsOf, fitOn, once, type Study, split } from "./study.js";
+
+export const BEST_CONFIGURATION = "best configuration";
+
+/** One approach's figures on each replicate's test part. */
+export type Replicates = Record<Metric, Float64Array>;
+
+/** A paired difference over the replicates. Its range describes them, and is no confidence interval. */
+export interface Spread {
+  mean: number;
+  p05: number;
+  p95: number;
+  /** A tie is no win. */
+  winRate: number;
+  monteCarloError: number;
+}
+
+/** The rows that as many draws with replacement as there are rows all miss. */
+function outOfBag(drawn: Uint8Array, random: Random): number[] {
+  drawn.fill(0);
+  for (let draw = 0; draw < drawn.length; draw++) drawn[Math.floor(random() * drawn.length)] = 1;
+  const rows: number[] = [];
+  for (let row = 0; row < drawn.length; row++) if (drawn[row] === 0) rows.push(row);
+  return rows;
+}
+
+function sampleOf(rows: number[], labels: Int8Array): Sample {
+  const validRows = noBits(labels.length);
+  const hallucinatedRows = noBits(labels.length);
+  let valid = 0;
+  for (const row of rows) {
+    setBit(labels[row] === VALID ? validRows : hallucinatedRows, row);
+    valid += Number(labels[row] === VALID);
+  }
+  return { validRows, hallucinatedRows, valid, hallucinated: rows.length - valid };
+}
+
+/**
+ * The out-of-bag bootstrap. Each method is refitted on the distinct candidates drawn, and scored on the rest. The best
+ * configuration is chosen anew on each test part and for each metric, which favours it.
+ */
+export function bootstrap(study: Study, options: { replicates: number; seed: number }): Record<string, Replicates> {
+  const { table, costs } = study;
+  const random = seededRandom(options.seed);
+  const blank = (): Replicates => perMetric(() => new Float64Array(options.replicates).fill(Number.NEGATIVE_INFINITY));
+  const best = blank();
+  const entrants = entrantsOf(study).map((entrant) => ({ ...entrant, figures: blank() }));
+  const configurations = votersOf(table.runs, "configuration").map((voter) => draftsOf(voter, study.drafted));
+  const drawn = new Uint8Array(table.labels.length);
+
+  for (let replicate = 0; replicate < options.replicates; replicate++) {
+    const rows = outOfBag(drawn, random);
+    const splitOf = once((tally: Tally) => split(tally, table.labels, rows));
+    for (const { method, tally, figures } of entrants) {
+      const { chosen: test, rest: bag } = splitOf(tally);
+      const summary = summarise(blocksOfPatterns(scorePatterns(tally, fitOn(method, tally, bag)), test), costs);
+      for (const metric of METRICS) figures[metric][replicate] = summary[metric];
+    }
+    const sample = sampleOf(rows, table.labels);
+    const singles = configurations.map((drafts) => singleOf(drafts, sample, costs));
+    for (const metric of METRICS) {
+      best[metric][replicate] = Math.max(...singles.map((single) => single[OWN_FIGURE[metric]]));
+    }
+  }
+  return Object.fromEntries([
+    [BEST_CONFIGURATION, best],
+    ...entrants.map(({ method, figures }) => [method.name, figures] as const),
+  ]);
+}
+
+export const differences = (a: Float64Array, b: Float64Array): Float64Array =>
+  a.map((value, replicate) => value - (b[replicate] ?? 0));
+
+export function spreadOf(gains: Float64Array): Spread {
+  const sorted = gains.toSorted();
+  return {
+    mean: mean(gains),
+    p05: quantile(sorted, 0.05),
+    p95: quantile(sorted, 0.95),
+    winRate: gains.filter((gain) => gain > NOISE).length / gains.length,
+    monteCarloError: Math.sqrt(variance(gains) / gains.length),
+  };
+}

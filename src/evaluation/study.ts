@@ -1,0 +1,102 @@
+import { groupBy } from "../domain/collections.js";
+import { VALID, type VoteTable } from "../domain/votes.js";
+import type { Fit, FusionMethod } from "../fusion/method.js";
+import { scorePatterns } from "../fusion/score.js";
+import { type Tally, tallyVotes, type VoterField } from "../fusion/tally.js";
+import type { Bits } from "../stats/bits.js";
+import { type Blocks, blocksOfPatterns, type Counts } from "./blocks.js";
+import { type Costs, type Summary, summarise, youdenWeightOf } from "./depths.js";
+import { draftedBy, type Sample, wholeSample } from "./singles.js";
+
+/** A method, fitted on the whole table. */
+export interface Entrant {
+  method: FusionMethod;
+  tally: Tally;
+  fit: Fit;
+  /** Per pattern. */
+  scores: Float64Array;
+  blocks: Blocks;
+  summary: Summary;
+}
+
+/** What every part of the protocol starts from. Each candidate of its table is labelled. */
+export interface Study {
+  table: VoteTable;
+  sample: Sample;
+  drafted: Bits[];
+  costs: Costs;
+  /** The rows of each control. Empty when the controls are unknown. */
+  controls: number[][];
+  /** Uniform, against which the others are measured. */
+  baseline: Entrant;
+  challengers: Entrant[];
+}
+
+/** Does some work once for each key. */
+export function once<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const done = new Map<Key, Value>();
+  return (key) => {
+    const value = done.get(key) ?? work(key);
+    done.set(key, value);
+    return value;
+  };
+}
+
+/** Methods with the same voters share one tally. */
+export function talliesOf(table: VoteTable): (method: FusionMethod) => Tally {
+  const tallyBy = once((field: VoterField) => tallyVotes(table, field));
+  return (method) => tallyBy(method.voters ?? "model");
+}
+
+/** Fits on the counted candidates alone, hiding their labels from a method that is not supervised. */
+export function fitOn(method: FusionMethod, tally: Tally, { valid, hallucinated }: Counts): Fit {
+  if (method.supervised) return method.fit({ ...tally, valid, hallucinated });
+  const unlabelled = valid.map((count, pattern) => count + (hallucinated[pattern] ?? 0));
+  const none = tally.unlabelled;
+  return method.fit({ ...tally, valid: none, hallucinated: none, unlabelled });
+}
+
+/** Counts the given rows, and the rest, per pattern. */
+export function split(tally: Tally, labels: Int8Array, rows: number[]): { chosen: Counts; rest: Counts } {
+  const chosen = { valid: new Int32Array(tally.patterns), hallucinated: new Int32Array(tally.patterns) };
+  const rest = { valid: tally.valid.slice(), hallucinated: tally.hallucinated.slice() };
+  for (const row of rows) {
+    const pattern = tally.patternOf[row] ?? 0;
+    const to = labels[row] === VALID ? chosen.valid : chosen.hallucinated;
+    const from = labels[row] === VALID ? rest.valid : rest.hallucinated;
+    to[pattern] = (to[pattern] ?? 0) + 1;
+    from[pattern] = (from[pattern] ?? 0) - 1;
+  }
+  return { chosen, rest };
+}
+
+export function studyOf(
+  table: VoteTable,
+  options: { baseline: FusionMethod; challengers: FusionMethod[]; beta: number; costRatio: number },
+): Study {
+  const sample = wholeSample(table);
+  const costs = { beta: options.beta, youdenWeight: youdenWeightOf(sample, options.costRatio) };
+  const tallyFor = talliesOf(table);
+  const enter = (method: FusionMethod): Entrant => {
+    const tally = tallyFor(method);
+    const fit = fitOn(method, tally, tally);
+    const scores = scorePatterns(tally, fit);
+    const blocks = blocksOfPatterns(scores, tally);
+    return { method, tally, fit, scores, blocks, summary: summarise(blocks, costs) };
+  };
+  const { controls = [] } = table;
+  return {
+    table,
+    sample,
+    drafted: draftedBy(table),
+    costs,
+    controls: [...groupBy(controls.keys(), (row) => controls[row]).values()],
+    baseline: enter(options.baseline),
+    challengers: options.challengers.map(enter),
+  };
+}
+
+export const entrantsOf = ({ baseline, challengers }: Study): Entrant[] => [baseline, ...challengers];
+
+export const perEntrant = <Value>(entrants: Entrant[], valueFor: (entrant: Entrant) => Value): Record<string, Value> =>
+  Object.fromEntries(entrants.map((entrant) => [entrant.method.name, valueFor(entrant)]));
