@@ -14,6 +14,8 @@ export interface Description {
   title: string;
   /** In reading order, with distinct ids. */
   passages: Passage[];
+  /** What could not be read, such as a scanned page, each as a sentence for the user. */
+  omissions?: string[];
 }
 
 /** Where a reader finds the passage. */

@@ -1,0 +1,38 @@
+import type { Block } from "../files/blocks.js";
+
+/** The blocks under one heading, on one page. */
+export interface Section {
+  heading: string;
+  page?: number;
+  blocks: Block[];
+}
+
+export function sectionsOf(blocks: Block[]): Section[] {
+  const sections: Section[] = [];
+  let headings: Block[] = [];
+  let open: Section | undefined;
+  for (const [index, block] of blocks.entries()) {
+    if (block.kind === "heading") {
+      const above = headings.filter((heading) => levelOf(heading) < levelOf(block));
+      if (above.length < headings.length) open = undefined;
+      headings = above;
+      // A heading with nothing under it would appear in no passage, so it is read as text.
+      if (leadsSomething(block, blocks[index + 1])) {
+        headings.push(block);
+        open = undefined;
+        continue;
+      }
+    }
+    if (!open || open.page !== block.page) {
+      open = { heading: headings.map(({ text }) => text).join(" › "), page: block.page, blocks: [] };
+      sections.push(open);
+    }
+    open.blocks.push(block);
+  }
+  return sections;
+}
+
+const levelOf = ({ level = 1 }: Block): number => level;
+
+const leadsSomething = (heading: Block, next: Block | undefined): boolean =>
+  next !== undefined && (next.kind !== "heading" || levelOf(next) > levelOf(heading));

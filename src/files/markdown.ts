@@ -1,0 +1,24 @@
+import MarkdownIt from "markdown-it";
+import { LIMITS } from "../domain/limits.js";
+import type { Block } from "./blocks.js";
+import { htmlBlocks, isHtmlTag } from "./html.js";
+
+const FRONT_MATTER = /^---\n(\w[\w-]*:[\s\S]*?)\n---(?=\n|$)/;
+
+/** Line breaks within a paragraph are kept. Front matter is kept as a paragraph. */
+export function markdownBlocks(markdown: string, place: string): Block[] {
+  // The parser silently drops what lies past its own limit, so that is set beyond ours, which refuses aloud.
+  const parser = new MarkdownIt({ html: true, breaks: true, maxNesting: LIMITS.nesting + 10 });
+  parser.renderer.rules.html_inline = parser.renderer.rules.html_block = (tokens, index) =>
+    escapeUnknownTags(tokens[index]?.content ?? "");
+  const body = markdown.replace(FRONT_MATTER, "$1").replace(/^[ \t]*\{%([^\n]*)%\}[ \t]*$/gm, templateTag);
+  return htmlBlocks(parser.render(body), place);
+}
+
+/** In prose, `Bearer <token>` is text and no tag. */
+const escapeUnknownTags = (html: string): string =>
+  html.replace(/<(\/?([a-z][\w-]*))/gi, (tag, rest: string, name: string) => (isHtmlTag(name) ? tag : `&lt;${rest}`));
+
+/** GitBook and Jekyll tags are layout, but for those attributes that name something, such as an API's path. */
+const templateTag = (_line: string, tag: string): string =>
+  `\n${Array.from(tag.matchAll(/\b(?:title|path|method|url)="([^"]*)"/g), ([, value]) => value).join(" ")}\n`;
