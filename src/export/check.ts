@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { blanksIn } from "../domain/blanks.js";
+import type { Control } from "../domain/catalog.js";
+import { byId, unique } from "../domain/collections.js";
+import { type Passage, placeOf } from "../domain/description.js";
+import { ReqfuseError } from "../domain/errors.js";
+import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import { joined, oneLine, printable } from "./plain-text.js";
+import { specificationSchema } from "./specification-schema.js";
+
+export interface Problem {
+  kind: "unaccounted-control" | "stale-requirement" | "unset-parameter";
+  /** The id of the control or the requirement. */
+  subject: string;
+  /** One printable line, which names the subject. */
+  message: string;
+}
+
+/** The description and the catalogue as they are now. What is left out is taken to be unchanged. */
+export interface Current {
+  passages?: Passage[];
+  controls?: Control[];
+}
+
+const laterFormat = z.object({ format: z.int().gt(1) });
+
+export function parseSpecification(json: unknown, file: string): Specification {
+  const { data, error } = specificationSchema.safeParse(json);
+  if (data) return data;
+  if (laterFormat.safeParse(json).success) {
+    throw new ReqfuseError(`${file} was exported by a later version of reqfuse. Upgrade reqfuse to check it.`);
+  }
+  const [cause] = error.issues.map(({ path, message }) => joined([z.core.toDotPath(path), message], ": "));
+  throw new ReqfuseError(`${file} is not a specification (${cause}). Write one with \`reqfuse export --format json\`.`);
+}
+
+const problem = (kind: Problem["kind"], subject: string, message: string): Problem => ({
+  kind,
+  subject,
+  message: oneLine(printable(message)),
+});
+
+/** How each exported control differs from today's catalogue, by id. */
+function controlChanges(exported: Control[], current: Control[]): Map<string, string> {
+  const today = byId(current);
+  const changed = exported.filter(({ id, text }) => today.get(id)?.text !== text);
+  return new Map(changed.map(({ id }) => [id, today.has(id) ? "has changed" : "is no longer in the catalogue"]));
+}
+
+function gapIn(control: ControlAccount, { traced, reworded }: { traced: boolean; reworded: boolean }): string | null {
+  if (control.coverage === "failed") return joined(["drafting failed", control.reason], ": ");
+  if (control.coverage !== "not-applicable") {
+    return control.coverage === "covered" && traced ? null : "it has no accepted requirement";
+  }
+  if (!control.reason?.trim()) return "it is marked not applicable, without a reason";
+  return reworded ? "its text has changed since it was marked not applicable" : null;
+}
+
+function unaccountedControls({ controls, requirements }: Specification, current: Control[]): Problem[] {
+  const traced = new Set(requirements.flatMap((requirement) => requirement.controls));
+  const [exported, today] = [byId(controls), byId(current)];
+  const gaps = controls.map((control) => {
+    const { id, text } = control;
+    return { id, gap: gapIn(control, { traced: traced.has(id), reworded: (today.get(id)?.text ?? text) !== text }) };
+  });
+  const absent = current.filter(({ id }) => !exported.has(id)).map(({ id }) => ({ id, gap: "the export lacks it" }));
+  return [...gaps, ...absent]
+    .filter(({ gap }) => gap !== null)
+    .map(({ id, gap }) => problem("unaccounted-control", id, `Control ${id} is not accounted for: ${gap}`));
+}
+
+function staleRequirements({ controls, requirements }: Specification, current: Current): Problem[] {
+  const passages = current.passages && byId(current.passages);
+  const changes = controlChanges(controls, current.controls ?? controls);
+  return requirements.flatMap((requirement) => {
+    const lost = requirement.passages.filter(({ id }) => passages && !passages.has(id));
+    const reasons = unique([
+      ...requirement.stale,
+      ...lost.map((passage) => `the passage that it cites has changed or gone (${placeOf(passage)})`),
+      ...requirement.controls.filter((id) => changes.has(id)).map((id) => `control ${id} ${changes.get(id)}`),
+    ]);
+    if (reasons.length === 0) return [];
+    return problem("stale-requirement", requirement.id, `${requirement.id} is stale: ${reasons.join("; ")}`);
+  });
+}
+
+const unsetParameters = ({ id, text, blanks }: Requirement): Problem[] =>
+  unique([...blanks, ...blanksIn(text)]).map((name) =>
+    problem("unset-parameter", id, `${id} has no value for the parameter "${name}"`),
+  );
+
+/** Everything that keeps a specification from being complete and current. Empty when it passes. */
+export const checkSpecification = (specification: Specification, current: Current = {}): Problem[] => [
+  ...unaccountedControls(specification, current.controls ?? []),
+  ...staleRequirements(specification, current),
+  ...specification.requirements.flatMap(unsetParameters),
+];

@@ -1,0 +1,38 @@
+import type { Control } from "../domain/catalog.js";
+import type { ControlAccount } from "../domain/specification.js";
+import { counted, joined } from "./plain-text.js";
+
+export const controlName = ({ id, title }: Pick<Control, "id" | "title">): string => joined([id, title], " ");
+
+export const catalogName = ({ catalog }: ControlAccount): string =>
+  joined([catalog.title, catalog.version && `version ${catalog.version}`], ", ");
+
+/** A model's word that a control does not apply never reads like a person's. */
+export function standingOf({ coverage, confirmedBy }: ControlAccount): string {
+  if (coverage === "not-applicable") return confirmedBy === null ? "Not applicable (unconfirmed)" : "Not applicable";
+  return { covered: "Covered", open: "Open", failed: "Failed" }[coverage];
+}
+
+function groundsOf({ coverage, reason, confirmedBy }: ControlAccount): string {
+  const sentence = reason?.trim().replace(/(?<=[\p{L}\p{N})])$/u, ".");
+  switch (coverage) {
+    case "covered":
+      return "";
+    case "open":
+      return "No requirement has been accepted.";
+    case "failed":
+      return joined(["Drafting failed.", sentence], " ");
+    case "not-applicable": {
+      const witness =
+        confirmedBy === null ? "Proposed by models; no person has confirmed it." : `Confirmed by ${confirmedBy}.`;
+      return `${sentence || "No reason was given."} ${witness}`;
+    }
+  }
+}
+
+/** Why the control stands as it does, and how much of its queue is still to be read. */
+export const remarksOn = (control: ControlAccount): string =>
+  joined(
+    [groundsOf(control), control.unread > 0 && `${counted(control.unread, "candidate")} unread or deferred.`],
+    " ",
+  );

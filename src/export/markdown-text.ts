@@ -1,0 +1,15 @@
+/** Braces are for OSCAL's inserts and static site generators, and the dollar for GitHub's mathematics. */
+const ANYWHERE = /[\\`*[\]<>|~#${}]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+
+/** What opens a list, a rule or a heading's underline. */
+const LINE_OPENING = /(?<=^\d{0,9})[.)](?!\S)|^[-+=]/gm;
+
+/** Text that Markdown shows as it is. Its line breaks are kept, and its indentation and empty lines are not. */
+export const markdownText = (text: string): string =>
+  text
+    .replace(ANYWHERE, "\\$&")
+    .replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "))
+    .replace(LINE_OPENING, "\\$&");
+
+/** Each line after the first stays in the same paragraph, quotation or list item. */
+export const hardBreaks = (markdown: string, indent = ""): string => markdown.replaceAll("\n", `\\\n${indent}`);

@@ -1,0 +1,99 @@
+import { groupBy, unique } from "../domain/collections.js";
+import { placeOf } from "../domain/description.js";
+import type { Requirement, Specification } from "../domain/specification.js";
+import { anchorOf, type Block, facts, heading, type Outline, paragraph, separated, table, warning } from "./blocks.js";
+import { catalogName, controlName, remarksOn, standingOf } from "./control-record.js";
+import { clip, oneLine } from "./plain-text.js";
+import { requirementBlocks, requirementLinks } from "./requirement-blocks.js";
+import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
+import { type Trace, tracesOf } from "./trace.js";
+
+const METHOD =
+  "Language models drafted requirements for each control from the system description, in separate runs. " +
+  "reqfuse merged the drafts that say the same into candidates, and ranked those by their support among the runs. " +
+  "A candidate became a requirement only when it was accepted in review. " +
+  "Support shows how far the runs agreed; it is no proof that a requirement is right, or that none is missing.";
+
+const summary = (specification: Specification): Block[] => [
+  facts(summaryFacts(specification)),
+  ...Object.entries(outstandingFacts(specification)).flatMap(([topic, text]) => warning(`${topic}:`, text)),
+];
+
+/** A requirement is set out once, under its own control, and linked from its others. */
+function controlBlocks({ control, requirements }: Trace): Block[] {
+  const isOwn = ({ controls }: Requirement): boolean => controls[0] === control.id;
+  return [
+    heading(2, controlName(control), anchorOf("control", control.id)),
+    ...paragraph(control.text, "quote"),
+    facts({
+      Catalogue: catalogName(control),
+      "Derived from": control.reference ?? "",
+      "See also": requirementLinks(requirements.filter((requirement) => !isOwn(requirement))),
+    }),
+    ...requirements.filter(isOwn).flatMap(requirementBlocks),
+  ];
+}
+
+function requirementsByControl(specification: Specification): Block[] {
+  if (specification.requirements.length === 0) return paragraph("No requirement has been accepted.");
+  const listed = new Set<string | undefined>(specification.controls.map(({ id }) => id));
+  const strays = specification.requirements.filter(({ controls }) => !listed.has(controls[0]));
+  return [
+    ...tracesOf(specification)
+      .filter(({ requirements }) => requirements.length > 0)
+      .flatMap(controlBlocks),
+    ...(strays.length > 0 ? [heading(2, "Outside the selected controls")] : []),
+    ...strays.flatMap(requirementBlocks),
+  ];
+}
+
+function coverage(specification: Specification): Block[] {
+  const rows = tracesOf(specification).map(({ control, requirements }) => {
+    const traced = requirements.length > 0;
+    // An auditor cannot judge an exclusion from an id alone, and these controls are quoted nowhere else.
+    const name = traced
+      ? [{ text: controlName(control), link: anchorOf("control", control.id) }]
+      : controlName({ id: control.id, title: control.title || clip(oneLine(control.text), 160) });
+    return [name, standingOf(control), requirementLinks(requirements), remarksOn(control)];
+  });
+  return rows.length > 0 ? [table({ Control: 28, Status: 17, Requirements: 18, Remarks: 37 }, rows)] : [];
+}
+
+const production = (specification: Specification): Block[] => [
+  ...paragraph(METHOD),
+  facts(productionFacts(specification)),
+];
+
+function citedPassages({ requirements }: Specification): Block[] {
+  const citations = requirements.flatMap((by) => by.passages.map((passage) => ({ ...passage, by })));
+  return [...groupBy(citations, placeOf)].flatMap(([place, cited]) => [
+    heading(3, place, anchorOf("place", place)),
+    ...[...groupBy(cited, ({ text }) => text)].flatMap(([text, same]) => [
+      ...paragraph(text, "quote"),
+      facts({ "Cited by": requirementLinks(unique(same.map(({ by }) => by))) }),
+    ]),
+  ]);
+}
+
+const SECTIONS = {
+  Summary: summary,
+  Requirements: requirementsByControl,
+  "Coverage of the controls": coverage,
+  "How this was produced": production,
+  "Cited passages": citedPassages,
+};
+
+export function outlineOf(specification: Specification): Outline {
+  const sections = Object.entries(SECTIONS)
+    .map(([title, blocksOf]) => ({ title, anchor: anchorOf("section", title), blocks: blocksOf(specification) }))
+    .filter(({ blocks }) => blocks.length > 0);
+  return {
+    title: DOCUMENT_TITLE,
+    subtitle: oneLine(specification.system.title),
+    contents: separated(
+      sections.map(({ title, anchor }) => ({ text: title, link: anchor })),
+      " · ",
+    ),
+    blocks: sections.flatMap(({ title, anchor, blocks }) => [heading(1, title, anchor), ...blocks]),
+  };
+}

@@ -1,0 +1,94 @@
+import { PRIORITIES } from "../domain/candidate.js";
+import { groupBy, unique } from "../domain/collections.js";
+import type { Specification } from "../domain/specification.js";
+import { catalogName, standingOf } from "./control-record.js";
+import { counted, joined } from "./plain-text.js";
+
+export const DOCUMENT_TITLE = "Security requirements specification";
+
+export const documentName = ({ system }: Specification): string => joined([DOCUMENT_TITLE, system.title], ": ");
+
+export const dayOf = (time: string): string => time.slice(0, "YYYY-MM-DD".length);
+
+const countOf = <Item>(items: Item[], test: (item: Item) => boolean): number => items.filter(test).length;
+
+/** Such as "3 high, 1 low". Kinds with a count of 0 are left out. */
+const tally = (counts: [kind: string, count: number][]): string =>
+  counts
+    .filter(([, count]) => count > 0)
+    .map(([kind, count]) => `${count} ${kind}`)
+    .join(", ");
+
+export function summaryFacts({
+  system,
+  updatedAt,
+  requirements,
+  controls,
+  review,
+}: Specification): Record<string, string> {
+  const priorities = [...PRIORITIES, null].map((priority): [string, number] => [
+    priority ?? "with no priority",
+    countOf(requirements, (requirement) => requirement.priority === priority),
+  ]);
+  const standings = [...groupBy(controls, standingOf)].map(([standing, { length }]): [string, number] => [
+    standing.toLowerCase(),
+    length,
+  ]);
+  const { accepted, rejected, duplicates, deferred, open } = review;
+  return {
+    System: system.title,
+    Description: joined([system.files.join(", "), system.version && `version ${system.version}`], ", "),
+    Catalogue: joined(unique(controls.map(catalogName)), "; "),
+    "As of": dayOf(updatedAt),
+    Requirements: joined([String(requirements.length), tally(priorities)], ": "),
+    Controls: joined([String(controls.length), tally(standings.sort(([a], [b]) => (a < b ? -1 : 1)))], ": "),
+    Candidates: joined(
+      [
+        String(review.candidates),
+        tally(Object.entries({ accepted, rejected, duplicate: duplicates, deferred, unread: open })),
+      ],
+      ": ",
+    ),
+  };
+}
+
+/** What a reader must know before relying on the specification, by topic. Empty when nothing is outstanding. */
+export function outstandingFacts({ requirements, controls, review }: Specification): Record<string, string> {
+  const stale = countOf(requirements, ({ stale }) => stale.length > 0);
+  const blank = countOf(requirements, ({ blanks }) => blanks.length > 0);
+  const uncovered = countOf(controls, ({ coverage }) => coverage === "open" || coverage === "failed");
+  const unconfirmed = countOf(
+    controls,
+    ({ coverage, confirmedBy }) => coverage === "not-applicable" && confirmedBy === null,
+  );
+  const unread = review.open + review.deferred;
+  const topics: [topic: string, count: number, text: string][] = [
+    [
+      "Stale",
+      stale,
+      `${counted(stale, "requirement")} accepted before a change to the description or the catalogue, and not confirmed since.`,
+    ],
+    ["Values to set", blank, `${counted(blank, "requirement")} with a value that nobody has given yet.`],
+    ["Not covered", uncovered, `${counted(uncovered, "control")} with neither a requirement nor an exclusion.`],
+    ["Unconfirmed", unconfirmed, `${counted(unconfirmed, "control")} excluded on the word of models alone.`],
+    [
+      "Left unread",
+      unread,
+      `${unread} of ${counted(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
+    ],
+  ];
+  return Object.fromEntries(topics.filter(([, count]) => count > 0).map(([topic, , text]) => [topic, text]));
+}
+
+export function productionFacts({ production, requirements, project }: Specification): Record<string, string> {
+  const models = [...groupBy(production.runs, ({ model }) => model)];
+  return {
+    "Drafted by": models.map(([model, runs]) => `${model} (${counted(runs.length, "run")})`).join(", "),
+    Drafts: String(production.statements),
+    "Merged by": production.mergers.map((merger) => (merger === "text" ? "text similarity" : merger)).join(", "),
+    Critics: production.critics.join(", "),
+    "Ranked by": production.method,
+    "Accepted by": unique(requirements.map(({ acceptedBy }) => acceptedBy)).join(", "),
+    Project: project,
+  };
+}

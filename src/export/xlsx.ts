@@ -1,0 +1,171 @@
+import { byId, groupBy, unique } from "../domain/collections.js";
+import { placeOf } from "../domain/description.js";
+import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import { catalogName, remarksOn, standingOf } from "./control-record.js";
+import { counted, joined } from "./plain-text.js";
+import { REQUIREMENT_FIELDS, type RequirementField, recorderFor, tracedId } from "./requirement-record.js";
+import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
+import { type Trace, tracesOf } from "./trace.js";
+import { type Column, type Row, type Sheet, writeWorkbook } from "./workbook.js";
+
+const WIDTHS: Partial<Record<RequirementField, number>> = {
+  id: 11,
+  title: 24,
+  text: 60,
+  stale: 24,
+  priority: 11,
+  verification: 40,
+  catalog: 26,
+  passages: 90,
+  accepted_at: 25,
+  notes: 36,
+};
+
+const columns = (widths: Record<string, number>): Column[] =>
+  Object.entries(widths).map(([header, width]) => ({ header, width }));
+
+const needsWork = ({ stale, blanks }: Requirement): boolean => stale.length + blanks.length > 0;
+
+function summarySheet(specification: Specification): Sheet {
+  const rows = (facts: Record<string, string>, warning = false): Row[] =>
+    Object.entries(facts)
+      .filter(([, text]) => text)
+      .map((cells) => ({ cells, warning }));
+  return {
+    name: "Summary",
+    note: DOCUMENT_TITLE,
+    columns: columns({ Topic: 18, Summary: 110 }),
+    rows: [
+      ...rows(summaryFacts(specification)),
+      ...rows(outstandingFacts(specification), true),
+      ...rows(productionFacts(specification)),
+    ],
+  };
+}
+
+const requirementsSheet = (specification: Specification): Sheet => ({
+  name: "Requirements",
+  frozenColumns: 1,
+  columns: REQUIREMENT_FIELDS.map(({ name, label }) => ({ header: label, width: WIDTHS[name] ?? 18 })),
+  rows: specification.requirements.map(recorderFor(specification)).map((record) => ({
+    cells: REQUIREMENT_FIELDS.map(({ name }) => record[name]),
+    warning: Boolean(record.stale || record.blanks),
+  })),
+});
+
+function requirementToControl({ requirements, controls }: Specification): Sheet {
+  const accounts = byId(controls);
+  const rowsOf = (requirement: Requirement): Row[] =>
+    requirement.controls.map((id) => {
+      const control = accounts.get(id);
+      const about = control ? [control.title ?? "", catalogName(control)] : ["", "Outside the selected controls"];
+      const places = unique(requirement.passages.map(placeOf)).join("\n");
+      return {
+        cells: [requirement.id, requirement.text, id, ...about, places, requirement.stale.join("; ")],
+        warning: needsWork(requirement),
+      };
+    });
+  return {
+    name: "Requirement to control",
+    columns: columns({
+      Requirement: 15,
+      Wording: 60,
+      Control: 12,
+      "Control title": 28,
+      Catalogue: 26,
+      Source: 36,
+      Stale: 24,
+    }),
+    rows: requirements.flatMap(rowsOf),
+  };
+}
+
+function controlToRequirement(traces: Trace[]): Sheet {
+  const rowsOf = ({ control, requirements }: Trace): Row[] => {
+    const lead = [control.id, control.title ?? "", standingOf(control)];
+    if (requirements.length === 0) return [{ cells: [...lead, "", "", "", ""], warning: isUnsettled(control) }];
+    return requirements.map((requirement) => ({
+      cells: [
+        ...lead,
+        requirement.id,
+        requirement.text,
+        requirement.implementation ?? "",
+        requirement.stale.join("; "),
+      ],
+      warning: needsWork(requirement),
+    }));
+  };
+  return {
+    name: "Control to requirement",
+    columns: columns({
+      Control: 12,
+      "Control title": 28,
+      Status: 18,
+      Requirement: 15,
+      Wording: 60,
+      Implementation: 18,
+      Stale: 24,
+    }),
+    rows: traces.flatMap(rowsOf),
+  };
+}
+
+const isUnsettled = ({ coverage, confirmedBy }: ControlAccount): boolean =>
+  coverage === "not-applicable" ? confirmedBy === null : coverage !== "covered";
+
+function inclusionOf(control: ControlAccount): string {
+  if (control.coverage === "not-applicable") return isUnsettled(control) ? "No (unconfirmed)" : "No";
+  return control.coverage === "covered" ? "Yes" : "Undecided";
+}
+
+/** The status that all of a control's requirements share, or how many have each. */
+function implementationOf(requirements: Requirement[]): string {
+  const groups = [...groupBy(requirements, ({ implementation }) => implementation ?? "not recorded")];
+  return groups.map(([status, { length }]) => (groups.length > 1 ? `${length} ${status}` : status)).join(", ");
+}
+
+const statementOfApplicability = (traces: Trace[]): Sheet => ({
+  name: "Statement of Applicability",
+  frozenColumns: 1,
+  columns: columns({
+    Control: 12,
+    Title: 26,
+    "Control text": 50,
+    Included: 17,
+    Why: 44,
+    Requirements: 22,
+    Implementation: 18,
+    Catalogue: 26,
+  }),
+  rows: traces.map(({ control, requirements }) => ({
+    cells: [
+      control.id,
+      control.title ?? "",
+      control.text,
+      inclusionOf(control),
+      joined(
+        [
+          requirements.length > 0 && `It gives rise to ${counted(requirements.length, "accepted requirement")}.`,
+          remarksOn(control),
+        ],
+        " ",
+      ),
+      requirements.map(tracedId).join(", "),
+      implementationOf(requirements),
+      catalogName(control),
+    ],
+    warning: isUnsettled(control) || requirements.some(needsWork),
+  })),
+});
+
+/** The traceability matrix has a row per link, in each direction: a grid would be nearly empty, and cannot be filtered. */
+export function writeXlsx(specification: Specification): Promise<Uint8Array> {
+  const traces = tracesOf(specification);
+  return writeWorkbook([
+    summarySheet(specification),
+    requirementsSheet(specification),
+    requirementToControl(specification),
+    controlToRequirement(traces),
+    statementOfApplicability(traces),
+  ]);
+}
