@@ -1,5 +1,7 @@
 export interface Control {
   id: string;
+  /** Its id in an OSCAL catalogue, such as "ac-2.1" for AC-2(1). */
+  sourceId?: string;
   /** May hold `{placeholders}`, which a run binds to the system's own elements. */
   text: string;
   title?: string;
@@ -17,3 +19,10 @@ export interface Catalog {
   version: string;
   controls: Control[];
 }
+
+/** A control as every prompt shows it. */
+export const renderControl = ({ id, title, text }: Control): string =>
+  `<control id=${JSON.stringify(id)}>\n${[title, text].filter(Boolean).join("\n")}\n</control>`;
+
+/** The id of a control that its file gives none: C01, C02 and so on. */
+export const numberedControlId = (number: number): string => `C${String(number).padStart(2, "0")}`;

@@ -83,12 +83,16 @@ const likelyHeader = (grid: string[][]): string[][] => [
 const widestRow = (grid: string[][]): string[] =>
   grid.map((cells) => cells.filter(Boolean)).reduce((a, b) => (b.length > a.length ? b : a), []);
 
+/** The first row with the most wanted columns, since a note above the header may happen to name one. */
 function findHeader<Name extends string>(grid: string[][], wanted: Columns<Name>) {
-  for (const [index, cells] of grid.slice(0, HEADER_ROWS).entries()) {
-    const at = locateColumns(cells, wanted);
-    if (at) return { index, at, cells: cells.map(clean) };
-  }
-  return undefined;
+  const [best] = grid
+    .slice(0, HEADER_ROWS)
+    .flatMap((cells, index) => {
+      const at = locateColumns(cells, wanted);
+      return at ? { index, at, cells: cells.map(clean), found: Object.keys(at).length } : [];
+    })
+    .sort((a, b) => b.found - a.found);
+  return best;
 }
 
 function tableOf<Name extends string>({ place, grid }: Grid, wanted: Columns<Name>): Table<Name> | undefined {

@@ -1,0 +1,25 @@
+import type { Control } from "../domain/catalog.js";
+
+/** A control, and where its file has it, for the message about a duplicate id. */
+export type Entry = Control & { place: string };
+
+/** A catalogue as its format gives it, before the checks that all formats share. */
+export interface Listing {
+  title?: string;
+  version?: string;
+  entries: Entry[];
+}
+
+export interface Context {
+  /** The path or URL, for messages. */
+  name: string;
+  /** Loads the catalogue that the user gave for a profile. */
+  loadBase?: () => Promise<{ name: string; data: unknown }>;
+}
+
+/** A catalogue format that comes as JSON, YAML or XML. */
+export interface Format {
+  name: string;
+  recognises(data: unknown): boolean;
+  read(data: unknown, context: Context): Promise<Listing>;
+}

@@ -1,0 +1,38 @@
+import { isRecord } from "../files/json.js";
+import type { Format } from "./format.js";
+
+const has = (data: unknown, key: string): boolean => isRecord(data) && key in data;
+
+/** The first that recognises a file reads it. */
+export const FORMATS: Format[] = [
+  {
+    name: "an OSCAL catalogue",
+    recognises: (data) => has(data, "catalog"),
+    read: async (data, context) => (await import("./oscal-catalog.js")).readOscalCatalog(data, context),
+  },
+  {
+    name: "an OSCAL profile",
+    recognises: (data) => has(data, "profile"),
+    read: async (data, context) => (await import("./oscal-profile.js")).readOscalProfile(data, context),
+  },
+  {
+    name: "ASVS",
+    recognises: (data) => has(data, "Requirements"),
+    read: async (data, context) => (await import("./asvs.js")).readAsvs(data, context),
+  },
+  {
+    name: "MASVS",
+    recognises: (data) => has(data, "groups"),
+    read: async (data, context) => (await import("./masvs.js")).readMasvs(data, context),
+  },
+  {
+    name: "a list of norms with their nfrs",
+    recognises: (data) => Array.isArray(data) && has(data[0], "nfrs"),
+    read: async (data, context) => (await import("./study.js")).readStudyTemplates(data, context),
+  },
+  {
+    name: "a list of objects with an id and a text",
+    recognises: (data) => Array.isArray(data) || has(data, "requirements") || has(data, "controls"),
+    read: async (data, context) => (await import("./rows.js")).readRecords(data, context),
+  },
+];

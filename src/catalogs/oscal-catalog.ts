@@ -1,0 +1,58 @@
+import { inShape } from "../files/shape.js";
+import type { Context, Entry, Listing } from "./format.js";
+import { catalogDocument, type OscalControl, type OscalGroup, type Parameter } from "./oscal-schema.js";
+import { labelOf, statementOf } from "./oscal-statement.js";
+
+/** An OSCAL catalogue without its nesting. */
+export interface FlatCatalog {
+  name: string;
+  title?: string;
+  version?: string;
+  controls: { control: OscalControl; family?: string }[];
+  /** By id. A control may insert another's parameter, or its group's. */
+  parameters: Map<string, Parameter>;
+}
+
+export function readOscalCatalog(data: unknown, { name }: Context): Listing {
+  const catalog = flatten(data, name);
+  return { title: catalog.title, version: catalog.version, entries: entriesOf(catalog) };
+}
+
+export function flatten(data: unknown, name: string): FlatCatalog {
+  const { catalog } = inShape(catalogDocument, data, { place: name, kind: "an OSCAL catalogue" });
+  const flat: FlatCatalog = { name, ...catalog.metadata, controls: [], parameters: new Map() };
+  const visit = (node: OscalGroup, family: string | undefined): void => {
+    for (const parameter of node.params ?? []) flat.parameters.set(parameter.id, parameter);
+    for (const control of node.controls ?? []) {
+      flat.controls.push({ control, family });
+      visit(control, family);
+    }
+    for (const group of node.groups ?? []) visit(group, family ?? labelOf(group.props) ?? group.id ?? group.title);
+  };
+  visit(catalog, undefined);
+  return flat;
+}
+
+/** The controls in force. One that has no statement only heads its children, and is left out. */
+export function entriesOf({ name, controls, parameters }: FlatCatalog): Entry[] {
+  const live = controls.filter(({ control }) => !isWithdrawn(control));
+  const labels = live.map(({ control }) => labelOf(control.props) ?? control.id);
+  // Some catalogues restart their labels in each group, so that only the ids tell controls apart.
+  const useLabels = new Set(labels).size === labels.length;
+  return live
+    .map(({ control, family }, index) => {
+      const id = (useLabels && labels[index]) || control.id;
+      return {
+        place: `${name}, control ${index + 1}`,
+        id,
+        sourceId: control.id,
+        text: statementOf(control, parameters, name),
+        title: control.title,
+        family: family && id.startsWith(family.toUpperCase()) ? family.toUpperCase() : family,
+      };
+    })
+    .filter(({ text }) => text);
+}
+
+const isWithdrawn = ({ props = [] }: OscalControl): boolean =>
+  props.some(({ name, value }) => name === "status" && value.toLowerCase() === "withdrawn");

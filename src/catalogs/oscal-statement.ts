@@ -1,0 +1,54 @@
+import { ReqfuseError } from "../domain/errors.js";
+import type { OscalControl, Parameter, Part, Properties } from "./oscal-schema.js";
+import { withoutLinks } from "./wording.js";
+
+/** Before OSCAL 1.0, an insertion held the parameter's id alone. */
+const INSERT = /\{\{\s*(?:insert:\s*param\s*,\s*)?([^\s{}]+)\s*\}\}/g;
+
+/** Several times what the fullest control of NIST 800-53 needs. More means that parameters insert each other. */
+const MOST_INSERTS = 500;
+
+/** The label that people cite, such as AC-2(1), or 03.01.01 from "Account Management (03.01.01)". */
+export function labelOf(props: Properties = []): string | undefined {
+  const label = props.find((prop) => prop.name === "label" && !prop.class)?.value.trim();
+  return label && /^\S+$/.test(label) ? label : /\s\(([^\s()]*\d[^\s()]*)\)$/.exec(label ?? "")?.[1];
+}
+
+/** The statement's parts, one to a line, with each parameter as its value or else as a `{placeholder}`. */
+export function statementOf(control: OscalControl, parameters: Map<string, Parameter>, file: string): string {
+  let inserts = 0;
+  const expand = (prose: string, nested: boolean): string =>
+    prose.replace(INSERT, (_insert, id: string) => {
+      if (++inserts > MOST_INSERTS) {
+        throw new ReqfuseError(`${file}: the parameters of ${control.id} insert each other without end. Mend ${id}.`);
+      }
+      const parameter = parameters.get(id) ?? { id };
+      const value = setValueOf(parameter);
+      if (value) return expand(value, nested);
+      const placeholder = expand(placeholderOf(parameter), true).replace(/\s+/g, " ").replaceAll(" ;", ";").trim();
+      // Placeholders do not nest, so one within a choice takes other brackets.
+      return nested ? `[${placeholder}]` : `{${placeholder}}`;
+    });
+  const statements = (control.parts ?? []).filter(({ name }) => name === "statement");
+  return withoutLinks(expand(statements.flatMap((part) => linesOf(part, 0)).join("\n"), false));
+}
+
+function linesOf({ name, prose = "", props, parts = [] }: Part, depth: number): string[] {
+  if (/^(assessment|guidance|objective)/.test(name)) return [];
+  const marker = name === "statement" ? "" : markerOf(props);
+  const line = [marker, prose.trim().replace(/\n\s*\n/g, "\n")].filter(Boolean).join(" ");
+  const below = parts.flatMap((part) => linesOf(part, name === "statement" ? depth : depth + 1));
+  return line ? ["  ".repeat(depth) + line, ...below] : below;
+}
+
+/** An item's label, such as "a." or "(1)". One that spells out its whole path is cut to the last step. */
+const markerOf = (props: Properties): string => labelOf(props)?.replace(/^.+\.(\w+)$/, "$1.") ?? "";
+
+/** FedRAMP's profiles state their values as constraints. */
+const setValueOf = ({ values = [], constraints = [] }: Parameter): string =>
+  values.join(", ") || constraints.flatMap(({ description }) => description?.trim() || []).join("; ");
+
+function placeholderOf({ id, label, usage, select }: Parameter): string {
+  if (!select?.choice?.length) return label || usage || id;
+  return `${select["how-many"] === "one-or-more" ? "one or more of" : "one of"}: ${select.choice.join("; ")}`;
+}

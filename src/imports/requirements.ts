@@ -1,0 +1,88 @@
+import type { Control } from "../domain/catalog.js";
+import { unique } from "../domain/collections.js";
+import { ReqfuseError } from "../domain/errors.js";
+import { overlap } from "../text/overlap.js";
+import type { Entry } from "./columns.js";
+import { ControlIndex } from "./control-index.js";
+import type { ImportedRequirements } from "./imported.js";
+
+/** A requirement as the team's file has it. */
+export interface Listed {
+  reference?: string;
+  text: string;
+  /** The id that the file gives its control. */
+  control?: string;
+  /** The headings above it, or its control's text, nearest first. */
+  headings: string[];
+}
+
+/** Half of the content words in common: a control reworded, and not merely one on the same subject. */
+const CLOSE = 0.5;
+const UNFILED = "Requirements that the team has filed under no control.";
+
+export function listedIn({ field, place }: Entry): Listed {
+  const [reference, text, control] = [field("id"), field("text"), field("control")];
+  if (!text) throw new ReqfuseError(`${place} has no text. Fill it in, or remove the row.`);
+  return { reference, text, control, headings: [field("controlText")].filter(Boolean) };
+}
+
+/** Files each requirement under a known control, or else under a new one made of its nearest heading. */
+export function requirementsFrom(listed: Listed[], file: string, known: Control[]): ImportedRequirements {
+  if (listed.length === 0) {
+    throw new ReqfuseError(
+      `${file} holds no requirement. Give each as a numbered paragraph, a list item or a table's row.`,
+    );
+  }
+  const index = new ControlIndex(known);
+  const matched = matchHeadings(unique(listed.flatMap(({ headings }) => headings)), index, known);
+  const controlOf = ({ control, headings }: Listed): Control => {
+    if (control) return namedControl(control, headings[0], index);
+    const text = withoutNumber(headings[0] ?? UNFILED);
+    return headings.map((heading) => matched.get(heading)).find(Boolean) ?? index.byText(text) ?? index.add(text);
+  };
+  const requirements = listed.map((requirement) => {
+    const { reference, text } = requirement;
+    return { ...(reference && { reference }), control: controlOf(requirement).id, text };
+  });
+  return { kind: "requirements", requirements, controls: index.added };
+}
+
+/** A cell may hold an id, several (of which the first counts), or a control's words. */
+function namedControl(cell: string, text: string | undefined, index: ControlIndex): Control {
+  const found = index.byId(cell) ?? index.byId(cell.split(/[,;\n]/, 1)[0]?.trim() ?? "") ?? matchHeading(cell, index);
+  if (found) return found;
+  return /\s/.test(cell) ? index.add(text ?? cell) : index.add(text ?? cell, cell);
+}
+
+/**
+ * Where most headings are numbered by their control's place in the catalogue, a heading that was reworded past
+ * recognition is matched by its number too.
+ */
+function matchHeadings(headings: string[], index: ControlIndex, known: Control[]): Map<string, Control | undefined> {
+  const matched = new Map(headings.map((heading) => [heading, matchHeading(heading, index)]));
+  const inPlace = (heading: string): Control | undefined => known[Number(/^(\d+)[.)]? /.exec(heading)?.[1]) - 1];
+  const numbered = headings.filter(inPlace);
+  if (numbered.filter((heading) => matched.get(heading) === inPlace(heading)).length > numbered.length / 2) {
+    for (const heading of numbered) matched.set(heading, matched.get(heading) ?? inPlace(heading));
+  }
+  return matched;
+}
+
+function matchHeading(heading: string, index: ControlIndex): Control | undefined {
+  const text = withoutNumber(heading);
+  return citedIn(heading, index) ?? index.byText(text) ?? index.closest(text, CLOSE);
+}
+
+/** An opening number, as in "5.1 Scope", may be the document's own, so it counts only if the words agree too. */
+function citedIn(heading: string, index: ControlIndex): Control | undefined {
+  for (const { 0: token, index: at } of heading.matchAll(/[\p{L}\d][\p{L}\d._-]*(?:\(\d+\))?/gu)) {
+    const id = token.replace(/\.$/, "");
+    const control = /\d/.test(id) ? (index.byId(id) ?? index.byId(id.replace(/^A\./, ""))) : undefined;
+    if (!control) continue;
+    const isCertain = /\p{L}/u.test(id) || heading === token || (at > 0 && id.includes("."));
+    if (isCertain || overlap(heading, `${control.title ?? ""} ${control.text}`) > 0) return control;
+  }
+  return undefined;
+}
+
+const withoutNumber = (heading: string): string => heading.replace(/^\d+(\.\d+)*[.)]? /, "");
