@@ -21,6 +21,8 @@ export interface PoolOptions {
   budget?: number;
   signal?: AbortSignal;
   env?: Environment;
+  /** What the path of a `local:` model is relative to. Defaults to the current folder. */
+  folder?: string;
   /** How long one attempt may take. */
   timeoutSeconds?: number;
   /** The first wait after a fault. All later ones are multiples of it. */
@@ -49,7 +51,7 @@ const ONE_TOKEN = { inputTokens: 1, cachedTokens: 0, outputTokens: 1 };
 
 /** The models of one command, with their queues, their budget and their ledger. */
 export function createPool(options: PoolOptions): Pool {
-  const { env = process.env, backoffMs = 100, onEvent: emit = () => {} } = options;
+  const { env = process.env, folder = ".", backoffMs = 100, onEvent: emit = () => {} } = options;
   const budget = options.budget === undefined ? undefined : new Budget(options.budget);
   const endpoints = new Map<string, Endpoint>();
   const models = new Map<string, Promise<Model>>();
@@ -82,7 +84,7 @@ export function createPool(options: PoolOptions): Pool {
     const { account, load } = PROVIDERS[spec.provider];
     const credentials = credentialsFor(spec, env);
     if (budget && costOf(spec, ONE_TOKEN, price) === null) throw unknownPrice(spec);
-    const connection = { model: spec.model, url: urlOf(spec, env) ?? "", contextTokens, ...credentials };
+    const connection = { model: spec.model, url: urlOf(spec, env) ?? "", folder, contextTokens, ...credentials };
     const transport = await (await load()).connect(connection);
     transports.push(transport);
 

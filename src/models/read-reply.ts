@@ -8,7 +8,10 @@ import { lenient } from "./reply-schema.js";
  * Of several different answers, only one that ends the reply counts: otherwise any of them could be an example.
  */
 export function readReply<Answer>(text: string, schema: ZodType<Answer>): Answer | undefined {
-  const answers = objectsOutsideReasoning(text).flatMap(({ value, end }) => {
+  const objects = objectsOutsideReasoning(text);
+  // An answer that breaks off must not hand its place to a sketch that came before it.
+  if (objects.at(-1)?.value === undefined) return undefined;
+  const answers = objects.flatMap(({ value, end }) => {
     const result = lenient(schema).safeParse(value);
     return result.success ? [{ answer: result.data, end }] : [];
   });
@@ -19,18 +22,19 @@ export function readReply<Answer>(text: string, schema: ZodType<Answer>): Answer
 }
 
 interface Found {
+  /** Undefined where an object starts and is not JSON. */
   value: unknown;
   end: number;
 }
 
-/** Each false start costs a scan, so a limit on them keeps the time in step with the length. */
-const MOST_FALSE_STARTS = 200;
+/** An object that never ends costs a scan of all the rest, so a limit keeps the time in step with the length. */
+const MOST_OBJECTS = 200;
 
 function objectsOutsideReasoning(text: string): Found[] {
   const marks = /(?<object>\{\s*["}])|[<[](?<closing>\/)?(?:think|thinking|thought|reasoning)[>\]]/gi;
   let found: Found[] = [];
   let reasoning = false;
-  let falseStarts = 0;
+  let starts = 0;
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
     if (!mark.groups?.object) {
       // Some chat templates open the block themselves, so a lone closing tag disowns all that came before it.
@@ -41,7 +45,8 @@ function objectsOutsideReasoning(text: string): Found[] {
       if (object) {
         found.push(object);
         marks.lastIndex = object.end;
-      } else if (++falseStarts > MOST_FALSE_STARTS) return [];
+      } else found.push({ value: undefined, end: mark.index });
+      if (++starts > MOST_OBJECTS) return [];
     }
   }
   return found;

@@ -10,8 +10,8 @@ export interface ModelSpec {
   name: string;
 }
 
-/** Model names may hold an `@` too, so only one that is followed by a scheme, or by a host and port, starts a URL. */
-const URL_MARK = /@(?=[a-z][a-z\d+.-]*:\/\/|[^\s@/:]+:\d+(?:\/|$))/i;
+/** Model names may hold an `@` too, so one starts a URL only if a colon or a dotted host follows it. */
+const URL_MARK = /@(?=[^@/]*:|[\w.-]+\.(?!gguf$)[a-z]{2,}(?:[/\s]|$)|localhost|\d+(?:\.\d+){3})/i;
 
 /** Reads `provider:name[@URL]`. No error repeats the URL, which may hold a secret. */
 export function parseSpec(text: string): ModelSpec {

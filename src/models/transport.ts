@@ -40,6 +40,8 @@ export interface Connection {
   /** Empty when the endpoint has none. */
   key: string;
   env: Environment;
+  /** What a file's path is relative to. */
+  folder: string;
   contextTokens: number | undefined;
 }
 
