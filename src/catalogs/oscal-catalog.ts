@@ -15,7 +15,7 @@ export interface FlatCatalog {
 
 export function readOscalCatalog(data: unknown, { name }: Context): Listing {
   const catalog = flatten(data, name);
-  return { title: catalog.title, version: catalog.version, entries: entriesOf(catalog) };
+  return { title: catalog.title?.replaceAll("*", ""), version: catalog.version, entries: entriesOf(catalog) };
 }
 
 export function flatten(data: unknown, name: string): FlatCatalog {
@@ -33,7 +33,7 @@ export function flatten(data: unknown, name: string): FlatCatalog {
   return flat;
 }
 
-/** The controls in force. One that has no statement only heads its children, and is left out. */
+/** The controls in force. One that has no wording, because it only heads its children, is left out. */
 export function entriesOf({ name, controls, parameters }: FlatCatalog): Entry[] {
   const live = controls.filter(({ control }) => !isWithdrawn(control));
   const labels = live.map(({ control }) => labelOf(control.props) ?? control.id);

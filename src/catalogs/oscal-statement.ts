@@ -29,9 +29,24 @@ export function statementOf(control: OscalControl, parameters: Map<string, Param
       // Placeholders do not nest, so one within a choice takes other brackets.
       return nested ? `[${placeholder}]` : `{${placeholder}}`;
     });
-  const statements = (control.parts ?? []).filter(({ name }) => name === "statement");
-  return withoutLinks(expand(statements.flatMap((part) => linesOf(part, 0)).join("\n"), false));
+  return withoutLinks(expand(proseOf(control), false)).replace(/\} ([;,.])/g, "}$1");
 }
+
+/**
+ * Some published controls have an empty statement, as 29 do in NIST's 800-171. Rather than vanish, such a control is
+ * worded by its title and its objectives, unless it only heads other controls.
+ */
+function proseOf({ id, title = id, parts = [], controls = [] }: OscalControl): string {
+  const lines = parts.filter(({ name }) => name === "statement").flatMap((part) => linesOf(part, 0));
+  if (lines.length > 0 || controls.length > 0) return lines.join("\n");
+  const objectives = parts.filter(({ name }) => name.endsWith("objective")).flatMap(allProse);
+  return objectives.length > 0 ? `${title}: ${objectives.join(" ")}` : title;
+}
+
+const allProse = ({ prose, parts = [] }: Part): string[] => [
+  ...(prose ? [prose.trim()] : []),
+  ...parts.flatMap(allProse),
+];
 
 function linesOf({ name, prose = "", props, parts = [] }: Part, depth: number): string[] {
   if (/^(assessment|guidance|objective)/.test(name)) return [];

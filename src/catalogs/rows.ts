@@ -59,7 +59,10 @@ export function readRecords(data: unknown, { name }: Context): Listing {
 }
 
 function entriesOf(rows: { place: string; field: Fields }[]): Entry[] {
-  const kept = rows.filter(({ field }, index) => !isHeading(field, rows[index + 1]?.field) && !isRetired(field));
+  const hasLevels = rows.some(({ field }) => levelsOf(field).length > 0);
+  const kept = rows.filter(
+    ({ field }, index) => !isHeading(field, rows[index + 1]?.field) && !isRetired(field, hasLevels),
+  );
   return kept.map(({ place, field }) => {
     const [id, text] = [field("id"), field("text")];
     if (!id || !text) {
@@ -99,6 +102,12 @@ function isHeading(field: Fields, next: Fields | undefined): boolean {
   );
 }
 
-/** Publishers keep a retired control's number, with a note in brackets for its text, in the file's own language. */
-const isRetired = (field: Fields): boolean =>
-  levelsOf(field).length === 0 && /^[*_]*[[【［][^\]】］]*[\]】］][*_.]*$/.test(withoutLinks(field("text")));
+/**
+ * Publishers keep a retired control's number, with a note in brackets for its text. A translation of ASVS may word
+ * that note otherwise, but leaves the row in no level.
+ */
+function isRetired(field: Fields, hasLevels: boolean): boolean {
+  if (hasLevels && /^V\d+\.\d+\.\d+$/.test(field("id")) && levelsOf(field).length === 0)
+    return field("text").length < 80;
+  return /^[*_]*[[【［][^\]】］]*[\]】］][*_.]*$/.test(withoutLinks(field("text")));
+}

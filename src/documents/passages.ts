@@ -1,8 +1,8 @@
 import { crc32 } from "node:zlib";
 import { type Block, rowText } from "../files/blocks.js";
 
-/** In bytes of UTF-8, which measure every script alike: about 35 and 250 words of English. */
-const SHORTEST = 230;
+/** In bytes of UTF-8, which measure every script alike: about 40 and 250 words of English. */
+const SHORTEST = 256;
 const LONGEST = 1600;
 
 /** What is never cut: a paragraph, an item or a row, or one sentence of a long one. */

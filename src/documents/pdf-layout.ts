@@ -1,4 +1,4 @@
-import { groupBy } from "../domain/collections.js";
+import { groupBy, unique } from "../domain/collections.js";
 import { type Block, tidy } from "../files/blocks.js";
 
 /** A run of text as a PDF draws it. `y` grows upwards. */
@@ -8,6 +8,7 @@ export interface Fragment {
   y: number;
   width: number;
   size: number;
+  font: string;
 }
 
 interface Line {
@@ -15,23 +16,43 @@ interface Line {
   page: number;
   y: number;
   size: number;
+  fonts: string[];
 }
 
 const LIST_MARKER = /^([•●○◦▪■–*-]|\d{1,2}[.)]|\(?[a-z]\)) /;
+const CAPTION = /^\p{L}+\.? \d+[.:] /u;
 const CELL_GAP = " | ";
 
-/** A PDF holds only placed text. Headings are told by their size, paragraphs by the space above them. */
+/** A PDF holds only placed text. Headings are told by their size or font, paragraphs by the space above them. */
 export function layOut(pages: Fragment[][]): Block[] {
   const lines = withoutRunningLines(pages.map((fragments, index) => linesOf(fragments, index + 1)));
-  const bodySize = commonest(lines.map(({ size, text }) => [size, text.length]));
+  const bodySize = commonest(lines, ({ size }) => size) ?? 0;
   const paragraphs = paragraphsOf(lines, bodySize);
-  const isHeading = ({ size, text }: Line): boolean => size > bodySize * 1.08 && text.length < 150;
-  const sizes = [...new Set(paragraphs.filter(isHeading).map(({ size }) => size))].sort((a, b) => b - a);
+  const bodyFont = commonest(pages.flat(), ({ font }) => font) ?? "";
+  const headings = headingsAmong(paragraphs, { bodySize, bodyFont });
+  const sizes = unique(Array.from(headings, ({ size }) => size)).sort((a, b) => b - a);
   return paragraphs.map((line) => {
     const { text, page, size } = line;
-    if (isHeading(line)) return { kind: "heading", level: sizes.indexOf(size) + 1, text, page };
-    return { kind: LIST_MARKER.test(text) || text.includes(CELL_GAP) ? "item" : "paragraph", text, page };
+    if (headings.has(line)) return { kind: "heading", level: sizes.indexOf(size) + 1, text, page };
+    return { kind: opensItem(text) ? "item" : "paragraph", text, page };
   });
+}
+
+const opensItem = (text: string): boolean => LIST_MARKER.test(text) || text.includes(CELL_GAP);
+
+function headingsAmong(paragraphs: Line[], { bodySize, bodyFont }: { bodySize: number; bodyFont: string }): Set<Line> {
+  const isLarge = ({ size }: Line): boolean => size > bodySize * 1.08;
+  const isSetApart = ({ size, fonts, text }: Line): boolean =>
+    size >= bodySize &&
+    !fonts.includes(bodyFont) &&
+    /^[\d. ]*\p{Lu}[^|]{2,70}[\p{L})?]$/u.test(text) &&
+    !CAPTION.test(text);
+  const headings = paragraphs.filter((line) => line.text.length < 150 && (isLarge(line) || isSetApart(line)));
+  // On a cover, authors and dates are large too, and would head the pages that follow.
+  const first = paragraphs.filter(({ page }) => page === 1);
+  if (!commonest(first, isLarge) || first.length === paragraphs.length) return new Set(headings);
+  const [title] = first.toSorted((a, b) => b.size - a.size);
+  return new Set(headings.filter((line) => line.page > 1 || line === title));
 }
 
 function linesOf(fragments: Fragment[], page: number): Line[] {
@@ -46,8 +67,9 @@ function linesOf(fragments: Fragment[], page: number): Line[] {
     .map((row) => ({
       text: joinFragments(row),
       page,
-      y: commonest(row.map(({ y, text }) => [y, text.length])),
-      size: commonest(row.map(({ size, text }) => [Math.round(size * 2) / 2, text.length])),
+      y: commonest(row, ({ y }) => y) ?? 0,
+      size: commonest(row, ({ size }) => Math.round(size * 2) / 2) ?? 0,
+      fonts: row.filter(({ text }) => tidy(text)).map(({ font }) => font),
     }))
     .filter(({ text }) => text);
 }
@@ -81,23 +103,30 @@ function withoutRunningLines(pages: Line[][]): Line[] {
 }
 
 function paragraphsOf(lines: Line[], bodySize: number): Line[] {
-  const gaps = lines.map(({ y }, index) => Math.round((lines[index - 1]?.y ?? y) - y));
-  const leading = commonest(gaps.filter((gap) => gap > 0).map((gap) => [gap, 1]));
+  const spaced = lines.map((line, index) => ({ ...line, gap: Math.round((lines[index - 1]?.y ?? line.y) - line.y) }));
+  // A long line wraps, so the gap under it is the one between the lines of a paragraph.
+  const under = spaced
+    .map(({ gap }, index) => ({ gap, text: lines[index - 1]?.text ?? "" }))
+    .filter(({ gap }) => gap > 0);
+  const leading = Math.min(commonest(under, ({ gap }) => gap) ?? 0, 2.4 * bodySize);
   const paragraphs: Line[] = [];
-  for (const [index, line] of lines.entries()) {
+  for (const line of spaced) {
     const open = paragraphs.at(-1);
-    const gap = gaps[index] ?? 0;
-    const follows = gap > 0 && gap <= 1.25 * leading * Math.max(1, line.size / bodySize);
-    const opens = LIST_MARKER.test(line.text) || line.text.includes(CELL_GAP);
-    if (open?.page === line.page && open.size === line.size && follows && !opens) open.text += ` ${line.text}`;
-    else paragraphs.push({ ...line });
+    const follows = line.gap > 0 && line.gap <= 1.25 * leading * Math.max(1, line.size / bodySize);
+    if (open?.page === line.page && open.size === line.size && follows && !opensItem(line.text)) {
+      open.text += ` ${line.text}`;
+      open.fonts.push(...line.fonts);
+    } else paragraphs.push(line);
   }
   return paragraphs;
 }
 
-/** The value with the most weight; 0 if there is none. */
-function commonest(weighted: [value: number, weight: number][]): number {
-  const totals = new Map<number, number>();
-  for (const [value, weight] of weighted) totals.set(value, (totals.get(value) ?? 0) + weight);
-  return [...totals].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, -1])[0];
+/** The value that the most characters have. */
+function commonest<Item extends { text: string }, Value>(
+  items: Item[],
+  read: (item: Item) => Value,
+): Value | undefined {
+  const totals = new Map<Value, number>();
+  for (const item of items) totals.set(read(item), (totals.get(read(item)) ?? 0) + item.text.length);
+  return [...totals].sort((a, b) => b[1] - a[1])[0]?.[0];
 }

@@ -37,7 +37,7 @@ async function pagesOf({ name, bytes }: InputFile): Promise<Fragment[][]> {
   }
 }
 
-function fragmentOf({ str, width, transform }: { str: string; width: number; transform: number[] }): Fragment {
-  const [, , skew = 0, scale = 0, x = 0, y = 0] = transform;
-  return { text: str, x, y, width, size: Math.hypot(skew, scale) };
+function fragmentOf(item: { str: string; width: number; fontName: string; transform: number[] }): Fragment {
+  const [, , skew = 0, scale = 0, x = 0, y = 0] = item.transform;
+  return { text: item.str, x, y, width: item.width, size: Math.hypot(skew, scale), font: item.fontName };
 }

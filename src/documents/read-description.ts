@@ -2,6 +2,7 @@ import { extname, parse } from "node:path";
 import type { Description, Passage } from "../domain/description.js";
 import { digest } from "../domain/digest.js";
 import { ReqfuseError } from "../domain/errors.js";
+import type { Block } from "../files/blocks.js";
 import { type InputFile, readInput } from "../files/input-file.js";
 import { isOfficeFile, isPdf } from "../files/signature.js";
 import { type DescriptionFile, listFiles } from "./description-files.js";
@@ -9,7 +10,10 @@ import { type Document, FORMATS } from "./formats.js";
 import { passageTexts } from "./passages.js";
 import { sectionsOf } from "./sections.js";
 
-/** Reads files and folders as one description. Its title is the first file's first heading, or that file's name. */
+const CHAPTER =
+  /^(\d+\.? |((table of )?contents|introduction|overview|abstract|summary|inhalt(sverzeichnis)?|sommaire|índice)$)/i;
+
+/** Reads files and folders as one description. The first file gives the title. */
 export async function readDescription(paths: string[]): Promise<Description> {
   const passages = new Map<string, Passage>();
   const omissions: string[] = [];
@@ -17,7 +21,7 @@ export async function readDescription(paths: string[]): Promise<Description> {
   for (const file of await listFiles(paths)) {
     const { blocks, omissions: omitted = [] } = await readDocument(file);
     omissions.push(...omitted);
-    if (blocks.length > 0) title ??= blocks.find(({ kind }) => kind === "heading")?.text ?? parse(file.name).name;
+    if (blocks.length > 0) title ??= titleOf(blocks, file);
     for (const { heading, page, blocks: section } of sectionsOf(blocks)) {
       for (const text of passageTexts(section).filter(Boolean)) {
         // Text that recurs is told apart by its place. In the very same place, it says nothing new.
@@ -30,6 +34,12 @@ export async function readDescription(paths: string[]): Promise<Description> {
     throw new ReqfuseError(`There is no text in ${paths.join(", ") || "the description"}. Name a file that has some.`);
   }
   return { title, passages: [...passages.values()], ...(omissions.length > 0 && { omissions }) };
+}
+
+/** The first heading, unless that opens a chapter rather than the document. */
+function titleOf(blocks: Block[], { name }: DescriptionFile): string {
+  const heading = blocks.find(({ kind }) => kind === "heading")?.text;
+  return heading && !CHAPTER.test(heading) ? heading : parse(name).name.replaceAll("_", " ");
 }
 
 async function readDocument({ path, found }: DescriptionFile): Promise<Document> {

@@ -132,5 +132,5 @@ function fit({ number, cells }: Row, width: number, place: string): void {
 /** Also takes off the apostrophe with which an export keeps a cell from being run as a formula. */
 function clean(cell: string): string {
   const text = cell.trim();
-  return text[0] === "'" && /^'+[=+\-@\t\n]/.test(text) ? text.slice(1).trim() : text;
+  return text[0] === "'" && /^'\s*[-=+@＝＋－＠]/.test(text) ? text.slice(1).trim() : text;
 }
