@@ -55,6 +55,18 @@ function runColumns({ header, at, rows }: Sheet, runsFile: RunsFile | undefined)
   });
 }
 
+/** No run ever says no, yet one has gaps in a control that it answered: the look of a sheet of ticks. */
+function blanksMayMeanNo({ votes, controls, runs }: VoteTable): boolean {
+  if (votes.includes(NO)) return false;
+  const firstRows = new Map<string | undefined, number>();
+  return votes.some((vote, cell) => {
+    const row = Math.floor(cell / runs.length);
+    const first = firstRows.get(controls?.[row]) ?? row;
+    firstRows.set(controls?.[row], first);
+    return vote !== votes[cell - (row - first) * runs.length];
+  });
+}
+
 /** A row for each candidate, and a column for each run. */
 function wideTable(sheet: Sheet, runsFile: RunsFile | undefined): VoteTable {
   const { place, rows } = sheet;
@@ -75,12 +87,11 @@ function wideTable(sheet: Sheet, runsFile: RunsFile | undefined): VoteTable {
   const votes = new Int8Array(rows.length * columns.length);
   let cell = 0;
   for (const row of rows) for (const column of columns) votes[cell++] = voteIn(sheet, row, column);
-  if (votes.includes(MISSING) && !votes.includes(NO)) {
-    throw new ReqfuseError(
-      `${place} has empty cells and not one 0, but an empty vote is missing, not "no". Write 0 where a run did not draft a candidate.`,
-    );
-  }
-  return { ...head, runs: ids.map((id) => ({ id, model: id, configuration: id })), votes };
+  const table = { ...head, runs: ids.map((id) => ({ id, model: id, configuration: id })), votes };
+  if (!blanksMayMeanNo(table)) return table;
+  throw new ReqfuseError(
+    `${place} has empty cells and not one 0, but an empty vote is missing, not "no". Write 0 where a run did not draft a candidate.`,
+  );
 }
 
 /** Numbers the distinct names in a column. What a name's other rows say of it must agree with its first, or be empty. */
