@@ -110,6 +110,14 @@ describe("queueing", () => {
     expect(mock.requests.map(({ prompt }) => prompt)).toEqual(["0", "merge", "1", "2", "3"]);
   });
 
+  it("lets the next step of a chain go ahead of drafts that have not begun", async () => {
+    const { model, mock } = await mockedModel({}, { concurrency: 1 });
+    const chain = async (first) =>
+      model.ask({ ...first, prompt: `${first.prompt}${(await model.ask(first)).verdict}` });
+    await Promise.all(questions(4).map(chain));
+    expect(mock.requests.slice(0, 4).map(({ prompt }) => prompt)).toEqual(["0", "1", "0yes", "1yes"]);
+  });
+
   it("shares one ceiling among the models of an endpoint", async () => {
     const { pool, model, mock } = await mockedModel({ latencyMs: 10 }, { concurrency: 3 });
     const other = await pool.open({ spec: mock.spec("other") });

@@ -32,6 +32,8 @@ export class PooledModel implements Model {
   readonly contextTokens: number | undefined;
   readonly #options: Options;
   readonly #asking = new Map<string, Promise<unknown>>();
+  /** Controls and runs that have had an answer. Their later steps go first, so that controls finish in order. */
+  readonly #begun = new Set<string>();
   readonly #wireSchemas = new WeakMap<ZodType, Call["schema"]>();
   /** The multiple of a question's room that this model has needed, so that later replies are not cut off too. */
   #roomFactor = 1;
@@ -70,6 +72,7 @@ export class PooledModel implements Model {
       if (answer !== undefined) {
         const factor = (reply.settings.maxOutputTokens ?? 0) / question.maxOutputTokens;
         this.#roomFactor = Math.max(this.#roomFactor, factor);
+        this.#begun.add(chainOf(question));
         return answer;
       }
       const reason = this.#complaintAbout(reply);
@@ -97,7 +100,7 @@ export class PooledModel implements Model {
     const { purpose, control, run } = question;
     return send(route, {
       question,
-      urgent: purpose !== "draft" || earlier.length > 0,
+      urgent: purpose !== "draft" || earlier.length > 0 || this.#begun.has(chainOf(question)),
       prepare: () => this.#callFor(question, earlier),
       keep: ({ text, finishReason, usage, temperature }, { maxOutputTokens, schema }, cost) => {
         const { inputTokens, cachedTokens, outputTokens } = usage;
@@ -138,6 +141,8 @@ export class PooledModel implements Model {
     return Math.floor(Math.max(asked, Math.min(wanted, asked * MOST_ROOM, free)));
   }
 }
+
+const chainOf = ({ control, run }: Question<unknown>): string => `${control}\n${run}`;
 
 const answerIn = <Answer>(reply: Reply, { schema }: Question<Answer>): Answer | undefined =>
   SPOILT.has(reply.finishReason) ? undefined : readReply(reply.text, schema);

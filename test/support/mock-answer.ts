@@ -1,32 +1,71 @@
-import type { JSONSchema7 } from "@ai-sdk/provider";
+import { groupBy } from "../../src/domain/collections.js";
+import { digest } from "../../src/domain/digest.js";
+import type { MockRequest } from "./mock-model.js";
 
-/** The simplest value that fits a JSON Schema, with one item in each list. */
-export function instanceOf(schema: JSONSchema7 | boolean | undefined, name = "answer"): unknown {
-  if (typeof schema !== "object") return null;
-  if (schema.const !== undefined) return schema.const;
-  if (schema.enum) return schema.enum[0];
-  const [option] = schema.anyOf ?? schema.oneOf ?? [];
-  if (option) return instanceOf(option, name);
-  switch ([schema.type].flat()[0]) {
-    case "object":
-      return Object.fromEntries(
-        Object.entries(schema.properties ?? {}).map(([field, part]) => [field, instanceOf(part, field)]),
-      );
-    case "array":
-      return Array.from({ length: schema.minItems || 1 }, () => instanceOf(schema.items as JSONSchema7, name));
-    case "string":
-      return `Mock ${name}`.slice(0, schema.maxLength);
-    case "integer":
-    case "number":
-      return schema.maximum ?? schema.minimum ?? 1;
-    case "boolean":
-      return true;
-    default:
-      return null;
-  }
+/** Each control draws the first two, and most draw one of the others, so that runs agree in part. */
+const RULES = [
+  ["Log changes", "The portal shall log every change to"],
+  ["Restrict access", "The gateway shall allow only named administrators to reach"],
+  ["Encrypt copies", "The backup service shall encrypt each stored copy of"],
+  ["Review quarterly", "The security officer shall review and sign off"],
+] as const;
+
+const VERDICT = { reason: "The control asks for it.", hallucination: null, validity: 0.9 };
+
+const within = (prompt: string, tag: string): string =>
+  new RegExp(`^<${tag}>\\n([^]*?)^</${tag}>`, "m").exec(prompt)?.[1] ?? "";
+
+const listed = (prompt: string, tag: string) =>
+  [...within(prompt, tag).matchAll(/^(\d+)\. (.*)$/gm)].map(([, number, text = ""]) => ({
+    number: Number(number),
+    text,
+  }));
+
+const controlsIn = (prompt: string): string[] =>
+  [...prompt.matchAll(/<control id="([^"]*)"/g)].map(([, id = ""]) => id);
+
+/** Digits would look like values to the merger, so a control's subject is a made-up word. */
+const wordFor = (id: string): string =>
+  digest(id)
+    .slice(0, 8)
+    .replace(/\d/g, (digit) => "klmnoprstu"[Number(digit)] ?? "");
+
+function requirements({ prompt, model, body }: MockRequest) {
+  const [control = ""] = controlsIn(prompt);
+  const extra = 2 + (Number.parseInt(digest(control, model, body.temperature).slice(0, 4), 16) % 3);
+  return RULES.filter((_, index) => index < 2 || index === extra).map(([title, rule]) => ({
+    title,
+    text: `${rule} the ${wordFor(control)} records.`,
+    reasoning: "The description names these records.",
+    passages: ["P1"],
+    verification: "Inspect the configuration.",
+  }));
 }
 
-/** A plausible answer, which depends on nothing but the request. */
-export function plausibleAnswer({ schema }: { prompt: string; schema: JSONSchema7 | undefined }): unknown {
-  return instanceOf(schema);
+/** Drafts that start with the same words are one candidate. */
+function candidates({ prompt }: MockRequest) {
+  const groups = groupBy(listed(prompt, "drafts"), ({ text }) => text.split(" ", 5).join(" "));
+  return [...groups.values()].map((drafts) => ({
+    drafts: drafts.map(({ number }) => number),
+    lead: drafts[0]?.number,
+    joins: null,
+    text: drafts[0]?.text,
+    ...VERDICT,
+  }));
+}
+
+/** By the top-level fields of the product's schemas. */
+const FIELDS: Record<string, (request: MockRequest) => unknown> = {
+  applicability: () => ({ reason: "The system keeps such records.", applies: true }),
+  bindings: () => [{ placeholder: "records", elements: ["the portal"] }],
+  requirements,
+  candidates,
+  verdicts: ({ prompt }) => listed(prompt, "candidates").map(({ number }) => ({ candidate: number, ...VERDICT })),
+  controls: ({ prompt }) => controlsIn(prompt).map((id) => ({ id, reason: "It has such records.", applies: true })),
+};
+
+/** An answer to one of the product's prompts, which depends on nothing but the request. */
+export function plausibleAnswer(request: MockRequest): unknown {
+  const fields = Object.keys(request.schema?.properties ?? {});
+  return Object.fromEntries(fields.map((field) => [field, FIELDS[field]?.(request) ?? null]));
 }
