@@ -7,7 +7,7 @@ import { area, drawing, INK, line, type Markup, type Pen, type Point, text } fro
 import { decimal, FITTED_MARK, fName, marked } from "./wording.js";
 
 const SIDE = 264;
-const PITCH = 340;
+const PITCH = 348;
 const [LEFT, TOP] = [52, 32];
 /** More depths than this cannot be told apart on the page. */
 const RESOLUTION = 400;

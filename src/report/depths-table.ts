@@ -1,4 +1,4 @@
-import { stringify } from "csv-stringify/sync";
+import Papa from "papaparse";
 import { depthsAlong, operatingPoint } from "../evaluation/depths.js";
 import type { Evaluation } from "../evaluation/evaluation.js";
 
@@ -10,5 +10,5 @@ export function renderDepths(evaluation: Evaluation): string {
   const rows = Object.entries(series.methods).flatMap(([method, corners]) =>
     depthsAlong(corners, ks).map((depth) => ({ method, ...depth, ...operatingPoint(depth, classes, evaluation) })),
   );
-  return stringify(rows, { header: true });
+  return `${Papa.unparse(rows, { newline: "\n", escapeFormulae: true })}\n`;
 }

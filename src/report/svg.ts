@@ -37,9 +37,17 @@ interface Lettering {
 /** XML cannot hold control characters, even escaped. */
 const legible = (words: string): string => words.replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, " ");
 
+/** Sets the 2 of F2, the w of Jw and the M and R of kM and kR as the paper does. */
+function withSubscripts(words: string, size: number): Markup {
+  const [, before, subscript, after] = /^(.*?\b(?:F(?=\d)|J(?=w\b)|k(?=[MR]\b)))([\d.]+|\w)(.*)$/.exec(words) ?? [];
+  if (subscript === undefined) return html`${words}`;
+  const drop = round(size / 4);
+  return html`${before}<tspan dy="${drop}" font-size="${round(size * 0.75)}">${subscript}</tspan><tspan dy="${-drop}">${after}</tspan>`;
+}
+
 export function text(at: Point, words: string, lettering: Lettering = {}): Markup {
   const { anchor = "middle", size = 13, colour = INK, bold = false, turn = 0 } = lettering;
-  return html`<text transform="translate(${pointsOf([at])}) rotate(${turn})" y="${round(size * 0.35)}" text-anchor="${anchor}" font-size="${size}" font-weight="${bold ? "bold" : "normal"}" fill="${colour}">${legible(words)}</text>`;
+  return html`<text transform="translate(${pointsOf([at])}) rotate(${turn})" y="${round(size * 0.35)}" text-anchor="${anchor}" font-size="${size}" font-weight="${bold ? "bold" : "normal"}" fill="${colour}">${withSubscripts(legible(words), size)}</text>`;
 }
 
 export const drawing = ([width, height]: Point, title: string, parts: Markup[]): string =>
