@@ -1,4 +1,5 @@
 import { APICallError } from "@ai-sdk/provider";
+import { ZodError } from "zod";
 import { messageOf, ReqfuseError } from "../domain/errors.js";
 import { CallFailure } from "../domain/question.js";
 import { OversizedReply } from "./model-fetch.js";
@@ -62,7 +63,9 @@ export function faultOf(error: unknown): Fault {
   if (root instanceof OversizedReply) return { kind: "runaway", said };
   if (/CERT|UNABLE_TO_VERIFY/.test(code)) return { kind: "certificate", said };
   if (UNREACHABLE.test(code) || NEVER_SENT.test(said)) return { kind: "unreachable", said };
-  return { kind: "lost", said: code ? `the connection broke (${said})` : `the reply is not in the API's format` };
+  if (code) return { kind: "lost", said: `the connection broke (${said})` };
+  const garbled = APICallError.isInstance(error) || error instanceof SyntaxError || error instanceof ZodError;
+  return { kind: "lost", said: garbled ? "the reply is not in the API's format" : said };
 }
 
 const rootCause = (error: unknown): unknown =>

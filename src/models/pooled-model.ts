@@ -13,9 +13,6 @@ const MOST_REPLIES = 3;
 const ROOM_GROWTH = 3;
 const MOST_ROOM = ROOM_GROWTH ** (MOST_REPLIES - 1);
 
-/** Replies that are never an answer, even if JSON can be found in them. */
-const SPOILT = new Set(["length", "content-filter", "prompt-truncated"]);
-
 interface Options {
   name: string;
   contextTokens: number | undefined;
@@ -144,5 +141,9 @@ export class PooledModel implements Model {
 
 const chainOf = ({ control, run }: Question<unknown>): string => `${control}\n${run}`;
 
-const answerIn = <Answer>(reply: Reply, { schema }: Question<Answer>): Answer | undefined =>
-  SPOILT.has(reply.finishReason) ? undefined : readReply(reply.text, schema);
+function answerIn<Answer>({ finishReason, text }: Reply, { schema }: Question<Answer>): Answer | undefined {
+  if (finishReason === "content-filter" || finishReason === "prompt-truncated") return undefined;
+  // A grammar lets a model pad a whole answer with spaces to the limit. Any other JSON in a cut reply may be a sketch.
+  const bare = text.trimStart().startsWith("{") && text.trimEnd().endsWith("}");
+  return finishReason === "length" && !bare ? undefined : readReply(text, schema);
+}

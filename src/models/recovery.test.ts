@@ -39,6 +39,11 @@ describe("a reply that cannot be used", () => {
     expect(rooms(next.mock)).toEqual([900]);
   });
 
+  it("is not a whole answer that was padded with spaces up to the limit", async () => {
+    const { model } = await mockedModel(always({ text: `${JSON.stringify(YES)}\n\n \n`, finishReason: "length" }));
+    expect(await model.ask(question())).toEqual(YES);
+  });
+
   it("is given no more room than the context has", async () => {
     const { pool, mock } = await mockedModel(firstOnly({ ...cutOff, inputTokens: 50 }));
     await (await pool.open({ spec: mock.spec("small"), contextTokens: 200 })).ask(question());
