@@ -1,5 +1,5 @@
-import { overlap } from "../text/overlap.js";
-import { conflicts } from "./conflict.js";
+import { indexVectors, weighTexts } from "../text/vectors.js";
+import { clash, lazyClaim } from "./conflict.js";
 
 export interface Resemblance {
   index: number;
@@ -11,12 +11,23 @@ export interface WordingIndex {
   resembling(text: string): Resemblance[];
 }
 
-export function indexWordings(texts: string[]): WordingIndex {
+export const RESEMBLING = 0.6;
+
+/** Only the benchmark varies the least similarity. */
+export function indexWordings(texts: string[], { least = RESEMBLING } = {}): WordingIndex {
+  const { vectors, weigh } = weighTexts(texts.map((text) => ({ text })));
+  const compare = indexVectors(vectors);
+  const claims = texts.map(lazyClaim);
   return {
-    resembling: (text) =>
-      texts
-        .map((other, index) => ({ index, similarity: overlap(text, other) }))
-        .filter(({ index, similarity }) => similarity >= 0.7 && !conflicts(text, texts[index] ?? ""))
-        .sort((a, b) => b.similarity - a.similarity),
+    resembling(text) {
+      const own = lazyClaim(text);
+      const similarities = compare(weigh({ text }));
+      const found: Resemblance[] = [];
+      claims.forEach((claim, index) => {
+        const similarity = similarities[index] ?? 0;
+        if (similarity >= least && !clash(own(), claim(), { wary: true })) found.push({ index, similarity });
+      });
+      return found.sort((a, b) => b.similarity - a.similarity);
+    },
   };
 }

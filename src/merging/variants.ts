@@ -1,22 +1,31 @@
 import type { Group } from "../domain/candidate.js";
 import type { Statement } from "../domain/statement.js";
-import { contentWords, wordsIn } from "../text/words.js";
-import { mergeByText } from "./text-merger.js";
+import { indexVectors, weighTexts } from "../text/vectors.js";
+import { addedWords } from "./additions.js";
+import { blocksOf } from "./blocks.js";
+import { draftsOf } from "./drafts.js";
+import { groupOf, soundParts } from "./grouping.js";
+import { averageLinkage } from "./linkage.js";
 
-export interface Span {
-  start: number;
-  end: number;
-}
+export { addedWords, type Span } from "./additions.js";
 
-/** The spans of `text` that the wording lacks. Empty unless the text is a variant. */
-export function addedWords(wording: string, text: string): Span[] {
-  const known = new Set(contentWords(wording));
-  const words = wordsIn(text);
-  const added = words.filter((word) => !known.has(word.stem));
-  return added.length * 2 > words.length ? added.map(({ start, end }) => ({ start, end })) : [];
-}
+/** Variants gather when what they add is even this much alike. */
+const LEAST_SIMILARITY = 0.1;
 
-/** The variants that an accepted wording lacks, gathered into few groups. */
+/** The members that an accepted wording does not cover, grouped by what they add to it. */
 export function leftovers(wording: string, members: Statement[]): Group[] {
-  return mergeByText({ statements: members.filter(({ text }) => addedWords(wording, text).length > 0), settled: [] });
+  const variants = draftsOf({ statements: members, settled: [] }).flatMap((draft) => {
+    const added = addedWords(wording, draft.text).map(({ start, end }) => draft.text.slice(start, end));
+    return added.length > 0 ? { draft, text: added.join(" ") } : [];
+  });
+  const { vectors } = weighTexts(variants);
+  const byAddition = variants.map(({ draft }, at) => ({ ...draft, vector: vectors[at] ?? draft.vector }));
+  return blocksOf(byAddition).flatMap((drafts) => {
+    const compare = indexVectors(drafts.map(({ vector }) => vector));
+    const block = { drafts, similarity: drafts.map(({ vector }) => compare(vector)) };
+    const links = block.similarity.map((row) => row.slice());
+    return averageLinkage(links, LEAST_SIMILARITY)
+      .flatMap((cluster) => soundParts(block, cluster, 0))
+      .map((part) => groupOf(block, part));
+  });
 }

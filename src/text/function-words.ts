@@ -12,7 +12,8 @@ const BY_LANGUAGE = {
     sur tous tout toute toutes une`,
   it: "che dei della delle deve devono di essere gli il nel nella non ogni per tutti",
   pt: "ao da devem dos em na nao os pela pelo seu sua um uma",
+  boilerplate: "ensure ensures system sistema systeme",
 };
 
-/** Articles, pronouns, prepositions and modal verbs, in lower case and without accents. */
+/** Articles, pronouns, prepositions, modal verbs and the opening of nearly every requirement, in lower case and without accents. */
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set(Object.values(BY_LANGUAGE).join(" ").split(/\s+/));

@@ -1,5 +1,6 @@
 import { contentWords } from "./words.js";
 
+/** The cosine of two texts' sets of content words, from 0 to 1. */
 export function overlap(a: string, b: string): number {
   const first = new Set(contentWords(a));
   const second = new Set(contentWords(b));

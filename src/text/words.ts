@@ -8,8 +8,14 @@ export interface Word {
 }
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
-const TOKEN = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`, "gu");
+/** Chinese function words, which cut a run of characters as a space would. */
+const PARTICLES = "系统(?:应当|应该|应(?!用)|必须)|应当|应该|必须|[的和与或及了]";
+const TOKEN = new RegExp(
+  `(${PARTICLES})|((?:(?!${PARTICLES})[${UNSPACED}])+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`,
+  "gu",
+);
 const ENDING = /(?<=\p{L}{3})(?:ations?|ions?|ing|ied|ies|ed|es|ly|en|(?<!s)s|[aeoy]s?)$/u;
+const DOUBLED = /(\p{L})\1$/u;
 const STEM_LENGTH = 7;
 const CACHE_SIZE = 50_000;
 
@@ -28,7 +34,7 @@ function stemOf(token: string): string {
   if (stem === undefined) {
     const word = fold(token);
     if (FUNCTION_WORDS.has(word)) stem = "";
-    else stem = /\d/.test(word) ? word : word.replace(ENDING, "").slice(0, STEM_LENGTH);
+    else stem = /\d/.test(word) ? word : word.replace(ENDING, "").replace(DOUBLED, "$1").slice(0, STEM_LENGTH);
     if (stems.size >= CACHE_SIZE) stems.clear();
     stems.set(token, stem);
   }
@@ -38,13 +44,13 @@ function stemOf(token: string): string {
 /** The content words in reading order. Scripts without spaces yield overlapping pairs of characters. */
 export function wordsIn(text: string): Word[] {
   const words: Word[] = [];
-  for (const { 0: token, 1: unspaced, index: start } of text.matchAll(TOKEN)) {
+  for (const { 0: token, 1: particle, 2: unspaced, index: start } of text.matchAll(TOKEN)) {
     if (unspaced) {
       for (let at = 0; at < Math.max(1, token.length - 1); at++) {
         const stem = token.slice(at, at + 2);
         words.push({ stem, start: start + at, end: start + at + stem.length });
       }
-    } else {
+    } else if (!particle) {
       const stem = stemOf(token);
       if (stem) words.push({ stem, start, end: start + token.length });
     }
