@@ -1,7 +1,6 @@
-import { VALID } from "../domain/votes.js";
 import { scorePatterns } from "../fusion/score.js";
 import { type Tally, votersOf } from "../fusion/tally.js";
-import { noBits, setBit } from "../stats/bits.js";
+import { bitsInBoth, countInBoth, setBit } from "../stats/bits.js";
 import { mean, quantile, variance } from "../stats/descriptive.js";
 import { type Random, seededRandom } from "../stats/random.js";
 import { blocksOfPatterns } from "./blocks.js";
@@ -24,23 +23,26 @@ export interface Spread {
   monteCarloError: number;
 }
 
-/** The rows that as many draws with replacement as there are rows all miss. */
-function outOfBag(drawn: Uint8Array, random: Random): number[] {
-  drawn.fill(0);
-  for (let draw = 0; draw < drawn.length; draw++) drawn[Math.floor(random() * drawn.length)] = 1;
-  const rows: number[] = [];
-  for (let row = 0; row < drawn.length; row++) if (drawn[row] === 0) rows.push(row);
-  return rows;
+/** The rows that all of as many draws with replacement miss. They overwrite `scratch`, which has a cell per row. */
+function outOfBag(scratch: Int32Array, random: Random): Int32Array {
+  const missed = scratch.fill(1);
+  for (let draw = 0; draw < missed.length; draw++) missed[(random() * missed.length) | 0] = 0;
+  let count = 0;
+  // Written with no branch, since no processor can predict which rows were drawn.
+  for (let row = 0; row < missed.length; row++) {
+    const kept = missed[row] ?? 0;
+    scratch[count] = row;
+    count += kept;
+  }
+  return scratch.subarray(0, count);
 }
 
-function sampleOf(rows: number[], labels: Int8Array): Sample {
-  const validRows = noBits(labels.length);
-  const hallucinatedRows = noBits(labels.length);
-  let valid = 0;
-  for (const row of rows) {
-    setBit(labels[row] === VALID ? validRows : hallucinatedRows, row);
-    valid += Number(labels[row] === VALID);
-  }
+function partOf(whole: Sample, rows: Int32Array): Sample {
+  const chosen = new Int32Array(whole.validRows.length);
+  for (let at = 0; at < rows.length; at++) setBit(chosen, rows[at] ?? 0);
+  const valid = countInBoth(chosen, whole.validRows);
+  const validRows = bitsInBoth(chosen, whole.validRows);
+  const hallucinatedRows = bitsInBoth(chosen, whole.hallucinatedRows);
   return { validRows, hallucinatedRows, valid, hallucinated: rows.length - valid };
 }
 
@@ -51,21 +53,21 @@ function sampleOf(rows: number[], labels: Int8Array): Sample {
 export function bootstrap(study: Study, options: { replicates: number; seed: number }): Record<string, Replicates> {
   const { table, costs } = study;
   const random = seededRandom(options.seed);
-  const blank = (): Replicates => perMetric(() => new Float64Array(options.replicates).fill(Number.NEGATIVE_INFINITY));
+  const blank = (): Replicates => perMetric(() => new Float64Array(options.replicates));
   const best = blank();
   const entrants = entrantsOf(study).map((entrant) => ({ ...entrant, figures: blank() }));
   const configurations = votersOf(table.runs, "configuration").map((voter) => draftsOf(voter, study.drafted));
-  const drawn = new Uint8Array(table.labels.length);
+  const scratch = new Int32Array(table.labels.length);
 
   for (let replicate = 0; replicate < options.replicates; replicate++) {
-    const rows = outOfBag(drawn, random);
+    const rows = outOfBag(scratch, random);
     const splitOf = once((tally: Tally) => split(tally, table.labels, rows));
     for (const { method, tally, figures } of entrants) {
       const { chosen: test, rest: bag } = splitOf(tally);
       const summary = summarise(blocksOfPatterns(scorePatterns(tally, fitOn(method, tally, bag)), test), costs);
       for (const metric of METRICS) figures[metric][replicate] = summary[metric];
     }
-    const sample = sampleOf(rows, table.labels);
+    const sample = partOf(study.sample, rows);
     const singles = configurations.map((drafts) => singleOf(drafts, sample, costs));
     for (const metric of METRICS) {
       best[metric][replicate] = Math.max(...singles.map((single) => single[OWN_FIGURE[metric]]));

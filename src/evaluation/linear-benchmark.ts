@@ -13,6 +13,8 @@ import { NOISE } from "./depths.js";
  */
 const STEPS = 64;
 const GRID = [0, 1, 2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 37, 42, 48, 56, STEPS];
+/** A smaller gain is kept, but is no reason to sweep every other weight again. */
+const WORTH_A_PASS = 5e-5;
 const RANDOM_STARTS = 6;
 /** In patterns and score levels visited. Once it is spent, no further start is tried. */
 const EFFORT = 2e7;
@@ -24,7 +26,7 @@ interface Trial {
   value: number;
 }
 
-/** Coordinate ascent: sweeps each weight over the grid in turn, keeping any gain, until a whole pass gains nothing. */
+/** Coordinate ascent: sweeps each weight over the grid in turn, keeping any gain, until a whole pass brings none. */
 function climber(tally: Tally, objective: Objective): { climb(start: number[]): Trial; spent(): number } {
   const { voters, patterns, valid, hallucinated } = tally;
   const share = yesShare(tally);
@@ -65,7 +67,9 @@ function climber(tally: Tally, objective: Objective): { climb(start: number[]): 
       for (const weight of [from, ...GRID]) {
         const value = valueIfMoved(column, weight - from);
         if (value <= best.value + NOISE) continue;
-        [best.weights[voter], best.value, idle] = [weight, value, 0];
+        if (value > best.value + WORTH_A_PASS) idle = 0;
+        best.weights[voter] = weight;
+        best.value = value;
       }
       move(column, (best.weights[voter] ?? 0) - from);
     }

@@ -26,7 +26,7 @@ export interface Study {
   drafted: Bits[];
   costs: Costs;
   /** The rows of each control. Empty when the controls are unknown. */
-  controls: number[][];
+  controls: Int32Array[];
   /** Uniform, against which the others are measured. */
   baseline: Entrant;
   challengers: Entrant[];
@@ -57,17 +57,22 @@ export function fitOn(method: FusionMethod, tally: Tally, { valid, hallucinated 
 }
 
 /** Counts the given rows, and the rest, per pattern. */
-export function split(tally: Tally, labels: Int8Array, rows: number[]): { chosen: Counts; rest: Counts } {
-  const chosen = { valid: new Int32Array(tally.patterns), hallucinated: new Int32Array(tally.patterns) };
-  const rest = { valid: tally.valid.slice(), hallucinated: tally.hallucinated.slice() };
-  for (const row of rows) {
+export function split(tally: Tally, labels: Int8Array, rows: Int32Array): { chosen: Counts; rest: Counts } {
+  const valid = new Int32Array(tally.patterns);
+  const hallucinated = new Int32Array(tally.patterns);
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at] ?? 0;
     const pattern = tally.patternOf[row] ?? 0;
-    const to = labels[row] === VALID ? chosen.valid : chosen.hallucinated;
-    const from = labels[row] === VALID ? rest.valid : rest.hallucinated;
-    to[pattern] = (to[pattern] ?? 0) + 1;
-    from[pattern] = (from[pattern] ?? 0) - 1;
+    const hit = Number(labels[row] === VALID);
+    valid[pattern] = (valid[pattern] ?? 0) + hit;
+    hallucinated[pattern] = (hallucinated[pattern] ?? 0) + 1 - hit;
   }
-  return { chosen, rest };
+  const rest = { valid: tally.valid.slice(), hallucinated: tally.hallucinated.slice() };
+  for (let pattern = 0; pattern < tally.patterns; pattern++) {
+    rest.valid[pattern] = (rest.valid[pattern] ?? 0) - (valid[pattern] ?? 0);
+    rest.hallucinated[pattern] = (rest.hallucinated[pattern] ?? 0) - (hallucinated[pattern] ?? 0);
+  }
+  return { chosen: { valid, hallucinated }, rest };
 }
 
 export function studyOf(
@@ -90,7 +95,7 @@ export function studyOf(
     sample,
     drafted: draftedBy(table),
     costs,
-    controls: [...groupBy(controls.keys(), (row) => controls[row]).values()],
+    controls: Array.from(groupBy(controls.keys(), (row) => controls[row]).values(), (rows) => new Int32Array(rows)),
     baseline: enter(options.baseline),
     challengers: options.challengers.map(enter),
   };

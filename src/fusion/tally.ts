@@ -31,6 +31,8 @@ export interface Tally extends LabelCounts {
   /** Row-major: voter `v` in pattern `p` is at `p * voters.length + v`. */
   yes: Int32Array;
   missing: Int32Array;
+  /** No vote is missing. */
+  complete: boolean;
   /** Per pattern. */
   evidence: Float64Array;
   /** Per candidate. */
@@ -67,14 +69,10 @@ function patternKeys(table: VoteTable, voters: Voter[]): Float64Array {
   return keys;
 }
 
-export const noLabelCounts = (patterns: number): LabelCounts => ({
-  valid: new Int32Array(patterns),
-  hallucinated: new Int32Array(patterns),
-  unlabelled: new Int32Array(patterns),
-});
-
 export function countLabels(labels: Int8Array, patternOf: Int32Array, patterns: number): LabelCounts {
-  const { valid, hallucinated, unlabelled } = noLabelCounts(patterns);
+  const valid = new Int32Array(patterns);
+  const hallucinated = new Int32Array(patterns);
+  const unlabelled = new Int32Array(patterns);
   for (let row = 0; row < labels.length; row++) {
     const counts = labels[row] === VALID ? valid : labels[row] === HALLUCINATED ? hallucinated : unlabelled;
     const pattern = patternOf[row] ?? 0;
@@ -103,7 +101,8 @@ export function tallyVotes(table: VoteTable, field: VoterField = "model"): Tally
       cell++;
     }
   }
-  return { voters, patterns, yes, missing, evidence, patternOf, ...countLabels(table.labels, patternOf, patterns) };
+  const labels = countLabels(table.labels, patternOf, patterns);
+  return { voters, patterns, yes, missing, complete: sum(missing) === 0, evidence, patternOf, ...labels };
 }
 
 /** One voter's yes votes and cast votes, where each pattern counts `mass` times. */

@@ -4,7 +4,7 @@ import { type Tally, yesShare } from "./tally.js";
 
 /** The given weights, with a missing vote counted as the table's overall share of yes. */
 export function withAverageMissing(tally: Tally, weights: number[]): Fit {
-  const share = tally.missing.some((count) => count > 0) ? yesShare(tally) : 0;
+  const share = tally.complete ? 0 : yesShare(tally);
   return { weights, missing: weights.map((weight) => weight * share) };
 }
 

@@ -1,14 +1,12 @@
 /** A set of row numbers, 32 to a word. */
 export type Bits = Int32Array;
 
-export const noBits = (rows: number): Bits => new Int32Array((rows + 31) >>> 5);
-
 export function setBit(bits: Bits, row: number): void {
   bits[row >>> 5] = (bits[row >>> 5] ?? 0) | (1 << row);
 }
 
 export function bitsWhere(rows: number, test: (row: number) => boolean): Bits {
-  const bits = noBits(rows);
+  const bits = new Int32Array((rows + 31) >>> 5);
   for (let row = 0; row < rows; row++) if (test(row)) setBit(bits, row);
   return bits;
 }
