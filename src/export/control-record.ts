@@ -1,11 +1,11 @@
 import type { Control } from "../domain/catalog.js";
 import type { ControlAccount } from "../domain/specification.js";
-import { counted, joined } from "./plain-text.js";
+import { counted, joined, oneLine } from "./plain-text.js";
 
 export const controlName = ({ id, title }: Pick<Control, "id" | "title">): string => joined([id, title], " ");
 
 export const catalogName = ({ catalog }: ControlAccount): string =>
-  joined([catalog.title, catalog.version && `version ${catalog.version}`], ", ");
+  oneLine(joined([catalog.title, catalog.version && `version ${catalog.version}`], ", "));
 
 /** A model's word that a control does not apply never reads like a person's. */
 export function standingOf({ coverage, confirmedBy }: ControlAccount): string {
@@ -21,7 +21,7 @@ function groundsOf({ coverage, reason, confirmedBy }: ControlAccount): string {
     case "open":
       return "No requirement has been accepted.";
     case "failed":
-      return joined(["Drafting failed.", sentence], " ");
+      return sentence ? `Drafting failed: ${sentence}` : "Drafting failed.";
     case "not-applicable": {
       const witness =
         confirmedBy === null ? "Proposed by models; no person has confirmed it." : `Confirmed by ${confirmedBy}.`;

@@ -31,9 +31,13 @@ function heading({ level, text, anchor }: Heading, number: number): word.Paragra
 }
 
 const factList = ({ facts }: Facts): word.Paragraph[] =>
-  facts.map(({ label, spans }) => {
+  facts.map(({ label, spans }, index) => {
     const lead = new word.TextRun({ style: "Label", children: [label, new word.Tab()] });
-    return new word.Paragraph({ style: "Fact", children: [lead, ...spans.flatMap(inline)] });
+    return new word.Paragraph({
+      style: "Fact",
+      keepNext: index < facts.length - 1,
+      children: [lead, ...spans.flatMap(inline)],
+    });
   });
 
 function table({ columns, rows }: Table): word.Table {

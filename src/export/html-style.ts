@@ -12,6 +12,7 @@ h4 + p { break-after: avoid; }
 p, blockquote { margin: 0.5rem 0; }
 p, blockquote, dd, td { white-space: pre-line; }
 a { color: #1f5fa8; text-decoration: none; }
+td a { display: inline-block; }
 a:hover { text-decoration: underline; }
 blockquote { padding-left: 0.75rem; border-left: 3px solid #c9d2dc; color: #55616f; }
 .warning { padding: 0.35rem 0.75rem; border-left: 3px solid #b45309; background: #fef3e2; }

@@ -1,5 +1,5 @@
-/** Braces are for OSCAL's inserts and static site generators, and the dollar for GitHub's mathematics. */
-const ANYWHERE = /[\\`*[\]<>|~#${}]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+/** Beyond CommonMark's own: the dollar of GitHub's mathematics, and the `{{` and `{%` of OSCAL and of site generators. */
+const ANYWHERE = /[\\`*[\]<>|~$]|(?<!\S)#|(?<=\{)[{%]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 
 /** What opens a list, a rule or a heading's underline. */
 const LINE_OPENING = /(?<=^\d{0,9})[.)](?!\S)|^[-+=]/gm;

@@ -1,4 +1,5 @@
-import { groupBy } from "../domain/collections.js";
+import type { Control } from "../domain/catalog.js";
+import { byId, groupBy } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
 import type { ControlAccount, Specification } from "../domain/specification.js";
 import { catalogName, controlName, remarksOn, standingOf } from "./control-record.js";
@@ -38,13 +39,13 @@ function propertiesOf(values: Record<string, string>) {
   return unlessEmpty(properties.filter(({ value }) => value));
 }
 
-function implementedRequirement(project: string, control: string, record: RequirementRecord) {
+function implementedRequirement(project: string, control: Pick<Control, "id" | "sourceId">, record: RequirementRecord) {
   const { text, passages, ...rest } = record;
   return {
-    uuid: uuidOf(project, "implemented-requirement", record.id, control),
-    "control-id": tokenOf(control),
+    uuid: uuidOf(project, "implemented-requirement", record.id, control.id),
+    "control-id": tokenOf(control.sourceId ?? control.id),
     description: prose(text),
-    props: propertiesOf({ "control label": control, ...rest }),
+    props: propertiesOf({ "control label": control.id, ...rest }),
     remarks: prose(joined([record.stale && `Stale: ${record.stale}`, passages], "\n")) || undefined,
   };
 }
@@ -52,20 +53,23 @@ function implementedRequirement(project: string, control: string, record: Requir
 /** One per catalogue that a requirement traces to, with an entry per requirement and control. */
 function implementationsOf(specification: Specification) {
   const { project, requirements, controls } = specification;
-  const catalogs = new Map(controls.map((control) => [control.id, catalogName(control)]));
+  const accounts = byId(controls);
   const recordOf = recorderFor(specification);
   const links = requirements.flatMap((requirement) =>
-    requirement.controls.map((control) => ({ requirement, control })),
+    requirement.controls.map((id) => ({ requirement, id, control: accounts.get(id) })),
   );
-  const byCatalog = groupBy(links, ({ control }) => catalogs.get(control) || "Controls outside the selection");
+  const byCatalog = groupBy(
+    links,
+    ({ control }) => (control && catalogName(control)) || "Controls outside the selection",
+  );
   return [...byCatalog].map(([catalog, traced]) => {
     const resource = { uuid: uuidOf(project, "catalog", catalog), title: line(catalog) };
     const implementation = {
       uuid: uuidOf(project, "control-implementation", catalog),
       source: `#${resource.uuid}`,
       description: `Requirements derived from ${resource.title}.`,
-      "implemented-requirements": traced.map(({ requirement, control }) =>
-        implementedRequirement(project, control, recordOf(requirement)),
+      "implemented-requirements": traced.map(({ requirement, id, control }) =>
+        implementedRequirement(project, control ?? { id }, recordOf(requirement)),
       ),
     };
     return { resource, implementation };
@@ -87,7 +91,7 @@ export function writeOscal(specification: Specification): string {
   const component = {
     uuid: uuidOf(project, "component"),
     type: "software",
-    title: line(system.title),
+    title: line(system.title) || "System",
     description: prose(`The system described in ${system.files.join(", ") || "the project"}.`),
     "control-implementations": unlessEmpty(implementations.map(({ implementation }) => implementation)),
     remarks: uncoveredRemarks(controls),

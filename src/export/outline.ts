@@ -56,18 +56,18 @@ function coverage(specification: Specification): Block[] {
       : controlName({ id: control.id, title: control.title || clip(oneLine(control.text), 160) });
     return [name, standingOf(control), requirementLinks(requirements), remarksOn(control)];
   });
-  return rows.length > 0 ? [table({ Control: 28, Status: 17, Requirements: 18, Remarks: 37 }, rows)] : [];
+  return rows.length > 0 ? [table({ Control: 27, Status: 16, Requirements: 22, Remarks: 35 }, rows)] : [];
 }
 
 const production = (specification: Specification): Block[] => [
-  ...paragraph(METHOD),
+  ...(specification.production.runs.length > 0 ? paragraph(METHOD) : []),
   facts(productionFacts(specification)),
 ];
 
 function citedPassages({ requirements }: Specification): Block[] {
   const citations = requirements.flatMap((by) => by.passages.map((passage) => ({ ...passage, by })));
   return [...groupBy(citations, placeOf)].flatMap(([place, cited]) => [
-    heading(3, place, anchorOf("place", place)),
+    heading(2, place, anchorOf("place", place)),
     ...[...groupBy(cited, ({ text }) => text)].flatMap(([text, same]) => [
       ...paragraph(text, "quote"),
       facts({ "Cited by": requirementLinks(unique(same.map(({ by }) => by))) }),

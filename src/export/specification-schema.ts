@@ -31,6 +31,7 @@ const requirement = z.object({
 
 const control = z.object({
   id: text,
+  sourceId: text.optional(),
   text,
   title: text.optional(),
   family: text.optional(),

@@ -12,43 +12,33 @@ export const dayOf = (time: string): string => time.slice(0, "YYYY-MM-DD".length
 
 const countOf = <Item>(items: Item[], test: (item: Item) => boolean): number => items.filter(test).length;
 
-/** Such as "3 high, 1 low". Kinds with a count of 0 are left out. */
-const tally = (counts: [kind: string, count: number][]): string =>
-  counts
-    .filter(([, count]) => count > 0)
-    .map(([kind, count]) => `${count} ${kind}`)
-    .join(", ");
+/** Such as "4 in all: 3 high, 1 low". Kinds with a count of 0 are left out. */
+function breakdown(total: number, counts: [kind: string, count: number][]): string {
+  const parts = counts.filter(([, count]) => count > 0).map(([kind, count]) => `${count} ${kind}`);
+  return total === 0 ? "None" : `${total} in all: ${parts.join(", ")}`;
+}
 
-export function summaryFacts({
-  system,
-  updatedAt,
-  requirements,
-  controls,
-  review,
-}: Specification): Record<string, string> {
-  const priorities = [...PRIORITIES, null].map((priority): [string, number] => [
+export function summaryFacts(specification: Specification): Record<string, string> {
+  const { system, updatedAt, requirements, controls } = specification;
+  const { candidates, accepted, rejected, duplicates: duplicate, deferred, open: unread } = specification.review;
+  const byPriority = [...PRIORITIES, null].map((priority): [string, number] => [
     priority ?? "with no priority",
     countOf(requirements, (requirement) => requirement.priority === priority),
   ]);
-  const standings = [...groupBy(controls, standingOf)].map(([standing, { length }]): [string, number] => [
-    standing.toLowerCase(),
-    length,
-  ]);
-  const { accepted, rejected, duplicates, deferred, open } = review;
+  const byStanding = unique(controls.map(standingOf))
+    .sort()
+    .map((standing): [string, number] => [
+      standing.toLowerCase(),
+      countOf(controls, (control) => standingOf(control) === standing),
+    ]);
   return {
     System: system.title,
     Description: joined([system.files.join(", "), system.version && `version ${system.version}`], ", "),
     Catalogue: joined(unique(controls.map(catalogName)), "; "),
     "As of": dayOf(updatedAt),
-    Requirements: joined([String(requirements.length), tally(priorities)], ": "),
-    Controls: joined([String(controls.length), tally(standings.sort(([a], [b]) => (a < b ? -1 : 1)))], ": "),
-    Candidates: joined(
-      [
-        String(review.candidates),
-        tally(Object.entries({ accepted, rejected, duplicate: duplicates, deferred, unread: open })),
-      ],
-      ": ",
-    ),
+    Requirements: breakdown(requirements.length, byPriority),
+    Controls: breakdown(controls.length, byStanding),
+    Candidates: breakdown(candidates, Object.entries({ accepted, rejected, duplicate, deferred, unread })),
   };
 }
 

@@ -32,28 +32,51 @@ export interface Sheet {
 /** Excel calls a file with a longer cell corrupt. */
 const CELL_LIMIT = 32_767;
 
-const CELL: CellObject = { wrap: true, alignVertical: "top", borderStyle: "thin", borderColor: "#C9D2DC" };
+/** In characters: more than this across a page would be too small to read. */
+const PAGE_WIDTH = 240;
+
+const CELL: CellObject = {
+  wrap: true,
+  align: "left",
+  alignVertical: "top",
+  borderStyle: "thin",
+  borderColor: "#C9D2DC",
+};
+
+/** In points, up to Excel's limit. Not every viewer fits a row to its wrapped text by itself. */
+function heightOf({ cells }: Row, columns: Column[]): number {
+  const lineCounts = columns.map(({ width }, index) =>
+    String(cells[index])
+      .split("\n")
+      // Chinese, Japanese and Korean characters take about two places, and three bytes.
+      .reduce((count, line) => count + Math.max(1, Math.ceil((line.length + Buffer.byteLength(line)) / 2 / width)), 0),
+  );
+  return Math.min(Math.max(...lineCounts) * 13 + 6, 409);
+}
 
 const headerCell = ({ header, fill }: Column): CellObject => ({
   ...CELL,
   value: header,
+  height: 20,
   fontWeight: "bold",
   ...(fill ? { backgroundColor: "#FFD84D" } : { backgroundColor: "#1F3A5F", textColor: "#FFFFFF" }),
 });
 
 /** A string is stored and formatted as text, so that `=1+1` stays no formula and 5.10 no number, even when edited. */
-function bodyCell(value: string | number, backgroundColor?: string): CellObject {
-  const content = typeof value === "number" ? { value } : { value: clip(value, CELL_LIMIT), type: String, format: "@" };
-  return { ...CELL, ...content, backgroundColor };
+function bodyCell(value: string | number, height: number, backgroundColor?: string): CellObject {
+  return typeof value === "number"
+    ? { value, height, backgroundColor, ...CELL }
+    : { value: clip(value, CELL_LIMIT), type: String, format: "@", height, backgroundColor, ...CELL };
 }
 
 const headerRowOf = ({ note }: Sheet): number => (note ? 1 : 0);
 
 function layOut(sheet: Sheet) {
   const { name, note, columns, rows, frozenColumns } = sheet;
-  const body = rows.map(({ cells, warning }) =>
-    cells.map((cell, index) => bodyCell(cell, columns[index]?.fill ? "#FFFBE6" : warning ? "#FDE7CF" : undefined)),
-  );
+  const body = rows.map((row) => {
+    const [height, colour] = [heightOf(row, columns), row.warning ? "#FDE7CF" : undefined];
+    return row.cells.map((cell, index) => bodyCell(cell, height, columns[index]?.fill ? "#FFFBE6" : colour));
+  });
   const noteCell: CellObject = { value: note, fontWeight: "bold", height: 26, alignVertical: "center" };
   return {
     sheet: name,
@@ -65,7 +88,7 @@ function layOut(sheet: Sheet) {
   };
 }
 
-/** Filter buttons, drop-down lists and printing one page wide, in the order that the format demands. */
+/** Filter buttons, drop-down lists and page set-up, in the order that the format demands. */
 function settingsOf(sheet: Sheet): string {
   const [top, bottom] = [headerRowOf(sheet), headerRowOf(sheet) + Math.max(sheet.rows.length, 1)];
   const lists = sheet.columns.flatMap(({ choices }, column) => {
@@ -74,9 +97,11 @@ function settingsOf(sheet: Sheet): string {
       ? html`<dataValidation type="list" allowBlank="1" showErrorMessage="1" sqref="${range}"><formula1>"${choices.join()}"</formula1></dataValidation>`
       : [];
   });
+  const pages = Math.ceil(sheet.columns.reduce((sum, { width }) => sum + width, 0) / PAGE_WIDTH);
   return String(html`<autoFilter ref="${getCellAddress(top, 0)}:${getCellAddress(bottom, sheet.columns.length - 1)}"/>
     ${lists.length > 0 && html`<dataValidations count="${lists.length}">${lists}</dataValidations>`}
-    <pageSetup paperSize="9" orientation="landscape" fitToHeight="0"/>`);
+    <pageMargins left="0.4" right="0.4" top="0.5" bottom="0.5" header="0.3" footer="0.3"/>
+    <pageSetup paperSize="9" orientation="landscape" fitToWidth="${pages}" fitToHeight="0"/>`);
 }
 
 const withSettings = (xml: string, sheet: Sheet): string =>

@@ -33,7 +33,7 @@ function summarySheet(specification: Specification): Sheet {
       .map((cells) => ({ cells, warning }));
   return {
     name: "Summary",
-    note: DOCUMENT_TITLE,
+    note: `${DOCUMENT_TITLE}. On every sheet, a shaded row has something outstanding.`,
     columns: columns({ Topic: 18, Summary: 110 }),
     rows: [
       ...rows(summaryFacts(specification)),
