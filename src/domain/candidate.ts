@@ -34,6 +34,8 @@ export interface Group {
   /** The settled candidate that these statements join, if they clearly say the same as it. */
   joins?: string;
   verdict?: Verdict;
+  /** From 0 to 1: how much it looks like a better-supported group in other words. Only the text merger gives it. */
+  echo?: number;
 }
 
 /** A candidate before any decision is applied to it. */
@@ -49,6 +51,8 @@ export interface Proposal {
   /** Its id in the team's existing specification. */
   reference?: string;
   verdicts: Verdict[];
+  /** As in `Group`. */
+  echo?: number;
 }
 
 export const STATUSES = ["open", "accepted", "rejected", "deferred", "duplicate"] as const;

@@ -2,6 +2,7 @@ import type { Group } from "../domain/candidate.js";
 import { groupBy } from "../domain/collections.js";
 import { blocksOf } from "./blocks.js";
 import { type Draft, draftsOf } from "./drafts.js";
+import { echoesIn } from "./echoes.js";
 import { groupOf, soundParts } from "./grouping.js";
 import { joinsIn } from "./joins.js";
 import { averageLinkage } from "./linkage.js";
@@ -37,9 +38,10 @@ function mergeBlock(drafts: Draft[], grain: number): Group[] {
   const fresh = clustersOf(drafts, similarities, grain)
     .map((cluster) => cluster.filter((draft) => drafts[draft]?.statements.length && !joins.has(draft)))
     .flatMap((cluster) => soundParts(block, cluster, leastOverlap(drafts.length)));
+  const echoes = echoesIn(block, fresh);
   return [
     ...joining.map(([id, cluster]) => ({ ...groupOf(block, cluster), joins: id })),
-    ...fresh.map((cluster) => groupOf(block, cluster)),
+    ...fresh.map((cluster, at) => ({ ...groupOf(block, cluster), echo: echoes[at] ?? 0 })),
   ];
 }
 
