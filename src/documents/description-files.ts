@@ -2,7 +2,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, extname, join, relative, resolve, sep } from "node:path";
 import { ReqfuseError } from "../domain/errors.js";
 import { unreadable } from "../files/input-file.js";
-import { FORMATS } from "./formats.js";
+import { FORMATS, UNREAD_EXTENSIONS } from "./formats.js";
 
 export interface DescriptionFile {
   path: string;
@@ -62,7 +62,9 @@ async function walk(folder: string): Promise<string[]> {
     entries.map((entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return walk(path);
-      return entry.isFile() && EXTENSIONS.includes(extname(path).toLowerCase()) ? [path] : [];
+      return entry.isFile() && [...EXTENSIONS, ...UNREAD_EXTENSIONS].includes(extname(path).toLowerCase())
+        ? [path]
+        : [];
     }),
   );
   return files.flat();

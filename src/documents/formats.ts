@@ -9,17 +9,29 @@ export interface Document {
 
 interface Format {
   extensions: string[];
-  load(): Promise<(file: InputFile) => Document | Promise<Document>>;
+  read(file: InputFile): Promise<Document>;
 }
 
 /** Each format's library loads only when a file needs it. */
 export const FORMATS = {
   markdown: {
     extensions: [".md", ".markdown", ".mdx"],
-    load: async () => (await import("./markup.js")).readMarkdown,
+    read: async (file) => ({ blocks: (await import("../files/markdown.js")).markdownBlocks(file) }),
   },
-  html: { extensions: [".html", ".htm", ".xhtml"], load: async () => (await import("./markup.js")).readHtml },
-  text: { extensions: [".txt", ".text", ".rst", ".adoc"], load: async () => (await import("./plain.js")).readPlain },
-  docx: { extensions: [".docx"], load: async () => (await import("./docx.js")).readDocx },
-  pdf: { extensions: [".pdf"], load: async () => (await import("./pdf.js")).readPdf },
+  html: {
+    extensions: [".html", ".htm", ".xhtml"],
+    read: async (file) => ({ blocks: (await import("../files/html.js")).htmlFileBlocks(file) }),
+  },
+  text: {
+    extensions: [".txt", ".text", ".rst", ".adoc"],
+    read: async (file) => ({ blocks: (await import("./plain.js")).plainBlocks(file) }),
+  },
+  docx: {
+    extensions: [".docx"],
+    read: async (file) => ({ blocks: await (await import("../files/docx.js")).docxBlocks(file) }),
+  },
+  pdf: { extensions: [".pdf"], read: async (file) => (await import("./pdf.js")).readPdf(file) },
 } satisfies Record<string, Format>;
+
+/** Documents that cannot be read. A folder may hold them, but the user must hear that they were left out. */
+export const UNREAD_EXTENSIONS = [".doc", ".odt", ".rtf", ".pptx", ".xlsx"];

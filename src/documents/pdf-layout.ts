@@ -21,6 +21,8 @@ interface Line {
 
 const LIST_MARKER = /^([•●○◦▪■–*-]|\d{1,2}[.)]|\(?[a-z]\)) /;
 const CAPTION = /^\p{L}+\.? \d+[.:] /u;
+/** What is left of the dots in a table of contents. */
+const LEADER = " … ";
 const CELL_GAP = " | ";
 
 /** A PDF holds only placed text. Headings are told by their size or font, paragraphs by the space above them. */
@@ -47,7 +49,9 @@ function headingsAmong(paragraphs: Line[], { bodySize, bodyFont }: { bodySize: n
     !fonts.includes(bodyFont) &&
     /^[\d. ]*\p{Lu}[^|]{2,70}[\p{L})?]$/u.test(text) &&
     !CAPTION.test(text);
-  const headings = paragraphs.filter((line) => line.text.length < 150 && (isLarge(line) || isSetApart(line)));
+  const headings = paragraphs.filter(
+    (line) => line.text.length < 150 && !line.text.includes(LEADER) && (isLarge(line) || isSetApart(line)),
+  );
   // On a cover, authors and dates are large too, and would head the pages that follow.
   const first = paragraphs.filter(({ page }) => page === 1);
   if (!commonest(first, isLarge) || first.length === paragraphs.length) return new Set(headings);
@@ -86,7 +90,7 @@ function joinFragments(row: Fragment[]): string {
     }
     text += next;
   }
-  return tidy(text);
+  return tidy(text.replace(/\.{4,}/g, LEADER));
 }
 
 /** Drops page headers and footers: lines at a page's edge that, but for a page number, stand there on most pages. */
@@ -95,7 +99,10 @@ function withoutRunningLines(pages: Line[][]): Line[] {
     const byHeight = lines.toSorted((a, b) => a.y - b.y);
     return byHeight.length > 4 ? [...byHeight.slice(0, 2), ...byHeight.slice(-2)] : [];
   });
-  const alike = groupBy(edges, ({ text, y }) => `${Math.round(y)} ${text.replace(/\d+( (of|\/) \d+)?$|^\d+ \|/, "#")}`);
+  const alike = groupBy(
+    edges,
+    ({ text, y }) => `${Math.round(y)} ${text.replace(/\b\d+( ?(of|\/) ?\d+)?$|^\d+ \|/, "#")}`,
+  );
   const repeats = [...alike.values()].filter(({ length }) => length >= 3 && length > pages.length / 2);
   // The first one stays if it has words, since it may be the only place that names the system.
   const running = new Set(repeats.flatMap((lines) => lines.slice(/\p{L}{5}/u.test(lines[0]?.text ?? "") ? 1 : 0)));

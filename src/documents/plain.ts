@@ -1,21 +1,20 @@
 import { type Block, tidy } from "../files/blocks.js";
 import type { InputFile } from "../files/input-file.js";
 import { textOf } from "../files/text.js";
-import type { Document } from "./formats.js";
 
 const MARKED = /^(#{1,6}|={1,6}) (.+)$/;
 const NUMBERED = /^(\d+(?:\.\d+)*)\.? \p{Lu}.{0,60}[^.:;,!?]$/u;
 const UNDERLINE = /^([=~^-])\1{2,}$/;
 
 /** Paragraphs lie between empty lines. A heading is marked with # or =, underlined, or a short numbered line alone. */
-export function readPlain(file: InputFile): Document {
+export function plainBlocks(file: InputFile): Block[] {
   const paragraphs = textOf(file)
     .split("\n")
     .map(tidy)
     .join("\n")
     .trim()
     .split(/\n{2,}/);
-  return { blocks: paragraphs.flatMap(blocksOf) };
+  return paragraphs.flatMap(blocksOf);
 }
 
 function blocksOf(paragraph: string): Block[] {

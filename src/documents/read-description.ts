@@ -6,7 +6,7 @@ import type { Block } from "../files/blocks.js";
 import { type InputFile, readInput } from "../files/input-file.js";
 import { isOfficeFile, isPdf } from "../files/signature.js";
 import { type DescriptionFile, listFiles } from "./description-files.js";
-import { type Document, FORMATS } from "./formats.js";
+import { type Document, FORMATS, UNREAD_EXTENSIONS } from "./formats.js";
 import { passageTexts } from "./passages.js";
 import { sectionsOf } from "./sections.js";
 
@@ -31,7 +31,9 @@ export async function readDescription(paths: string[]): Promise<Description> {
     }
   }
   if (title === undefined) {
-    throw new ReqfuseError(`There is no text in ${paths.join(", ") || "the description"}. Name a file that has some.`);
+    throw new ReqfuseError(
+      omissions[0] ?? `There is no text in ${paths.join(", ") || "the description"}. Name a file that has some.`,
+    );
   }
   return { title, passages: [...passages.values()], ...(omissions.length > 0 && { omissions }) };
 }
@@ -43,11 +45,15 @@ function titleOf(blocks: Block[], { name }: DescriptionFile): string {
 }
 
 async function readDocument({ path, found }: DescriptionFile): Promise<Document> {
+  if (UNREAD_EXTENSIONS.includes(extname(path).toLowerCase())) {
+    const omission = `${path} is in a format that cannot be read as a description. Save it as DOCX or PDF.`;
+    if (found) return { blocks: [], omissions: [omission] };
+    throw new ReqfuseError(omission);
+  }
   const file = await readInput(path);
   // A folder of documents often holds an empty page that nobody has written yet.
   if (found && file.bytes.length < 100 && !file.bytes.toString().trim()) return { blocks: [] };
-  const read = await formatOf(file).load();
-  const document: Document = await read(file);
+  const document: Document = await formatOf(file).read(file);
   const blocks = document.blocks.filter(({ text }) => text);
   if (!found && blocks.length === 0) throw new ReqfuseError(`${path} has no text. Check that it is the right file.`);
   return { ...document, blocks };

@@ -1,11 +1,16 @@
-import { finished } from "node:stream/promises";
 import { type Entry, fromBufferPromise } from "yauzl";
 import { ReqfuseError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
 import { type InputFile, megabytes } from "./input-file.js";
 
-/** Refuses a zip, such as a DOCX or an XLSX, that unpacks past the limit. Nothing unpacked is kept in memory. */
-export async function checkArchive({ name, bytes }: InputFile): Promise<void> {
+/**
+ * Refuses a zip, such as a DOCX or an XLSX, that unpacks past the limit. `inspect` sees each entry's bytes as they
+ * pass; nothing unpacked is kept in memory.
+ */
+export async function checkArchive(
+  { name, bytes }: InputFile,
+  inspect?: (entry: string, chunk: Buffer) => void,
+): Promise<void> {
   const zip = await fromBufferPromise(bytes, { validateEntrySizes: true });
   const entries: Entry[] = [];
   let size = 0;
@@ -19,5 +24,8 @@ export async function checkArchive({ name, bytes }: InputFile): Promise<void> {
     }
   }
   // The sizes above are only what the archive claims. Reading an entry fails as soon as it outgrows its claim.
-  for (const entry of entries) await finished((await zip.openReadStreamPromise(entry)).resume());
+  for (const entry of entries) {
+    const stream = await zip.openReadStreamPromise(entry);
+    for await (const chunk of stream) inspect?.(entry.fileName, chunk);
+  }
 }

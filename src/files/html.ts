@@ -1,6 +1,8 @@
 import { type ChildNode, type Element, isTag, isText } from "domhandler";
 import { type Block, rowText, tidy } from "./blocks.js";
+import type { InputFile } from "./input-file.js";
 import { childElements, parseMarkup } from "./markup.js";
+import { textOf } from "./text.js";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
 
@@ -18,6 +20,8 @@ const LINE_BREAK = "\u2028";
 export const isHtmlTag = (name: string): boolean => [UNSEEN, INLINE, BLOCKS].some((set) => set.has(name.toLowerCase()));
 
 export const htmlBlocks = (html: string, place: string): Block[] => [...blocksOf(parseMarkup(html, { place }), 0)];
+
+export const htmlFileBlocks = (file: InputFile): Block[] => htmlBlocks(textOf(file), file.name);
 
 function* blocksOf(nodes: ChildNode[], depth: number): Generator<Block> {
   let inline: ChildNode[] = [];

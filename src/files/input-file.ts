@@ -53,7 +53,7 @@ export function unreadable(path: string, cause: unknown): ReqfuseError {
 /** For a parser's refusal. Only the first line of its message is kept, since the rest quotes the file. */
 export function malformed(place: string, format: string, cause: unknown): ReqfuseError {
   if (cause instanceof ReqfuseError) return cause;
-  const [reason] = messageOf(cause).split("\n", 1);
+  const [reason] = messageOf(cause).split(/\p{Cc}/u, 1);
   return new ReqfuseError(`${place} is not valid ${format} (${reason}). Mend it, or save it again.`, { cause });
 }
 

@@ -1,3 +1,4 @@
+import { messageOf } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
 import { malformed, tooDeep } from "./input-file.js";
 
@@ -10,8 +11,14 @@ export function parseJson(text: string, place: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw malformed(place, "JSON", error);
+    throw malformed(place + lineOf(text, error), "JSON", error);
   }
+}
+
+/** Node 20 reports only an offset, which no editor shows. */
+function lineOf(json: string, error: unknown): string {
+  const [, offset] = /at position (\d+)/.exec(messageOf(error)) ?? [];
+  return offset && json.includes("\n") ? `, line ${json.slice(0, Number(offset)).split("\n").length}` : "";
 }
 
 /** Runs before parsing, because a hundred megabytes of brackets would take gigabytes to parse. */

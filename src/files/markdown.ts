@@ -2,17 +2,24 @@ import MarkdownIt from "markdown-it";
 import { LIMITS } from "../domain/limits.js";
 import type { Block } from "./blocks.js";
 import { htmlBlocks, isHtmlTag } from "./html.js";
+import type { InputFile } from "./input-file.js";
+import { textOf } from "./text.js";
 
 const FRONT_MATTER = /^---\n(\w[\w-]*:[\s\S]*?)\n---(?=\n|$)/;
+/** Text pasted from a web page has these, and they would turn a heading or an item into prose. */
+const MARK_BEFORE_HARD_SPACE = /^( *(?:#{1,6}|[-*+]|\d+\.))\u00a0/gm;
 
 /** Line breaks within a paragraph are kept. Front matter is kept as a paragraph. */
-export function markdownBlocks(markdown: string, place: string): Block[] {
+export function markdownBlocks(file: InputFile): Block[] {
   // The parser silently drops what lies past its own limit, so that is set beyond ours, which refuses aloud.
   const parser = new MarkdownIt({ html: true, breaks: true, maxNesting: LIMITS.nesting + 10 });
   parser.renderer.rules.html_inline = parser.renderer.rules.html_block = (tokens, index) =>
     escapeUnknownTags(tokens[index]?.content ?? "");
-  const body = markdown.replace(FRONT_MATTER, "$1").replace(/^[ \t]*\{%([^\n]*)%\}[ \t]*$/gm, templateTag);
-  return htmlBlocks(parser.render(body), place);
+  const body = textOf(file)
+    .replace(FRONT_MATTER, "$1")
+    .replace(MARK_BEFORE_HARD_SPACE, "$1 ")
+    .replace(/^[ \t]*\{%([^\n]*)%\}[ \t]*$/gm, templateTag);
+  return htmlBlocks(parser.render(body), file.name);
 }
 
 /** In prose, `Bearer <token>` is text and no tag. */

@@ -98,19 +98,25 @@ function findHeader<Name extends string>(grid: string[][], wanted: Columns<Name>
 function tableOf<Name extends string>({ place, grid }: Grid, wanted: Columns<Name>): Table<Name> | undefined {
   const found = findHeader(grid, wanted);
   if (!found) return undefined;
-  const { cells: header, at } = found;
-  refuseTwinColumns(place, header, Object.values(at));
+  const { cells: names, at } = found;
+  refuseTwinColumns(place, names, Object.values(at));
   const rows: Row[] = [];
+  let width = names.findLastIndex(Boolean) + 1;
   for (let index = found.index + 1; index < grid.length; index++) {
     const cells = grid[index] ?? [];
     for (let column = 0; column < cells.length; column++) cells[column] = clean(cells[column] ?? "");
+    const filled = cells.findLastIndex(Boolean) + 1;
     // A header repeats where files were joined, or at the top of each printed page.
-    if (!cells.some(Boolean) || header.every((name, column) => name === cells[column])) continue;
-    const row = { number: index + 1, cells };
-    if (cells.length !== header.length) fit(row, header.length, place);
-    rows.push(row);
+    if (filled === 0 || names.every((name, column) => name === cells[column])) continue;
+    if (filled > names.length) throw overfull(`${place}, row ${index + 1}`, filled, names.length);
+    width = Math.max(width, filled);
+    rows.push({ number: index + 1, cells });
   }
-  return { place, header, at, rows };
+  for (const { cells } of rows) {
+    while (cells.length < width) cells.push("");
+    cells.length = width;
+  }
+  return { place, header: names.slice(0, width), at, rows };
 }
 
 function refuseTwinColumns(place: string, header: string[], taken: unknown[]): void {
@@ -119,15 +125,10 @@ function refuseTwinColumns(place: string, header: string[], taken: unknown[]): v
   if (twin) throw new ReqfuseError(`${place} has two columns called ${quoted([twin])}. Rename or remove one.`);
 }
 
-function fit({ number, cells }: Row, width: number, place: string): void {
-  if (cells.slice(width).some(Boolean)) {
-    throw new ReqfuseError(
-      `${place}, row ${number}: it has ${cells.length} cells under ${width} headers. Put quotation marks around a cell that holds the separator.`,
-    );
-  }
-  while (cells.length < width) cells.push("");
-  cells.length = width;
-}
+const overfull = (place: string, cells: number, headers: number): ReqfuseError =>
+  new ReqfuseError(
+    `${place} has ${cells} cells under ${headers} headers. Put quotation marks around a cell that holds the separator.`,
+  );
 
 /** Also takes off the apostrophe with which an export keeps a cell from being run as a formula. */
 function clean(cell: string): string {

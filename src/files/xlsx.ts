@@ -1,6 +1,7 @@
 import readXlsxFile from "read-excel-file/node";
 import { checkArchive } from "./archive.js";
 import { type InputFile, malformed } from "./input-file.js";
+import { extentGuard } from "./sheet-extent.js";
 
 export interface Sheet {
   name: string;
@@ -10,7 +11,7 @@ export interface Sheet {
 
 export async function sheetsOf(file: InputFile): Promise<Sheet[]> {
   try {
-    await checkArchive(file);
+    await checkArchive(file, extentGuard(file.name));
     const sheets = await readXlsxFile(file.bytes, { trim: false });
     return sheets.map(({ sheet, data }) => ({ name: sheet, grid: data.map((row) => row.map(cellText)) }));
   } catch (error) {

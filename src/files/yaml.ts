@@ -4,9 +4,12 @@ import { LIMITS } from "../domain/limits.js";
 import { malformed, tooDeep } from "./input-file.js";
 
 const SCHEMA = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag);
+const OPENING_RUN = new RegExp(`[[{]{${LIMITS.nesting + 1}}`);
 
 /** Every scalar but null stays a string, so that the id 5.10 does not become the number 5.1. */
 export function parseYaml(text: string, place: string): unknown {
+  // The parser would refuse this too, but only after making several copies of the text.
+  if (OPENING_RUN.test(text)) throw tooDeep(place);
   try {
     const data = load(text, { schema: SCHEMA, maxDepth: LIMITS.nesting + 1 });
     checkAliases(data, place);

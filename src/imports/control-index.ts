@@ -24,6 +24,12 @@ export class ControlIndex {
     return this.#byText.get(textKey(text));
   }
 
+  /** The known control with this title, unless several have it. */
+  byTitle(text: string): Control | undefined {
+    const titled = this.#known.filter(({ title }) => title?.toLowerCase() === text.toLowerCase());
+    return titled.length === 1 ? titled[0] : undefined;
+  }
+
   /** The one known control whose content words are most like the text's, if their cosine is at least `least`. */
   closest(text: string, least: number): Control | undefined {
     this.#words ??= this.#known.map((control) => new Set(contentWords(control.text)));

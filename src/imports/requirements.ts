@@ -35,10 +35,12 @@ export function requirementsFrom(listed: Listed[], file: string, known: Control[
   }
   const index = new ControlIndex(known);
   const matched = matchHeadings(unique(listed.flatMap(({ headings }) => headings)), index, known);
-  const controlOf = ({ control, headings }: Listed): Control => {
+  const controlOf = ({ control, headings, text }: Listed): Control => {
     if (control) return namedControl(control, headings[0], index);
-    const text = withoutNumber(headings[0] ?? UNFILED);
-    return headings.map((heading) => matched.get(heading)).find(Boolean) ?? index.byText(text) ?? index.add(text);
+    const match =
+      headings.length > 0 ? headings.map((heading) => matched.get(heading)).find(Boolean) : index.closest(text, CLOSE);
+    const wording = withoutNumber(headings[0] ?? UNFILED);
+    return match ?? index.byText(wording) ?? index.add(wording);
   };
   const requirements = listed.map((requirement) => {
     const { reference, text } = requirement;
@@ -70,7 +72,7 @@ function matchHeadings(headings: string[], index: ControlIndex, known: Control[]
 
 function matchHeading(heading: string, index: ControlIndex): Control | undefined {
   const text = withoutNumber(heading);
-  return citedIn(heading, index) ?? index.byText(text) ?? index.closest(text, CLOSE);
+  return citedIn(heading, index) ?? index.byText(text) ?? index.byTitle(text) ?? index.closest(text, CLOSE);
 }
 
 /** An opening number, as in "5.1 Scope", may be the document's own, so it counts only if the words agree too. */

@@ -1,10 +1,10 @@
 import mammoth from "mammoth";
-import { checkArchive } from "../files/archive.js";
-import { htmlBlocks } from "../files/html.js";
-import { type InputFile, malformed } from "../files/input-file.js";
-import type { Document } from "./formats.js";
+import { checkArchive } from "./archive.js";
+import type { Block } from "./blocks.js";
+import { htmlBlocks } from "./html.js";
+import { type InputFile, malformed } from "./input-file.js";
 
-export async function readDocx(file: InputFile): Promise<Document> {
+export async function docxBlocks(file: InputFile): Promise<Block[]> {
   try {
     await checkArchive(file);
     const { value } = await mammoth.convertToHtml(
@@ -15,7 +15,7 @@ export async function readDocx(file: InputFile): Promise<Document> {
         convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
       },
     );
-    return { blocks: htmlBlocks(value, file.name) };
+    return htmlBlocks(value, file.name);
   } catch (error) {
     throw malformed(file.name, "DOCX", error);
   }
