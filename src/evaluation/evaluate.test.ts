@@ -61,7 +61,7 @@ describe("a method of the caller's own", () => {
     const seen = [];
     const fit = (tally) => {
       seen.push({ labelled: sum(tally.valid) + sum(tally.hallucinated), unlabelled: sum(tally.unlabelled) });
-      return { weights: [1, 0, 0], missing: [0, 0, 0] };
+      return { weights: [1, 0, 0] };
     };
     return { seen, method: { name: "first run", summary: "", supervised, voters: "id", fit } };
   }

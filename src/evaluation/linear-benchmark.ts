@@ -1,7 +1,6 @@
 import { likelihoodFit, ratesOf } from "../fusion/likelihood.js";
 import { scorePatterns } from "../fusion/score.js";
 import { type Tally, yesShare } from "../fusion/tally.js";
-import { withAverageMissing } from "../fusion/uniform.js";
 import { sum } from "../stats/descriptive.js";
 import { seededRandom } from "../stats/random.js";
 import { type Blocks, blocksOfPatterns } from "./blocks.js";
@@ -103,6 +102,6 @@ export function linearBenchmark(tally: Tally, objective: Objective): { weights: 
     if (spent() > EFFORT) break;
   }
   const total = sum(best.weights);
-  const blocks = blocksOfPatterns(scorePatterns(tally, withAverageMissing(tally, best.weights)), tally);
+  const blocks = blocksOfPatterns(scorePatterns(tally, { weights: best.weights }), tally);
   return { weights: best.weights.map((weight) => (total === 0 ? 0 : weight / total)), blocks };
 }

@@ -1,5 +1,5 @@
 import { NO, type VoteTable } from "../domain/votes.js";
-import { scorePatterns } from "../fusion/score.js";
+import { missingCredits, scorePatterns } from "../fusion/score.js";
 import { denseRanks } from "../stats/ranks.js";
 import { pool } from "./blocks.js";
 import { METRICS, type Metric, NOISE, perMetric, type Summary, summarise } from "./depths.js";
@@ -25,9 +25,9 @@ export function perturb({ table, controls, costs, baseline, challengers }: Study
   const contests = challengers.map((entrant) => ({ entrant, wins: perMetric(() => 0) }));
   for (const run of table.runs.keys()) {
     const tallyFor = talliesOf(silenced(table, run));
-    const withoutEachControl = ({ method, fit }: Entrant): Summary[] => {
+    const withoutEachControl = ({ method, fit, tally: whole }: Entrant): Summary[] => {
       const tally = tallyFor(method);
-      const { ranks, count } = denseRanks(scorePatterns(tally, fit));
+      const { ranks, count } = denseRanks(scorePatterns(tally, { ...fit, missing: missingCredits(whole, fit) }));
       return controls.map((rows) => summarise(pool(split(tally, table.labels, rows).rest, ranks, count), costs));
     };
     const toBeat = withoutEachControl(baseline);

@@ -104,12 +104,12 @@ describe("a method of the caller's own", () => {
 
   test("may weigh each run and the evidence", () => {
     const table = { ...voteTable("aa", ["10", "01", "01"]), evidence: Float64Array.of(0, 0, 0.25) };
-    const fusion = fuse(table, { method: own({ weights: [1, 2], missing: [0, 0], evidence: 2 }) });
+    const fusion = fuse(table, { method: own({ weights: [1, 2], evidence: 2 }) });
     expect(fusion).toMatchObject({ method: "own", weights: { a0: 1, a1: 2 }, scores: Float64Array.of(1, 2, 2.5) });
   });
 
   test("is refused if its scores are not numbers", () => {
-    const method = own({ weights: [Number.NaN], missing: [0] });
+    const method = own({ weights: [Number.NaN] });
     expect(() => fuse(voteTable("a", ["1"]), { method })).toThrow(/finite score/);
   });
 });

@@ -37,7 +37,7 @@ export function neverAgainst(rates: Rates): Rates {
  * Scores as log-likelihood ratios, less that of a candidate to which every run said no. A missing vote is no evidence
  * either way, so it gives back what a no would have cost.
  */
-export const likelihoodFit = (rates: Rates[]): Fit => ({
+export const likelihoodFit = (rates: Rates[]): Fit & { missing: number[] } => ({
   weights: rates.map(({ truePositive, falsePositive }) => logit(truePositive) - logit(falsePositive)),
   missing: rates.map(({ truePositive, falsePositive }) => Math.log((1 - falsePositive) / (1 - truePositive))),
 });

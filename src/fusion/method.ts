@@ -4,8 +4,8 @@ import type { Tally, VoterField } from "./tally.js";
 export interface Fit {
   /** Per voter: what each yes vote adds. */
   weights: number[];
-  /** Per voter: what each missing vote adds. */
-  missing: number[];
+  /** Per voter: what each missing vote adds. By default, its weight times the table's overall share of yes. */
+  missing?: number[];
   /** What a unit of evidence adds. By default, nothing. */
   evidence?: number;
   /** A score per pattern, for a method that is no weighted sum. It may be given another tally of the same voters. */

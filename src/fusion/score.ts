@@ -1,15 +1,24 @@
 import { ReqfuseError } from "../domain/errors.js";
 import type { Fit } from "./method.js";
-import type { Tally } from "./tally.js";
+import { type Tally, yesShare } from "./tally.js";
 
 const DIGITS = 12;
 
-function weightedSums({ voters, patterns, yes, missing, evidence }: Tally, fit: Fit): Float64Array {
+/** Per voter: what a missing vote adds under this fit. */
+export function missingCredits(tally: Tally, fit: Fit): number[] {
+  if (fit.missing) return fit.missing;
+  const share = tally.complete ? 0 : yesShare(tally);
+  return fit.weights.map((weight) => weight * share);
+}
+
+function weightedSums(tally: Tally, fit: Fit): Float64Array {
+  const { voters, patterns, yes, missing, evidence } = tally;
+  const credits = missingCredits(tally, fit);
   const width = voters.length;
   const perEvidence = fit.evidence ?? 0;
   let reach = Math.abs(perEvidence);
   voters.forEach(({ runs }, voter) => {
-    reach += runs.length * Math.max(Math.abs(fit.weights[voter] ?? 0), Math.abs(fit.missing[voter] ?? 0));
+    reach += runs.length * Math.max(Math.abs(fit.weights[voter] ?? 0), Math.abs(credits[voter] ?? 0));
   });
   const scores = new Float64Array(patterns);
   if (reach === 0) return scores;
@@ -19,7 +28,7 @@ function weightedSums({ voters, patterns, yes, missing, evidence }: Tally, fit: 
   const bit = 2 ** (Math.ceil(Math.log2(reach)) - 52);
   for (let voter = 0; voter < width; voter++) {
     const perYes = Math.round((fit.weights[voter] ?? 0) / bit) * bit;
-    const perMissing = Math.round((fit.missing[voter] ?? 0) / bit) * bit;
+    const perMissing = Math.round((credits[voter] ?? 0) / bit) * bit;
     for (let pattern = 0, cell = voter; pattern < patterns; pattern++, cell += width) {
       scores[pattern] = (scores[pattern] ?? 0) + perYes * (yes[cell] ?? 0) + perMissing * (missing[cell] ?? 0);
     }

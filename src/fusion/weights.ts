@@ -1,7 +1,7 @@
 import { ReqfuseError } from "../domain/errors.js";
 import type { Fit, FusionMethod } from "./method.js";
+import { missingCredits } from "./score.js";
 import type { Tally } from "./tally.js";
-import { withAverageMissing } from "./uniform.js";
 
 /** A fit by name, which can be carried to another table. This is also the weights file, and part of `fuse --json`. */
 export interface Weights {
@@ -18,8 +18,7 @@ export function namedWeights(tally: Tally, fit: Fit): Weights {
     Object.fromEntries(tally.voters.map(({ name }, voter) => [name, numbers[voter] ?? 0]));
   return {
     weights: byName(fit.weights),
-    // Zeros say only that this table missed no vote. Another table that does must not count those as no.
-    ...(fit.missing.some((credit) => credit !== 0) && { missing: byName(fit.missing) }),
+    ...(fit.missing && { missing: byName(fit.missing) }),
     ...(fit.evidence !== undefined && { evidence: fit.evidence }),
   };
 }
@@ -45,12 +44,10 @@ export function fixedWeights(given: Weights): FusionMethod<"fixed"> {
     summary: "applies weights that were fitted elsewhere",
     supervised: false,
     fit(tally) {
-      const fit = withAverageMissing(
-        tally,
-        tally.voters.map(({ name }) => weightOf(name)),
-      );
-      const credits = tally.voters.map(({ name }, voter) => missing.get(name) ?? fit.missing[voter] ?? 0);
-      return { weights: fit.weights, missing: credits, evidence: given.evidence };
+      const fit = { weights: tally.voters.map(({ name }) => weightOf(name)) };
+      const usual = missingCredits(tally, fit);
+      const credits = tally.voters.map(({ name }, voter) => missing.get(name) ?? usual[voter] ?? 0);
+      return { ...fit, missing: given.missing && credits, evidence: given.evidence };
     },
   };
 }

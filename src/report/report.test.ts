@@ -40,7 +40,7 @@ test("the page holds its figures, and refers to nothing outside itself", () => {
 test("names stay text", () => {
   const name = '<img src="x">';
   const runs = table.runs.map(({ id }) => ({ id: id + name, model: name, configuration: name }));
-  const method = { name, summary: "", supervised: false, fit: () => ({ weights: [1], missing: [0] }) };
+  const method = { name, summary: "", supervised: false, fit: () => ({ weights: [1] }) };
   const page = renderReport(evaluate({ ...table, runs }, { methods: [method], replicates: 2 }));
   expect(page).toContain("&lt;img");
   expect(page).not.toContain("<img");

@@ -79,7 +79,9 @@ export function globalMetrics(evaluation: Evaluation): ReportTable {
     [`linear benchmark${FITTED_MARK}`]: linearBenchmark,
     [`pattern oracle${FITTED_MARK}`]: patternOracle,
   };
-  const winners = METRICS.map((metric) => `${best.configuration[metric].name} by ${names[metric]}`).join(", ");
+  const winners = METRICS.every((metric) => best.configuration[metric].name === ap.name)
+    ? ap.name
+    : METRICS.map((metric) => `${best.configuration[metric].name} by ${names[metric]}`).join(", ");
   return {
     title: "Global metrics",
     header: ["", "AP", "uplift", "AUC", "uplift", names.maxF2, "at k", names.maxJw, "at k"],
@@ -126,7 +128,7 @@ export function pairedDifferences(evaluation: Evaluation): ReportTable {
     footnote:
       `Mean, Monte Carlo error, range and wins are over ${bootstrap.replicates} out-of-bag replicates (seed ${bootstrap.seed}), ` +
       "each with a new fit; a range is not a confidence interval. The analytic tests are DeLong's for AUC and Wald's " +
-      `for Jw, and set ${uniform.name} against the best single run. ${FITTED_MARK} Its full-data and analytic figures ` +
+      `for Jw, and set ${uniform.name} against the best single run. ${FITTED_MARK}\u00a0Its full-data and analytic figures ` +
       "are fitted on the labels that they are scored on.",
   };
 }

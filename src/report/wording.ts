@@ -3,7 +3,7 @@ import type { Evaluation } from "../evaluation/evaluation.js";
 
 export const UNDEFINED = "–";
 export const FITTED_MARK = "*";
-export const FITTED_NOTE = `${FITTED_MARK} Fitted on the labels that it is scored on.`;
+export const FITTED_NOTE = `${FITTED_MARK}\u00a0Fitted on the labels that it is scored on.`;
 
 /** With a true minus sign, and none on a figure that rounds to zero. */
 export function decimal(value: number | null | undefined, digits = 3): string {
