@@ -11,16 +11,16 @@ export function parseYaml(text: string, place: string): unknown {
   // The parser would refuse this too, but only after making several copies of the text.
   if (OPENING_RUN.test(text)) throw tooDeep(place);
   try {
-    const data = load(text, { schema: SCHEMA, maxDepth: LIMITS.nesting + 1 });
-    checkAliases(data, place);
+    const data = load(text, { schema: SCHEMA, maxDepth: 2 * LIMITS.nesting });
+    checkTree(data, place);
     return data;
   } catch (error) {
     throw messageOf(error).includes("maxDepth") ? tooDeep(place) : malformed(place, "YAML", error);
   }
 }
 
-/** Aliases let a short file stand for an endless or an enormous tree. */
-function checkAliases(data: unknown, place: string): void {
+/** Measures the tree as its readers will see it, since aliases let a short file stand for an endless or a vast one. */
+function checkTree(data: unknown, place: string): void {
   const BYTES_PER_VALUE = 64;
   let size = 0;
   const visit = (value: unknown, depth: number): void => {

@@ -1,0 +1,202 @@
+import { createServer } from "node:http";
+import fc from "fast-check";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { xlsx } from "../../test/support/office.js";
+import { damaged, readOrRefused, saved } from "../../test/support/saved.js";
+import { readCatalog } from "./read-catalog.js";
+
+const read = (name, content, options) => readCatalog(saved(name, content), options);
+const texts = ({ controls }) => Object.fromEntries(controls.map(({ id, text }) => [id, text]));
+
+const label = (value) => [{ name: "label", value }];
+const statement = (prose, parts) => ({ id: "smt", name: "statement", prose, parts });
+
+const OSCAL = JSON.stringify({
+  catalog: {
+    metadata: { title: "Doors", version: "2.0" },
+    groups: [
+      {
+        id: "dr",
+        controls: [
+          {
+            id: "dr-1",
+            props: [{ name: "label", value: "DR-01", class: "padded" }, ...label("DR-1")],
+            params: [
+              { id: "when", select: { choice: ["at dusk", "after {{ insert: param, delay }}"] } },
+              { id: "delay", label: "a delay" },
+            ],
+            parts: [
+              statement("Doors:", [
+                { id: "a", name: "item", props: label("a."), prose: "lock {{ insert: param, when }}." },
+              ]),
+              { name: "assessment-objective", prose: "Unwanted." },
+            ],
+            controls: [
+              { id: "dr-1.1", props: label("DR-1(1)"), parts: [statement("Wait {{ insert: param, delay }}.")] },
+            ],
+          },
+          { id: "dr-2", props: [{ name: "status", value: "withdrawn" }], parts: [statement("Gone.")] },
+        ],
+      },
+    ],
+  },
+});
+
+const OSCAL_XML = `<catalog xmlns="http://csrc.nist.gov/ns/oscal/1.0">
+  <metadata><title>Doors</title><version>2.0</version></metadata>
+  <group id="dr"><control id="dr-1"><prop name="label" value="DR-1"/>
+    <param id="when"><select><choice>at dusk</choice><choice>after <insert type="param" id-ref="delay"/></choice></select></param>
+    <param id="delay"><label>a delay</label></param>
+    <part name="statement"><p>Doors:</p>
+      <part name="item"><prop name="label" value="a."/><p>lock <insert type="param" id-ref="when"/>.</p></part></part>
+    <control id="dr-1.1"><prop name="label" value="DR-1(1)"/>
+      <part name="statement"><p>Wait
+        <insert type="param" id-ref="delay"/>.</p></part></control>
+  </control></group></catalog>`;
+
+const PROFILE = JSON.stringify({
+  profile: {
+    imports: [{ "include-controls": [{ "with-ids": ["dr-1"], "with-child-controls": "yes" }] }],
+    modify: {
+      "set-parameters": [{ "param-id": "delay", values: ["5 minutes"] }],
+      alters: [
+        {
+          "control-id": "dr-1",
+          adds: [{ "by-id": "smt", parts: [{ name: "item", prose: "Sound a bell." }] }],
+          removes: [{ "by-id": "a" }],
+        },
+      ],
+    },
+  },
+});
+
+const CSV =
+  "id,title,text\n5,Gates,\n5.1,Locks,Lock {the gate}.\n5.2,,[Withdrawn: now 5.1]\nOther matters\n5.10,,Ring.\n";
+const YAML = "controls:\n  - id: 5.1\n    text: Lock {the gate}.\n  - id: 5.10\n    text: Ring.\n";
+
+describe("OSCAL", () => {
+  it("joins a statement's parts, words its parameters, and leaves out the rest", async () => {
+    const catalog = await read("c.json", OSCAL);
+    expect(catalog).toMatchObject({
+      title: "Doors",
+      version: "2.0",
+      controls: [{ family: "DR" }, { sourceId: "dr-1.1" }],
+    });
+    expect(texts(catalog)).toEqual({
+      "DR-1": "Doors:\na. lock {one of: at dusk; after [a delay]}.",
+      "DR-1(1)": "Wait {a delay}.",
+    });
+    expect(await read("c.xml", OSCAL_XML)).toEqual(catalog);
+  });
+
+  it("resolves a profile's choices, values and alterations", async () =>
+    expect(texts(await read("p.json", PROFILE, { catalog: saved("c.json", OSCAL) }))).toEqual({
+      "DR-1": "Doors:\nSound a bell.",
+      "DR-1(1)": "Wait 5 minutes.",
+    }));
+
+  it("refuses a profile without its catalogue, or with another", async () => {
+    await expect(read("p.json", PROFILE)).rejects.toThrow(/--catalog/);
+    const catalog = saved("c.json", OSCAL.replace('"dr-1"', '"other"'));
+    await expect(read("p.json", PROFILE, { catalog })).rejects.toThrow(/lists "dr-1", which .* lacks/);
+  });
+
+  it("refuses parameters that insert each other, and XML that was cut short", async () => {
+    const circular = OSCAL.replace('"a delay"', '"{{ insert: param, when }}"');
+    await expect(read("c.json", circular)).rejects.toThrow(/insert each other/);
+    await expect(read("c.xml", OSCAL_XML.slice(0, 400))).rejects.toThrow(/cut short/);
+  });
+});
+
+describe("a table of controls", () => {
+  const expected = { "5.1": "Lock {the gate}.", "5.10": "Ring." };
+
+  it("skips headings and retired rows, and keeps 5.1 and 5.10 apart", async () => {
+    expect(texts(await read("c.csv", CSV))).toEqual(expected);
+    expect(texts(await read("c.yaml", YAML))).toEqual(expected);
+  });
+
+  it("takes a column called Control for whichever it lacks", async () => {
+    expect(texts(await read("c.csv", "Control,Description\nA1,Lock."))).toEqual({ A1: "Lock." });
+    expect(texts(await read("c.csv", "No.,Control\nA1,Lock."))).toEqual({ A1: "Lock." });
+  });
+
+  it("has a version that follows its wording, and not its format or the selection", async () => {
+    const { version } = await read("c.csv", CSV);
+    expect((await read("c.yaml", YAML, { select: ["5.1"] })).version).toBe(version);
+    expect((await read("c.csv", CSV.replace("Ring", "Call"))).version).not.toBe(version);
+  });
+
+  it.each([
+    ["c.csv", "id,text\nA1,x\nA2,y\na1,z", /"a1" is at both .*row 2 and .*row 4/],
+    [
+      "c.xlsx",
+      xlsx({
+        S: [
+          ["id", "text"],
+          [5.1, "x"],
+          [5.1, "y"],
+        ],
+      }),
+      /format the column as text/,
+    ],
+    ["c.csv", "id,text\nA1,\nA2,y", /row 2: "A1" has no text/],
+    ["c.csv", "id,text\n,x", /row 2: "x" has no id/],
+    ["c.csv", "id,text\n", /lists no control/],
+    ["c.json", '{"name": "x"}', /is not a catalogue/],
+  ])("refuses a faulty %s (%#)", (name, content, message) => expect(read(name, content)).rejects.toThrow(message));
+});
+
+describe("a URL", () => {
+  const answering = (body, init) => ({ fetch: async () => new Response(body, init) });
+  const url = "https://user:secret@127.0.0.1/my_controls.csv?token=secret";
+
+  it("is read like a file", async () =>
+    expect(await readCatalog(url, answering(CSV))).toEqual(await read("my_controls.csv", CSV)));
+
+  it.each([
+    [url, { status: 404 }, "https://127.0.0.1/my_controls.csv answered with status 404"],
+    [url, { headers: { "content-type": "text/html" } }, "https://127.0.0.1/my_controls.csv is a web page"],
+    ["http://127.0.0.1/c.csv", {}, "not an https URL"],
+  ])("is refused without its secrets (%#)", (source, init, message) =>
+    expect(readCatalog(source, answering(CSV, init))).rejects.toThrow(message),
+  );
+
+  it("goes through HTTPS_PROXY", async () => {
+    const tunnels = [];
+    const proxy = createServer().on("connect", (request, socket) => {
+      tunnels.push(request.url);
+      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
+    await new Promise((resolve) => proxy.listen(0, "127.0.0.1", resolve));
+    onTestFinished(() => {
+      proxy.close();
+      vi.unstubAllEnvs();
+    });
+    const host = `127.0.0.1:${proxy.address().port}`;
+    for (const name of ["https_proxy", "HTTPS_PROXY"]) vi.stubEnv(name, `http://${host}`);
+    for (const name of ["no_proxy", "NO_PROXY"]) vi.stubEnv(name, "");
+    await expect(readCatalog(`https://${host}/c.csv`)).rejects.toThrow(/could not be fetched/);
+    expect(tunnels).toEqual([host]);
+  });
+});
+
+it.each([
+  ["c.json", OSCAL],
+  ["c.xml", OSCAL_XML],
+  ["p.json", PROFILE],
+  ["c.csv", CSV],
+  ["c.yaml", YAML],
+  ["study.json", '[{"norm": "N 1", "nfrs": ["Lock.", "Ring."]}]'],
+])("reads a damaged %s soundly, or refuses it with one line", (name, content) => {
+  const catalog = saved("base.json", OSCAL);
+  return fc.assert(
+    fc.asyncProperty(damaged(content), async (text) => {
+      const fetch = async () => new Response(text);
+      const read = await readOrRefused(() => readCatalog(`https://127.0.0.1/${name}`, { fetch, catalog }));
+      if (!read) return;
+      expect(read.controls.every(({ id, text }) => id.trim() && text.trim())).toBe(true);
+      expect(Object.keys(texts(read))).toHaveLength(read.controls.length);
+    }),
+  );
+});
