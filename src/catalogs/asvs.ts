@@ -3,7 +3,7 @@ import { inShape } from "../files/shape.js";
 import type { Context, Listing } from "./format.js";
 import { readRecords } from "./rows.js";
 
-const level = z.object({ Required: z.boolean() }).optional();
+const level = z.object({ Required: z.union([z.boolean(), z.stringbool()]) }).optional();
 
 const requirement = z.object({
   Shortcode: z.string(),
@@ -22,7 +22,7 @@ const standard = z.object({
   Requirements: z.array(z.object({ Shortcode: z.string(), Items: z.array(section).default([]) })),
 });
 
-/** The nested JSON of OWASP ASVS 4 and 5, flattened to the rows of its CSV so that both read alike. */
+/** The nested JSON or XML of OWASP ASVS 4 and 5, flattened to the rows of its CSV so that both read alike. */
 export function readAsvs(data: unknown, context: Context): Listing {
   const { ShortName, Version, Requirements } = inShape(standard, data, { place: context.name, kind: "ASVS" });
   const rows = Requirements.flatMap((chapter) =>

@@ -21,6 +21,11 @@ export const FORMATS: Format[] = [
     read: async (data, context) => (await import("./asvs.js")).readAsvs(data, context),
   },
   {
+    name: "a CycloneDX standard",
+    recognises: (data) => has(data, "bomFormat"),
+    read: async (data, context) => (await import("./cyclonedx.js")).readCycloneDx(data, context),
+  },
+  {
     name: "MASVS",
     recognises: (data) => has(data, "groups"),
     read: async (data, context) => (await import("./masvs.js")).readMasvs(data, context),

@@ -1,6 +1,4 @@
 import { type ChildNode, type Element, isCDATA, isTag, isText } from "domhandler";
-import { ReqfuseError } from "../domain/errors.js";
-import { parseMarkup } from "../files/markup.js";
 
 /** Elements that repeat, with the name of their list in OSCAL's JSON. */
 const LISTS = new Map([
@@ -12,16 +10,8 @@ const LISTS = new Map([
 const TEXTS = new Set("title version label usage value choice with-id description".split(" "));
 const PROSE = new Set("p ol ul pre blockquote table h1 h2 h3 h4 h5 h6".split(" "));
 
-/** Turns OSCAL's XML into the shape of its JSON, so that one reader serves both. */
-export function parseOscalXml(xml: string, place: string): unknown {
-  const root = parseMarkup(xml, { place, xml: true }).find(isTag);
-  if (!root) return undefined;
-  // The parser forgives a file that stops short, which would pass for a smaller catalogue.
-  if (!xml.includes(`</${root.name}`)) {
-    throw new ReqfuseError(`${place} ends before </${root.name}>, so it was cut short. Download it again.`);
-  }
-  return { [localName(root)]: objectOf(root) };
-}
+/** An OSCAL document in the shape of its JSON. */
+export const oscalData = (root: Element): unknown => ({ [localName(root)]: objectOf(root) });
 
 const localName = ({ name }: Element): string => name.slice(name.indexOf(":") + 1);
 

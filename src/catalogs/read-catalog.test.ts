@@ -147,6 +147,35 @@ describe("a table of controls", () => {
   ])("refuses a faulty %s (%#)", (name, content, message) => expect(read(name, content)).rejects.toThrow(message));
 });
 
+describe("ASVS", () => {
+  const expected = [{ id: "V1.1.1", text: "Lock & log.", title: "Doors", family: "V1", tags: ["L2", "L3"] }];
+
+  it("reads from XML, without its deleted rows", async () => {
+    const levels = (...needed) => needed.map((is, n) => `<L${n + 1}><Required>${is}</Required></L${n + 1}>`).join("");
+    const xml = `<root><Version>4.0</Version><Requirements><item><Shortcode>V1</Shortcode><Items>
+      <item><Name>Doors</Name><Items>
+        <item><Shortcode>V1.1.1</Shortcode><Description>Lock &amp; log.</Description>${levels("False", "True", "True")}</item>
+        <item><Shortcode>V1.1.2</Shortcode><Description>[已删除]</Description></item></Items></item>
+      <item><Name>Empty</Name><Items></Items></item></Items></item></Requirements></root>`;
+    expect(await read("a.xml", xml)).toEqual({ title: "OWASP ASVS", version: "4.0", controls: expected });
+  });
+
+  it("reads from CycloneDX", async () => {
+    const entry = (id, rest) => ({ "bom-ref": id, identifier: id, ...rest });
+    const requirements = [
+      entry("V1"),
+      entry("V1.1", { title: "Doors", parent: "V1" }),
+      entry("V1.1.1", { text: "Lock & log.", parent: "V1.1" }),
+    ];
+    const standards = [{ requirements, levels: [{ identifier: "Level 2", requirements: ["V1.1.1"] }] }];
+    const { controls } = await read(
+      "a.cdx.json",
+      JSON.stringify({ bomFormat: "CycloneDX", declarations: { standards } }),
+    );
+    expect(controls).toEqual(expected);
+  });
+});
+
 describe("a URL", () => {
   const answering = (body, init) => ({ fetch: async () => new Response(body, init) });
   const url = "https://user:secret@127.0.0.1/my_controls.csv?token=secret";

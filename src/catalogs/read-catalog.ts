@@ -68,7 +68,7 @@ async function dataOf(file: InputFile): Promise<unknown> {
     return (await import("../files/yaml.js")).parseYaml(text, file.name);
   }
   if (extension === ".json" || /^\s*[{[]/.test(text)) return parseJson(text, file.name);
-  return /^\s*</.test(text) ? (await import("./oscal-xml.js")).parseOscalXml(text, file.name) : TABLE;
+  return /^\s*</.test(text) ? (await import("./xml.js")).parseCatalogXml(text, file.name) : TABLE;
 }
 
 function refuseDuplicates(entries: Entry[]): void {

@@ -59,10 +59,7 @@ export function readRecords(data: unknown, { name }: Context): Listing {
 }
 
 function entriesOf(rows: { place: string; field: Fields }[]): Entry[] {
-  const hasLevels = rows.some(({ field }) => levelsOf(field).length > 0);
-  const kept = rows.filter(
-    ({ field }, index) => !isHeading(field, rows[index + 1]?.field) && !isRetired(field, hasLevels),
-  );
+  const kept = rows.filter(({ field }, index) => !isHeading(field, rows[index + 1]?.field) && !isRetired(field));
   return kept.map(({ place, field }) => {
     const [id, text] = [field("id"), field("text")];
     if (!id || !text) {
@@ -102,12 +99,6 @@ function isHeading(field: Fields, next: Fields | undefined): boolean {
   );
 }
 
-/**
- * Publishers keep a retired control's number, with a note in brackets for its text. A translation of ASVS may word
- * that note otherwise, but leaves the row in no level.
- */
-function isRetired(field: Fields, hasLevels: boolean): boolean {
-  if (hasLevels && /^V\d+\.\d+\.\d+$/.test(field("id")) && levelsOf(field).length === 0)
-    return field("text").length < 80;
-  return /^[*_]*[[【［][^\]】］]*[\]】］][*_.]*$/.test(withoutLinks(field("text")));
-}
+/** Publishers keep a retired control's number, with a note in brackets for its text, in the file's own language. */
+const isRetired = (field: Fields): boolean =>
+  /^[*_]*[[【［][^\]】］]*[\]】］][*_.]*$/.test(withoutLinks(field("text")));
