@@ -1,33 +1,48 @@
-import { dot, meanVector, type Vector } from "../text/vectors.js";
+import { groupBy } from "../domain/collections.js";
+import type { Vector } from "../text/vectors.js";
 
 /** Comparing every pair within blocks of this size keeps the work in step with the input. */
-const BLOCK_SIZE = 300;
-const SAMPLE_SIZE = 100;
-const ROUNDS = 3;
+const BLOCK_SIZE = 250;
+/** Per stem, a vector meets only this many of its other holders. That is all of them when the stem is rare. */
+const WINDOW = 32;
+const NEIGHBOURS = 4;
 
-/** What sets one half of a sample apart from the other, by a few rounds of two-means. */
-function dividingLine(vectors: Vector[]): Vector {
-  const stride = Math.ceil(vectors.length / SAMPLE_SIZE);
-  const sample = vectors.filter((_, at) => at % stride === 0);
-  let line: Vector = sample[0] ?? new Map();
-  for (let round = 0; round < ROUNDS; round++) {
-    const sides = sample.map((vector) => dot(vector, line));
-    const middle = sides.reduce((sum, side) => sum + side, 0) / sides.length;
-    line = meanVector(sample.filter((_, at) => (sides[at] ?? 0) > middle));
-    for (const [stem, weight] of meanVector(sample.filter((_, at) => (sides[at] ?? 0) <= middle))) {
-      line.set(stem, (line.get(stem) ?? 0) - weight);
-    }
-  }
-  return line;
+interface Link {
+  a: number;
+  b: number;
+  strength: number;
 }
 
-/** Halves the items until each part is small, cutting where the gap is widest so that similar ones stay together. */
+/** Each vector's links to a few earlier ones that share its rarer stems. */
+function linksOf(vectors: Vector[]): Link[] {
+  const recent = new Map<string, { holder: number; weight: number }[]>();
+  const strengths = new Float64Array(vectors.length);
+  return vectors.flatMap((vector, a) => {
+    const met: number[] = [];
+    for (const [stem, weight] of vector) {
+      const holders = recent.get(stem) ?? [];
+      for (const { holder, weight: theirs } of holders) {
+        if (!strengths[holder]) met.push(holder);
+        strengths[holder] = (strengths[holder] ?? 0) + weight * theirs;
+      }
+      if (holders.push({ holder: a, weight }) > WINDOW) holders.shift();
+      recent.set(stem, holders);
+    }
+    const links = met.map((b) => ({ a, b, strength: strengths[b] ?? 0 }));
+    for (const b of met) strengths[b] = 0;
+    return links.sort((x, y) => y.strength - x.strength).slice(0, NEIGHBOURS);
+  });
+}
+
+/** Parts the items into small blocks that keep similar ones together: the strongest links hold, until a block is full. */
 export function blocksOf<Item extends { vector: Vector }>(items: Item[]): Item[][] {
   if (items.length <= BLOCK_SIZE) return [items];
-  const line = dividingLine(items.map(({ vector }) => vector));
-  const placed = items.map((item) => ({ item, side: dot(item.vector, line) })).sort((a, b) => a.side - b.side);
-  const gapBefore = (at: number): number => (placed[at]?.side ?? 0) - (placed[at - 1]?.side ?? 0);
-  let cut = items.length >> 1;
-  for (let at = items.length >> 2; at < items.length * 0.75; at++) if (gapBefore(at) > gapBefore(cut)) cut = at;
-  return [placed.slice(0, cut), placed.slice(cut)].flatMap((half) => blocksOf(half.map(({ item }) => item)));
+  const blocks = items.map((_, item) => [item]);
+  for (const { a, b } of linksOf(items.map(({ vector }) => vector)).sort((x, y) => y.strength - x.strength)) {
+    const [ours = [], theirs = []] = [blocks[a], blocks[b]];
+    if (ours === theirs || ours.length + theirs.length > BLOCK_SIZE) continue;
+    const united = ours.concat(theirs);
+    for (const item of united) blocks[item] = united;
+  }
+  return Array.from(groupBy(items.entries(), ([at]) => blocks[at]).values(), (block) => block.map(([, item]) => item));
 }

@@ -12,7 +12,6 @@ export interface Block {
 
 /** Past this many content words a statement is likely a bundle, or padded, and makes a worse lead. */
 const CONCISE = 15;
-const LENGTH_PENALTY = 0.4;
 
 function meanSimilarity(similarity: Matrix, draft: number, others: number[]): number {
   let sum = 0;
@@ -47,12 +46,12 @@ export function soundParts({ drafts, similarity }: Block, cluster: number[], lea
 }
 
 /** The lead is concise, and typical of its own cluster rather than of the whole block. */
-export function groupOf({ drafts, similarity }: Block, cluster: number[]): Group {
+export function groupOf({ drafts, similarity }: Block, cluster: number[], lengthPenalty: number): Group {
   const everything = drafts.map((_, draft) => draft);
   const ranked = bestFirst(cluster, (draft) => {
     const length = Math.max(CONCISE, contentWords(drafts[draft]?.text ?? "").length);
     const contrast = meanSimilarity(similarity, draft, cluster) - meanSimilarity(similarity, draft, everything);
-    return contrast - LENGTH_PENALTY * Math.log(length);
+    return contrast - lengthPenalty * Math.log(length);
   });
   const members = ranked.flatMap((draft) => drafts[draft]?.statements ?? []);
   const { id = "", text = "" } = members[0] ?? {};

@@ -3,9 +3,17 @@ export type Matrix = Float64Array[];
 
 export const cell = (matrix: Matrix, row: number, column: number): number => matrix[row]?.[column] ?? 0;
 
+export function matrixOf(size: number, valueAt: (row: number, column: number) => number): Matrix {
+  return Array.from({ length: size }, (_, row) => {
+    const values = new Float64Array(size);
+    for (let column = 0; column < size; column++) values[column] = valueAt(row, column);
+    return values;
+  });
+}
+
 /**
  * Average linkage by the nearest-neighbour chain, in quadratic time: clusters unite while the mean similarity of their
- * items reaches the threshold. A pair at -Infinity never shares a cluster. Overwrites the matrix.
+ * items reaches the threshold. Overwrites the matrix.
  */
 export function averageLinkage(matrix: Matrix, threshold: number): number[][] {
   const open = new Map(matrix.map((_, item) => [item, [item]]));

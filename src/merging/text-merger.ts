@@ -5,12 +5,20 @@ import { type Draft, draftsOf } from "./drafts.js";
 import { echoesIn } from "./echoes.js";
 import { groupOf, soundParts } from "./grouping.js";
 import { joinsIn } from "./joins.js";
-import { averageLinkage } from "./linkage.js";
+import { averageLinkage, cell, matrixOf } from "./linkage.js";
 import { type Similarities, similaritiesOf } from "./similarity.js";
 import type { MergeTask } from "./task.js";
 
-/** Drafts merge when they are this share as alike as a draft and its counterpart in another run usually are. */
-export const GRAIN = 0.92;
+/** The constants that matter most. The benchmark refits them on half of the controls, to score the other half. */
+export const TUNING = {
+  /** Drafts merge when they are this share as alike as a draft and its counterpart in another run usually are. */
+  grain: 0.92,
+  /** How much a draft borrows from its counterparts, per squared similarity. */
+  borrowing: 10,
+  /** What a would-be lead loses per log of its length. */
+  lengthPenalty: 0.4,
+};
+
 /** Runs that agree on nothing must not make everything look alike. */
 const LEAST_THRESHOLD = 0.4;
 /** A run seldom says the same thing twice. */
@@ -20,17 +28,14 @@ const SAME_RUN_PENALTY = 0.1;
 const leastOverlap = (drafts: number): number => 0.2 + 0.6 / drafts;
 
 function clustersOf(drafts: Draft[], { pooled, agreement }: Similarities, grain: number): number[][] {
-  const links = pooled.map((row, at) => {
-    const runs = new Set(drafts[at]?.runs);
-    return row.map((link, other) =>
-      drafts[other]?.runs.some((run) => runs.has(run)) ? link - SAME_RUN_PENALTY : link,
-    );
-  });
+  const runs = drafts.map((draft) => new Set(draft.runs));
+  const shareRun = (a: number, b: number): boolean => drafts[b]?.runs.some((run) => runs[a]?.has(run)) ?? false;
+  const links = matrixOf(drafts.length, (a, b) => cell(pooled, a, b) - (shareRun(a, b) ? SAME_RUN_PENALTY : 0));
   return averageLinkage(links, agreement > 0 ? Math.max(LEAST_THRESHOLD, grain * agreement) : Infinity);
 }
 
-function mergeBlock(drafts: Draft[], grain: number): Group[] {
-  const similarities = similaritiesOf(drafts);
+function mergeBlock(drafts: Draft[], { grain, borrowing, lengthPenalty }: typeof TUNING): Group[] {
+  const similarities = similaritiesOf(drafts, borrowing);
   const block = { drafts, similarity: similarities.direct };
   const joins = joinsIn(block);
   const joining = [...groupBy(joins.keys(), (draft) => joins.get(draft)?.id ?? "")];
@@ -40,14 +45,14 @@ function mergeBlock(drafts: Draft[], grain: number): Group[] {
     .flatMap((cluster) => soundParts(block, cluster, leastOverlap(drafts.length)));
   const echoes = echoesIn(block, fresh);
   return [
-    ...joining.map(([id, cluster]) => ({ ...groupOf(block, cluster), joins: id })),
-    ...fresh.map((cluster, at) => ({ ...groupOf(block, cluster), echo: echoes[at] ?? 0 })),
+    ...joining.map(([id, cluster]) => ({ ...groupOf(block, cluster, lengthPenalty), joins: id })),
+    ...fresh.map((cluster, at) => ({ ...groupOf(block, cluster, lengthPenalty), echo: echoes[at] ?? 0 })),
   ];
 }
 
-/** Puts each of one control's statements in exactly one group. Only the benchmark varies the grain. */
-export function mergeByText(task: MergeTask, { grain = GRAIN } = {}): Group[] {
+/** Puts each of one control's statements in exactly one group. */
+export function mergeByText(task: MergeTask, tuning = TUNING): Group[] {
   return blocksOf(draftsOf(task))
     .filter((drafts) => drafts.some(({ statements }) => statements.length > 0))
-    .flatMap((drafts) => mergeBlock(drafts, grain));
+    .flatMap((drafts) => mergeBlock(drafts, tuning));
 }

@@ -6,6 +6,7 @@ import { blocksOf } from "./blocks.js";
 import { draftsOf } from "./drafts.js";
 import { groupOf, soundParts } from "./grouping.js";
 import { averageLinkage } from "./linkage.js";
+import { TUNING } from "./text-merger.js";
 
 export { addedWords, type Span } from "./additions.js";
 
@@ -26,6 +27,6 @@ export function leftovers(wording: string, members: Statement[]): Group[] {
     const links = block.similarity.map((row) => row.slice());
     return averageLinkage(links, LEAST_SIMILARITY)
       .flatMap((cluster) => soundParts(block, cluster, 0))
-      .map((part) => groupOf(block, part));
+      .map((part) => groupOf(block, part, TUNING.lengthPenalty));
   });
 }

@@ -65,18 +65,3 @@ export function indexVectors(vectors: readonly Vector[]): (query: Vector) => Flo
     return products;
   };
 }
-
-export function dot(a: Vector, b: Vector): number {
-  let sum = 0;
-  for (const [stem, weight] of a) sum += weight * (b.get(stem) ?? 0);
-  return sum;
-}
-
-/** The dot product of two such means is the mean similarity of their members. */
-export function meanVector(vectors: readonly Vector[]): Vector {
-  const mean: Vector = new Map();
-  for (const vector of vectors) {
-    for (const [stem, weight] of vector) mean.set(stem, (mean.get(stem) ?? 0) + weight / vectors.length);
-  }
-  return mean;
-}

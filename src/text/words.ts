@@ -14,17 +14,18 @@ const TOKEN = new RegExp(
   `(${PARTICLES})|((?:(?!${PARTICLES})[${UNSPACED}])+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`,
   "gu",
 );
-const ENDING = /(?<=\p{L}{3})(?:ations?|ions?|ing|ied|ies|ed|es|ly|en|(?<!s)s|[aeoy]s?)$/u;
+/** The same for Latin script alone, and several times faster. */
+const LATIN_TOKEN = /[\da-zß-öø-ÿ]+/gi;
+const NOT_LATIN = /[^\s!-~¡-ÿ‐-›€→]/;
+const NOT_ASCII = /[^\s!-~]/;
+const ENDING = /(?<=\p{L}{3})(?:ations?|ions?|y?ing|ied|ies|y?ed|es|ly|en|(?<!s)s|[aeoy]s?)$/u;
 const DOUBLED = /(\p{L})\1$/u;
 const STEM_LENGTH = 7;
 const CACHE_SIZE = 50_000;
 
 /** Lower case, without accents or full-width forms. */
 export const fold = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
+  (NOT_ASCII.test(text) ? text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "") : text).toLowerCase();
 
 const stems = new Map<string, string>();
 
@@ -44,7 +45,9 @@ function stemOf(token: string): string {
 /** The content words in reading order. Scripts without spaces yield overlapping pairs of characters. */
 export function wordsIn(text: string): Word[] {
   const words: Word[] = [];
-  for (const { 0: token, 1: particle, 2: unspaced, index: start } of text.matchAll(TOKEN)) {
+  for (const { 0: token, 1: particle, 2: unspaced, index: start } of text.matchAll(
+    NOT_LATIN.test(text) ? TOKEN : LATIN_TOKEN,
+  )) {
     if (unspaced) {
       for (let at = 0; at < Math.max(1, token.length - 1); at++) {
         const stem = token.slice(at, at + 2);
