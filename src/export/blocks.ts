@@ -17,7 +17,7 @@ export interface Heading {
 
 export interface Paragraph {
   kind: "paragraph";
-  style: "body" | "quote" | "warning";
+  style: "body" | "requirement" | "quote" | "warning";
   spans: Span[];
 }
 

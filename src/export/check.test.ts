@@ -101,6 +101,12 @@ describe("checkSpecification", () => {
     expect(messages({}, { ...current, ...change })).toEqual([expect.stringMatching(message)]);
   });
 
+  test("ignores a control that had no text, and one excluded that has left the catalogue", () => {
+    expect(messages({ controls: [sampleControl({ text: "" }), excluded] }, { controls: [sampleControl()] })).toEqual(
+      [],
+    );
+  });
+
   test("ignores a passage that has only moved", () => {
     expect(messages({}, { passages: current.passages.map((passage) => ({ ...passage, file: "new.md" })) })).toEqual([]);
   });

@@ -40,11 +40,13 @@ const problem = (kind: Problem["kind"], subject: string, message: string): Probl
   message: oneLine(printable(message)),
 });
 
-/** How each exported control differs from today's catalogue, by id. */
+const REWORDED = "has changed";
+
+/** How each exported control differs from today's catalogue, by id. One that was imported without its text cannot differ. */
 function controlChanges(exported: Control[], current: Control[]): Map<string, string> {
   const today = byId(current);
-  const changed = exported.filter(({ id, text }) => today.get(id)?.text !== text);
-  return new Map(changed.map(({ id }) => [id, today.has(id) ? "has changed" : "is no longer in the catalogue"]));
+  const changed = exported.filter(({ id, text }) => text !== "" && today.get(id)?.text !== text);
+  return new Map(changed.map(({ id }) => [id, today.has(id) ? REWORDED : "is no longer in the catalogue"]));
 }
 
 function gapIn(control: ControlAccount, { traced, reworded }: { traced: boolean; reworded: boolean }): string | null {
@@ -56,12 +58,12 @@ function gapIn(control: ControlAccount, { traced, reworded }: { traced: boolean;
   return reworded ? "its text has changed since it was marked not applicable" : null;
 }
 
-function unaccountedControls({ controls, requirements }: Specification, current: Control[]): Problem[] {
+function unaccountedControls({ controls, requirements }: Specification, current: Control[] = controls): Problem[] {
   const traced = new Set(requirements.flatMap((requirement) => requirement.controls));
-  const [exported, today] = [byId(controls), byId(current)];
+  const [exported, changes] = [byId(controls), controlChanges(controls, current)];
   const gaps = controls.map((control) => {
-    const { id, text } = control;
-    return { id, gap: gapIn(control, { traced: traced.has(id), reworded: (today.get(id)?.text ?? text) !== text }) };
+    const { id } = control;
+    return { id, gap: gapIn(control, { traced: traced.has(id), reworded: changes.get(id) === REWORDED }) };
   });
   const absent = current.filter(({ id }) => !exported.has(id)).map(({ id }) => ({ id, gap: "the export lacks it" }));
   return [...gaps, ...absent]
@@ -74,11 +76,12 @@ function staleRequirements({ controls, requirements }: Specification, current: C
   const changes = controlChanges(controls, current.controls ?? controls);
   return requirements.flatMap((requirement) => {
     const lost = requirement.passages.filter(({ id }) => passages && !passages.has(id));
-    const reasons = unique([
-      ...requirement.stale,
+    const found = [
       ...lost.map((passage) => `the passage that it cites has changed or gone (${placeOf(passage)})`),
       ...requirement.controls.filter((id) => changes.has(id)).map((id) => `control ${id} ${changes.get(id)}`),
-    ]);
+    ];
+    // What the export records would be found again, in other words.
+    const reasons = requirement.stale.length > 0 ? requirement.stale : unique(found);
     if (reasons.length === 0) return [];
     return problem("stale-requirement", requirement.id, `${requirement.id} is stale: ${reasons.join("; ")}`);
   });
@@ -91,7 +94,7 @@ const unsetParameters = ({ id, text, blanks }: Requirement): Problem[] =>
 
 /** Everything that keeps a specification from being complete and current. Empty when it passes. */
 export const checkSpecification = (specification: Specification, current: Current = {}): Problem[] => [
-  ...unaccountedControls(specification, current.controls ?? []),
+  ...unaccountedControls(specification, current.controls),
   ...staleRequirements(specification, current),
   ...specification.requirements.flatMap(unsetParameters),
 ];

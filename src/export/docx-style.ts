@@ -10,6 +10,8 @@ export const PAGE = { width: 11906, height: 16838, margin: 1247 };
 
 const LABEL_WIDTH = 1700;
 
+export const shade = (fill: string) => ({ type: "clear", fill }) as const;
+
 const bar = (color: string) => ({ left: { style: "single", size: 18, space: 6, color } }) as const;
 
 const heading = (outlineLevel: number, size: number, before: number) => ({
@@ -38,13 +40,17 @@ export const DOCX_STYLES: IStylesOptions = {
     { id: "Normal", name: "Normal", quickFormat: true },
     style("Subtitle", { run: { size: 30, color: GREY } }),
     style("Contents", { paragraph: { border: { bottom: { ...RULE, size: 18, space: 8, color: NAVY } } } }),
-    style("Quote", { run: { color: GREY }, paragraph: { indent: { left: 160 }, border: bar(RULE.color) } }),
+    style("Requirement", { paragraph: { keepLines: true, keepNext: true } }),
+    style("Quote", {
+      run: { color: GREY, size: 18 },
+      paragraph: { indent: { left: 160 }, spacing: { before: 140 }, border: bar(RULE.color) },
+    }),
     style("Warning", {
       paragraph: {
         indent: { left: 160 },
         spacing: { before: 100 },
         border: bar("B45309"),
-        shading: { fill: "FEF3E2" },
+        shading: shade("FEF3E2"),
       },
     }),
     style("Fact", {
@@ -56,6 +62,6 @@ export const DOCX_STYLES: IStylesOptions = {
   ],
   characterStyles: [
     { id: "Label", name: "Label", run: { color: GREY } },
-    { id: "Blank", name: "Blank", run: { bold: true, shading: { fill: "FFE98A" } } },
+    { id: "Blank", name: "Blank", run: { bold: true, shading: shade("FFE98A") } },
   ],
 };

@@ -2,13 +2,13 @@ import * as word from "docx";
 import { html } from "hono/html";
 import type { Specification } from "../domain/specification.js";
 import type { Block, Facts, Heading, Span, Table } from "./blocks.js";
-import { DOCX_STYLES, PAGE, RULE } from "./docx-style.js";
+import { DOCX_STYLES, PAGE, RULE, shade } from "./docx-style.js";
 import { timeless } from "./office-archive.js";
 import { outlineOf } from "./outline.js";
 import { clip, oneLine } from "./plain-text.js";
 import { documentName } from "./summary.js";
 
-const PARAGRAPH_STYLES = { body: undefined, quote: "Quote", warning: "Warning" };
+const PARAGRAPH_STYLES = { body: undefined, requirement: "Requirement", quote: "Quote", warning: "Warning" };
 
 function inline({ text, mark, link }: Span): word.ParagraphChild[] {
   const look = {
@@ -42,7 +42,7 @@ const factList = ({ facts }: Facts): word.Paragraph[] =>
 
 function table({ columns, rows }: Table): word.Table {
   const cell = (spans: Span[], fill?: string): word.TableCell =>
-    new word.TableCell({ children: [paragraph(spans, "Cell")], shading: fill ? { fill } : undefined });
+    new word.TableCell({ children: [paragraph(spans, "Cell")], shading: fill ? shade(fill) : undefined });
   const headers = columns.map(({ header }) => cell([{ text: header, mark: "strong" }], "E8EEF5"));
   const width = PAGE.width - 2 * PAGE.margin;
   return new word.Table({

@@ -8,13 +8,13 @@ h1 { margin: 0; font-size: 2rem; }
 h2 { margin: 2.5rem 0 0.75rem; font-size: 1.5rem; }
 h3 { margin: 2rem 0 0.5rem; padding-bottom: 0.25rem; border-bottom: 1px solid #c9d2dc; font-size: 1.2rem; }
 h4 { margin: 1.5rem 0 0.25rem; font-size: 1rem; }
-h4 + p { break-after: avoid; }
+.requirement { break-inside: avoid; break-after: avoid; }
 p, blockquote { margin: 0.5rem 0; }
-p, blockquote, dd, td { white-space: pre-line; }
+p, blockquote, dd, td { white-space: pre-wrap; }
 a { color: #1f5fa8; text-decoration: none; }
 td a { display: inline-block; }
 a:hover { text-decoration: underline; }
-blockquote { padding-left: 0.75rem; border-left: 3px solid #c9d2dc; color: #55616f; }
+blockquote { padding-left: 0.75rem; border-left: 3px solid #c9d2dc; color: #55616f; font-size: 0.9rem; }
 .warning { padding: 0.35rem 0.75rem; border-left: 3px solid #b45309; background: #fef3e2; }
 mark { background: #ffe98a; font-weight: 600; }
 dl { display: grid; grid-template-columns: 8.5rem 1fr; gap: 0.1rem 0.75rem; margin: 0.5rem 0 1rem; font-size: 0.9rem; break-inside: avoid; }

@@ -2,7 +2,7 @@
 const ANYWHERE = /[\\`*[\]<>|~$]|(?<!\S)#|(?<=\{)[{%]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 
 /** What opens a list, a rule or a heading's underline. */
-const LINE_OPENING = /(?<=^\d{0,9})[.)](?!\S)|^[-+=]/gm;
+const LINE_OPENING = /(?<=^ ?\d{1,9})[.)](?!\S)|(?<=^ ?)[-+=]/gm;
 
 /** Text that Markdown shows as it is. Its line breaks are kept, and its indentation and empty lines are not. */
 export const markdownText = (text: string): string =>

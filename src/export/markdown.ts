@@ -5,12 +5,12 @@ import { outlineOf } from "./outline.js";
 import { joined, oneLine } from "./plain-text.js";
 
 function inline(spans: Span[]): string {
-  const parts = spans.map(({ text, mark }, index) => {
-    const escaped = markdownText(index === 0 ? text.trimStart() : text);
+  const parts = spans.map(({ text, mark }) => {
+    const escaped = markdownText(text);
     if (mark === "blank") return `\\[**${escaped}**\\]`;
     return mark === "strong" ? `**${escaped}**` : escaped;
   });
-  return parts.join("").trim();
+  return parts.join("").trim().replace(/\n\s+/g, "\n");
 }
 
 function table({ columns, rows }: Table): string {
@@ -27,7 +27,7 @@ function render(block: Block): string {
     case "heading":
       return `${"#".repeat(block.level + 1)} ${markdownText(block.text)}`;
     case "paragraph": {
-      const margin = block.style === "body" ? "" : "> ";
+      const margin = block.style === "quote" || block.style === "warning" ? "> " : "";
       return margin + hardBreaks(inline(block.spans), margin);
     }
     case "facts":

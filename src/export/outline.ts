@@ -1,12 +1,10 @@
-import { groupBy, unique } from "../domain/collections.js";
-import { placeOf } from "../domain/description.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import { anchorOf, type Block, facts, heading, type Outline, paragraph, separated, table, warning } from "./blocks.js";
 import { catalogName, controlName, remarksOn, standingOf } from "./control-record.js";
 import { clip, oneLine } from "./plain-text.js";
 import { requirementBlocks, requirementLinks } from "./requirement-blocks.js";
 import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
-import { type Trace, tracesOf } from "./trace.js";
+import { citedPassagesOf, type Trace, tracesOf } from "./trace.js";
 
 const METHOD =
   "Language models drafted requirements for each control from the system description, in separate runs. " +
@@ -64,16 +62,12 @@ const production = (specification: Specification): Block[] => [
   facts(productionFacts(specification)),
 ];
 
-function citedPassages({ requirements }: Specification): Block[] {
-  const citations = requirements.flatMap((by) => by.passages.map((passage) => ({ ...passage, by })));
-  return [...groupBy(citations, placeOf)].flatMap(([place, cited]) => [
-    heading(2, place, anchorOf("place", place)),
-    ...[...groupBy(cited, ({ text }) => text)].flatMap(([text, same]) => [
-      ...paragraph(text, "quote"),
-      facts({ "Cited by": requirementLinks(unique(same.map(({ by }) => by))) }),
-    ]),
+const citedPassages = (specification: Specification): Block[] =>
+  citedPassagesOf(specification).flatMap(({ place, text, requirements }, index, all) => [
+    ...(place === all[index - 1]?.place ? [] : [heading(2, place, anchorOf("place", place))]),
+    ...paragraph(text, "quote"),
+    facts({ "Cited by": requirementLinks(requirements) }),
   ]);
-}
 
 const SECTIONS = {
   Summary: summary,

@@ -1,11 +1,10 @@
 import { blanksIn, fillBlanks } from "../domain/blanks.js";
-import { unique } from "../domain/collections.js";
-import { placeOf } from "../domain/description.js";
 import type { Requirement } from "../domain/specification.js";
 import { anchorOf, type Block, facts, heading, paragraph, type Span, separated, warning } from "./blocks.js";
 import { capitalised, joined } from "./plain-text.js";
 import { supportText, tracedId } from "./requirement-record.js";
 import { dayOf } from "./summary.js";
+import { placesCitedBy } from "./trace.js";
 
 const ORIGINS: Record<Requirement["origin"], string> = {
   drafted: "",
@@ -26,9 +25,9 @@ function withBlanks(text: string): Span[] {
   return parts.map((part, index) => (index % 2 === 0 ? { text: part } : { text: `to be set: ${part}`, mark: "blank" }));
 }
 
-function sourceLinks({ passages }: Requirement): Span[] {
-  const links = unique(passages.map(placeOf)).map((place) => ({ text: place, link: anchorOf("place", place) }));
-  return links.length > 0 ? separated(links, "; ") : [{ text: "No passage is cited" }];
+function sourceLinks(requirement: Requirement): Span[] {
+  const links = placesCitedBy(requirement).map((place) => ({ text: place, link: anchorOf("place", place) }));
+  return links.length > 0 ? separated(links, "\n") : [{ text: "No passage is cited" }];
 }
 
 export function requirementBlocks(requirement: Requirement): Block[] {
@@ -36,7 +35,7 @@ export function requirementBlocks(requirement: Requirement): Block[] {
   const support = supportText(requirement.support);
   return [
     heading(3, joined([id, title], " "), anchorOf("requirement", id)),
-    ...paragraph(withBlanks(requirement.text)),
+    ...paragraph(withBlanks(requirement.text), "requirement"),
     ...(stale.length > 0 ? warning("Stale, to be confirmed:", stale.join("; ")) : []),
     facts({
       Verification: withBlanks(requirement.verification ?? ""),

@@ -1,4 +1,5 @@
-import { groupBy } from "../domain/collections.js";
+import { groupBy, unique } from "../domain/collections.js";
+import { placeOf } from "../domain/description.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 
 export interface Trace {
@@ -16,3 +17,23 @@ export function tracesOf({ controls, requirements }: Specification): Trace[] {
     requirements: (linksTo.get(control.id) ?? []).map(({ requirement }) => requirement),
   }));
 }
+
+export interface CitedPassage {
+  place: string;
+  text: string;
+  requirements: Requirement[];
+}
+
+/** Each passage that a requirement cites, once, with those of one place together. */
+export function citedPassagesOf({ requirements }: Specification): CitedPassage[] {
+  const citations = requirements.flatMap((by) => by.passages.map((passage) => ({ ...passage, by })));
+  return [...groupBy(citations, placeOf)].flatMap(([place, here]) =>
+    [...groupBy(here, ({ text }) => text)].map(([text, same]) => ({
+      place,
+      text,
+      requirements: unique(same.map(({ by }) => by)),
+    })),
+  );
+}
+
+export const placesCitedBy = ({ passages }: Requirement): string[] => unique(passages.map(placeOf));

@@ -35,6 +35,9 @@ const CELL_LIMIT = 32_767;
 /** In characters: more than this across a page would be too small to read. */
 const PAGE_WIDTH = 240;
 
+/** The format reads `_x0041_` as the code of a character, unless its underscore is itself coded. */
+const cellText = (text: string): string => clip(text, CELL_LIMIT).replace(/_(?=x[\dA-Fa-f]{4}_)/g, "_x005F_");
+
 const CELL: CellObject = {
   wrap: true,
   align: "left",
@@ -66,7 +69,7 @@ const headerCell = ({ header, fill }: Column): CellObject => ({
 function bodyCell(value: string | number, height: number, backgroundColor?: string): CellObject {
   return typeof value === "number"
     ? { value, height, backgroundColor, ...CELL }
-    : { value: clip(value, CELL_LIMIT), type: String, format: "@", height, backgroundColor, ...CELL };
+    : { value: cellText(value), type: String, format: "@", height, backgroundColor, ...CELL };
 }
 
 const headerRowOf = ({ note }: Sheet): number => (note ? 1 : 0);
@@ -77,7 +80,7 @@ function layOut(sheet: Sheet) {
     const [height, colour] = [heightOf(row, columns), row.warning ? "#FDE7CF" : undefined];
     return row.cells.map((cell, index) => bodyCell(cell, height, columns[index]?.fill ? "#FFFBE6" : colour));
   });
-  const noteCell: CellObject = { value: note, fontWeight: "bold", height: 26, alignVertical: "center" };
+  const noteCell: CellObject = { value: cellText(note ?? ""), fontWeight: "bold", height: 26, alignVertical: "center" };
   return {
     sheet: name,
     data: [...(note ? [[noteCell]] : []), columns.map(headerCell), ...body],
@@ -109,12 +112,25 @@ const withSettings = (xml: string, sheet: Sheet): string =>
     .replace(/<worksheet[^>]*>/, '$&<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>')
     .replace("</sheetData>", (end) => end + settingsOf(sheet));
 
+/** Repeats each sheet's header on every printed page. */
+function withPrintTitles(xml: string, sheets: Sheet[]): string {
+  const names = sheets.map((sheet, index) => {
+    const row = `$${headerRowOf(sheet) + 1}`;
+    return html`<definedName name="_xlnm.Print_Titles" localSheetId="${index}">'${sheet.name}'!${row}:${row}</definedName>`;
+  });
+  return xml.replace("<definedNames/>", () => String(html`<definedNames>${names}</definedNames>`));
+}
+
 export async function writeWorkbook(sheets: Sheet[]): Promise<Uint8Array> {
-  const transform = (xml: string, _: unknown, { sheetIndex }: { sheetIndex: number }): string => {
-    const sheet = sheets[sheetIndex];
-    return sheet ? withSettings(xml, sheet) : xml;
+  const transform = {
+    "xl/workbook.xml": { transform: (xml: string) => withPrintTitles(xml, sheets) },
+    "xl/worksheets/sheet{id}.xml": {
+      transform(xml: string, _: unknown, { sheetIndex }: { sheetIndex: number }): string {
+        const sheet = sheets[sheetIndex];
+        return sheet ? withSettings(xml, sheet) : xml;
+      },
+    },
   };
-  const settings = { files: { transform: { "xl/worksheets/sheet{id}.xml": { transform } } } };
-  const options = { fontFamily: "Arial", fontSize: 10, features: [settings] };
+  const options = { fontFamily: "Arial", fontSize: 10, features: [{ files: { transform } }] };
   return timeless(await writeExcelFile(sheets.map(layOut), options).toBuffer());
 }

@@ -1,10 +1,12 @@
 import { join } from "node:path";
+import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { exportedBytes, sheetsIn } from "../../test/support/exported.js";
 import { scratch } from "../../test/support/scratch.js";
-import { sampleRequirement, sampleSpecification } from "../../test/support/specification.js";
+import { awkwardText, sampleRequirement, sampleSpecification } from "../../test/support/specification.js";
 import { readImport } from "../imports/read-import.js";
+import { printable } from "./plain-text.js";
 
 test("an untouched worksheet reads back with no decision and no change of wording", async () => {
   const texts = ["=1+1", "Two\nlines & <b>", "认证 [[time-out]]", "a ".repeat(2000).trim()];
@@ -16,6 +18,13 @@ test("an untouched worksheet reads back with no decision and no change of wordin
     kind: "worksheet",
     rows: requirements.map(({ candidate, text }, index) => ({ row: index + 3, candidate, text, project, revision: 7 })),
   });
+});
+
+test("any wording survives as it would be printed", async () => {
+  const wordings = fc.sample(awkwardText, 300).map((text) => `(${text})`);
+  const specification = sampleSpecification({ requirements: wordings.map((text) => sampleRequirement({ text })) });
+  const { Queue } = await sheetsIn(await exportedBytes("worksheet", specification));
+  expect(Queue.slice(2).map(([, , text]) => text)).toEqual(printable(wordings));
 });
 
 test("each row gives what a colleague needs to judge it", async () => {
@@ -36,4 +45,5 @@ test("the header is frozen, and every row offers the decisions in a list", async
   const queue = strFromU8(parts["xl/worksheets/sheet1.xml"]);
   expect(queue).toMatch(/<pane ySplit="2"[^>]*state="frozen"/);
   expect(queue).toContain('sqref="D3:D5"><formula1>"accept,reject,defer,duplicate"</formula1>');
+  expect(strFromU8(parts["xl/workbook.xml"])).toContain("'Queue'!$2:$2</definedName>");
 });

@@ -34,7 +34,7 @@ test("the Statement of Applicability says of each control whether it is included
 });
 
 test("a cell that looks like a formula or a number stays text", async () => {
-  const texts = ["=1+1", "+1", "-1", "@SUM(A1)", "5.10", "<f>1</f> & 认证"];
+  const texts = ["=1+1", "+1", "-1", "@SUM(A1)", "5.10", "_x0041_x001B_", "<f>1</f> & 认证"];
   const specification = sampleSpecification({ requirements: texts.map((text) => sampleRequirement({ text })) });
   expect((await columnsOf("Requirements", ["Requirement"], specification)).flat()).toEqual(texts);
   const parts = Object.values(unzipSync(await exportedBytes("xlsx", specification)));

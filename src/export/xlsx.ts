@@ -1,11 +1,10 @@
-import { byId, groupBy, unique } from "../domain/collections.js";
-import { placeOf } from "../domain/description.js";
+import { byId, groupBy } from "../domain/collections.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { catalogName, remarksOn, standingOf } from "./control-record.js";
 import { counted, joined } from "./plain-text.js";
 import { REQUIREMENT_FIELDS, type RequirementField, recorderFor, tracedId } from "./requirement-record.js";
 import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
-import { type Trace, tracesOf } from "./trace.js";
+import { citedPassagesOf, placesCitedBy, type Trace, tracesOf } from "./trace.js";
 import { type Column, type Row, type Sheet, writeWorkbook } from "./workbook.js";
 
 const WIDTHS: Partial<Record<RequirementField, number>> = {
@@ -15,8 +14,9 @@ const WIDTHS: Partial<Record<RequirementField, number>> = {
   stale: 24,
   priority: 11,
   verification: 40,
-  catalog: 26,
-  passages: 90,
+  implementation: 18,
+  catalog: 30,
+  passages: 56,
   accepted_at: 25,
   notes: 36,
 };
@@ -43,13 +43,25 @@ function summarySheet(specification: Specification): Sheet {
   };
 }
 
-const requirementsSheet = (specification: Specification): Sheet => ({
-  name: "Requirements",
-  frozenColumns: 1,
-  columns: REQUIREMENT_FIELDS.map(({ name, label }) => ({ header: label, width: WIDTHS[name] ?? 18 })),
-  rows: specification.requirements.map(recorderFor(specification)).map((record) => ({
-    cells: REQUIREMENT_FIELDS.map(({ name }) => record[name]),
-    warning: Boolean(record.stale || record.blanks),
+function requirementsSheet(specification: Specification): Sheet {
+  const recordOf = recorderFor(specification);
+  return {
+    name: "Requirements",
+    frozenColumns: 1,
+    columns: REQUIREMENT_FIELDS.map(({ name, label }) => ({ header: label, width: WIDTHS[name] ?? 16 })),
+    rows: specification.requirements.map((requirement) => {
+      // The passages' text would make every row a screen tall, so it has a sheet of its own.
+      const record = { ...recordOf(requirement), passages: placesCitedBy(requirement).join("\n") };
+      return { cells: REQUIREMENT_FIELDS.map(({ name }) => record[name]), warning: needsWork(requirement) };
+    }),
+  };
+}
+
+const passagesSheet = (specification: Specification): Sheet => ({
+  name: "Cited passages",
+  columns: columns({ Source: 45, Passage: 110, "Cited by": 24 }),
+  rows: citedPassagesOf(specification).map(({ place, text, requirements }) => ({
+    cells: [place, text, requirements.map(tracedId).join(", ")],
   })),
 });
 
@@ -59,7 +71,7 @@ function requirementToControl({ requirements, controls }: Specification): Sheet 
     requirement.controls.map((id) => {
       const control = accounts.get(id);
       const about = control ? [control.title ?? "", catalogName(control)] : ["", "Outside the selected controls"];
-      const places = unique(requirement.passages.map(placeOf)).join("\n");
+      const places = placesCitedBy(requirement).join("\n");
       return {
         cells: [requirement.id, requirement.text, id, ...about, places, requirement.stale.join("; ")],
         warning: needsWork(requirement),
@@ -73,7 +85,7 @@ function requirementToControl({ requirements, controls }: Specification): Sheet 
       Control: 12,
       "Control title": 28,
       Catalogue: 26,
-      Source: 36,
+      Source: 56,
       Stale: 24,
     }),
     rows: requirements.flatMap(rowsOf),
@@ -130,7 +142,7 @@ const statementOfApplicability = (traces: Trace[]): Sheet => ({
   columns: columns({
     Control: 12,
     Title: 26,
-    "Control text": 50,
+    "Control text": 66,
     Included: 17,
     Why: 44,
     Requirements: 22,
@@ -167,5 +179,6 @@ export function writeXlsx(specification: Specification): Promise<Uint8Array> {
     requirementToControl(specification),
     controlToRequirement(traces),
     statementOfApplicability(traces),
+    passagesSheet(specification),
   ]);
 }

@@ -170,7 +170,7 @@ export const sourceOf = (specification: Specification): ExportSource => ({
 });
 
 /** Pieces that mean something in one format or another. */
-export const AWKWARD = [
+const AWKWARD = [
   ...["<script>alert(1)</script>", "</td>", "<!--", "]]>", "&amp;", "&", '"', "'", "\\", "$&", "_x0041_"],
   ...["=1+1", "+", "-", "@SUM(A1)", ",", ";", "\t", " ", "    ", "\n", "\r\n", "\n\n", "\u2028"],
   ...["**", "_", "`", "~~", "# ", "> ", "1. ", "1) ", "- ", "---", "===", "|", "![a](b)", "[a]: b", "{{ insert }}"],
