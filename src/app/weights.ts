@@ -17,7 +17,7 @@ export async function readWeights(path: string): Promise<Weights> {
   const numberIn = (name: string, value: unknown): number =>
     typeof value === "number" && Math.abs(value) <= LARGEST
       ? value
-      : refuse(`${quoted([name])} is not a number between -${LARGEST} and ${LARGEST}`);
+      : refuse(`${quoted([name])} is not a number, or is too large`);
   const byModel = (value: unknown): Record<string, number> =>
     isRecord(value) && Object.keys(value).length > 0
       ? Object.fromEntries(Object.entries(value).map(([model, weight]) => [model, numberIn(model, weight)]))

@@ -106,8 +106,14 @@ export function summarise(blocks: Blocks, costs: Costs): Summary {
   const consider = (k: number, found: number): void => {
     const f2 = fScore(k, found, classes, costs);
     const jw = youden(k, found, classes, costs);
-    if (k === 1 || f2 > summary.maxF2 + NOISE) [summary.maxF2, summary.maxF2At] = [f2, k];
-    if (k === 1 || jw > summary.maxJw + NOISE) [summary.maxJw, summary.maxJwAt] = [jw, k];
+    if (k === 1 || f2 > summary.maxF2 + NOISE) {
+      summary.maxF2 = f2;
+      summary.maxF2At = k;
+    }
+    if (k === 1 || jw > summary.maxJw + NOISE) {
+      summary.maxJw = jw;
+      summary.maxJwAt = k;
+    }
   };
   for (const { k, found } of cornersOf(blocks)) {
     if (summary.maxF2At === 0) consider(1, found / k);

@@ -42,10 +42,11 @@ export function once<Key, Value>(work: (key: Key) => Value): (key: Key) => Value
   };
 }
 
-/** Methods with the same voters share one tally. */
+/** Methods that pool candidates alike share one tally. */
 export function talliesOf(table: VoteTable): (method: FusionMethod) => Tally {
-  const tallyBy = once((field: VoterField) => tallyVotes(table, field));
-  return (method) => tallyBy(method.voters ?? "model");
+  const tallyBy = (votesOnly: boolean) => once((voters: VoterField) => tallyVotes(table, { voters, votesOnly }));
+  const [ofVotes, withEvidence] = [tallyBy(true), tallyBy(false)];
+  return ({ voters = "model", votesOnly }) => (votesOnly || !table.evidence ? ofVotes : withEvidence)(voters);
 }
 
 /** Fits on the counted candidates alone, hiding their labels from a method that is not supervised. */

@@ -6,7 +6,7 @@ import type { Tally } from "./tally.js";
 import { uniform } from "./uniform.js";
 
 const MAX_ROUNDS = 200;
-const TOLERANCE = 1e-6;
+const TOLERANCE = 1e-4;
 /** With fewer, agreement cannot say which run is the better (Kruskal's condition for two latent classes). */
 const FEWEST_RUNS = 3;
 
@@ -23,7 +23,10 @@ function round(tally: Tally, chances: Float64Array): { fit: Fit; chances: Float6
   const fit = likelihoodFit(ratesOf(tally, valid, hallucinated).map(neverAgainst));
   const prior = Math.log((sum(valid) + 0.5) / (sum(hallucinated) + 0.5));
   const silence = -sum(tally.voters.map(({ runs }, voter) => runs.length * (fit.missing[voter] ?? 0)));
-  return { fit, chances: scorePatterns(tally, fit).map((score) => logistic(score + prior + silence)) };
+  const next = scorePatterns(tally, fit);
+  for (let pattern = 0; pattern < next.length; pattern++)
+    next[pattern] = logistic((next[pattern] ?? 0) + prior + silence);
+  return { fit, chances: next };
 }
 
 const settled = (before: Fit, after: Fit): boolean =>
@@ -38,6 +41,7 @@ export const dawidSkene: FusionMethod<"dawid-skene"> = {
   name: "dawid-skene",
   summary: "weighs each model by how well it agrees with the rest; needs no labels",
   supervised: false,
+  votesOnly: true,
   fit(tally) {
     const start = uniform.fit(tally);
     if (sum(tally.voters.map(({ runs }) => runs.length)) < FEWEST_RUNS && sum(tally.unlabelled) > 0) {

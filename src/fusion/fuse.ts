@@ -22,7 +22,7 @@ export interface Fusion extends Weights {
 /** Scores every candidate from its votes, learning from whatever labels the table has. */
 export function fuse(table: VoteTable, options: FuseOptions = {}): Fusion {
   const method = options.weights ? fixedWeights(options.weights) : methodOf(options.method ?? DEFAULT_METHOD);
-  const tally = tallyVotes(table, method.voters);
+  const tally = tallyVotes(table, method);
   const fit = method.fit(tally);
   return {
     method: method.name,

@@ -16,15 +16,17 @@ export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds)
 const smoothed = ({ yes, cast }: { yes: number; cast: number }): number => (yes + 0.5) / (cast + 1);
 
 /** From cast votes only, with half a vote added each way. A pattern's mass on either side may be fractional. */
-export const ratesOf = (
+export function ratesOf(
   tally: Tally,
   valid: Int32Array | Float64Array,
   hallucinated: Int32Array | Float64Array,
-): Rates[] =>
-  tally.voters.map((_, voter) => ({
-    truePositive: smoothed(votesOf(tally, voter, valid)),
-    falsePositive: smoothed(votesOf(tally, voter, hallucinated)),
+): Rates[] {
+  const falsePositives = votesOf(tally, hallucinated).map(smoothed);
+  return votesOf(tally, valid).map((votes, voter) => ({
+    truePositive: smoothed(votes),
+    falsePositive: falsePositives[voter] ?? 0,
   }));
+}
 
 /** Rates under which a yes never counts against a candidate. */
 export function neverAgainst(rates: Rates): Rates {

@@ -1,4 +1,4 @@
-import type { Tally, VoterField } from "./tally.js";
+import type { Pooling, Tally } from "./tally.js";
 
 /** What a method learned. A no vote counts 0, so with nothing missing a score is the paper's Σ w·y. */
 export interface Fit {
@@ -14,14 +14,12 @@ export interface Fit {
   note?: string;
 }
 
-export interface FusionMethod<Name extends string = string> {
+export interface FusionMethod<Name extends string = string> extends Pooling {
   name: Name;
   /** One line, for help text and reports. */
   summary: string;
   /** Whether an evaluation lets it see labels, and so marks its figures as fitted. `fuse` always shows what there are. */
   supervised: boolean;
-  /** Which runs share a weight. By default, those of one model. */
-  voters?: VoterField;
   /** Must cope with any mix of labels, and with patterns that no candidate shows. */
   fit(tally: Tally): Fit;
 }

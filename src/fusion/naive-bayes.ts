@@ -12,6 +12,7 @@ export const naiveBayes: FusionMethod<"naive-bayes"> = {
   name: "naive-bayes",
   summary: "weighs each model by how well its votes match the labels",
   supervised: true,
+  votesOnly: true,
   fit(tally) {
     if (sum(tally.valid) === 0 || sum(tally.hallucinated) === 0) {
       const note = "naive-bayes needs both a valid and a hallucinated label, so every run counts the same for now.";

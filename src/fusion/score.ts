@@ -11,6 +11,14 @@ export function missingCredits(tally: Tally, fit: Fit): number[] {
   return fit.weights.map((weight) => weight * share);
 }
 
+function addProducts(scores: Float64Array, counts: Int32Array, weights: number[], width: number): void {
+  for (let pattern = 0, cell = 0; pattern < scores.length; pattern++) {
+    let score = scores[pattern] ?? 0;
+    for (let voter = 0; voter < width; voter++) score += (weights[voter] ?? 0) * (counts[cell++] ?? 0);
+    scores[pattern] = score;
+  }
+}
+
 function weightedSums(tally: Tally, fit: Fit): Float64Array {
   const { voters, patterns, yes, missing, evidence } = tally;
   const credits = missingCredits(tally, fit);
@@ -26,13 +34,9 @@ function weightedSums(tally: Tally, fit: Fit): Float64Array {
   // Weights are cut to the last bit that the largest possible sum can hold. No addition then rounds, so equal vote
   // counts tie exactly in any order.
   const bit = 2 ** (Math.ceil(Math.log2(reach)) - 52);
-  for (let voter = 0; voter < width; voter++) {
-    const perYes = Math.round((fit.weights[voter] ?? 0) / bit) * bit;
-    const perMissing = Math.round((credits[voter] ?? 0) / bit) * bit;
-    for (let pattern = 0, cell = voter; pattern < patterns; pattern++, cell += width) {
-      scores[pattern] = (scores[pattern] ?? 0) + perYes * (yes[cell] ?? 0) + perMissing * (missing[cell] ?? 0);
-    }
-  }
+  const cut = (weight: number): number => Math.round(weight / bit) * bit;
+  addProducts(scores, yes, fit.weights.map(cut), width);
+  if (!tally.complete) addProducts(scores, missing, credits.map(cut), width);
   // Decimal rounding hides that cut: three thirds are 1, and 0.1 + 0.2 ties with 0.3.
   const scale = 10 ** (DIGITS - Math.round(Math.log10(reach)));
   for (let pattern = 0; pattern < patterns; pattern++) {

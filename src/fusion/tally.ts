@@ -7,6 +7,14 @@ import { distinct } from "../stats/distinct.js";
 /** The field of a run that names its voter. The runs of one voter are interchangeable. */
 export type VoterField = keyof Run;
 
+/** Which candidates count as alike. */
+export interface Pooling {
+  /** Which runs share a weight. By default, those of one model. */
+  voters?: VoterField;
+  /** Leaves the evidence out, which makes for fewer patterns. */
+  votesOnly?: boolean;
+}
+
 export interface Voter {
   name: string;
   /** Its runs, as columns of the vote table. */
@@ -81,7 +89,8 @@ export function countLabels(labels: Int8Array, patternOf: Int32Array, patterns: 
   return { valid, hallucinated, unlabelled };
 }
 
-export function tallyVotes(table: VoteTable, field: VoterField = "model"): Tally {
+export function tallyVotes(whole: VoteTable, { voters: field = "model", votesOnly }: Pooling = {}): Tally {
+  const table = votesOnly ? { ...whole, evidence: undefined } : whole;
   const voters = votersOf(table.runs, field);
   const { ids: patternOf, values } = distinct(patternKeys(table, voters));
   const patterns = values.length;
@@ -105,25 +114,34 @@ export function tallyVotes(table: VoteTable, field: VoterField = "model"): Tally
   return { voters, patterns, yes, missing, complete: sum(missing) === 0, evidence, patternOf, ...labels };
 }
 
-/** One voter's yes votes and cast votes, where each pattern counts `mass` times. */
-export function votesOf(tally: Tally, voter: number, mass: Int32Array | Float64Array): { yes: number; cast: number } {
+/** Per voter: its yes votes and its cast votes, where each pattern counts `mass` times. */
+export function votesOf(tally: Tally, mass: Int32Array | Float64Array): { yes: number; cast: number }[] {
   const width = tally.voters.length;
-  const runs = tally.voters[voter]?.runs.length ?? 0;
-  let yes = 0;
-  let cast = 0;
-  for (let pattern = 0; pattern < tally.patterns; pattern++) {
-    const times = mass[pattern] ?? 0;
-    yes += times * (tally.yes[pattern * width + voter] ?? 0);
-    cast += times * (runs - (tally.missing[pattern * width + voter] ?? 0));
-  }
-  return { yes, cast };
+  const totalsOf = (counts: Int32Array): number[] => {
+    const totals: number[] = new Array(width).fill(0);
+    for (let pattern = 0; pattern < tally.patterns; pattern++) {
+      const times = mass[pattern] ?? 0;
+      if (times === 0) continue;
+      for (let voter = 0, cell = pattern * width; voter < width; voter++, cell++) {
+        totals[voter] = (totals[voter] ?? 0) + times * (counts[cell] ?? 0);
+      }
+    }
+    return totals;
+  };
+  const yes = totalsOf(tally.yes);
+  const missing = tally.complete ? [] : totalsOf(tally.missing);
+  const candidates = sum(mass);
+  return tally.voters.map(({ runs }, voter) => ({
+    yes: yes[voter] ?? 0,
+    cast: runs.length * candidates - (missing[voter] ?? 0),
+  }));
 }
 
 /** The share of cast votes that are yes, whatever the label. 0 when none is cast. */
 export function yesShare(tally: Tally): number {
   const { valid, hallucinated, unlabelled } = tally;
   const all = valid.map((count, pattern) => count + (hallucinated[pattern] ?? 0) + (unlabelled[pattern] ?? 0));
-  const votes = tally.voters.map((_, voter) => votesOf(tally, voter, all));
+  const votes = votesOf(tally, all);
   return ratio(sum(votes.map(({ yes }) => yes)), sum(votes.map(({ cast }) => cast)));
 }
 

@@ -6,6 +6,7 @@ export const uniform: FusionMethod<"uniform"> = {
   name: "uniform",
   summary: "every run counts the same",
   supervised: false,
+  votesOnly: true,
   fit({ voters }) {
     const runs = sum(voters.map((voter) => voter.runs.length));
     return { weights: voters.map(() => 1 / runs) };

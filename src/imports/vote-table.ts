@@ -10,7 +10,7 @@ import { describeRuns, RUN_COLUMNS, type RunsFile, readRunsFile, runIn } from ".
 const COLUMNS = {
   candidate: ["candidate id", "id", "item", "task"],
   control: ["control id"],
-  label: ["truth", "gold"],
+  label: ["truth", "ground truth", "gold", "valid", "is valid"],
   evidence: [],
   vote: [],
   ...RUN_COLUMNS,
@@ -19,7 +19,8 @@ const COLUMNS = {
 type Sheet = Table<keyof typeof COLUMNS>;
 
 /** Columns that people keep beside the votes. */
-const REMARKS = /^(text|wording|title|description|requirement|notes?|comments?|reason|status|score|support|total|sum)$/;
+const REMARKS =
+  /^(text|wording|title|description|requirement|notes?|remarks?|comments?|reason|status|score|support|total|sum)$/;
 
 /** Everything but the votes, from each candidate's own row. */
 function candidatesIn(sheet: Sheet, rows: Row[]): Omit<VoteTable, "runs" | "votes"> {
@@ -105,7 +106,7 @@ function distinctIn(sheet: Sheet, name: "candidate" | "run", details: (keyof typ
     for (const column of columns) {
       const cell = row.cells[column] ?? "";
       first.row.cells[column] ||= cell;
-      if (cell === "" || cell === first.row.cells[column]) continue;
+      if (cell === "" || cell.toLowerCase() === first.row.cells[column].toLowerCase()) continue;
       throw badCell(sheet, row, column, `An earlier row says otherwise of the same ${name}. Make them agree.`);
     }
     return first.place;

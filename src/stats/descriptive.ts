@@ -1,4 +1,6 @@
 export function sum(values: ArrayLike<number>): number {
+  // Plain arrays have several inner layouts. Keeping them out of the loop keeps it fast for typed arrays.
+  if (Array.isArray(values)) return values.reduce((total, value) => total + value, 0);
   let total = 0;
   for (let at = 0; at < values.length; at++) total += values[at] ?? 0;
   return total;
