@@ -4,7 +4,8 @@ import type { Evaluation } from "../evaluation/evaluation.js";
 import type { EvaluateOptions } from "../evaluation/settings.js";
 import { METHODS } from "../fusion/methods.js";
 import { fixedWeights } from "../fusion/weights.js";
-import { type FuseVotesOptions, voteTableOf, weightsOf } from "./fuse.js";
+import { type FuseVotesOptions, voteTableOf } from "./fuse.js";
+import { weightsOf } from "./weights.js";
 
 export interface EvaluateVotesOptions extends EvaluateOptions, Omit<FuseVotesOptions, "method"> {}
 

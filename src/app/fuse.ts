@@ -4,7 +4,7 @@ import { type FuseOptions, type Fusion, fuse } from "../fusion/fuse.js";
 import { displayOrder } from "../fusion/order.js";
 import type { Weights } from "../fusion/weights.js";
 import { readVoteTable } from "../imports/vote-table.js";
-import { readWeights } from "./weights.js";
+import { weightsOf } from "./weights.js";
 
 export interface VoteSource {
   /** A table of run, configuration and model, for votes that are read from a file. */
@@ -27,9 +27,6 @@ export async function voteTableOf(votes: VoteTable | string, { runsFile }: VoteS
   if (runsFile === undefined) return votes;
   throw new ReqfuseError("A runs file describes the runs of a vote table file. Name that file too, or leave it out.");
 }
-
-export const weightsOf = async (weights: Weights | string | undefined): Promise<Weights | undefined> =>
-  typeof weights === "string" ? readWeights(weights) : weights;
 
 /** Ranks the candidates of a vote table. */
 export async function fuseVotes(votes: VoteTable | string, options: FuseVotesOptions = {}): Promise<FusedVotes> {

@@ -30,3 +30,6 @@ export async function readWeights(path: string): Promise<Weights> {
     ...(data.evidence !== undefined && { evidence: numberIn("evidence", data.evidence) }),
   };
 }
+
+export const weightsOf = async (weights: Weights | string | undefined): Promise<Weights | undefined> =>
+  typeof weights === "string" ? readWeights(weights) : weights;

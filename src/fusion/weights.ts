@@ -23,10 +23,6 @@ export function namedWeights(tally: Tally, fit: Fit): Weights {
   };
 }
 
-/** The text of a weights file. */
-export const formatWeights = ({ weights, missing, evidence }: Weights): string =>
-  `${JSON.stringify({ weights, missing, evidence }, null, 2)}\n`;
-
 /** A method that learns nothing, and applies weights that were fitted elsewhere. */
 export function fixedWeights(given: Weights): FusionMethod<"fixed"> {
   const weights = new Map(Object.entries(given.weights));
