@@ -1,0 +1,29 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { parseDocument } from "yaml";
+import { readInput } from "../files/input-file.js";
+import { textOf } from "../files/text.js";
+import { parseYaml } from "../files/yaml.js";
+import { type Config, configSchema } from "./config.js";
+import { CONFIG_FILE } from "./layout.js";
+import { parseInput } from "./parse-input.js";
+import { writeWhole } from "./write-whole.js";
+
+/** Empty when the folder has no `reqfuse.yaml`. */
+export async function readConfig(folder: string): Promise<Config> {
+  const path = join(folder, CONFIG_FILE);
+  if (!existsSync(path) || statSync(path).size === 0) return {};
+  return parseInput(configSchema, parseYaml(textOf(await readInput(path)), path) ?? {}, path);
+}
+
+/** Writes only the settings that changed, so that the user's comments and layout stay. */
+export function saveConfig(folder: string, { before, after }: { before: Config; after: Config }): void {
+  const path = join(folder, CONFIG_FILE);
+  const document = parseDocument(existsSync(path) ? readFileSync(path, "utf8") : "");
+  const plain = (config: Config): Record<string, unknown> => JSON.parse(JSON.stringify(config));
+  const saved = plain(before);
+  const changed = Object.entries(plain(after)).filter(([key, value]) => !isDeepStrictEqual(value, saved[key]));
+  for (const [key, value] of changed) document.set(key, document.createNode(value));
+  if (changed.length > 0) writeWhole(path, document.toString());
+}

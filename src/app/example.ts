@@ -1,0 +1,31 @@
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { ReqfuseError } from "../domain/errors.js";
+import type { Reply } from "../domain/question.js";
+import { createReplayPool } from "../models/replay.js";
+import { STORE_FILE, Store } from "../store/store.js";
+import { CONFIG_FILE } from "./layout.js";
+import type { Observer } from "./meter.js";
+import type { Outcome } from "./outcome.js";
+import { runWith } from "./run.js";
+
+const EXAMPLE = fileURLToPath(new URL("../../examples/clinic/", import.meta.url));
+const FILES = [CONFIG_FILE, "system.md", "controls.csv"];
+
+/** Makes the bundled example a project in `folder`. Recorded replies answer its prompts, so it needs no key or server. */
+export async function runExample(folder: string, observer: Observer = {}): Promise<Outcome> {
+  const theirs = (name: string): boolean =>
+    existsSync(join(folder, name)) && !readFileSync(join(folder, name)).equals(readFileSync(join(EXAMPLE, name)));
+  const clash =
+    FILES.find(theirs) ?? (Store.exists(folder) && !existsSync(join(folder, CONFIG_FILE)) ? STORE_FILE : undefined);
+  if (clash) {
+    throw new ReqfuseError(
+      `${join(folder, clash)} is not the example's. Name an empty folder with --project, or open this one with "reqfuse review".`,
+    );
+  }
+  for (const name of FILES) cpSync(join(EXAMPLE, name), join(folder, name), { force: false });
+  const lines = readFileSync(join(EXAMPLE, "replies.jsonl"), "utf8").trim().split("\n");
+  const recorded = lines.map((line): Reply => JSON.parse(line));
+  return runWith((options) => createReplayPool(recorded, options), { ...observer, project: folder });
+}

@@ -1,0 +1,185 @@
+import type { Control } from "../domain/catalog.js";
+import { byId } from "../domain/collections.js";
+import type { Decision, DecisionRequest } from "../domain/decision.js";
+import type { Description } from "../domain/description.js";
+import type { Specification } from "../domain/specification.js";
+import type { VoteTable } from "../domain/votes.js";
+import type { ExportFormat } from "../export/formats.js";
+import type { FuseOptions } from "../fusion/fuse.js";
+import type { MethodName } from "../fusion/methods.js";
+import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "../review/detail.js";
+import { Inspector } from "../review/inspector.js";
+import { unplaced } from "../review/placement.js";
+import { type QueueItem, type Ranking, rank } from "../review/queue.js";
+import { candidateNamed, controlNamed, type State } from "../review/state.js";
+import { Store } from "../store/store.js";
+import type { DecideOptions } from "./decisions.js";
+import { fromProject } from "./layout.js";
+import { loadState } from "./load-state.js";
+import { Regrouper } from "./regroup.js";
+import { refreshSettings } from "./settings.js";
+import { specificationOf } from "./specification.js";
+import { type ProjectStatus, statusOf } from "./status.js";
+import { weightsOf } from "./weights.js";
+
+export interface OpenOptions extends Pick<FuseOptions, "method"> {
+  /** Weights from another project, or the path of a file of them. */
+  weights?: FuseOptions["weights"] | string;
+}
+
+export interface QueueFilter {
+  control?: string;
+  status?: QueueItem["status"][];
+  minScore?: number;
+  top?: number;
+}
+
+interface Loaded {
+  version: number;
+  state: State;
+  inspector: Inspector;
+  ranking?: Ranking & { byId: Map<string, QueueItem> };
+}
+
+/** Opens the project in a folder. `method` and `weights` override those of `reqfuse.yaml`. Close it when done. */
+export async function openProject(folder = ".", options: OpenOptions = {}): Promise<Project> {
+  const store = Store.open(folder);
+  try {
+    return await Project.over(store, folder, options);
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+}
+
+/** A project's queue, decisions and exports. It sees what other programs do to the project while it is open. */
+export class Project {
+  readonly folder: string;
+  readonly #store: Store;
+  readonly #fusion: FuseOptions;
+  #loaded: Loaded | undefined;
+
+  /** @internal */
+  static async over(store: Store, folder: string, options: OpenOptions = {}): Promise<Project> {
+    await refreshSettings(store, folder);
+    const { method, weights } = store.fact("settings") ?? {};
+    return new Project(store, folder, {
+      method: options.method ?? (method as MethodName | undefined),
+      weights: await weightsOf(options.weights ?? (weights && fromProject(folder, weights))),
+    });
+  }
+
+  private constructor(store: Store, folder: string, fusion: FuseOptions) {
+    this.folder = folder;
+    this.#store = store;
+    this.#fusion = fusion;
+  }
+
+  /** The number of the last decision. Pass it to `decide` as `seen`. */
+  get revision(): number {
+    return this.#current().state.review.revision;
+  }
+
+  /** Candidates, best first. */
+  queue({ control, status, minScore = -Infinity, top }: QueueFilter = {}): QueueItem[] {
+    if (control !== undefined) controlNamed(this.#current().state, control);
+    const wanted = (item: QueueItem): boolean =>
+      item.score >= minScore &&
+      (control === undefined || item.control === control) &&
+      (status?.includes(item.status) ?? true);
+    return this.#ranking().items.filter(wanted).slice(0, top);
+  }
+
+  /** By its own id, an id that was merged into it, or its requirement's. */
+  candidate(id: string): CandidateDetail {
+    const { state } = this.#current();
+    return detailOf(state, this.#ranking().byId.get(candidateNamed(state, id).id) as QueueItem);
+  }
+
+  status(): ProjectStatus {
+    return statusOf(this.#store, this.#current().state);
+  }
+
+  /** Who decided what and when, oldest first. */
+  history(): HistoryEntry[] {
+    const { state } = this.#current();
+    return historyOf(state, state.review.log);
+  }
+
+  controls(): Control[] {
+    return [...this.#current().state.controls.values()];
+  }
+
+  description(): Description | undefined {
+    return this.#current().state.versions.current;
+  }
+
+  /** The votes on every candidate, labelled by the decisions so far. */
+  voteTable(): VoteTable {
+    return this.#ranking().table;
+  }
+
+  specification(): Specification {
+    return specificationOf(this.#store, this.#current().state, this.#ranking().fusion.method);
+  }
+
+  /** Makes the decisions in order, all or none. They are on disk when this resolves. */
+  async decide(requests: DecisionRequest | DecisionRequest[], options: DecideOptions = {}): Promise<Decision[]> {
+    const { recordDecisions } = await import("./decisions.js");
+    try {
+      return this.#store.write(() => {
+        const loaded = this.#current();
+        loaded.ranking = undefined;
+        return recordDecisions(this.#store, loaded.state, [requests].flat(), options);
+      });
+    } catch (error) {
+      this.#loaded = undefined;
+      throw error;
+    }
+  }
+
+  async export(format: ExportFormat): Promise<string | Uint8Array> {
+    const { exportProject } = await import("./export.js");
+    return exportProject(format, { store: this.#store, state: this.#current().state, ranking: this.#ranking() });
+  }
+
+  /** Replaces the file only once the new content is whole, and never replaces one of the project's own sources. */
+  async exportTo(path: string, format: ExportFormat): Promise<void> {
+    const { writeExport } = await import("./export.js");
+    writeExport(path, await this.export(format), { store: this.#store, folder: this.folder });
+  }
+
+  close(): void {
+    this.#store.close();
+  }
+
+  #current(): Loaded {
+    const { version } = this.#store;
+    if (this.#loaded?.version !== version) {
+      const state = this.#placed();
+      this.#loaded = { version, state, inspector: new Inspector(state) };
+    }
+    return this.#loaded;
+  }
+
+  /** Every statement is in a candidate: those that a run has not merged yet are grouped by text until it does. */
+  #placed(): State {
+    const state = loadState(this.#store);
+    const waiting = new Set(unplaced(state.statements, state.review.candidates.values()).map(({ control }) => control));
+    if (waiting.size === 0) return state;
+    return this.#store.write(() => {
+      const regrouper = new Regrouper(this.#store);
+      for (const control of waiting) regrouper.placeRest(controlNamed(state, control));
+      return loadState(this.#store);
+    });
+  }
+
+  #ranking(): NonNullable<Loaded["ranking"]> {
+    const loaded = this.#current();
+    if (!loaded.ranking) {
+      const ranking = rank(loaded.state, loaded.inspector, this.#fusion);
+      loaded.ranking = { ...ranking, byId: byId(ranking.items) };
+    }
+    return loaded.ranking;
+  }
+}

@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import type { CheckOptions } from "../../app/check.js";
+import * as shared from "../options.js";
+import { print, printJson } from "../output.js";
+
+export function register(program: Command): void {
+  program
+    .command("check")
+    .description("fail if a JSON export has a control not accounted for, a stale requirement or an unset parameter")
+    .argument("<file>", "made by `export --format json`")
+    .addOption(shared.systemOption())
+    .addOption(shared.controlsOption())
+    .addOption(shared.selectOption())
+    .addOption(shared.catalogOption())
+    .addOption(shared.projectOption())
+    .addOption(shared.jsonOption())
+    .action(async (file: string, flags: CheckOptions & { json?: boolean }) => {
+      const problems = await (await import("../../app/check.js")).check(file, flags);
+      if (flags.json) printJson(problems);
+      else print(problems.length > 0 ? problems.map(({ message }) => message) : `${file} is complete and current.`);
+      if (problems.length > 0) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import type { CatalogOptions } from "../../catalogs/read-catalog.js";
+import { plural } from "../../domain/wording.js";
+import { catalogOption, jsonOption, selectOption } from "../options.js";
+import { bold, print, printJson, warn, wrapped } from "../output.js";
+
+export function register(program: Command): void {
+  program
+    .command("controls")
+    .description("show a catalogue as it is read")
+    .argument("[source]", "a path or an https URL", "builtin")
+    .addOption(selectOption())
+    .addOption(catalogOption())
+    .addOption(jsonOption())
+    .action(async (source: string, flags: CatalogOptions & { json?: boolean }) => {
+      const { readCatalog } = await import("../../catalogs/read-catalog.js");
+      const { title, version, controls } = await readCatalog(source, flags);
+      if (flags.json) return printJson(controls);
+      print(
+        controls.flatMap((control) => [
+          bold([control.id, control.title, control.reference].filter(Boolean).join("  ")),
+          ...wrapped(control.text, 2),
+        ]),
+      );
+      warn(`${plural(controls.length, "control")} of ${title}, version ${version}`);
+    });
+}

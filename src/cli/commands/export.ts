@@ -1,0 +1,46 @@
+import { type Command, Option } from "commander";
+import { EXPORT_FORMATS, type ExportFormat } from "../../export/formats.js";
+import { methodOption, projectOption, weightsOption } from "../options.js";
+import { warn } from "../output.js";
+import { type ProjectFlags, withProject } from "../with-project.js";
+
+const FORMATS = Object.entries(EXPORT_FORMATS);
+
+export function register(program: Command): void {
+  program
+    .command("export")
+    .description("write the requirements, the votes, the weights or a worksheet")
+    .addOption(
+      new Option("--format <name>", "default: by the file's extension, or md").choices(FORMATS.map(([name]) => name)),
+    )
+    .option("--out <file>", "default: standard output")
+    .addOption(methodOption())
+    .addOption(weightsOption())
+    .addOption(projectOption())
+    .addHelpText(
+      "after",
+      `\nFormats:\n${FORMATS.map(([name, { summary }]) => `  ${name.padEnd(11)}${summary}`).join("\n")}`,
+    )
+    .action(
+      async (
+        { format: given, out, ...flags }: ProjectFlags & { format?: ExportFormat; out?: string },
+        command: Command,
+      ) => {
+        const toFile = out !== undefined && out !== "-";
+        const format =
+          given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
+        if (toFile) {
+          await withProject(flags, (project) => project.exportTo(out, format));
+          return warn(`Wrote ${out}`);
+        }
+        const content = await withProject(flags, (project) => project.export(format));
+        if (typeof content !== "string" && process.stdout.isTTY)
+          command.error(`error: ${format} is not text. Name a file with --out.`);
+        process.stdout.write(content);
+      },
+    );
+}
+
+/** The format that is named as the extension is, of the several that may share it. */
+const formatOf = (file: string): ExportFormat | undefined =>
+  FORMATS.find(([name]) => file.toLowerCase().endsWith(`.${name}`))?.[0] as ExportFormat | undefined;

@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { jsonOption, projectOption } from "../options.js";
+import { print, printJson } from "../output.js";
+import { historyLine } from "../views/history.js";
+import { type ProjectFlags, withProject } from "../with-project.js";
+
+export function register(program: Command): void {
+  program
+    .command("history")
+    .description("list who decided what, and when")
+    .addOption(projectOption())
+    .addOption(jsonOption())
+    .action(async (flags: ProjectFlags) => {
+      const history = await withProject(flags, (project) => project.history());
+      if (flags.json) printJson(history);
+      else print(history.length > 0 ? history.map(historyLine) : "No decisions yet.");
+    });
+}

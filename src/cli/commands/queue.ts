@@ -1,0 +1,25 @@
+import { type Command, Option } from "commander";
+import type { QueueFilter } from "../../app/project.js";
+import { STATUSES } from "../../domain/candidate.js";
+import * as shared from "../options.js";
+import { print, printJson } from "../output.js";
+import { type ProjectFlags, withProject } from "../with-project.js";
+
+export function register(program: Command): void {
+  program
+    .command("queue")
+    .description("list the candidates, best first")
+    .addOption(shared.methodOption())
+    .addOption(shared.weightsOption())
+    .option("--top <n>", "only the first n", shared.wholeNumber)
+    .option("--min-score <s>", "only those that score at least s", shared.number)
+    .option("--control <id>", "only those of one control")
+    .addOption(new Option("--status <status...>", "only those with such a status").choices(STATUSES))
+    .addOption(shared.projectOption())
+    .addOption(shared.jsonOption())
+    .action(async (flags: ProjectFlags & QueueFilter) => {
+      const items = await withProject(flags, (project) => project.queue(flags));
+      if (flags.json) return printJson(items);
+      print(items.length > 0 ? (await import("../views/queue.js")).queueView(items) : "No candidates.");
+    });
+}

@@ -1,0 +1,71 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { RunRequest } from "../../app/prepare.js";
+import type { Parameters } from "../../domain/blanks.js";
+import { CHAIN_NAMES } from "../../drafting/chain.js";
+import { PROVIDERS } from "../../models/providers.js";
+import * as shared from "../options.js";
+import { print, printJson } from "../output.js";
+
+interface Flags extends Omit<RunRequest, "models" | "critics" | "parameters" | "temperatures"> {
+  project: string;
+  model?: string[];
+  critic?: string[];
+  parameter?: Parameters;
+  temperatures?: number[];
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+export function register(program: Command): void {
+  program
+    .command("run")
+    .summary("draft, merge and rank requirements for a system")
+    .description(
+      "Draft what is not drafted yet, merge and rank. Options are saved to reqfuse.yaml, so a bare `run` resumes.",
+    )
+    .argument("[system...]", "the system description: files or folders")
+    .addOption(shared.controlsOption())
+    .addOption(shared.selectOption())
+    .addOption(shared.catalogOption())
+    .option("--model <spec...>", `provider:name[@URL], where provider is one of ${Object.keys(PROVIDERS).join(", ")}`)
+    .option("--runs <n>", "runs per model (default: 3)", shared.wholeNumber)
+    .option("--temperatures <t...>", "one more run per model at each temperature", shared.each(shared.number))
+    .option("--parameter <name=value...>", "values that models must use, and never invent", parameter)
+    .addOption(
+      new Option("--chain <name>", "one call per control and run (the default), or one per step").choices(CHAIN_NAMES),
+    )
+    .option("--merger <spec>", 'the model that merges (default: the first), or "text"')
+    .addOption(shared.criticOption())
+    .option("--screen", "first set aside the controls that do not apply")
+    .option("--no-screen", "draft every selected control")
+    .option("--redraft", "after an edit to the description, redraft every control")
+    .addOption(shared.concurrencyOption())
+    .addOption(shared.budgetOption())
+    .option("--dry-run", "show the calls, tokens, cost and hosts, and send nothing")
+    .addOption(shared.projectOption())
+    .addOption(shared.jsonOption())
+    .action(act);
+}
+
+async function act(
+  system: string[],
+  { model, critic, parameter: parameters, dryRun, json, ...rest }: Flags,
+): Promise<void> {
+  const request = { ...rest, system, models: model, critics: critic, parameters };
+  if (dryRun) {
+    const [{ estimate }, { estimateView }] = await Promise.all([
+      import("../../app/estimate.js"),
+      import("../views/estimate.js"),
+    ]);
+    const estimated = await estimate(request);
+    return json ? printJson(estimated) : print(estimateView(estimated));
+  }
+  const [{ run }, { reportWork }] = await Promise.all([import("../../app/run.js"), import("../report-work.js")]);
+  await reportWork({ project: rest.project, json }, (watcher) => run({ ...request, ...watcher }));
+}
+
+function parameter(text: string, earlier: Parameters = {}): Parameters {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Write it as in "lockout threshold=5 attempts".');
+  return { ...earlier, [name.trim()]: value.trim() };
+}

@@ -1,0 +1,18 @@
+import type { Command } from "commander";
+import { jsonOption, projectOption } from "../options.js";
+import { print, printJson } from "../output.js";
+import { type ProjectFlags, withProject } from "../with-project.js";
+
+export function register(program: Command): void {
+  program
+    .command("show")
+    .description("show one candidate: its statements, verdicts, cited passages and history")
+    .argument("<id>", "a candidate's or a requirement's id")
+    .addOption(projectOption())
+    .addOption(jsonOption())
+    .action(async (id: string, flags: ProjectFlags) => {
+      const candidate = await withProject(flags, (project) => project.candidate(id));
+      if (flags.json) printJson(candidate);
+      else print((await import("../views/candidate.js")).candidateView(candidate));
+    });
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { messageOf, ReqfuseError } from "../domain/errors.js";
+import { warn } from "./output.js";
+import { createProgram } from "./program.js";
+
+const EXIT = { failed: 1, badInput: 2 };
+
+// A reader such as `head` may close the pipe once it has seen enough.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}
+
+/** The one place where an error becomes a line and an exit code. */
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+  if (error instanceof ReqfuseError) {
+    warn(`error: ${error.message}`);
+    return error.trouble === "failed" || error.trouble === "conflict" ? EXIT.failed : EXIT.badInput;
+  }
+  if (process.env.REQFUSE_DEBUG) throw error;
+  warn(`error: ${messageOf(error)} (This is a fault in reqfuse. Set REQFUSE_DEBUG=1 to see where.)`);
+  return EXIT.failed;
+}

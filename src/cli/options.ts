@@ -1,0 +1,56 @@
+import { InvalidArgumentError, Option } from "commander";
+import { METHOD_NAMES } from "../fusion/methods.js";
+
+// Options that several commands share. Each is a function, because an Option belongs to one command.
+
+export const projectOption = (folder = "."): Option =>
+  new Option("-p, --project <dir>", "the project's folder").default(
+    folder,
+    folder === "." ? "the current one" : folder,
+  );
+
+export const jsonOption = (): Option => new Option("--json", "print JSON");
+
+export const methodOption = (): Option => new Option("--method <name>", "how to rank").choices(METHOD_NAMES);
+
+export const weightsOption = (): Option =>
+  new Option("--weights <file>", "weights that were learned on another project");
+
+export const systemOption = (): Option => new Option("--system <path...>", "the system description: files or folders");
+
+export const controlsOption = (): Option =>
+  new Option("--controls <source>", 'the catalogue: a path, an https URL or "builtin"');
+
+export const selectOption = (): Option =>
+  new Option("--select <ids...>", "which controls: ids, families, wildcards or levels");
+
+export const catalogOption = (): Option =>
+  new Option("--catalog <source>", "the catalogue that an OSCAL profile draws on");
+
+export const criticOption = (): Option =>
+  new Option("--critic <spec...>", "models that judge each control's candidates");
+
+export const concurrencyOption = (): Option =>
+  new Option("--concurrency <n>", "the most calls at once to one endpoint").argParser(wholeNumber);
+
+export const budgetOption = (): Option =>
+  new Option("--budget <dollars>", "the most that this command may spend").argParser((text) =>
+    number(text.replace(/^\$/, "")),
+  );
+
+export const byOption = (): Option => new Option("--by <name>", "who decides (default: the operating system's user)");
+
+export function number(text: string): number {
+  if (text.trim() === "" || !Number.isFinite(Number(text))) throw new InvalidArgumentError("Give a number.");
+  return Number(text);
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) < 1) throw new InvalidArgumentError("Give a whole number, 1 or more.");
+  return Number(text);
+}
+
+/** For an option that takes several values. */
+export const each =
+  <Value>(parse: (text: string) => Value) =>
+  (text: string, earlier: Value[] = []): Value[] => [...earlier, ...text.split(",").map(parse)];

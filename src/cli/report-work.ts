@@ -1,0 +1,29 @@
+import type { Outcome } from "../app/outcome.js";
+import { dim, print, printJson, quoted, warn } from "./output.js";
+import { queueView } from "./views/queue.js";
+import { notesView, summaryView } from "./views/status.js";
+import { type Watcher, watch } from "./watch.js";
+import { type ProjectFlags, withProject } from "./with-project.js";
+
+const TOP = 10;
+
+/** Shows progress, then the top of the queue, a summary, and exit code 1 if part of the work failed. */
+export async function reportWork(flags: ProjectFlags, work: (watcher: Watcher) => Promise<Outcome>): Promise<void> {
+  const outcome = await watch(work);
+  if (flags.json) printJson(outcome);
+  else {
+    const top = await withProject(flags, (project) => project.queue({ status: ["open"], top: TOP }));
+    const where = flags.project === "." ? "" : ` --project ${quoted(flags.project)}`;
+    print([
+      ...queueView(top),
+      "",
+      ...summaryView(outcome),
+      ...notesView(outcome),
+      "",
+      dim(`Next: reqfuse review${where}`),
+    ]);
+  }
+  warn(outcome.problems.slice(0, TOP).map((problem) => `error: ${problem}`));
+  if (outcome.problems.length > TOP) warn(`…and ${outcome.problems.length - TOP} more, which --json lists.`);
+  if (outcome.problems.length > 0) process.exitCode = 1;
+}

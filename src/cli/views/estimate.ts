@@ -1,0 +1,26 @@
+import type { Estimate } from "../../app/estimate.js";
+import { unique } from "../../domain/collections.js";
+import { grouped, plural } from "../../domain/wording.js";
+import { type Line, table } from "../output.js";
+import { money } from "./money.js";
+
+export function estimateView(estimate: Estimate): Line[] {
+  const { models, controls, runs, candidates, notes } = estimate;
+  if (models.length === 0) return [...notes, "Everything is drafted and merged. A run would make no call."];
+  const total = { ...estimate, model: "in all", host: "", calls: estimate.calls.pending };
+  const rows = [...models, ...(models.length > 1 ? [total] : [])].map((row) => [
+    ...[row.model, row.host],
+    ...[row.calls, row.inputTokens, row.outputTokens].map(grouped),
+    money(row.dollars),
+  ]);
+  return [
+    ...notes,
+    `To draft: ${plural(controls, "control")}, with up to ${plural(runs, "run")} each. Nothing has been sent.`,
+    "",
+    ...table(["model", "host", "calls", "tokens in", "tokens out", "cost"], rows, 2),
+    "",
+    "Tokens and cost are estimates. They assume that every control applies, and count no cache discount or reasoning tokens.",
+    `The description would go to: ${unique(models.map(({ host }) => host)).join(", ")}.`,
+    ...(candidates > 0 ? [`The review ahead: roughly ${plural(candidates, "candidate")}.`] : []),
+  ];
+}

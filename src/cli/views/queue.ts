@@ -1,0 +1,29 @@
+import type { Flag } from "../../domain/candidate.js";
+import { type QueueItem, SECTIONS } from "../../review/queue.js";
+import { bold, dim, type Line, wrapped } from "../output.js";
+
+export const describeFlag = ({ kind, detail }: Flag): string => `${kind.replace("-", " ")} "${detail}"`;
+
+export function headline(item: QueueItem): string {
+  const { id, support, score, status, requirement, stale, related, origin } = item;
+  const relation = status === "duplicate" ? "of" : item.section === "variant" ? "variant of" : "resembles";
+  return [
+    id,
+    `${support.yes}/${support.cast} runs`,
+    `score ${score.toFixed(2)}`,
+    origin === "team" && "the team's own",
+    status !== "open" && [status, requirement].filter(Boolean).join(" as "),
+    stale && "STALE",
+    related && status !== "accepted" && status !== "rejected" && `${relation} ${related}`,
+  ]
+    .filter(Boolean)
+    .join("  ");
+}
+
+export const queueView = (items: QueueItem[]): Line[] =>
+  items.flatMap((item, index) => [
+    ...(item.section === (items[index - 1]?.section ?? "main") ? [] : ["", bold(`── ${SECTIONS[item.section]} ──`)]),
+    bold(`${String(item.rank).padStart(4)}. ${headline(item)}`),
+    ...wrapped(item.text, 6),
+    ...item.flags.map((flag) => dim(`      ! ${describeFlag(flag)}`)),
+  ]);

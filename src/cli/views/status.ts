@@ -1,0 +1,78 @@
+import type { ProjectStatus } from "../../app/status.js";
+import { groupBy } from "../../domain/collections.js";
+import { grouped, plural, some } from "../../domain/wording.js";
+import { bold, type Line, wrapped } from "../output.js";
+import { money } from "./money.js";
+
+const row = (label: string, text: string): string => `${label.padEnd(12)}${text}`;
+
+export function summaryView(status: ProjectStatus): Line[] {
+  const { calls, spending, controls } = status;
+  const coverage = groupBy(controls, (control) => control.coverage);
+  const counts = (parts: [number, string][]): string =>
+    parts.flatMap(([count, what]) => (count > 0 ? `${grouped(count)} ${what}` : [])).join(", ");
+  const priced =
+    spending.dollars > 0
+      ? `${money(spending.dollars)}, and ${plural(spending.unpriced, "call")} of unknown price`
+      : "cost unknown";
+  const tokens = `${grouped(spending.inputTokens)} in (${grouped(spending.cachedTokens)} cached), ${grouped(spending.outputTokens)} out`;
+  const decided = counts([
+    [status.accepted, "accepted"],
+    [status.rejected, "rejected"],
+    [status.duplicates, "duplicate"],
+    [status.deferred, "deferred"],
+    [status.open, "open"],
+  ]);
+  return [
+    ...(calls.done + calls.failed + calls.pending > 0
+      ? [
+          row(
+            "Calls",
+            `${grouped(calls.done)} done, ${grouped(calls.failed)} failed, ${grouped(calls.pending)} pending`,
+          ),
+          row("Tokens", `${tokens}; ${spending.unpriced > 0 ? priced : money(spending.dollars)}`),
+        ]
+      : []),
+    row("Drafts", `${plural(status.statements, "statement")} from ${plural(status.runs, "run")}`),
+    row("Candidates", [grouped(status.candidates), decided].filter(Boolean).join(": ")),
+    row(
+      "Controls",
+      `${grouped(controls.length)}: ${counts(Array.from(coverage, ([name, { length }]) => [length, name.replace("-", " ")]))}`,
+    ),
+    ...(status.stale.length > 0 ? [row("Stale", some(status.stale.map(({ requirement }) => requirement)))] : []),
+  ];
+}
+
+const section = (title: string, entries: string[]): Line[] =>
+  entries.length === 0 ? [] : ["", bold(title), ...entries.flatMap((entry) => wrapped(entry, 2))];
+
+export const notesView = ({ notes }: ProjectStatus): Line[] => section("Notes", notes);
+
+export function statusView(status: ProjectStatus): Line[] {
+  const { controls, failures, stale } = status;
+  const bare = controls.filter(({ coverage }) => coverage === "open" || coverage === "failed").map(({ id }) => id);
+  const excluded = controls.filter(({ coverage }) => coverage === "not-applicable");
+  return [
+    ...summaryView(status),
+    ...section("Controls with nothing accepted", bare.length > 0 ? [bare.join(", ")] : []),
+    ...section(
+      "Not applicable",
+      excluded.map(
+        ({ id, reason, confirmedBy }) =>
+          `${id} (${confirmedBy ? `confirmed by ${confirmedBy}` : "unconfirmed"}): ${reason ?? "no reason given"}`,
+      ),
+    ),
+    ...section(
+      'Stale requirements ("reqfuse decide ID confirm" if still right)',
+      stale.map(({ requirement, changes }) => `${requirement}: ${changes.join("; ")}`),
+    ),
+    ...section(
+      'Failed calls (the next "reqfuse run" tries them again)',
+      Array.from(
+        groupBy(failures, ({ reason }) => reason),
+        ([reason, calls]) => `${reason} [${some(calls.map(({ control, call }) => `${control} ${call}`))}]`,
+      ),
+    ),
+    ...notesView(status),
+  ];
+}

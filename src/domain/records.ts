@@ -1,0 +1,93 @@
+import type { Parameters } from "./blanks.js";
+import type { Control } from "./catalog.js";
+import type { Description } from "./description.js";
+import type { Answer, Statement } from "./statement.js";
+
+export interface StoredDescription extends Description {
+  /** A digest of its passages' texts. */
+  version: string;
+}
+
+/** A control as the project keeps it. */
+export interface ProjectControl extends Control {
+  catalog: { title: string; version: string };
+  /** The catalogue's path or URL. Null for a control that only an imported file names. */
+  source: string | null;
+  /** Only `selected` controls are drafted. A `removed` one is no longer in its catalogue. */
+  scope: "selected" | "unselected" | "removed";
+}
+
+/** What a control's votes were cast on. A redraft starts a new edition, and only the latest one votes. */
+export interface Edition {
+  control: string;
+  number: number;
+  /** The description's version. Null when statements were imported without one. */
+  description: string | null;
+  controlText: string;
+  parameters: Parameters;
+}
+
+export interface StoredStatement extends Statement {
+  edition: number;
+}
+
+export interface StoredAnswer extends Answer {
+  edition: number;
+  /** Model calls that it took; 0 for an imported one. */
+  calls: number;
+}
+
+/** The outcome of a model's merge or critique of one control. */
+export interface Pass {
+  control: string;
+  /** "merge by NAME" or "critique by NAME". */
+  name: string;
+  /** A digest of what it was given. The pass is due again when that changes. */
+  input: string;
+  calls: number;
+  notes: string[];
+  failure?: string;
+}
+
+export interface Screening {
+  control: string;
+  /** A digest of the description and the control's text. */
+  input: string;
+  applies: boolean;
+  reason: string;
+  by: string;
+  /** 1 for the first control of each call. */
+  calls: number;
+}
+
+/** The id of a candidate that was merged away, and where it leads now. */
+export interface Alias {
+  id: string;
+  control: string;
+  target: string;
+}
+
+/** The work that the last `run` set out to do for each selected control. */
+export interface Plan {
+  /** The description's version at the time. */
+  description: string;
+  runs: string[];
+  callsPerAnswer: number;
+  /** Each control to redraft, with the edition that it is to reach. */
+  redrafts: [control: string, edition: number][];
+  merger: string | null;
+  critics: string[];
+  screen: boolean;
+}
+
+/** What the project last read from `reqfuse.yaml`, so that quick commands need not parse it. */
+export interface Settings {
+  system: string[];
+  parameters: Parameters;
+  method?: string;
+  weights?: string;
+  /** Sizes and times of the YAML and the description's files when they were read. */
+  stamp: string;
+}
+
+export const passName = (purpose: "merge" | "critique", model: string): string => `${purpose} by ${model}`;

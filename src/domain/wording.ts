@@ -1,0 +1,9 @@
+/** Such as "1 control" and "1,200 controls". */
+export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** With commas between thousands. `toLocaleString` would load the locale data, which takes longer than most commands. */
+export const grouped = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
+
+/** The first few names, and how many more there are. */
+export const some = (names: string[], most = 8): string =>
+  names.slice(0, most).join(", ") + (names.length > most ? ` and ${grouped(names.length - most)} more` : "");

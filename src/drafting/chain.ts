@@ -1,0 +1,29 @@
+import type { ZodType, z } from "zod";
+import type { Parameters } from "../domain/blanks.js";
+import type { Control } from "../domain/catalog.js";
+import type { applicabilitySchema, requirementsSchema } from "./instructions.js";
+
+export interface ChainInput {
+  control: Control;
+  parameters: Parameters;
+  /** Asks the run's model, behind the description. */
+  ask<Answer>(prompt: string, schema: ZodType<Answer>): Promise<Answer>;
+}
+
+export interface ChainOutput {
+  applicability: z.infer<typeof applicabilitySchema>;
+  requirements: z.infer<typeof requirementsSchema>;
+}
+
+/** Takes one control through applicability, bindings and requirements. */
+export type Chain = (input: ChainInput) => Promise<ChainOutput>;
+
+export const CHAINS = {
+  compact: { calls: 1, load: async () => (await import("./compact.js")).compact },
+  staged: { calls: 3, load: async () => (await import("./staged.js")).staged },
+} as const satisfies Record<string, { calls: number; load(): Promise<Chain> }>;
+
+export type ChainName = keyof typeof CHAINS;
+
+export const CHAIN_NAMES = Object.keys(CHAINS) as ChainName[];
+export const DEFAULT_CHAIN: ChainName = "compact";

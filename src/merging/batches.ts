@@ -1,0 +1,32 @@
+import { type Model, roughTokens } from "../domain/question.js";
+
+/** A model, with the description as it fits and the tokens left beside it. */
+export interface Judge {
+  model: Model;
+  prefix: string;
+  room: number;
+}
+
+/** Beyond this, even a model with a long context loses track of entries, or overruns its longest reply. */
+const MOST_ENTRIES = 160;
+const INSTRUCTION_TOKENS = 900;
+const LONGEST_REPLY = 8192;
+
+/** The room in which one call handles all of these texts. */
+export const roomFor = (texts: string[]): number =>
+  INSTRUCTION_TOKENS + LONGEST_REPLY + roughTokens(texts.slice(0, MOST_ENTRIES).join("\n"));
+
+export const replyTokens = ({ room }: Judge): number =>
+  Math.floor(Math.min(LONGEST_REPLY, Math.max(room - INSTRUCTION_TOKENS, room / 2) / 2));
+
+/** Cuts entries into batches of about equal size, each of which fits one call beside as much again of context. */
+export function batchesOf<Entry extends { text: string }>(entries: Entry[], judge: Judge): Entry[][] {
+  const tokens = entries.reduce((sum, { text }) => sum + roughTokens(text) + 3, 0);
+  const budget = Math.max(judge.room - INSTRUCTION_TOKENS - replyTokens(judge), judge.room / 4);
+  const fitsWhole = tokens <= budget && entries.length <= MOST_ENTRIES;
+  const count = fitsWhole ? 1 : Math.ceil(Math.max(entries.length / MOST_ENTRIES, (2 * tokens) / budget));
+  const size = Math.ceil(entries.length / count);
+  return Array.from({ length: Math.ceil(entries.length / size) || 0 }, (_, i) =>
+    entries.slice(i * size, (i + 1) * size),
+  );
+}

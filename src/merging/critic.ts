@@ -1,0 +1,40 @@
+import { z } from "zod";
+import type { Verdict } from "../domain/candidate.js";
+import { type Control, renderControl } from "../domain/catalog.js";
+import { digest } from "../domain/digest.js";
+import { batchesOf, type Judge, replyTokens } from "./batches.js";
+import { numbered } from "./model-prompt.js";
+import { VERDICT_INSTRUCTION, verdictOf, verdictShape } from "./verdict.js";
+
+const INSTRUCTIONS = `You are a security expert, checking requirements that others wrote for one control and the system described. Judge each on its own.
+
+For each candidate give
+- candidate: its number.
+${VERDICT_INSTRUCTION}
+
+Answer in JSON only.`;
+
+/** A model's verdicts on one control's wordings, by wording. It sees no votes, and the order tells it nothing. */
+export async function criticise(control: Control, wordings: string[], judge: Judge): Promise<Map<string, Verdict>> {
+  const entries = [...new Set(wordings)]
+    .map((text) => ({ text, key: digest(text) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+  const verdicts = new Map<string, Verdict>();
+  for (const batch of batchesOf(entries, judge)) {
+    const texts = batch.map(({ text }) => text);
+    const reply = await judge.model.ask({
+      purpose: "critique",
+      control: control.id,
+      prefix: judge.prefix,
+      prompt: `${INSTRUCTIONS}\n\n${renderControl(control)}\n<candidates>\n${numbered(texts)}</candidates>`,
+      schema: z.object({ verdicts: z.array(z.object({ candidate: z.number(), ...verdictShape })).max(texts.length) }),
+      maxOutputTokens: replyTokens(judge),
+    });
+    for (const judged of reply.verdicts) {
+      const text = texts[judged.candidate - 1];
+      const verdict = verdictOf(judged, judge.model.name);
+      if (text !== undefined && verdict) verdicts.set(text, verdict);
+    }
+  }
+  return verdicts;
+}

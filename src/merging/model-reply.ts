@@ -1,0 +1,55 @@
+import type { Group } from "../domain/candidate.js";
+import { groupBy, unique } from "../domain/collections.js";
+import type { Statement } from "../domain/statement.js";
+import { conflicts } from "./conflict.js";
+import type { MergeReply } from "./model-prompt.js";
+import { verdictOf } from "./verdict.js";
+
+/** One numbered line of the prompt: a text, and every statement that has it. */
+export interface Entry {
+  text: string;
+  statements: Statement[];
+}
+
+/** Why the reply as a whole cannot be trusted, if it cannot. */
+export function faultOf({ candidates }: MergeReply, entries: Entry[]): string | undefined {
+  const cited = candidates.flatMap(({ drafts }) => drafts);
+  if (cited.length === 0) return "placed no draft";
+  if (cited.some((number) => !entries[number - 1])) return "cited drafts that do not exist";
+
+  const wordings = candidates.map(({ text }) => text.trim().toLowerCase());
+  if (unique(wordings).length < wordings.length) return "repeated itself";
+
+  // A run seldom says one thing several times over, so what a typical run wrote shows how much there is to tell apart.
+  const runs = groupBy(entries, ({ statements }) => statements[0]?.run).size;
+  const perRun = entries.length / runs;
+  const largest = Math.max(...candidates.map(({ drafts }) => unique(drafts).length)) / entries.length;
+  const lumped = (candidates.length === 1 && largest === 1 && perRun >= 2) || (largest >= 0.9 && perRun >= 4);
+  return lumped ? "put nearly all drafts in one candidate" : undefined;
+}
+
+/** The reply's candidates, less any draft that contradicts its candidate or another member. */
+export function groupsOf(
+  { candidates }: MergeReply,
+  { entries, settled, by }: { entries: Entry[]; settled: { id: string; text: string }[]; by: string },
+): Group[] {
+  return candidates.flatMap((candidate): Group[] => {
+    const numbers = candidate.drafts.includes(candidate.lead)
+      ? [candidate.lead, ...candidate.drafts]
+      : candidate.drafts;
+    const listed = unique(numbers).flatMap((number) => entries[number - 1] ?? []);
+    const text = candidate.text.trim() || (listed[0]?.text ?? "");
+
+    const members: Entry[] = [];
+    for (const entry of listed) {
+      if (![{ text }, ...members].some((other) => conflicts(other.text, entry.text))) members.push(entry);
+    }
+    const statements = members.flatMap((entry) => entry.statements.map(({ id }) => id));
+    const [lead] = statements;
+    if (lead === undefined) return [];
+
+    const target = settled[Number(/\d+/.exec(candidate.joins ?? "")?.[0]) - 1];
+    const joins = target && !members.some((entry) => conflicts(target.text, entry.text)) ? target.id : undefined;
+    return [{ text, lead, statements, merger: "model", joins, verdict: verdictOf(candidate, by) }];
+  });
+}

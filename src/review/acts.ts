@@ -1,0 +1,168 @@
+import type { Group } from "../domain/candidate.js";
+import { unique } from "../domain/collections.js";
+import type { Act, ActOf, DecisionRequest, Offshoot, RequestOf } from "../domain/decision.js";
+import { ReqfuseError } from "../domain/errors.js";
+import { leftovers } from "../merging/variants.js";
+import { type Candidate, traceOf } from "./candidate.js";
+import { modelsExclusion } from "./coverage.js";
+import { changesUnder, controlTextOf, groundsOf } from "./grounds.js";
+import {
+  candidateNamed,
+  controlNamed,
+  editionOf,
+  isCurrent,
+  isOutdated,
+  membersOf,
+  type State,
+  wordingOf,
+} from "./state.js";
+
+type Request = Exclude<DecisionRequest, { kind: "undo" }>;
+type CandidateRequest = Extract<Request, { candidate: string }>;
+
+/** Checks a request against the project as it stands, resolves its ids, and works out what replaying it will need. */
+export function actOn(state: State, request: Request): Act {
+  switch (request.kind) {
+    case "parameter":
+      return request;
+    case "applicable":
+      return { ...request, control: controlNamed(state, request.control).id };
+    case "not-applicable":
+      return exclude(state, request);
+    case "add": {
+      const { id } = controlNamed(state, request.control);
+      const candidate = state.review.newId(id);
+      const grounds = { controls: { [id]: controlTextOf(state, id) }, passages: [] };
+      return { ...request, candidate, requirement: state.review.requirementFor(candidate), grounds };
+    }
+    default: {
+      const { seenText, ...rest } = request;
+      const candidate = candidateNamed(state, request.candidate);
+      if (seenText !== undefined && seenText !== wordingOf(state, candidate)) {
+        throw new ReqfuseError(`The wording of ${candidate.id} has changed. Read it again before you decide.`, {
+          trouble: "conflict",
+        });
+      }
+      return actOnCandidate(state, candidate, { ...rest, candidate: candidate.id });
+    }
+  }
+}
+
+function actOnCandidate(state: State, candidate: Candidate, request: CandidateRequest): Act {
+  switch (request.kind) {
+    case "accept": {
+      const requirement = state.review.requirementFor(candidate.id);
+      const variants = variantsLacking(state, candidate, request.text);
+      return { ...request, requirement, grounds: groundsOf(state, candidate), variants };
+    }
+    case "edit": {
+      if (!request.text && !request.title && !request.verification)
+        refuse("An edit needs a text, a title or a verification.");
+      const reworded = request.text !== undefined && candidate.status === "accepted";
+      return { ...request, variants: reworded ? variantsLacking(state, candidate, request.text) : [] };
+    }
+    case "set":
+      if ([request.priority, request.owner, request.implementation].every((value) => value === undefined)) {
+        refuse("Say what to set: a priority, an owner or an implementation status.");
+      }
+      return request;
+    case "duplicate-of":
+      return {
+        ...request,
+        other: originalFor(state, candidate, request.other).id,
+        controlText: controlTextOf(state, candidate.control),
+      };
+    case "merge":
+      return { ...request, other: partnerFor(state, candidate, request.other).id };
+    case "split":
+      return split(state, candidate, request);
+    case "lead":
+      requireMembers(candidate, [request.statement]);
+      return { ...request, text: followsLead(candidate) ? state.statements.get(request.statement)?.text : undefined };
+    case "confirm":
+      if (changesUnder(state, candidate).length === 0)
+        refuse(`${candidate.id} is not a stale requirement, so there is nothing to confirm.`);
+      return { ...request, grounds: groundsOf(state, candidate) };
+    default:
+      return request;
+  }
+}
+
+function refuse(message: string): never {
+  throw new ReqfuseError(message);
+}
+
+const followsLead = ({ worded, lead }: Candidate): boolean => !worded && lead !== null;
+
+function requireMembers({ id, statements }: Candidate, wanted: string[]): void {
+  const stranger = wanted.find((statement) => !statements.includes(statement));
+  if (stranger) refuse(`${id} has no statement "${stranger}". "reqfuse show ${id}" lists those that it has.`);
+}
+
+/** The members that say more than the final wording, gathered into candidates of their own. */
+function variantsLacking(state: State, candidate: Candidate, text = candidate.text): Offshoot[] {
+  // A lead that the analyst has read and reworded was not overlooked.
+  const read = ({ text: said }: { text: string }): boolean => said === candidate.text;
+  const outdated = isOutdated(state, candidate);
+  const members = membersOf(state, candidate).filter(
+    (member) => !candidate.spunOff.includes(member.id) && !read(member) && (outdated || isCurrent(state, member)),
+  );
+  return leftovers(text, members).map((group: Group) => ({
+    id: state.review.newId(candidate.control),
+    text: group.text,
+    lead: group.lead,
+    statements: group.statements,
+  }));
+}
+
+function originalFor(state: State, candidate: Candidate, id: string): Candidate {
+  const named = candidateNamed(state, id);
+  const original = state.review.find(named.duplicateOf ?? "") ?? named;
+  if (original === candidate) refuse(`${candidate.id} cannot be a duplicate of itself, or of its own duplicate.`);
+  if (original.status === "rejected")
+    refuse(`${original.id} is rejected. Reject ${candidate.id} too, or reopen ${original.id} first.`);
+  return original;
+}
+
+function partnerFor(state: State, candidate: Candidate, id: string): Candidate {
+  const other = candidateNamed(state, id);
+  if (other === candidate) refuse(`${candidate.id} and ${id} are the same candidate.`);
+  if (other.control !== candidate.control) {
+    refuse(
+      `${candidate.id} and ${other.id} are under different controls. Mark one as duplicate-of the other, which traces it to both.`,
+    );
+  }
+  const duplicate = [candidate, other].find(({ status }) => status === "duplicate");
+  if (duplicate) refuse(`${duplicate.id} is marked as a duplicate. Reopen it before you merge it.`);
+  return other;
+}
+
+/** The lead's part keeps the id, whichever part was named. */
+function split(state: State, candidate: Candidate, request: RequestOf<"split">): ActOf<"split"> {
+  requireMembers(candidate, request.statements);
+  const named = unique(request.statements);
+  const leaving = named.includes(candidate.lead ?? "")
+    ? candidate.statements.filter((id) => !named.includes(id))
+    : named;
+  const [lead] = membersOf(state, { statements: leaving });
+  if (!lead) refuse(`That is all of ${candidate.id}. Name only the statements that are to leave it.`);
+  const part = { id: state.review.newId(candidate.control), text: lead.text, lead: lead.id, statements: leaving };
+  // A merger's wording covered the statements that now leave.
+  return {
+    ...request,
+    part,
+    text: followsLead(candidate) ? state.statements.get(candidate.lead ?? "")?.text : undefined,
+  };
+}
+
+function exclude(state: State, request: RequestOf<"not-applicable">): ActOf<"not-applicable"> {
+  const { id, text } = controlNamed(state, request.control);
+  for (const candidate of state.review.candidates.values()) {
+    if (candidate.status === "accepted" && traceOf(candidate).includes(id)) {
+      refuse(`${candidate.requirement} traces to ${id}. Reject it before you rule the control not applicable.`);
+    }
+  }
+  const reason = request.reason ?? modelsExclusion(state, id);
+  if (!reason) refuse(`Give the reason why ${id} does not apply. An auditor will ask for it.`);
+  return { ...request, reason, controlText: text, edition: editionOf(state, id) };
+}

@@ -1,0 +1,67 @@
+import { groupBy } from "../domain/collections.js";
+import type { ProjectControl } from "../domain/records.js";
+import type { ControlAccount } from "../domain/specification.js";
+import { isUnread, traceOf } from "./candidate.js";
+import type { Ruling } from "./review.js";
+import { editionOf, isOutdated, type State } from "./state.js";
+
+/** The analyst's ruling on a control, unless the control has changed since, or a redraft has found that it applies. */
+export function rulingOn(state: State, id: string): Ruling | undefined {
+  const ruling = state.review.rulings.get(id);
+  if (ruling?.kind !== "not-applicable") return ruling;
+  const reworded = ruling.controlText !== "" && ruling.controlText !== state.controls.get(id)?.text;
+  const redrafted =
+    ruling.edition !== editionOf(state, id) && state.answers.get(id)?.some(({ outcome }) => outcome === "drafted");
+  return reworded || redrafted ? undefined : ruling;
+}
+
+/** The models' reason for setting a control aside, if the screening did, or every run that answered it. */
+export function modelsExclusion(state: State, id: string): string | undefined {
+  const answers = (state.answers.get(id) ?? []).filter(({ outcome }) => outcome !== "failed");
+  const screening = state.screenings.get(id);
+  if (answers.length === 0) return screening?.applies === false ? screening.reason : undefined;
+  if (answers.some(({ outcome }) => outcome === "drafted")) return undefined;
+  // Sorted, so that the reason does not depend on which run answered first.
+  return answers.map(({ reason = "" }) => reason).sort((a, b) => b.length - a.length || (a < b ? -1 : 1))[0];
+}
+
+/** Every control as covered, open, not applicable or failed. One that left its catalogue stays while it has requirements. */
+export function accountForControls(state: State): ControlAccount[] {
+  const candidates = [...state.review.candidates.values()];
+  const unread = groupBy(candidates.filter(isUnread), ({ control }) => control);
+  const traces = groupBy(
+    candidates
+      .filter(({ status }) => status === "accepted")
+      .flatMap((candidate) => traceOf(candidate).map((control) => ({ control, id: candidate.requirement ?? "" }))),
+    ({ control }) => control,
+  );
+
+  function standing({ id }: ProjectControl): Pick<ControlAccount, "coverage"> & Partial<ControlAccount> {
+    if (traces.has(id)) return { coverage: "covered" };
+    const ruling = rulingOn(state, id);
+    if (ruling?.kind === "not-applicable")
+      return { coverage: "not-applicable", reason: ruling.reason, confirmedBy: ruling.by };
+    if (unread.get(id)?.some((candidate) => !isOutdated(state, candidate))) return { coverage: "open" };
+    const reason = ruling ? undefined : modelsExclusion(state, id);
+    if (reason !== undefined) return { coverage: "not-applicable", reason: reason || null };
+    const answers = state.answers.get(id) ?? [];
+    const failed = answers.length > 0 && answers.every(({ outcome }) => outcome === "failed");
+    return failed ? { coverage: "failed", reason: answers[0]?.reason ?? null } : { coverage: "open" };
+  }
+
+  return [...state.controls.values()]
+    .filter(({ id, scope }) => scope !== "removed" || traces.has(id))
+    .map((control) => {
+      const { source: _source, scope: _scope, ...published } = control;
+      return {
+        ...published,
+        reason: null,
+        confirmedBy: null,
+        requirements: (traces.get(control.id) ?? []).map(({ id }) => id).sort(byRequirementId),
+        unread: unread.get(control.id)?.length ?? 0,
+        ...standing(control),
+      };
+    });
+}
+
+export const byRequirementId = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : 1);

@@ -1,0 +1,56 @@
+import { HALLUCINATED, MISSING, NO, UNLABELLED, VALID, type VoteTable, YES } from "../domain/votes.js";
+import type { Candidate } from "./candidate.js";
+import { editionOf, type State } from "./state.js";
+
+/** A rejection that gives such a reason finds nothing wrong with the requirement itself. */
+const REDUNDANT = /\b(already|duplicate|redundant|covered|same as|repeats?)\b/i;
+
+/** What a decision teaches. A duplicate, a deferral or "already covered" teaches nothing. */
+export function labelOf({ status, decided }: Candidate): number {
+  if (status === "accepted") return VALID;
+  if (status !== "rejected") return UNLABELLED;
+  return !decided?.hallucination && REDUNDANT.test(decided?.reason ?? "") ? UNLABELLED : HALLUCINATED;
+}
+
+/** The votes on these candidates, from the latest edition of each control. */
+export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
+  const { runs } = state;
+  const columns = new Map(runs.map(({ id }, column) => [id, column]));
+  const silences = new Map<string, Int8Array>();
+  for (const control of state.controls.keys()) {
+    const row = new Int8Array(runs.length).fill(MISSING);
+    for (const { run, outcome } of state.answers.get(control) ?? []) {
+      if (outcome !== "failed") row[columns.get(run) ?? -1] = NO;
+    }
+    silences.set(control, row);
+  }
+
+  const votes = new Int8Array(candidates.length * runs.length);
+  candidates.forEach(({ control, statements }, row) => {
+    const start = row * runs.length;
+    const edition = editionOf(state, control);
+    votes.set(silences.get(control) ?? [], start);
+    for (const id of statements) {
+      const statement = state.statements.get(id);
+      const column = statement?.edition === edition ? columns.get(statement.run) : undefined;
+      if (column !== undefined) votes[start + column] = YES;
+    }
+  });
+  return {
+    candidates: candidates.map(({ id }) => id),
+    controls: candidates.map(({ control }) => control),
+    runs,
+    votes,
+    labels: Int8Array.from(candidates, labelOf),
+  };
+}
+
+/** How many runs drafted the candidate in a row, of those that answered its control. */
+export function supportAt({ votes, runs }: VoteTable, row: number): { yes: number; cast: number } {
+  let [yes, cast] = [0, 0];
+  for (let at = row * runs.length; at < (row + 1) * runs.length; at++) {
+    if (votes[at] === YES) yes++;
+    if (votes[at] !== MISSING) cast++;
+  }
+  return { yes, cast };
+}

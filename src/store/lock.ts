@@ -1,0 +1,26 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import Database from "libsql";
+import { ReqfuseError } from "../domain/errors.js";
+
+/**
+ * Keeps a second `run` or `import` from paying for the same calls, and returns the function that lets go.
+ * It is SQLite's lock on an empty file, which the operating system releases however the process ends.
+ */
+export function lockProject(folder: string): () => void {
+  const file = join(folder, "reqfuse.lock");
+  const database = new Database(file);
+  try {
+    database.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
+  } catch (cause) {
+    database.close();
+    throw new ReqfuseError(`Another run or import is at work in ${folder}. Wait for it, or stop it first.`, {
+      trouble: "conflict",
+      cause,
+    });
+  }
+  return () => {
+    database.close();
+    rmSync(file, { force: true });
+  };
+}
