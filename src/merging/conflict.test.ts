@@ -31,6 +31,14 @@ const OPPOSED = pairs(`
   Lock the account after three failures. | Lock the account after 5 failures.
   Lock for 15 minutes after 5 failures. | Lock for 5 minutes after 15 failures.
   Rights shall be reviewed quarterly. | Rights shall be reviewed every year.
+  Lock after 5 tries from 3 hosts. | Lock after 3 tries from 5 hosts.
+  Allow one session per user. | Allow three sessions per user.
+  Uploads shall be limited to 10 MB. | Uploads shall be limited to 10 GB.
+  Files shall be scanned before upload. | Files shall be scanned after upload.
+  The door shall lock on power failure. | The door shall unlock on power failure.
+  A second factor is mandatory for dealers. | A second factor is optional for dealers.
+  Log passwords unless debugging is on. | Do not log passwords unless debugging is on.
+  会话应在15分钟后结束。 | 会话应在６０分钟后结束。
   Links shall use TLS 1.2. | Links shall use TLS 1.3.
   Disks shall use AES-128. | Disks shall use AES256.
   El sistema debe registrar las contraseñas. | El sistema no debe registrar las contraseñas.
@@ -54,6 +62,7 @@ const AGREEING = pairs(`
   The hub shall not admit devices that are not registered. | The hub shall admit only registered devices.
   The hub shall reject unauthorised devices. | The hub shall accept only authorised devices.
   The portal shall not store passwords in plain text. | The portal shall store passwords hashed.
+  Data shall not be sent without encryption. | Data shall be sent with encryption.
   Backups shall not be stored unencrypted. | Backups shall be stored encrypted.
   The archive shall not delete audit records. | The archive shall retain audit records.
   Disks shall be encrypted to prevent disclosure. | Disks shall be encrypted.
@@ -84,6 +93,7 @@ describe("conflicts", () => {
     pairs(`
       The portal shall never write passwords to the audit trail. | The portal shall record passwords in the audit trail.
       The portal shall not log user passwords in the audit trail. | The portal shall log passwords in the audit file.
+      The portal shall not log passwords in any file, trace, report or crash dump. | The portal shall log passwords.
       The portal shall prevent logging of passwords. | The portal shall log passwords.
     `),
   )("is wary of %s and %s", (a, b) => {

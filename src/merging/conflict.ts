@@ -2,7 +2,7 @@ import { groupBy } from "../domain/collections.js";
 import { type Phrase, phrasesIn } from "../text/polarity.js";
 import { OPPOSITES, patternOf } from "../text/polarity-words.js";
 import { quantitiesIn } from "../text/quantities.js";
-import { fold } from "../text/words.js";
+import { contentWords, fold } from "../text/words.js";
 
 /** What a text commits to, read once so that it can be compared with many others. */
 export interface Claim {
@@ -11,8 +11,8 @@ export interface Claim {
   stems: Set<string>;
   affirmed: Set<string>;
   denied: Set<string>;
-  /** What it negates by a prefix, with the word before: "stored encrypted" for "stored unencrypted". */
-  negatives: string[];
+  /** Pairs of its words with their sense reversed: "stored encrypted" for "stored unencrypted". */
+  reversals: string[];
   words: string;
   /** Values by dimension. */
   quantities: Map<string, string[]>;
@@ -21,16 +21,26 @@ export interface Claim {
 }
 
 const SIDES = OPPOSITES.map((pair) => pair.map((list) => new RegExp(patternOf(list))));
-const PREFIXED = /\b([a-z]+ )(?:un|non-?)([a-z]{5,})/g;
+const PREFIXED = /\b([a-z]+ )(?:un|non-?)([a-z]{4,})/g;
+const BEFORE = /(?<=\bbefore )(?:the |an? )?[a-z]+/g;
 /** Texts that share this much of their words speak of the same thing. */
 const SAME_TOPIC = 0.5;
+
+/** A count is also filed under the word after it, which tells "5 tries from 3 hosts" from "3 tries from 5 hosts". */
+function valuesIn(text: string): Map<string, string[]> {
+  const filed = quantitiesIn(text).flatMap(({ dimension, value, end }) => {
+    const counted = dimension === "count" ? contentWords(/^ \S+/.exec(text.slice(end, end + 30))?.[0] ?? "") : [];
+    return [dimension, ...counted.map((stem) => `of ${stem}`)].map((under) => ({ under, value }));
+  });
+  const groups = groupBy(filed, ({ under }) => under);
+  return new Map(Array.from(groups, ([under, some]) => [under, some.map(({ value }) => value)]));
+}
 
 export function claimOf(text: string): Claim {
   const phrases = phrasesIn(text);
   const words = fold(text);
   const stemsOf = (some: Phrase[]): Set<string> => new Set(some.flatMap(({ stems }) => stems));
   const denials = phrases.filter(({ negative }) => negative);
-  const quantities = groupBy(quantitiesIn(text), ({ dimension }) => dimension);
   return {
     phrases,
     denials,
@@ -38,8 +48,11 @@ export function claimOf(text: string): Claim {
     stems: stemsOf(phrases),
     affirmed: stemsOf(phrases.filter(({ negative }) => !negative)),
     denied: stemsOf(denials),
-    negatives: Array.from(words.matchAll(PREFIXED), ([, before, word]) => `${before}${word}`),
-    quantities: new Map([...quantities].map(([dimension, some]) => [dimension, some.map(({ value }) => value)])),
+    reversals: [
+      ...Array.from(words.matchAll(PREFIXED), ([, previous, word]) => `${previous}${word}`),
+      ...Array.from(words.matchAll(BEFORE), ([event]) => `after ${event}`),
+    ],
+    quantities: valuesIn(text.normalize("NFKC")),
     sides: SIDES.map(([one, other]) => Number(one?.test(words)) - Number(other?.test(words))),
   };
 }
@@ -75,42 +88,41 @@ function takeOppositeSides(a: Claim, b: Claim): boolean {
   return opposed && a.denials.length === b.denials.length && sharedPart(a, b) >= SAME_TOPIC;
 }
 
-/** "Unencrypted" against "encrypted". */
-const prefixes = (a: Claim, b: Claim): boolean =>
-  a.negatives.some((word) => !b.negatives.includes(word) && b.words.includes(word));
+/** "Unencrypted" against "encrypted", or "before upload" against "after upload". */
+const reverses = (a: Claim, b: Claim): boolean =>
+  a.reversals.some((word) => !b.reversals.includes(word) && b.words.includes(word));
 
 /** Nothing else may turn the meaning back. */
-function negatesByPrefix(a: Claim, b: Claim): boolean {
+function reversesOnce(a: Claim, b: Claim): boolean {
   return (
-    a.negatives.length > b.negatives.length &&
+    a.reversals.length > b.reversals.length &&
     a.denials.length === b.denials.length &&
-    prefixes(a, b) &&
+    reverses(a, b) &&
     sharedPart(a, b) >= SAME_TOPIC
   );
 }
 
-/** Whether `b` asks for what `a` forbids. */
-function forbids(a: Claim, b: Claim, wary: boolean): boolean {
-  return a.denials.some(({ stems, after, qualified }) => {
-    const affirmed = countIn(stems, b.affirmed);
-    if (affirmed * 2 < stems.length || countIn(stems, b.denied) * 2 >= stems.length) return false;
-    const opposing = b.phrases.filter(
-      (phrase) => !phrase.negative && phrase.stems.some((stem) => stems.includes(stem)),
-    );
-    const whole = affirmed === stems.length;
-    // "Not without approval" and "only with approval" agree.
-    if (opposing.some((phrase) => phrase.qualified) && (qualified || !whole)) return false;
-    if (sharedPart(a, b) < SAME_TOPIC || (!whole && prefixes(a, b))) return false;
-    // After a verb of refusal, the other text's verb may be one more that the lists lack.
-    const sameVerb =
-      after === "refuse" || after === "grant"
-        ? opposing.some((phrase) => phrase.after === "grant" || phrase.after === "refuse")
-        : b.affirmed.has(stems[0] ?? "");
-    if (!wary) return whole && sameVerb;
-    return (
-      sameVerb || (b.denials.length === 0 && countIn(a.stems, b.stems) >= Math.max(a.stems.size, b.stems.size) - 1)
-    );
-  });
+const isVerbal = ({ after }: Phrase): boolean => after === "refuse" || after === "grant";
+
+/** Whether `b` asks for what one of `a`'s denials forbids. */
+function defies(b: Claim, a: Claim, denial: Phrase, wary: boolean): boolean {
+  const { stems, proviso } = denial;
+  const affirmed = countIn(stems, b.affirmed);
+  if (affirmed === 0 || countIn(stems, b.denied) * 2 >= stems.length) return false;
+  const whole = affirmed === stems.length;
+  const opposing = b.phrases.filter((phrase) => !phrase.negative && phrase.stems.some((stem) => stems.includes(stem)));
+  // "Not without approval" agrees with "with approval", and with "only if a manager consents".
+  if (proviso.length > 0 && countIn(proviso, b.affirmed) * 2 >= proviso.length) return false;
+  if (opposing.some(({ only }) => only) && (proviso.length > 0 || !whole)) return false;
+  if (!whole && reverses(a, b)) return false;
+
+  // Against a verb of refusal, the other text's verb may be one more that the lists lack.
+  const sameVerb = isVerbal(denial) ? opposing.some(isVerbal) : b.affirmed.has(stems[0] ?? "");
+  const sameTopic = sharedPart(a, b) >= SAME_TOPIC && affirmed * 2 >= stems.length;
+  if (!wary) return sameTopic && sameVerb && whole;
+  const shared = countIn(a.stems, b.stems);
+  if (sameVerb) return sameTopic || (shared === b.stems.size && b.denials.length === 0);
+  return sameTopic && b.denials.length === 0 && shared >= Math.max(a.stems.size, b.stems.size) - 1;
 }
 
 /**
@@ -121,10 +133,10 @@ export function clash(a: Claim, b: Claim, { wary }: { wary: boolean }): boolean 
   return (
     differInNumber(a, b) ||
     takeOppositeSides(a, b) ||
-    negatesByPrefix(a, b) ||
-    negatesByPrefix(b, a) ||
-    forbids(a, b, wary) ||
-    forbids(b, a, wary)
+    reversesOnce(a, b) ||
+    reversesOnce(b, a) ||
+    a.denials.some((denial) => defies(b, a, denial, wary)) ||
+    b.denials.some((denial) => defies(a, b, denial, wary))
   );
 }
 

@@ -107,7 +107,7 @@ describe("the text merger", () => {
     const apart = echoes([ends], [ends], [differs, "Backups need keys."]);
     expect(apart).toMatchObject({ [ends]: 0, "Backups need keys.": 0 });
     expect(apart[differs]).toBeGreaterThan(0.5);
-    expect(echoes([ends], [ends, differs], ["Backups need keys."])[differs]).toBeCloseTo(apart[differs] / 4, 2);
+    expect(echoes([ends], [ends, differs], ["Backups need keys."])[differs]).toBe(0);
   });
 
   it("keeps each topic together in a control too large to compare at once", () => {

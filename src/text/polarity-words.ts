@@ -12,13 +12,13 @@ export const POLARITY_WORDS = {
   /** Ends the reach of a negation. */
   stop: `but however whereas so_that in_order_to ensuring thereby and_(?=shall|must|should|will) pero sino y_(?=debe)
     aber sondern mais 但 以便`,
-  not: `not never no cannot \\w+n['’]t nunca jamas ningun* nicht nie niemals kein* weder pas jamais aucun*
+  not: `under_no_circumstances in_no_case at_no_(?:time|point) not never no cannot \\w+n['’]t nunca jamas ningun* nicht nie niemals kein* weder pas jamais aucun*
     non nao niet geen не 不(?:得|应该|应当|应|能|可以|可|要|会)? 勿 禁止 严禁 ない ません 않`,
   except: `without unless except until other_than sin salvo excepto hasta ohne außer sans sauf plain_?text clear_?text
     texto_plano klartext 除非 未经? 无需? 明文`,
   only: "only solely exclusively solo solamente unicamente nur ausschließlich uniquement seul* 仅 只",
   refuse: `den(?:y|ies|ied) refus* reject* block(?:s|ed|ing)? prevent* prohib* forbid* disallow* disabl* deactivat* hid(?:e|es|den|ing)
-    conceal* mask* redact* suppress* omit* exclu[dy]* withh[eo]ld* obscur* refrain* avoid* revoke[sd]? delete[sd]? discard*
+    conceal* mask* redact* suppress* omit* exclu[dy]* withh[eo]ld* obscur* refrain* avoid* revoke[sd]? delete[sd]? erase[sd]? remove[sd]? purge[sd]? discard*
     deneg* denieg* rechaz* bloque* impe?i?d[ie]r? evit* deshabilit* desactiv* ocult* elimin(?:ar|e)
     verweiger* ablehn* abgelehnt blockier* verhinder* verbiet* verboten untersag* deaktivier* verberg* verborgen losch*
     interdi* empech* masqu* 拒绝 阻止 防止 禁用 隐藏 屏蔽 删除`,
@@ -27,12 +27,13 @@ export const POLARITY_WORDS = {
     anzeig* angezeigt offenleg* aufbewahr* autoriser activer affich* 允许 启用 接受 显示 泄露 保留`,
 } as const;
 
-/** Pairs that cannot stand in for each other: the first two set a limit, and the last is about whom a rule binds. */
+/** Pairs that cannot stand in for each other: a limit's direction, a duty's force, and whom a rule binds. */
 export const OPPOSITES: readonly (readonly [string, string])[] = [
   [
     "at_least minimum no_(?:less|fewer)_than al_menos minim[oa] mindestens au_moins 至少 不少于",
     "at_most maximum no_more_than maxim[oa] hochstens maximal au_plus 最多 至多 不超过",
   ],
+  ["mandatory compulsory obligat[oa][a-z]+ verpflichtend* 强制", "optional* opcional* facultati* 可选"],
   [
     "staff employees? internal empleados? intern[oae][snr]? mitarbeit* employes? 员工 内部",
     "outside external third_part(?:y|ies) extern[oae][snr]? terceros dritte[nr]? 外部 第三方",

@@ -10,8 +10,10 @@ export interface Phrase {
   negative: boolean;
   /** What opened the phrase, if it does not open its clause. */
   after?: Kind;
-  /** Its clause has "only" or an exception, and so both permits and forbids. */
-  qualified: boolean;
+  /** Its clause has "only", and so both permits and forbids. */
+  only: boolean;
+  /** The words at which the meaning turns back, as in "unless it is approved". */
+  proviso: string[];
 }
 
 const KINDS = Object.keys(POLARITY_WORDS) as Kind[];
@@ -41,9 +43,7 @@ function clausesOf(text: string): Turn[][] {
 function phrasesOfClause(clause: Turn[]): Phrase[] {
   const reason = clause.findIndex(({ kind }) => kind === "reason");
   const turns = reason < 0 ? clause : clause.slice(0, reason);
-  const qualified =
-    turns.some(({ kind }) => kind === "only" || kind === "except") ||
-    turns.filter(({ kind }) => kind === "not" || kind === "refuse").length > 1;
+  const only = turns.some(({ kind }) => kind === "only");
   const phrases: Phrase[] = [];
   let negative = false;
   turns.forEach(({ kind, stems }, at) => {
@@ -52,9 +52,12 @@ function phrasesOfClause(clause: Turn[]): Phrase[] {
     if (!repeated && (kind === "not" || kind === "refuse" || kind === "except")) negative = !negative;
     // A verb that ends its clause, as in "guest accounts shall be disabled", governs what came before it.
     const governed = kind && stems.length === 0 && at === turns.length - 1 ? phrases.pop()?.stems : stems;
-    if (governed?.length) phrases.push({ stems: governed, negative, qualified, ...(kind && { after: kind }) });
+    if (governed?.length) phrases.push({ stems: governed, negative, only, proviso: [], ...(kind && { after: kind }) });
   });
-  return phrases;
+  return phrases.map((phrase, at) => {
+    const next = phrases[at + 1];
+    return next && next.negative !== phrase.negative ? { ...phrase, proviso: next.stems } : phrase;
+  });
 }
 
 export const phrasesIn = (text: string): Phrase[] => clausesOf(text).flatMap(phrasesOfClause);

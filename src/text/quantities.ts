@@ -1,6 +1,6 @@
 /** A number in a text, in digits or in words. */
 export interface Quantity {
-  /** What it measures: "time", the acronym that it follows (as in "TLS 1.3"), or "count". */
+  /** What it measures: "time", "size", the acronym that it follows (as in "TLS 1.3"), or "count". */
   dimension: string;
   /** Equal quantities have equal values: a time is in seconds. */
   value: string;
@@ -53,7 +53,7 @@ const NUMERALS: Record<number, string> = {
 const SPELT = new Map(
   Object.entries(NUMERALS).flatMap(([value, names]) => names.split(" ").map((name) => [name, Number(value)] as const)),
 );
-/** These are articles too, so they count only before a unit of time. */
+/** These are articles too, so they count only before a unit of time, or as in "one session per user". */
 const ONE = "one|an?|every|each|per|un[ae]?|cada|eine?[mnrs]?|jede[ns]?|chaque";
 const HAN_DIGITS = "零一二三四五六七八九";
 
@@ -63,7 +63,7 @@ const UNITS = TIMES.map(([, units]) => units);
 const FREQUENCIES = TIMES.map(([, , words]) => words);
 const FREQUENCY = FREQUENCIES.filter(Boolean).join("|");
 const NUMBER = new RegExp(
-  `(?<!${LETTER})(?:(${FREQUENCY})|(${[...SPELT.keys()].join("|")}|(?:${ONE})(?=[ -](?:${UNITS.join("|")})\\b)))(?!${LETTER})` +
+  `(?<!${LETTER})(?:(${FREQUENCY})|(${[...SPELT.keys()].join("|")}|one(?= [a-z ]{1,30} per )|(?:${ONE})(?=[ -](?:${UNITS.join("|")})\\b)))(?!${LETTER})` +
     `|([一二两三四五六七八九十]+)(?=[个次位天日周年秒分小])|(\\d+(?:[.,]\\d+)*)`,
   "gi",
 );
@@ -98,6 +98,11 @@ function readNumeral(text: string, start: number, digits: string): Quantity | un
 }
 
 function withUnit(text: string, quantity: Quantity): Quantity {
+  const [size, prefix = ""] = /^ ?([kmgt])i?b\b/i.exec(text.slice(quantity.end, quantity.end + 6)) ?? [];
+  if (size) {
+    const bytes = Number(quantity.value) * 1024 ** " kmgt".indexOf(prefix.toLowerCase());
+    return { dimension: "size", value: String(bytes), start: quantity.start, end: quantity.end + size.length };
+  }
   UNIT.lastIndex = quantity.end;
   const unit = secondsOf(UNIT.exec(text));
   return unit ? { ...time(Number(quantity.value) * unit), start: quantity.start, end: UNIT.lastIndex } : quantity;
@@ -123,7 +128,7 @@ export function quantitiesIn(text: string): Quantity[] {
         start: tens?.start ?? start,
       });
       // "A second factor" is no time, and 一个 is no count.
-      if (quantity.value !== "1") quantities.push(quantity);
+      if (quantity.value !== "1" || /^one$/i.test(token)) quantities.push(quantity);
     }
   }
   return quantities;
