@@ -18,7 +18,7 @@ test("shuffling rows and columns changes no deterministic figure", () => {
         return leavesOf(figures);
       });
       expect(after).toEqual(
-        before.map(([path, value]) => [path, typeof value === "number" ? expect.closeTo(value, 5) : value]),
+        before.map(([path, value]) => [path, typeof value === "number" ? expect.closeTo(value, 9) : value]),
       );
     }),
     { numRuns: 40 },

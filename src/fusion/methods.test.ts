@@ -24,7 +24,7 @@ describe.each(METHOD_NAMES)("the contract of %s", (method) => {
       fc.property(pairs, ([table, shuffled]) => {
         const before = fuse(table, { method }).scores;
         for (const [row, score] of fuse(shuffled, { method }).scores.entries()) {
-          expect(score).toBeCloseTo(before[table.candidates.indexOf(shuffled.candidates[row])], 5);
+          expect(score).toBe(before[table.candidates.indexOf(shuffled.candidates[row])]);
         }
       }),
     );

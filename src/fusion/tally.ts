@@ -2,7 +2,7 @@ import { groupBy } from "../domain/collections.js";
 import type { Run } from "../domain/statement.js";
 import { HALLUCINATED, MISSING, VALID, type VoteTable, YES } from "../domain/votes.js";
 import { ratio, sum } from "../stats/descriptive.js";
-import { distinct } from "../stats/distinct.js";
+import { denseRanks } from "../stats/ranks.js";
 
 /** The field of a run that names its voter. The runs of one voter are interchangeable. */
 export type VoterField = keyof Run;
@@ -63,9 +63,9 @@ function addDigits(keys: Float64Array, { votes, runs }: VoteTable, run: number, 
 function patternKeys(table: VoteTable, voters: Voter[]): Float64Array {
   const keys = new Float64Array(table.candidates.length);
   const renumber = (numbers: Float64Array): number => {
-    const { ids, values } = distinct(numbers);
-    keys.set(ids);
-    return values.length;
+    const { ranks, count } = denseRanks(numbers);
+    keys.set(ranks);
+    return count;
   };
   let place = table.evidence ? renumber(table.evidence) : 1;
   for (const { runs } of voters) {
@@ -92,13 +92,15 @@ export function countLabels(labels: Int8Array, patternOf: Int32Array, patterns: 
 export function tallyVotes(whole: VoteTable, { voters: field = "model", votesOnly }: Pooling = {}): Tally {
   const table = votesOnly ? { ...whole, evidence: undefined } : whole;
   const voters = votersOf(table.runs, field);
-  const { ids: patternOf, values } = distinct(patternKeys(table, voters));
-  const patterns = values.length;
+  // Patterns stand in the order of their keys, so that not even a rounding error depends on the order of the rows.
+  const { ranks: patternOf, count: patterns } = denseRanks(patternKeys(table, voters));
+  const examples = new Int32Array(patterns);
+  for (let row = 0; row < patternOf.length; row++) examples[patternOf[row] ?? 0] = row;
   const yes = new Int32Array(patterns * voters.length);
   const missing = new Int32Array(yes.length);
   const evidence = new Float64Array(patterns);
-  for (let pattern = 0, row = 0; pattern < patterns; pattern++) {
-    row = patternOf.indexOf(pattern, row);
+  for (let pattern = 0; pattern < patterns; pattern++) {
+    const row = examples[pattern] ?? 0;
     evidence[pattern] = table.evidence?.[row] ?? 0;
     let cell = pattern * voters.length;
     for (const { runs } of voters) {
