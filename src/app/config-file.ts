@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parseDocument } from "yaml";
 import { readInput } from "../files/input-file.js";
+import { isRecord } from "../files/json.js";
 import { textOf } from "../files/text.js";
 import { parseYaml } from "../files/yaml.js";
 import { type Config, configSchema } from "./config.js";
@@ -14,7 +15,10 @@ import { writeWhole } from "./write-whole.js";
 export async function readConfig(folder: string): Promise<Config> {
   const path = join(folder, CONFIG_FILE);
   if (!existsSync(path) || statSync(path).size === 0) return {};
-  return parseInput(configSchema, parseYaml(textOf(await readInput(path)), path) ?? {}, path);
+  const data = parseYaml(textOf(await readInput(path)), path) || {};
+  // A key with nothing after it, as when its entries are commented out, is not set.
+  const set = isRecord(data) ? Object.fromEntries(Object.entries(data).filter(([, value]) => value)) : data;
+  return parseInput(configSchema, set, path);
 }
 
 /** Writes only the settings that changed, so that the user's comments and layout stay. */
