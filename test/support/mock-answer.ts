@@ -21,7 +21,7 @@ const listed = (prompt: string, tag: string) =>
     text,
   }));
 
-const controlsIn = (prompt: string): string[] =>
+export const controlsIn = (prompt: string): string[] =>
   [...prompt.matchAll(/<control id="([^"]*)"/g)].map(([, id = ""]) => id);
 
 /** Digits would look like values to the merger, so a control's subject is a made-up word. */
