@@ -8,8 +8,15 @@ import { mean } from "../../src/stats/descriptive.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const shared = (...parts: string[]): string => join(root, "../shared", ...parts);
-export const scratch = mkdtempSync(join(tmpdir(), "reqfuse-bench-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export function inScratch<Result>(work: (folder: string) => Result): Result {
+  const folder = mkdtempSync(join(tmpdir(), "reqfuse-bench-"));
+  try {
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
 
 export const CORPORA = ["ai4i4", "atomic"] as const;
 export type Corpus = (typeof CORPORA)[number];
@@ -64,9 +71,11 @@ export function scoreJson(queue: string, judgments: string): Score {
 
 /** Scores a queue against the judgments of these statements alone. */
 export function scoreQueue(queue: { lead: string; statements: string[] }[], statements: Judged[]): Score {
-  const file = join(scratch, "judgments.jsonl");
-  writeFileSync(file, statements.map(({ judgment }) => JSON.stringify(judgment)).join("\n"));
-  return scoreJson(JSON.stringify(queue), file);
+  return inScratch((folder) => {
+    const file = join(folder, "judgments.jsonl");
+    writeFileSync(file, statements.map(({ judgment }) => JSON.stringify(judgment)).join("\n"));
+    return scoreJson(JSON.stringify(queue), file);
+  });
 }
 
 export const SCORE_COLUMNS = ["candidates", "area", "merge F", "buried", "dropped"];

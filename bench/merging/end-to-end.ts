@@ -1,17 +1,6 @@
 import { join } from "node:path";
 import { mean } from "../../src/stats/descriptive.js";
-import {
-  CORPORA,
-  type Corpus,
-  meanCells,
-  node,
-  printTable,
-  root,
-  SCORE_COLUMNS,
-  scoreJson,
-  scratch,
-  shared,
-} from "./corpus.js";
+import { CORPORA, type Corpus, meanCells, node, printTable, root, SCORE_COLUMNS, scoreJson, shared } from "./corpus.js";
 
 const SEEDS = [1, 2, 3, 4, 5];
 
@@ -23,7 +12,11 @@ const QUEUES: Record<string, (judgments: string) => string[]> = {
   "text merger, Uniform": () => ["queue", "--method", "uniform"],
 };
 
-function importCopy(corpus: Corpus, seed: number): { project: string; judgments: string; seconds: number } {
+function importCopy(
+  scratch: string,
+  corpus: Corpus,
+  seed: number,
+): { project: string; judgments: string; seconds: number } {
   const copy = join(scratch, `${corpus}-${seed}`);
   const project = join(copy, "project");
   node([shared("tools/disguise.mjs"), shared("corpus", corpus), copy, String(seed)]);
@@ -32,9 +25,9 @@ function importCopy(corpus: Corpus, seed: number): { project: string; judgments:
   return { project, judgments: join(copy, "judgments.jsonl"), seconds: (performance.now() - start) / 1000 };
 }
 
-export function endToEnd(): void {
+export function endToEnd(scratch: string): void {
   const rows = CORPORA.flatMap((corpus) => {
-    const copies = SEEDS.map((seed) => importCopy(corpus, seed));
+    const copies = SEEDS.map((seed) => importCopy(scratch, corpus, seed));
     const seconds = mean(copies.map((copy) => copy.seconds)).toFixed(2);
     return Object.entries(QUEUES).map(([name, command]) => {
       const scores = copies.map(({ project, judgments }) =>
