@@ -7,6 +7,7 @@ import type { VoteTable } from "../domain/votes.js";
 import type { ExportFormat } from "../export/formats.js";
 import type { FuseOptions } from "../fusion/fuse.js";
 import type { MethodName } from "../fusion/methods.js";
+import { type Advice, adviceOf } from "../review/advice.js";
 import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "../review/detail.js";
 import { Inspector } from "../review/inspector.js";
 import { unplaced } from "../review/placement.js";
@@ -32,13 +33,15 @@ export interface QueueFilter {
   status?: QueueItem["status"][];
   minScore?: number;
   top?: number;
+  /** Only the random sample that the stopping advice asks for. */
+  sample?: boolean;
 }
 
 interface Loaded {
   version: number;
   state: State;
   inspector: Inspector;
-  ranking?: Ranking & { byId: Map<string, QueueItem> };
+  ranking?: Ranking & { byId: Map<string, QueueItem>; advice?: Advice };
 }
 
 /** Opens the project in a folder. `method` and `weights` override those of `reqfuse.yaml`. Close it when done. */
@@ -81,10 +84,11 @@ export class Project {
   }
 
   /** Candidates, best first. */
-  queue({ control, status, minScore = -Infinity, top }: QueueFilter = {}): QueueItem[] {
+  queue({ control, status, minScore = -Infinity, top, sample }: QueueFilter = {}): QueueItem[] {
     if (control !== undefined) controlNamed(this.#current().state, control);
     const wanted = (item: QueueItem): boolean =>
       item.score >= minScore &&
+      (!sample || this.advice().sample.includes(item.id)) &&
       (control === undefined || item.control === control) &&
       (status?.includes(item.status) ?? true);
     return this.#ranking().items.filter(wanted).slice(0, top);
@@ -93,11 +97,19 @@ export class Project {
   /** By its own id, an id that was merged into it, or its requirement's. */
   candidate(id: string): CandidateDetail {
     const { state } = this.#current();
-    return detailOf(state, this.#ranking().byId.get(candidateNamed(state, id).id) as QueueItem);
+    const ranking = this.#ranking();
+    return detailOf(state, ranking.byId.get(candidateNamed(state, id).id) as QueueItem, ranking);
   }
 
   status(): ProjectStatus {
     return statusOf(this.#store, this.#current().state);
+  }
+
+  /** What the queue still holds, which sample to read for that estimate, and what more runs would add. */
+  advice(): Advice {
+    const ranking = this.#ranking();
+    ranking.advice ??= adviceOf(this.#current().state, ranking);
+    return ranking.advice;
   }
 
   /** Who decided what and when, oldest first. */

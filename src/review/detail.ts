@@ -9,7 +9,8 @@ import { addedWords, type Span } from "../merging/variants.js";
 import { type Candidate, type Note, traceOf } from "./candidate.js";
 import { describeDecision } from "./describe.js";
 import { type Change, changesUnder, citedPassages } from "./grounds.js";
-import type { QueueItem } from "./queue.js";
+import type { QueueItem, Ranking } from "./queue.js";
+import { type ScoreParts, scorePartsOf } from "./score-parts.js";
 import { candidateNamed, controlNamed, isCurrent, membersOf, type State, verificationOf } from "./state.js";
 import { voteTableOf } from "./votes.js";
 
@@ -31,6 +32,7 @@ export interface CandidateDetail extends QueueItem {
   /** The lead, then the variants, then the rest. */
   members: Member[];
   votes: Vote[];
+  why: ScoreParts;
   verdicts: Verdict[];
   passages: Passage[];
   verification: string | null;
@@ -51,7 +53,7 @@ export const historyOf = ({ review }: State, decisions: Decision[]): HistoryEntr
     undone: review.undone.has(decision.number),
   }));
 
-export function detailOf(state: State, item: QueueItem): CandidateDetail {
+export function detailOf(state: State, item: QueueItem, ranking: Ranking): CandidateDetail {
   const candidate = candidateNamed(state, item.id);
   const { votes } = voteTableOf(state, [candidate]);
   const order = ({ id, adds }: Member): number => (id === candidate.lead ? 0 : adds.length > 0 ? 1 : 2);
@@ -68,6 +70,7 @@ export function detailOf(state: State, item: QueueItem): CandidateDetail {
       ...run,
       vote: votes[column] === YES ? "yes" : votes[column] === MISSING ? "missing" : "no",
     })),
+    why: scorePartsOf(ranking, item.id),
     verdicts: candidate.verdicts,
     passages: citedPassages(state, candidate),
     verification: verificationOf(state, candidate),

@@ -14,6 +14,7 @@ export function register(program: Command): void {
     .option("--top <n>", "only the first n", shared.wholeNumber)
     .option("--min-score <s>", "only those that score at least s", shared.number)
     .option("--control <id>", "only those of one control")
+    .option("--sample", "only the random sample that the stopping advice asks for")
     .addOption(new Option("--status <status...>", "only those with such a status").choices(STATUSES))
     .addOption(shared.projectOption())
     .addOption(shared.jsonOption())

@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .addOption(projectOption())
     .addOption(jsonOption())
     .action(async (flags: ProjectFlags) => {
-      const status = await withProject(flags, (project) => project.status());
+      const status = await withProject(flags, (project) => ({ ...project.status(), advice: project.advice() }));
       if (flags.json) printJson(status);
       else print((await import("../views/status.js")).statusView(status));
     });

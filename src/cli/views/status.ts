@@ -1,7 +1,9 @@
 import type { ProjectStatus } from "../../app/status.js";
 import { groupBy } from "../../domain/collections.js";
 import { grouped, plural, some } from "../../domain/wording.js";
+import type { Advice } from "../../review/advice.js";
 import { bold, type Line, wrapped } from "../output.js";
+import { adviceLines } from "./advice.js";
 import { money } from "./money.js";
 
 const row = (label: string, text: string): string => `${label.padEnd(12)}${text}`;
@@ -48,12 +50,13 @@ const section = (title: string, entries: string[]): Line[] =>
 
 export const notesView = ({ notes }: ProjectStatus): Line[] => section("Notes", notes);
 
-export function statusView(status: ProjectStatus): Line[] {
-  const { controls, failures, stale } = status;
-  const bare = controls.filter(({ coverage }) => coverage === "open" || coverage === "failed").map(({ id }) => id);
+export function statusView(status: ProjectStatus & { advice: Advice }): Line[] {
+  const { controls, failures, stale, advice } = status;
+  const bare = advice.bareControls;
   const excluded = controls.filter(({ coverage }) => coverage === "not-applicable");
   return [
     ...summaryView(status),
+    ...section("When to stop", adviceLines(advice)),
     ...section("Controls with nothing accepted", bare.length > 0 ? [bare.join(", ")] : []),
     ...section(
       "Not applicable",
