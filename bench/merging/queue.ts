@@ -30,11 +30,10 @@ export function mergeAll(statements: Judged[], { tuning = TUNING, settled = [] a
 
 /** By votes, with echoes last among equals. This leaves the fusion method out of the comparison. */
 export function ordered(reads: Read[], { echoes = true } = {}): Read[] {
-  const scores = reads.map(
-    ({ members, echo = 0 }) => new Set(members.map(({ run }) => run)).size - (echoes ? echo : 0),
-  );
+  const scores = reads.map(({ members }) => new Set(members.map(({ run }) => run)).size);
   return displayOrder(
     scores,
     reads.map(({ text }) => text),
+    { penalties: echoes ? reads.map(({ echo = 0 }) => echo) : [] },
   ).flatMap((row) => reads[row] ?? []);
 }

@@ -122,7 +122,7 @@ test("ties are shown in an order that is neither the input's nor the keys'", () 
   const keys = Array.from({ length: 30 }, (_, at) => `key ${at + 10}`);
   const shown = (keys, seed = 0) => {
     const scores = keys.map((key) => Number(key === "key 25"));
-    return displayOrder(scores, keys, seed).map((row) => keys[row]);
+    return displayOrder(scores, keys, { seed }).map((row) => keys[row]);
   };
   expect(shown(keys)[0]).toBe("key 25");
   expect(shown(keys.toReversed())).toEqual(shown(keys));

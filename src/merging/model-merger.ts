@@ -46,7 +46,9 @@ export async function mergeByModel(task: MergeTask, judge: Judge): Promise<Merge
     }
   };
 
-  for (const entries of batchesOf(entriesOf(task.statements), judge)) {
+  const { repeats, fresh } = setRepeatsApart(entriesOf(task.statements), task.settled);
+  repeats.forEach(keep);
+  for (const entries of batchesOf(fresh, judge)) {
     const settled = nearest(targets(), entries, judge);
     const reply = await judge.model.ask({
       purpose: "merge",
@@ -79,6 +81,23 @@ function entriesOf(statements: Statement[]): Entry[] {
     statements: same.toSorted((a, b) => (a.id < b.id ? -1 : 1)),
     key: digest(text),
   })).sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+/** A draft that a settled candidate already holds word for word joins it, whatever a model would say. */
+function setRepeatsApart(entries: Entry[], settled: Settled): { repeats: Group[]; fresh: Entry[] } {
+  const holders = groupBy(
+    settled.flatMap((holder) =>
+      unique([holder, ...holder.statements].map(textOf)).map((text) => ({ text, id: holder.id })),
+    ),
+    textOf,
+  );
+  const repeats = entries.flatMap(({ text, statements }) => {
+    const ids = statements.map(({ id }) => id);
+    return (holders.get(text) ?? []).map(
+      ({ id }): Group => ({ text, lead: ids[0] ?? "", statements: ids, merger: "model", joins: id }),
+    );
+  });
+  return { repeats, fresh: entries.filter(({ text }) => !holders.has(text)) };
 }
 
 /** All the settled candidates if they fit the call, else those that most resemble this batch. */

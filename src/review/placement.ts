@@ -116,8 +116,8 @@ export function place(slice: Slice, groups: Group[], merger: Group["merger"]): P
   const written = new Map<string, Proposal>();
   for (const group of ordered) {
     const id = homes.get(group) ?? review.newId(control);
-    const { text, lead, merger: origin, verdict } = group;
-    const fresh = { id, control, text, lead, statements: [], origin, verdicts: verdict ? [verdict] : [] };
+    const { text, lead, merger: origin, verdict, echo } = group;
+    const fresh = { id, control, text, lead, statements: [], origin, echo, verdicts: verdict ? [verdict] : [] };
     const base = joining.has(group) ? (written.get(id) ?? slice.proposals.get(id) ?? fresh) : fresh;
     written.set(id, { ...base, statements: unique([...base.statements, ...group.statements]) });
   }

@@ -67,7 +67,9 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
 
   const sections = new Map(Object.keys(SECTIONS).map((section) => [section, [] as QueueItem[]]));
   const keys = candidates.map(({ proposedText, control }) => proposedText + control);
-  for (const row of displayOrder(fusion.scores, keys)) {
+  // Among equal scores, a candidate that echoes a better-supported one in other words is read last.
+  const echoes = candidates.map(({ echo = 0 }) => echo);
+  for (const row of displayOrder(fusion.scores, keys, { penalties: echoes })) {
     const candidate = candidates[row];
     if (!candidate) continue;
     const resembled = isUnread(candidate) && !candidate.variantOf ? resemblances.get(candidate.text) : undefined;

@@ -3,7 +3,8 @@ import type { Candidate } from "./candidate.js";
 import { editionOf, type State } from "./state.js";
 
 /** A rejection that gives such a reason finds nothing wrong with the requirement itself. */
-const REDUNDANT = /\b(already|duplicate|redundant|covered|same as|repeats?)\b/i;
+const REDUNDANT =
+  /\b(already\W+(covered|met|have|accepted)|covered (already|elsewhere)|duplicat\w+|redundant|same as)\b|^(covered|repeat)\b/i;
 
 /** What a decision teaches. A duplicate, a deferral or "already covered" teaches nothing. */
 export function labelOf({ status, decided }: Candidate): number {

@@ -1,0 +1,23 @@
+// Runs the named benchmarks, or all of them, each in a process of its own.
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { fileURLToPath } from "node:url";
+
+const all = readdirSync(new URL(".", import.meta.url))
+  .filter((file) => file.endsWith(".ts") && file !== "main.ts")
+  .map((file) => file.slice(0, -".ts".length));
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : all;
+
+const unknown = wanted.find((name) => !all.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". Choose from: ${all.join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+for (const name of wanted) {
+  console.log(`\n## ${name}\n`);
+  const file = fileURLToPath(new URL(`${name}.ts`, import.meta.url));
+  if (spawnSync(process.execPath, [...process.execArgv, file], { stdio: "inherit" }).status !== 0) process.exitCode = 1;
+}

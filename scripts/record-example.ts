@@ -1,0 +1,13 @@
+// Saves the replies of a project, run from a copy of examples/clinic, as that example's recording.
+import { writeFileSync } from "node:fs";
+import { Store } from "../src/store/store.js";
+
+const store = Store.open(process.argv[2] ?? ".");
+const place = ({ purpose, control, run }: { purpose: string; control?: string; run?: string }): string =>
+  `${purpose} ${control} ${run}`;
+const replies = store.replies.all().sort((a, b) => place(a).localeCompare(place(b), "en"));
+store.close();
+writeFileSync(
+  new URL("../examples/clinic/replies.jsonl", import.meta.url),
+  replies.map((reply) => `${JSON.stringify(reply)}\n`).join(""),
+);

@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, test } from "vitest";
+
+/** A folder imports only from the rows above its own. */
+const ROWS = [
+  ["domain", "stats"],
+  ["files", "text"],
+  ["catalogs", "documents", "imports", "models"],
+  ["drafting", "merging", "fusion"],
+  ["evaluation"],
+  ["review"],
+  ["store", "export", "report"],
+  ["app"],
+  ["server"],
+  ["cli", "index.ts"],
+];
+
+const partOf = (path) => relative("src", path).split(sep)[0];
+const rowOf = (part) => ROWS.findIndex((row) => row.includes(part));
+
+const sourcesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => /\.tsx?$/.test(name) && !/\.test\.|node_modules/.test(name))
+    .map((name) => join(folder, name));
+
+function importsOf(file) {
+  const found = readFileSync(file, "utf8").matchAll(
+    /(?:^(?:import|export)( type)?\b[^;]*?from |\bimport\()"(\.[^"]+)"/gm,
+  );
+  return Array.from(found, ([, typeOnly, target]) => ({ file, typeOnly, target: join(dirname(file), target) }));
+}
+
+test("every part of the source has a row", () => {
+  expect([...new Set(sourcesIn("src").map(partOf))].sort()).toEqual(ROWS.flat().sort());
+});
+
+test("imports run one way", () => {
+  const crossing = sourcesIn("src")
+    .flatMap(importsOf)
+    .filter(({ file, target }) => partOf(file) !== partOf(target));
+  expect(crossing.length).toBeGreaterThan(100);
+  expect(crossing.filter(({ file, target }) => !(rowOf(partOf(target)) < rowOf(partOf(file))))).toEqual([]);
+});
+
+test("the web app takes only types from the rest", () => {
+  const outward = sourcesIn("web")
+    .flatMap(importsOf)
+    .filter(({ target }) => !target.startsWith(`web${sep}`));
+  expect(outward.length).toBeGreaterThan(0);
+  expect(outward.filter(({ typeOnly }) => !typeOnly)).toEqual([]);
+});
