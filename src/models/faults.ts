@@ -49,8 +49,8 @@ const SETTING_WORDS: readonly [Setting, RegExp][] = [
 ];
 
 const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT|ERR_SSL_)/;
-/** Undici gives neither of these a code of its own. */
-const NEVER_SENT = /^(bad port|Proxy response)/;
+/** Undici gives a proxy's refusal no code of its own. */
+const PROXY_REFUSAL = /^Proxy response/;
 
 export function faultOf(error: unknown): Fault {
   if (error instanceof ReqfuseError) return { kind: "unusable", said: error.message };
@@ -62,7 +62,7 @@ export function faultOf(error: unknown): Fault {
   const said = messageOf(root) || code;
   if (root instanceof OversizedReply) return { kind: "runaway", said };
   if (/CERT|UNABLE_TO_VERIFY/.test(code)) return { kind: "certificate", said };
-  if (UNREACHABLE.test(code) || NEVER_SENT.test(said)) return { kind: "unreachable", said };
+  if (UNREACHABLE.test(code) || PROXY_REFUSAL.test(said)) return { kind: "unreachable", said };
   if (code) return { kind: "lost", said: `the connection broke (${said})` };
   const garbled = APICallError.isInstance(error) || error instanceof SyntaxError || error instanceof ZodError;
   return { kind: "lost", said: garbled ? "the reply is not in the API's format" : said };

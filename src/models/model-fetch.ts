@@ -1,4 +1,5 @@
-import { httpFetch } from "../files/http.js";
+import { request } from "undici";
+import { dispatcherFor } from "../files/http.js";
 
 /** Many times the longest reply that any model can write. */
 const MOST_REPLY_MB = 8;
@@ -7,16 +8,29 @@ export class OversizedReply extends Error {
   override readonly name = "OversizedReply";
 }
 
-/** Follows no redirect, which would carry the description and the key to a host that nobody named. */
-export async function modelFetch(url: string | URL | Request, init?: RequestInit): Promise<Response> {
-  const response = await httpFetch(url, { ...init, redirect: "manual" });
-  const chunks: Uint8Array[] = [];
+/**
+ * As much of `fetch` as providers use, at a fraction of its cost in time and memory. It follows no redirect, which
+ * would carry the description and the key to a host that nobody named.
+ */
+export async function modelFetch(address: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+  const url = address instanceof Request ? address.url : address;
+  const { statusCode, statusText, headers, body } = await request(url, {
+    method: "POST",
+    headers: new Headers(init.headers),
+    body: init.body as string,
+    signal: init.signal,
+    dispatcher: dispatcherFor(url),
+  });
+  const chunks: Buffer[] = [];
   let bytes = 0;
-  for await (const chunk of response.body ?? []) {
+  for await (const chunk of body) {
     bytes += chunk.length;
     if (bytes > MOST_REPLY_MB * 1024 * 1024) throw new OversizedReply(`the reply is over ${MOST_REPLY_MB} MB`);
     chunks.push(chunk);
   }
-  const { status, statusText, headers } = response;
-  return new Response(bytes ? Buffer.concat(chunks) : null, { status, statusText, headers: [...headers] });
+  return new Response(bytes ? Buffer.concat(chunks) : null, {
+    status: statusCode,
+    statusText,
+    headers: Object.entries(headers).map(([name, value]) => [name, String(value)]),
+  });
 }

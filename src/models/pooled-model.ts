@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { ZodType } from "zod";
 import { CallFailure, type Ledger, type Model, type Question, type Reply, roughTokens } from "../domain/question.js";
 import type { PoolEvent } from "./events.js";
@@ -70,6 +71,8 @@ export class PooledModel implements Model {
         const factor = (reply.settings.maxOutputTokens ?? 0) / question.maxOutputTokens;
         this.#roomFactor = Math.max(this.#roomFactor, factor);
         this.#begun.add(chainOf(question));
+        // The call that takes this one's place leaves first, so that the server is busy while we store and merge.
+        await setImmediate();
         return answer;
       }
       const reason = this.#complaintAbout(reply);

@@ -15,7 +15,7 @@ const SMALLEST_REPLY = 256;
 /** Runs a GGUF file, or `hf:OWNER/REPOSITORY:QUANTISATION`. Nothing is downloaded or loaded before the first call. */
 export const connect: Connect = async ({ model, env, folder, contextTokens }) => {
   const module = await loadLlamaModule();
-  const path = model.startsWith("hf:") ? undefined : resolve(folder, model);
+  const path = model.startsWith("hf:") ? undefined : (pathsOf(model, folder).find(existsSync) ?? resolve(model));
   const trained = path ? await trainedContext(module, path) : undefined;
   const max = Math.min(contextTokens ?? DEFAULT_CONTEXT, trained ?? Number.POSITIVE_INFINITY);
   const maxThreads = Number(env.REQFUSE_THREADS) || undefined;
@@ -54,6 +54,9 @@ export const connect: Connect = async ({ model, env, folder, contextTokens }) =>
     },
   };
 };
+
+/** A path in reqfuse.yaml is relative to the project, and one on the command line to the current folder. */
+const pathsOf = (file: string, folder: string): string[] => [resolve(folder, file), resolve(file)];
 
 async function trainedContext(module: LlamaModule, path: string): Promise<number | undefined> {
   const fix = "Name a GGUF file, or a model on the hub as local:hf:OWNER/REPOSITORY:Q4_K_M.";
