@@ -86,6 +86,8 @@ async function inProcess(): Promise<void> {
     ["AP and AUC", "scikit-learn AP and AUC", 3, () => rankingAreas(scores, table.labels)],
   ];
   for (const [work, peer, target, ours] of contests) {
+    // V8 needs a few calls to finish compiling, where Numba does it all in the first.
+    fastest(5, ours);
     printRow(`${work}, 50,000 candidates`, { peer, theirs: peers[peer] ?? Number.NaN, ours: fastest(3, ours), target });
   }
 }
