@@ -6,7 +6,7 @@ import type { Specification } from "../domain/specification.js";
 import type { VoteTable } from "../domain/votes.js";
 import type { ExportFormat } from "../export/formats.js";
 import type { FuseOptions } from "../fusion/fuse.js";
-import type { MethodName } from "../fusion/methods.js";
+import { DEFAULT_METHOD, type MethodName } from "../fusion/methods.js";
 import { type Advice, adviceOf } from "../review/advice.js";
 import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "../review/detail.js";
 import { Inspector } from "../review/inspector.js";
@@ -59,23 +59,40 @@ export async function openProject(folder = ".", options: OpenOptions = {}): Prom
 export class Project {
   readonly folder: string;
   readonly #store: Store;
-  readonly #fusion: FuseOptions;
+  readonly #options: OpenOptions;
+  #fusion: FuseOptions = {};
+  #settingsStamp: string | undefined;
   #loaded: Loaded | undefined;
 
   /** @internal */
   static async over(store: Store, folder: string, options: OpenOptions = {}): Promise<Project> {
-    await refreshSettings(store, folder);
-    const { method, weights } = store.fact("settings") ?? {};
-    return new Project(store, folder, {
-      method: options.method ?? (method as MethodName | undefined),
-      weights: await weightsOf(options.weights ?? (weights && fromProject(folder, weights))),
-    });
+    const project = new Project(store, folder, options);
+    await project.refresh();
+    return project;
   }
 
-  private constructor(store: Store, folder: string, fusion: FuseOptions) {
+  private constructor(store: Store, folder: string, options: OpenOptions) {
     this.folder = folder;
     this.#store = store;
-    this.#fusion = fusion;
+    this.#options = options;
+  }
+
+  /** Takes up edits to `reqfuse.yaml` and the description that were made since the project was opened. */
+  async refresh(): Promise<void> {
+    await refreshSettings(this.#store, this.folder);
+    const { method, weights, stamp } = this.#store.fact("settings") ?? {};
+    if (stamp === this.#settingsStamp) return;
+    this.#fusion = {
+      method: this.#options.method ?? (method as MethodName | undefined) ?? DEFAULT_METHOD,
+      weights: await weightsOf(this.#options.weights ?? (weights && fromProject(this.folder, weights))),
+    };
+    this.#settingsStamp = stamp;
+    this.#loaded = undefined;
+  }
+
+  /** Differs after anything has changed, whoever changed it. */
+  get stamp(): string {
+    return `${this.#settingsStamp}.${this.#current().version}.${this.revision}`;
   }
 
   /** The number of the last decision. Pass it to `decide` as `seen`. */
@@ -148,6 +165,12 @@ export class Project {
       this.#loaded = undefined;
       throw error;
     }
+  }
+
+  /** Reviews a copy with a file of judgments as the reviewer, and returns the candidates in the order met. */
+  async simulate(judgments: string): Promise<QueueItem[]> {
+    const { simulate } = await import("./simulate.js");
+    return simulate(this.#placed(), judgments, this.#fusion);
   }
 
   async export(format: ExportFormat): Promise<string | Uint8Array> {

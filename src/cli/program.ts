@@ -13,6 +13,7 @@ import { register as queue } from "./commands/queue.js";
 import { register as review } from "./commands/review.js";
 import { register as run } from "./commands/run.js";
 import { register as show } from "./commands/show.js";
+import { register as simulate } from "./commands/simulate.js";
 import { register as status } from "./commands/status.js";
 
 /** In the order of the work. Each declares its options cheaply, and loads the rest only when it runs. */
@@ -31,6 +32,7 @@ const COMMANDS = [
   check,
   fuse,
   evaluate,
+  simulate,
 ];
 
 export function createProgram(): Command {

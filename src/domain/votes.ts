@@ -18,6 +18,6 @@ export interface VoteTable {
   votes: Int8Array;
   /** Per candidate: VALID, HALLUCINATED or UNLABELLED. */
   labels: Int8Array;
-  /** Per candidate: the log-odds that verdicts and offline checks give, apart from the votes. 0 is none. */
+  /** Per candidate: the log-odds that verdicts and offline checks add to those of the votes. 0 is none. */
   evidence?: Float64Array;
 }

@@ -103,9 +103,13 @@ describe("a method of the caller's own", () => {
   const own = (fit) => ({ name: "own", summary: "", supervised: false, voters: "id", fit: () => fit });
 
   test("may weigh each run and the evidence", () => {
-    const table = { ...voteTable("aa", ["10", "01", "01"]), evidence: Float64Array.of(0, 0, 0.25) };
+    const table = { ...voteTable("aa", ["10", "01", "01"]), evidence: Float64Array.of(0, 0, Math.log(1.5)) };
     const fusion = fuse(table, { method: own({ weights: [1, 2], evidence: 2 }) });
-    expect(fusion).toMatchObject({ method: "own", weights: { a0: 1, a1: 2 }, scores: Float64Array.of(1, 2, 2.5) });
+    expect(fusion).toMatchObject({
+      method: "own",
+      weights: { a0: 1, a1: 2 },
+      scores: Float64Array.of(1, 2, 2 * 1.5 ** 2),
+    });
   });
 
   test("is refused if its scores are not numbers", () => {

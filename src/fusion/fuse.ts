@@ -1,4 +1,5 @@
 import type { VoteTable } from "../domain/votes.js";
+import { adaptive, adaptiveFrom } from "./adaptive.js";
 import type { FusionMethod } from "./method.js";
 import { DEFAULT_METHOD, type MethodName, methodOf } from "./methods.js";
 import { scorePatterns } from "./score.js";
@@ -7,7 +8,7 @@ import { fixedWeights, namedWeights, type Weights } from "./weights.js";
 
 export interface FuseOptions {
   method?: MethodName | FusionMethod;
-  /** Weights fitted elsewhere, such as an earlier result of `fuse`. They are applied as they are, in place of a method. */
+  /** Weights fitted elsewhere, such as an earlier result of `fuse`. Applied as they are, unless `adaptive` is to start from them. */
   weights?: Weights;
 }
 
@@ -19,9 +20,14 @@ export interface Fusion extends Weights {
   note?: string;
 }
 
+function chosenMethod({ method, weights }: FuseOptions): FusionMethod {
+  if (!weights) return methodOf(method ?? DEFAULT_METHOD);
+  return method === adaptive.name ? adaptiveFrom(weights) : fixedWeights(weights);
+}
+
 /** Scores every candidate from its votes, learning from whatever labels the table has. */
 export function fuse(table: VoteTable, options: FuseOptions = {}): Fusion {
-  const method = options.weights ? fixedWeights(options.weights) : methodOf(options.method ?? DEFAULT_METHOD);
+  const method = chosenMethod(options);
   const tally = tallyVotes(table, method);
   const fit = method.fit(tally);
   return {

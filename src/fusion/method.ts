@@ -6,7 +6,7 @@ export interface Fit {
   weights: number[];
   /** Per voter: what each missing vote adds. By default, its weight times the table's overall share of yes. */
   missing?: number[];
-  /** What a unit of evidence adds. By default, nothing. */
+  /** The score is multiplied by exp(this × the evidence). By default 0, which leaves the evidence out. */
   evidence?: number;
   /** A score per pattern, for a method that is no weighted sum. It may be given another tally of the same voters. */
   score?(tally: Tally): Float64Array;

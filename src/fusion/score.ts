@@ -3,6 +3,7 @@ import type { Fit } from "./method.js";
 import { type Tally, yesShare } from "./tally.js";
 
 const DIGITS = 12;
+const MOST_EVIDENCE = 20;
 
 /** Per voter: what a missing vote adds under this fit. */
 export function missingCredits(tally: Tally, fit: Fit): number[] {
@@ -19,12 +20,18 @@ function addProducts(scores: Float64Array, counts: Int32Array, weights: number[]
   }
 }
 
+/** Evidence is a factor, and so means the same for 3 runs as for 24. Good evidence raises a negative score too. */
+export const scaled = (score: number, evidence: number): number =>
+  evidence === 0
+    ? score
+    : score * Math.exp(Math.sign(score) * Math.max(-MOST_EVIDENCE, Math.min(MOST_EVIDENCE, evidence)));
+
 function weightedSums(tally: Tally, fit: Fit): Float64Array {
   const { voters, patterns, yes, missing, evidence } = tally;
   const credits = missingCredits(tally, fit);
   const width = voters.length;
   const perEvidence = fit.evidence ?? 0;
-  let reach = Math.abs(perEvidence);
+  let reach = 0;
   voters.forEach(({ runs }, voter) => {
     reach += runs.length * Math.max(Math.abs(fit.weights[voter] ?? 0), Math.abs(credits[voter] ?? 0));
   });
@@ -40,7 +47,8 @@ function weightedSums(tally: Tally, fit: Fit): Float64Array {
   // Decimal rounding hides that cut: three thirds are 1, and 0.1 + 0.2 ties with 0.3.
   const scale = 10 ** (DIGITS - Math.round(Math.log10(reach)));
   for (let pattern = 0; pattern < patterns; pattern++) {
-    scores[pattern] = Math.round(((scores[pattern] ?? 0) + perEvidence * (evidence[pattern] ?? 0)) * scale) / scale + 0;
+    scores[pattern] =
+      Math.round(scaled(scores[pattern] ?? 0, perEvidence * (evidence[pattern] ?? 0)) * scale) / scale + 0;
   }
   return scores;
 }

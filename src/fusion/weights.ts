@@ -9,7 +9,7 @@ export interface Weights {
   weights: Record<string, number>;
   /** Per model: what each missing vote adds. By default, its weight times the table's share of yes. */
   missing?: Record<string, number>;
-  /** What a unit of evidence adds. By default, nothing. */
+  /** The score is multiplied by exp(this × the evidence). By default 0, which leaves the evidence out. */
   evidence?: number;
 }
 

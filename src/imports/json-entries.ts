@@ -6,13 +6,17 @@ import { COLUMNS, type Entry } from "./columns.js";
 /** The objects of JSON Lines or of a JSON array. One of the study's answers gives an entry for each requirement. */
 export function* jsonEntries(text: string, file: string): Generator<Entry> {
   const read = fieldReader({ columns: COLUMNS, required: [] });
-  for (const [value, place] of /^\s*\[/.test(text) ? itemsOf(text, file) : linesOf(text, file)) {
+  for (const [value, place] of jsonValues(text, file)) {
     if (!isRecord(value))
       throw new ReqfuseError(`${place} is not an object. Give one with a run, a control and a text.`);
     if (!("adapted_nfr" in value)) yield { place, field: read(value, place) };
     else for (const record of studyRecords(value, place)) yield { place, field: read(record, place) };
   }
 }
+
+/** Each value of JSON Lines or of a JSON array, with its place for messages. */
+export const jsonValues = (text: string, file: string): Generator<[unknown, string]> =>
+  /^\s*\[/.test(text) ? itemsOf(text, file) : linesOf(text, file);
 
 function* itemsOf(text: string, file: string): Generator<[unknown, string]> {
   const items = parseJson(text, file) as unknown[];

@@ -1,11 +1,28 @@
 import type { Flag, Verdict } from "../domain/candidate.js";
+import { mean } from "../stats/descriptive.js";
+
+/** A candidate that no model has judged ranks as one of this validity. */
+const USUAL_VALIDITY = 0.7;
+/** So that one model's "0" cannot silence every run. */
+const LEAST_VALIDITY = 0.1;
+export const VALIDITY_POWER = 1.5;
+/** Experts keep flagged wordings as often as others, so a flag only parts near equals. */
+const FLAGGED = Math.log(0.9);
+const PER_ECHO = -4;
 
 /** The mean of the verdicts, or null if there are none. */
 export const validityOf = (verdicts: Verdict[]): number | null =>
-  verdicts.length === 0 ? null : verdicts.reduce((sum, { validity }) => sum + validity, 0) / verdicts.length;
+  verdicts.length === 0 ? null : mean(verdicts.map(({ validity }) => validity));
 
-/** The log-odds that verdicts and offline checks give a candidate, apart from its votes. */
-export function evidenceOf(verdicts: Verdict[], flags: Flag[]): number {
-  const validity = Math.min(0.98, Math.max(0.02, validityOf(verdicts) ?? 0.5));
-  return Math.log(validity / (1 - validity)) - Math.min(flags.length, 1);
+export interface Signs {
+  verdicts: Verdict[];
+  flags?: Flag[];
+  /** How likely it is to say again, in other words, what has been accepted. */
+  echo?: number;
+}
+
+/** The logarithm of the factor by which all that is known of a candidate, apart from its votes, scales their score. */
+export function evidenceOf({ verdicts, flags = [], echo = 0 }: Signs): number {
+  const validity = Math.max(LEAST_VALIDITY, validityOf(verdicts) ?? USUAL_VALIDITY);
+  return VALIDITY_POWER * Math.log(validity / USUAL_VALIDITY) + (flags.length > 0 ? FLAGGED : 0) + PER_ECHO * echo;
 }

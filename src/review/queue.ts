@@ -60,7 +60,11 @@ export interface Ranking {
 export function rank(state: State, inspector: Inspector, options: FuseOptions): Ranking {
   const candidates = [...state.review.candidates.values()];
   const flags = candidates.map((candidate) => inspector.flagsOf(candidate));
-  const evidence = Float64Array.from(candidates, ({ verdicts }, row) => evidenceOf(verdicts, flags[row] ?? []));
+  // An echo can be a repeat only once something under its control has been accepted.
+  const covered = new Set(candidates.filter(({ status }) => status === "accepted").map(({ control }) => control));
+  const evidence = Float64Array.from(candidates, ({ verdicts, control, echo }, row) =>
+    evidenceOf({ verdicts, flags: flags[row], echo: covered.has(control) ? echo : 0 }),
+  );
   const table = { ...voteTableOf(state, candidates), evidence };
   const fusion = fuse(table, options);
   const resemblances = inspector.resemblances(candidates);

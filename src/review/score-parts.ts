@@ -1,4 +1,5 @@
 import { MISSING, YES } from "../domain/votes.js";
+import { scaled } from "../fusion/score.js";
 import { votersOf } from "../fusion/tally.js";
 import { sum } from "../stats/descriptive.js";
 import type { Ranking } from "./queue.js";
@@ -9,7 +10,7 @@ export interface ScoreParts {
   models: { model: string; yes: number; cast: number; adds: number }[];
   /** What is credited for the runs that did not answer its control. */
   missing: number;
-  /** What its verdicts and flags add, or take away. */
+  /** What its verdicts, its flags and any likeness to a better-supported candidate add, or take away. */
   evidence: number;
 }
 
@@ -21,8 +22,9 @@ export function scorePartsOf({ table, fusion }: Ranking, id: string): ScoreParts
     const yes = count(YES);
     return { model: name, yes, cast: runs.length - count(MISSING), adds: yes * (fusion.weights[name] ?? 0) };
   });
-  const evidence = (fusion.evidence ?? 0) * (table.evidence?.[row] ?? 0);
+  const score = fusion.scores[row] ?? 0;
+  const evidence = score - scaled(score, -(fusion.evidence ?? 0) * (table.evidence?.[row] ?? 0));
   const complete = sum(models.map(({ cast }) => cast)) === table.runs.length;
-  const rest = (fusion.scores[row] ?? 0) - evidence - sum(models.map(({ adds }) => adds));
+  const rest = score - evidence - sum(models.map(({ adds }) => adds));
   return { models, missing: complete ? 0 : rest, evidence };
 }

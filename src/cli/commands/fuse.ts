@@ -14,10 +14,13 @@ export function register(program: Command): void {
     .description("rank the candidates of a vote table")
     .argument("<votes>", "CSV, TSV or XLSX: a column of 1 and 0 per run, or a row per candidate, run and vote")
     .option(...RUNS_FILE_OPTION)
-    .addOption(methodOption().default(DEFAULT_METHOD))
+    .addOption(methodOption())
     .addOption(weightsOption())
     .addOption(jsonOption())
-    .addHelpText("after", METHODS_HELP)
+    .addHelpText(
+      "after",
+      `${METHODS_HELP}\n\nThe default is ${DEFAULT_METHOD}. --weights are applied as they are, unless --method is adaptive.`,
+    )
     .action(async (votes: string, flags: FuseVotesOptions & { json?: boolean }) => {
       const fused = await (await import("../../app/fuse.js")).fuseVotes(votes, flags);
       if (fused.note) warn(`note: ${fused.note}`);

@@ -1,0 +1,18 @@
+import type { Status } from "../../domain/candidate.js";
+import { unique } from "../../domain/collections.js";
+import { grouped } from "../../domain/wording.js";
+import type { QueueItem } from "../../review/queue.js";
+import { type Line, table } from "../output.js";
+
+const COLUMNS: Status[] = ["accepted", "rejected", "duplicate"];
+const ROWS = 10;
+
+/** The decisions made by each tenth of the review. */
+export function simulationView(met: QueueItem[]): Line[] {
+  const depths = unique(Array.from({ length: ROWS }, (_, row) => Math.ceil(((row + 1) * met.length) / ROWS)));
+  const rows = depths.map((depth) => {
+    const read = met.slice(0, depth);
+    return [depth, ...COLUMNS.map((column) => read.filter(({ status }) => status === column).length)].map(grouped);
+  });
+  return table(["read", ...COLUMNS], rows, 0);
+}
