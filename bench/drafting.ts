@@ -14,7 +14,8 @@ const JOB = { controls: 300, runs: 24, concurrency: 64 };
 const LATENCY_MS = 200;
 /** The paper's chain makes four calls per control and run, three of which carry the description. */
 const PAPER = { controls: 10, calls: 4, copies: 3 };
-const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const REPORT_USAGE =
+  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
 const corpus = (file: string): string => shared("corpus", "ai4i4", file);
 const scratch = mkdtempSync(join(tmpdir(), "reqfuse-bench-"));
@@ -53,21 +54,22 @@ async function runJob(name: string, args: string[], options: MockOptions) {
   const { stdout, stderr } = await reqfuse(
     folder,
     ["run", corpus("system.md"), ...job, ...args],
-    ["--import", REPORT_MEMORY],
+    ["--import", REPORT_USAGE],
   );
   const seconds = (performance.now() - started) / 1000;
   await mock.close();
-  const megabytes = Number(stderr.trim().split("\n").at(-1)) / 1024;
-  return { seconds, megabytes, calls: JSON.parse(stdout).calls.done as number, requests: mock.requests };
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split("\n").at(-1) ?? "");
+  return { seconds, usage, calls: JSON.parse(stdout).calls.done as number, requests: mock.requests };
 }
 
 async function throughput(merger: "text" | "model"): Promise<void> {
   const args = ["--controls", "controls.csv", ...(merger === "text" ? ["--merger", "text"] : [])];
-  const { seconds, megabytes, calls } = await runJob(merger, args, { latencyMs: LATENCY_MS, keepRequests: false });
+  const { seconds, usage, calls } = await runJob(merger, args, { latencyMs: LATENCY_MS, keepRequests: false });
   const ideal = (calls * LATENCY_MS) / 1000 / JOB.concurrency;
   const job = `${calls} calls of ${LATENCY_MS} ms, ${JOB.concurrency} at once, ${merger} merger`;
   row(`${job}: whole command against the ideal`, `${seconds.toFixed(1)} s, ${(seconds / ideal).toFixed(2)}×`, "1.15×");
-  row("the same: peak memory", `${megabytes.toFixed(0)} MB`, "500 MB");
+  row("the same: CPU time", `${((usage.userCPUTime + usage.systemCPUTime) / 1e6).toFixed(1)} s`, "");
+  row("the same: peak memory", `${(usage.maxRSS / 1024).toFixed(0)} MB`, "500 MB");
 }
 
 async function faults(): Promise<void> {

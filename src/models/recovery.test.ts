@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import { mockedModel, question, questions, testPool, YES } from "../../test/support/mock-pool.js";
 
@@ -142,6 +143,24 @@ describe("a rate limit", () => {
 
     expect(events[0]).toMatchObject({ type: "waiting", model: "compatible:mock", seconds: 90 });
     expect(mock.requests.filter((request) => request.model === "mock")).toHaveLength(1);
+  });
+
+  it("halves the calls at once", async () => {
+    const limited = { status: 429, headers: { "retry-after": "0" } };
+    const handler = ({ index }) => (index === 0 ? undefined : index <= 8 ? limited : "hang");
+    const { model, mock } = await mockedModel({ handler }, { concurrency: 8 });
+    await model.ask(question({ run: "first" }));
+    const hanging = () => mock.requests.length - 9;
+    void Promise.allSettled(questions(30).map(model.ask));
+    await vi.waitUntil(() => hanging() >= 4, { timeout: 20_000 });
+    await sleep(100);
+    expect(hanging()).toBe(4);
+  });
+
+  it("waits ever longer when the wait that it is told never helps", async () => {
+    const { model, events } = await mockedModel(always({ status: 429, headers: { "retry-after": "0" } }));
+    await model.ask(question()).catch(() => {});
+    expect(events.slice(0, 4).map(({ seconds }) => seconds)).toEqual([0, 0, 0.8 / 1000, 1.6 / 1000]);
   });
 
   it("stops a model that is told to wait for hours", async () => {

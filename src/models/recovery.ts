@@ -10,6 +10,7 @@ import type { Call } from "./transport.js";
 const MOST_ATTEMPTS = { brief: 8, runaway: 3 };
 /** Pauses in a row, with no reply between them, before the model is given up. They add up to a few minutes. */
 const MOST_PAUSES = 10;
+const TRUSTED_PAUSES = 2;
 /** When this many controls fail in a row, the trouble is the server's and not one prompt's. */
 const OUTAGE_CONTROLS = 5;
 const LONGEST_WAIT_SECONDS = 15 * 60;
@@ -126,7 +127,9 @@ export class Recovery {
     const first = lane.slowDown(turn);
     if (first && ++this.#pauses > MOST_PAUSES) throw this.stop(`${reason}, again and again. Run again later.`);
     if (!first && waitSeconds === undefined) return 0;
-    const seconds = waitSeconds ?? (backoffMs * 2 ** this.#pauses) / 1000;
+    // A short wait that keeps proving too short must not use up the pauses in a moment.
+    const trusted = waitSeconds !== undefined && this.#pauses <= TRUSTED_PAUSES;
+    const seconds = Math.max(waitSeconds ?? 0, trusted ? 0 : (backoffMs * 2 ** this.#pauses) / 1000);
     if (seconds > LONGEST_WAIT_SECONDS) throw this.stop(`${reason}. Run again in ${Math.ceil(seconds / 60)} minutes.`);
     lane.pause(seconds * 1000);
     if (first) emit({ type: "waiting", model: spec.name, seconds, reason });
