@@ -29,7 +29,7 @@ export function recordDecisions(store: Store, state: State, requests: unknown[],
   return decisions;
 }
 
-function currentUser(): string {
+export function currentUser(): string {
   try {
     return userInfo().username;
   } catch {

@@ -40,6 +40,14 @@ export const budgetOption = (): Option =>
 
 export const byOption = (): Option => new Option("--by <name>", "who decides (default: the operating system's user)");
 
+export const portOption = (): Option =>
+  new Option("--port <n>", "the workbench's port (default: 4870, or any that is free)").argParser((text) => {
+    if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a port from 0 to 65535.");
+    return Number(text);
+  });
+
+export const noOpenOption = (): Option => new Option("--no-open", "print the workbench's address, and open no browser");
+
 export function number(text: string): number {
   if (text.trim() === "" || !Number.isFinite(Number(text))) throw new InvalidArgumentError("Give a number.");
   return Number(text);

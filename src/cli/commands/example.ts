@@ -1,15 +1,18 @@
 import type { Command } from "commander";
-import { jsonOption, projectOption } from "../options.js";
+import { jsonOption, noOpenOption, portOption, projectOption } from "../options.js";
 import { warn } from "../output.js";
 import type { ProjectFlags } from "../with-project.js";
+import type { WorkbenchFlags } from "../workbench.js";
 
 export function register(program: Command): void {
   program
     .command("example")
     .description("run the bundled example from recorded replies, with no key and no server")
     .addOption(projectOption("reqfuse-example"))
+    .addOption(portOption())
+    .addOption(noOpenOption())
     .addOption(jsonOption())
-    .action(async (flags: ProjectFlags) => {
+    .action(async (flags: ProjectFlags & WorkbenchFlags) => {
       const [{ runExample }, { reportWork }] = await Promise.all([
         import("../../app/example.js"),
         import("../report-work.js"),
@@ -20,5 +23,8 @@ export function register(program: Command): void {
         "One large model wrote them all: five independent runs, and the merge.",
       ]);
       await reportWork(flags, (watcher) => runExample(flags.project, watcher));
+      // The report ends with the command that opens the workbench, which is all that a script or a log needs.
+      if (flags.json || !process.stdin.isTTY || !process.stdout.isTTY) return;
+      await (await import("../workbench.js")).hostWorkbench(flags);
     });
 }

@@ -1,0 +1,96 @@
+// What the server and the web app say to each other. The web app imports these types, and nothing else of the server.
+import type { Config } from "../app/config.js";
+import type { Progress } from "../app/meter.js";
+import type { ProjectStatus } from "../app/status.js";
+import type { Hallucination, Implementation, Priority } from "../domain/candidate.js";
+import type { Control } from "../domain/catalog.js";
+import type { Description } from "../domain/description.js";
+import type { Trouble } from "../domain/errors.js";
+import type { ExportFormat } from "../export/formats.js";
+import type { Advice } from "../review/advice.js";
+import type { HistoryEntry } from "../review/detail.js";
+import type { QueueItem, Section } from "../review/queue.js";
+
+export type { Estimate } from "../app/estimate.js";
+export type { Flag, Hallucination, Implementation, Priority, Status } from "../domain/candidate.js";
+export type { Catalog, Control } from "../domain/catalog.js";
+export type { Decision, DecisionRequest } from "../domain/decision.js";
+export type { Description, Passage } from "../domain/description.js";
+export type { ControlAccount, Coverage } from "../domain/specification.js";
+export type { CandidateDetail, Member, Vote } from "../review/detail.js";
+export type { RunForm, Submission } from "./requests.js";
+export type { Advice, HistoryEntry, Section };
+
+/** What stays the same for as long as the server runs. */
+export interface Session {
+  /** Who decides, unless the tab says otherwise. */
+  user: string;
+  folder: string;
+  hallucinations: Record<Hallucination, string>;
+  sections: Record<Section, string>;
+  priorities: readonly Priority[];
+  implementations: readonly Implementation[];
+  formats: { name: ExportFormat; summary: string; extension: string }[];
+  documentExtensions: string[];
+}
+
+/** A queue item without what every re-ranking changes, so that only the rows that a decision touched are sent again. */
+export type Row = Omit<QueueItem, "rank" | "score" | "lead" | "statements" | "validity">;
+
+export interface Sources {
+  controls: Control[];
+  description: Description | null;
+}
+
+/** How the queue differs from the version that a tab has. */
+export interface QueueChange {
+  version: string;
+  /** The number of the last decision. */
+  revision: number;
+  /** Every id, best first, and the score of each. */
+  order: string[];
+  scores: number[];
+  /** Only those that are new or have changed. */
+  rows: Row[];
+  /** Only if they have changed. */
+  sources?: Sources;
+}
+
+export interface RunState {
+  phase: "running" | "finished" | "stopped" | "failed";
+  progress: Progress | null;
+  notes: string[];
+  problems: string[];
+}
+
+export interface Update {
+  /** Null when the folder has no project; absent when nothing has changed. */
+  queue?: QueueChange | null;
+  /** The last run that was started from the workbench. */
+  run: RunState | null;
+  /** Why an edit to `reqfuse.yaml` could not be taken up. */
+  problem?: string;
+}
+
+export interface Overview {
+  status: ProjectStatus;
+  advice: Advice;
+}
+
+export interface HistoryPage {
+  /** Newest first. */
+  entries: HistoryEntry[];
+  total: number;
+}
+
+export interface Setup {
+  config: Config;
+  defaultRuns: number;
+  /** `key` names the variable that a hosted provider needs. Its value never leaves the server. */
+  providers: { name: string; example: string; key?: { variable: string; set: boolean } }[];
+}
+
+export interface Refusal {
+  message: string;
+  trouble: Trouble | "forbidden";
+}

@@ -1,0 +1,65 @@
+import { serveStatic } from "@hono/node-server/serve-static";
+import { type Context, Hono } from "hono";
+import { messageOf, ReqfuseError, type Trouble } from "../domain/errors.js";
+import { LIMITS } from "../domain/limits.js";
+import type { Refusal } from "./api.js";
+import { exportRoutes } from "./export-routes.js";
+import { limitBody, ownPagesOnly, requireToken } from "./guards.js";
+import { reviewRoutes } from "./review-routes.js";
+import { runRoutes } from "./run-routes.js";
+import type { Services } from "./services.js";
+import { sessionOf } from "./session.js";
+import { Ticket } from "./tickets.js";
+
+interface Access {
+  token: string;
+  /** Holds the address that a launched browser is sent on to. */
+  launch: Ticket<string>;
+  /** The folder of the built web app. */
+  webRoot: string;
+}
+
+const STATUSES = { input: 400, "not-found": 404, conflict: 409, limit: 413, failed: 500 } as const satisfies Record<
+  Trouble,
+  number
+>;
+
+/** The report has a style sheet of its own and no script, and is kept apart from the origin that holds the token. */
+const REPORT_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
+
+export function createApp(services: Services, { token, launch, webRoot }: Access): Hono {
+  const report = new Ticket<string>("/report");
+  const uploadLimit = limitBody(LIMITS.fileBytes, "Split the file.");
+  const requestLimit = limitBody(LIMITS.requestBytes, "Send less at once.");
+
+  return new Hono()
+    .use(ownPagesOnly)
+    .use("/api/*", requireToken(token))
+    .use("/api/*", (context, next) => (context.req.path === "/api/uploads" ? uploadLimit : requestLimit)(context, next))
+    .get("/api/session", ({ json }) => json(sessionOf(services)))
+    .route("/api", reviewRoutes(services))
+    .route("/api", runRoutes(services))
+    .route("/api", exportRoutes(services, report))
+    .get(report.route, (context) =>
+      context.html(report.read(context), 200, { "Content-Security-Policy": REPORT_POLICY }),
+    )
+    .get(launch.route, (context) => {
+      const address = launch.read(context);
+      launch.revoke();
+      return context.redirect(address);
+    })
+    .get("*", serveStatic({ root: webRoot }))
+    .notFound((context) =>
+      refuse(new ReqfuseError("There is nothing at this address.", { trouble: "not-found" }), context),
+    )
+    .onError(refuse);
+}
+
+/** The one place where an error becomes a response. */
+function refuse(error: Error, context: Context): Response {
+  const { message, trouble }: Refusal & { trouble: Trouble } =
+    error instanceof ReqfuseError
+      ? error
+      : { message: `${messageOf(error)} (This is a fault in reqfuse.)`, trouble: "failed" };
+  return context.json<Refusal>({ message, trouble }, STATUSES[trouble]);
+}

@@ -1,0 +1,28 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { EXPORT_FORMATS, type ExportFormat } from "../export/formats.js";
+import { queryOf } from "./requests.js";
+import type { Services } from "./services.js";
+import type { Ticket } from "./tickets.js";
+
+const formatSchema = z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[]);
+
+export function exportRoutes({ workspace }: Services, report: Ticket<string>): Hono {
+  return new Hono()
+    .get("/export", async ({ req, body }) => {
+      const { format } = queryOf(req, { format: formatSchema });
+      const content = await (await workspace.project()).export(format);
+      return body(typeof content === "string" ? content : new Uint8Array(content), 200, {
+        "Content-Type": EXPORT_FORMATS[format].mediaType,
+        "Content-Disposition": "attachment",
+      });
+    })
+    .post("/report", async ({ json }) => {
+      const [{ evaluateVotes }, { renderReport }] = await Promise.all([
+        import("../app/evaluate.js"),
+        import("../report/report.js"),
+      ]);
+      const evaluation = await evaluateVotes((await workspace.project()).voteTable());
+      return json({ path: report.issue(renderReport(evaluation)) });
+    });
+}

@@ -1,0 +1,43 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { messageOf } from "../domain/errors.js";
+import type { HistoryPage, Overview, Update } from "./api.js";
+import { Feed } from "./feed.js";
+import { bodyOf, queryOf, submissionSchema } from "./requests.js";
+import type { Services } from "./services.js";
+
+export function reviewRoutes({ workspace, runner, user }: Services): Hono {
+  const feed = new Feed();
+
+  async function updateSince(version: string | undefined): Promise<Omit<Update, "run">> {
+    if (!workspace.hasProject || (runner.isStarting && !workspace.isOpen)) return { queue: null };
+    const project = await workspace.project();
+    // A half-edited reqfuse.yaml must not stop the review.
+    const problem = await project.refresh().then(() => undefined, messageOf);
+    return { queue: feed.since(project, version), problem };
+  }
+
+  return new Hono()
+    .get("/queue", async ({ req, json }) => {
+      // Taken first, so that a run is never shown as finished beside a queue that lacks its last candidates.
+      const run = runner.state && { ...runner.state };
+      return json<Update>({ ...(await updateSince(req.query("since"))), run });
+    })
+    .get("/candidate", async ({ req, json }) => {
+      const { id } = queryOf(req, { id: z.string() });
+      return json((await workspace.project()).candidate(id));
+    })
+    .post("/decisions", async ({ req, json }) => {
+      const { requests, by = user, ...options } = await bodyOf(req, submissionSchema);
+      return json(await (await workspace.project()).decide(requests, { ...options, by }));
+    })
+    .get("/overview", async ({ json }) => {
+      const project = await workspace.project();
+      return json<Overview>({ status: project.status(), advice: project.advice() });
+    })
+    .get("/history", async ({ req, json }) => {
+      const { last } = queryOf(req, { last: z.coerce.number().int().positive().default(100) });
+      const history = (await workspace.project()).history();
+      return json<HistoryPage>({ entries: history.slice(-last).reverse(), total: history.length });
+    });
+}

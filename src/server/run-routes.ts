@@ -1,0 +1,52 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { fromProject } from "../app/layout.js";
+import type { RunRequest } from "../app/prepare.js";
+import { saveUpload } from "../app/uploads.js";
+import { DEFAULT_RUNS } from "../drafting/runs.js";
+import { PROVIDERS } from "../models/providers.js";
+import type { Environment } from "../models/transport.js";
+import type { RunForm, Setup } from "./api.js";
+import { bodyOf, queryOf, runFormSchema } from "./requests.js";
+import type { Services } from "./services.js";
+
+export function runRoutes({ workspace: { folder }, runner, env }: Services): Hono {
+  const requestOf = ({ system, controls, ...rest }: RunForm): RunRequest => ({
+    ...rest,
+    project: folder,
+    system: system?.map((path) => fromProject(folder, path)),
+    controls: controls && fromProject(folder, controls),
+  });
+
+  return new Hono()
+    .get("/setup", async ({ json }) => {
+      const { readConfig } = await import("../app/config-file.js");
+      return json<Setup>({ config: await readConfig(folder), defaultRuns: DEFAULT_RUNS, providers: providersIn(env) });
+    })
+    .post("/uploads", async ({ req, json }) => {
+      const { name } = queryOf(req, { name: z.string() });
+      return json({ path: saveUpload(folder, { name, bytes: Buffer.from(await req.arrayBuffer()) }) });
+    })
+    .post("/catalog", async ({ req, json }) => {
+      const { controls, select } = requestOf(await bodyOf(req, runFormSchema));
+      const { readCatalog } = await import("../catalogs/read-catalog.js");
+      return json(await readCatalog(controls, { select }));
+    })
+    .post("/estimate", async ({ req, json }) => {
+      const { estimate } = await import("../app/estimate.js");
+      return json(await estimate(requestOf(await bodyOf(req, runFormSchema))));
+    })
+    .post("/run", async ({ req, json }) => json(runner.start({ ...requestOf(await bodyOf(req, runFormSchema)), env })))
+    .delete("/run", async ({ json }) => {
+      await runner.stop();
+      return json(runner.state);
+    });
+}
+
+const providersIn = (env: Environment): Setup["providers"] =>
+  Object.entries(PROVIDERS).map(([name, { example, account }]) => {
+    if (!account) return { name, example };
+    const { keyVariables, signingVariables } = account;
+    const set = keyVariables.some((key) => env[key]) || Boolean(signingVariables?.every((key) => env[key]));
+    return { name, example, key: { variable: keyVariables[0] ?? "", set } };
+  });

@@ -1,0 +1,50 @@
+import type { RunOptions } from "../app/run.js";
+import { messageOf, ReqfuseError } from "../domain/errors.js";
+import type { RunState } from "./api.js";
+
+const NOTES_KEPT = 50;
+
+/** One run at a time, in the background, so that it outlives the tab that started it. */
+export class Runner {
+  state: RunState | null = null;
+  #stopping = new AbortController();
+  #ended: Promise<void> = Promise.resolve();
+
+  /** Until a call has been answered, a failing first run may still take its new project away again. */
+  get isStarting(): boolean {
+    return this.state?.phase === "running" && !this.state.progress?.done;
+  }
+
+  start(options: RunOptions): RunState {
+    if (this.state?.phase === "running") {
+      throw new ReqfuseError("A run is already at work. Wait for it, or stop it first.", { trouble: "conflict" });
+    }
+    this.state = { phase: "running", progress: null, notes: [], problems: [] };
+    this.#stopping = new AbortController();
+    this.#ended = follow(this.state, { ...options, signal: this.#stopping.signal });
+    return this.state;
+  }
+
+  /** Resolves once the run has let go of the project. Every finished call is kept. */
+  stop(): Promise<void> {
+    this.#stopping.abort();
+    return this.#ended;
+  }
+}
+
+async function follow(state: RunState, options: RunOptions): Promise<void> {
+  try {
+    const { run } = await import("../app/run.js");
+    const { problems } = await run({
+      ...options,
+      onProgress: (progress) => Object.assign(state, { progress }),
+      onNote: (note) => Object.assign(state, { notes: [...state.notes, note].slice(-NOTES_KEPT) }),
+    });
+    Object.assign(state, { phase: "finished", problems: problems.slice(0, NOTES_KEPT) });
+  } catch (error) {
+    Object.assign(
+      state,
+      options.signal?.aborted ? { phase: "stopped" } : { phase: "failed", problems: [messageOf(error)] },
+    );
+  }
+}

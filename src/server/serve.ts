@@ -1,0 +1,86 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { getRequestListener } from "@hono/node-server";
+import { currentUser } from "../app/decisions.js";
+import type { OpenOptions } from "../app/project.js";
+import { digest } from "../domain/digest.js";
+import { messageOf, ReqfuseError } from "../domain/errors.js";
+import type { Environment } from "../models/transport.js";
+import { createApp } from "./app.js";
+import { Runner } from "./runner.js";
+import { newSecret, Ticket } from "./tickets.js";
+import { Workspace } from "./workspace.js";
+
+export interface WorkbenchOptions extends OpenOptions {
+  /** The project's folder, which need not hold a project yet. Default: the current one. */
+  project?: string;
+  /** 0 takes any free port. Default: 4870, or any free one if that is taken. */
+  port?: number;
+  /** Who decides. Default: the operating system's user. */
+  by?: string;
+  /** Where keys are looked up. Default: `process.env`. */
+  env?: Environment;
+}
+
+export interface Workbench {
+  /** Carries the token. */
+  url: string;
+  /** Leads to `url` once. For a command line, which the machine's other users can read. */
+  launchUrl: string;
+  /** Stops any run in good order, then the server. */
+  close(): Promise<void>;
+}
+
+const HOST = "127.0.0.1";
+const USUAL_PORT = 4870;
+const WEB_ROOT = fileURLToPath(new URL("../../dist/web", import.meta.url));
+
+/** Serves the review workbench on loopback. */
+export async function serveWorkbench(options: WorkbenchOptions = {}): Promise<Workbench> {
+  const { project: folder = ".", port, by, env = process.env, method, weights } = options;
+  if (!existsSync(join(WEB_ROOT, "index.html"))) {
+    throw new ReqfuseError('The workbench has not been built. Run "npm run build".', { trouble: "failed" });
+  }
+  const workspace = new Workspace(folder, { method, weights });
+  const runner = new Runner();
+  // The first part names the folder, so that a tab left open takes a later server's token only for the same project.
+  const token = `${digest(resolve(folder))}.${newSecret()}`;
+  const launch = new Ticket<string>("/launch");
+  const services = { workspace, runner, env, user: by?.trim() || currentUser() };
+  const app = createApp(services, { token, launch, webRoot: WEB_ROOT });
+  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+
+  try {
+    // A damaged project is refused here, and a sound one is ranked before the first page asks for it.
+    if (workspace.hasProject) (await workspace.project()).queue({ top: 1 });
+    await (port === undefined ? listen(server, USUAL_PORT).catch(() => listen(server, 0)) : listen(server, port));
+  } catch (error) {
+    await workspace.close();
+    throw error;
+  }
+
+  const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
+  const page = `/#token=${token}`;
+  return {
+    url: origin + page,
+    launchUrl: origin + launch.issue(page),
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      await runner.stop();
+      await workspace.close();
+    },
+  };
+}
+
+async function listen(server: Server, port: number): Promise<void> {
+  try {
+    await once(server.listen(port, HOST), "listening");
+  } catch (cause) {
+    throw new ReqfuseError(`Cannot listen on port ${port} (${messageOf(cause)}). Name another with --port.`, { cause });
+  }
+}

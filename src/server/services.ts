@@ -1,0 +1,13 @@
+import type { Environment } from "../models/transport.js";
+import type { Runner } from "./runner.js";
+import type { Workspace } from "./workspace.js";
+
+/** What the routes work with. */
+export interface Services {
+  workspace: Workspace;
+  runner: Runner;
+  /** Who decides, unless a request says otherwise. */
+  user: string;
+  /** The only source of keys. */
+  env: Environment;
+}
