@@ -43,7 +43,7 @@ export interface Score {
   dropped: number;
 }
 
-const rowsOf = <Row>(file: string): Row[] =>
+export const rowsOf = <Row>(file: string): Row[] =>
   readFileSync(file, "utf8")
     .trim()
     .split("\n")

@@ -1,35 +1,64 @@
-import { VALID, YES } from "../domain/votes.js";
+import { YES } from "../domain/votes.js";
 import { discovery, type ModelYield } from "../evaluation/discovery.js";
-import type { Ranking } from "./queue.js";
+import { ratio } from "../stats/descriptive.js";
+import { type Tail, toReview } from "./advice-tail.js";
+import { isUnread } from "./candidate.js";
+import type { QueueItem } from "./queue.js";
+import { candidateNamed, type State } from "./state.js";
+import { voteTableOf } from "./votes.js";
 
 /** What the runs have given, and what more would. */
 export interface Outlook {
-  /** Requirements that no run has proposed. Null while too little of the queue is read to tell. */
+  /** Requirements that no run has proposed. Null with one run, and while too little of the queue is read to tell. */
   unproposed: {
-    /** A lower bound. */
+    /** Chao2's estimate, which errs low. */
     atLeast: number;
     /** New ones to expect from one more run. */
     nextRun: number;
     models: Record<string, ModelYield>;
   } | null;
-  /** The run that drafted most of the accepted requirements, and how many of the drafted ones it lacks. */
+  /** The run that drafted most of the accepted requirements, and how many that other runs drafted it lacks. */
   bestRun: { run: string; found: number; missed: number } | null;
 }
 
-export function outlookOf({ table }: Ranking): Outlook {
-  const { runs, votes, labels } = table;
-  const { found, estimatedTotal, nextRun, models } = discovery(table);
+/** What only one run drafted lies at the tail, and the estimate rests on that, so most must have been found. */
+const LEAST_RECALL = 2 / 3;
+
+/** The votes on these candidates, where a run that drafted a duplicate drafted its original. */
+function pooledVotes(state: State, items: QueueItem[]) {
+  const pooled = items.map(({ id }) => {
+    const candidate = candidateNamed(state, id);
+    const repeats = candidate.duplicates.flatMap((duplicate) => state.review.find(duplicate.id)?.statements ?? []);
+    return { ...candidate, statements: [...candidate.statements, ...repeats] };
+  });
+  return voteTableOf(state, pooled);
+}
+
+function bestRunOf(state: State, accepted: QueueItem[]): Outlook["bestRun"] {
+  const table = pooledVotes(state, accepted);
+  const { runs, votes } = table;
   const [best] = runs
     .map(({ id }, column) => ({
       run: id,
-      found: labels.filter((label, row) => label === VALID && votes[row * runs.length + column] === YES).length,
+      found: accepted.filter((_, row) => votes[row * runs.length + column] === YES).length,
     }))
     .sort((a, b) => b.found - a.found);
+  return best?.found ? { ...best, missed: discovery(table).found - best.found } : null;
+}
+
+/** Each unread candidate counts for an equal part of what the queue likely still holds. */
+function unproposedOf(state: State, items: QueueItem[], { found, unread, remaining }: Tail): Outlook["unproposed"] {
+  if (!remaining || found === 0 || found < LEAST_RECALL * (found + remaining.likely)) return null;
+  const chances = items.map((item) => (isUnread(item) ? ratio(remaining.likely, unread) : 1));
+  const { found: proposed, estimatedTotal, nextRun, models } = discovery(pooledVotes(state, items), chances);
+  return estimatedTotal === null ? null : { atLeast: Math.round(estimatedTotal - proposed), nextRun, models };
+}
+
+export function outlookOf(state: State, queue: QueueItem[], tail: Tail): Outlook {
+  const items = toReview(queue);
+  const accepted = items.filter(({ status }) => status === "accepted");
   return {
-    unproposed:
-      estimatedTotal === null || nextRun === 0
-        ? null
-        : { atLeast: Math.round(estimatedTotal - found), nextRun, models },
-    bestRun: best && found > 0 ? { ...best, missed: found - best.found } : null,
+    unproposed: unproposedOf(state, [...accepted, ...items.filter(isUnread)], tail),
+    bestRun: bestRunOf(state, accepted),
   };
 }

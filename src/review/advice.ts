@@ -1,6 +1,8 @@
+import type { Decision } from "../domain/decision.js";
 import { type Outlook, outlookOf } from "./advice-runs.js";
-import { sentencesOf } from "./advice-sentences.js";
+import { onControls, onRuns, onTail } from "./advice-sentences.js";
 import { type Tail, tailOf } from "./advice-tail.js";
+import { isUnread } from "./candidate.js";
 import { accountForControls } from "./coverage.js";
 import type { Ranking } from "./queue.js";
 import type { State } from "./state.js";
@@ -11,34 +13,28 @@ export interface Advice extends Tail, Outlook {
   curve: number[];
   /** The ids of the controls that apply and have nothing accepted. */
   bareControls: string[];
-  /** All of this but the ids, in a few plain sentences. */
+  /** The advice itself, in a few plain sentences. */
   sentences: string[];
 }
 
-export function adviceOf(state: State, ranking: Ranking): Advice {
-  const figures = {
-    ...tailOf(ranking),
-    ...outlookOf(ranking),
-    curve: curveOf(state),
-    bareControls: accountForControls(state)
-      .filter(({ coverage }) => coverage === "open" || coverage === "failed")
-      .map(({ id }) => id),
-  };
-  return { ...figures, sentences: sentencesOf(figures) };
+export function adviceOf(state: State, { items }: Ranking): Advice {
+  const tail = tailOf(state, items);
+  const outlook = outlookOf(state, items, tail);
+  const bareControls = accountForControls(state)
+    .filter(({ coverage }) => coverage === "open" || coverage === "failed")
+    .map(({ id }) => id);
+  const sentences = [...onTail(tail), ...onControls(bareControls, tail), ...onRuns(outlook)];
+  return { ...tail, ...outlook, curve: curveOf(state), bareControls, sentences };
 }
 
 /** A candidate counts where it was first read, with the status that it has now. */
 function curveOf({ review }: State): number[] {
-  const read = new Set(
-    review.log.flatMap((decision) =>
-      review.stands(decision) &&
-      (decision.kind === "accept" || decision.kind === "reject" || decision.kind === "duplicate-of")
-        ? (review.find(decision.candidate) ?? [])
-        : [],
-    ),
-  );
+  const readBy = (decision: Decision) =>
+    decision.kind === "accept" || decision.kind === "reject" || decision.kind === "duplicate-of"
+      ? (review.find(decision.candidate) ?? [])
+      : [];
   let found = 0;
-  return [...read]
-    .filter(({ status }) => status !== "open" && status !== "deferred")
+  return [...new Set(review.log.filter(review.stands).flatMap(readBy))]
+    .filter((candidate) => !isUnread(candidate))
     .map(({ status }) => (status === "accepted" ? ++found : found));
 }

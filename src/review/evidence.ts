@@ -5,7 +5,7 @@ import { mean } from "../stats/descriptive.js";
 const USUAL_VALIDITY = 0.7;
 /** So that one model's "0" cannot silence every run. */
 const LEAST_VALIDITY = 0.1;
-export const VALIDITY_POWER = 1.5;
+const VALIDITY_POWER = 1.5;
 /** Experts keep flagged wordings as often as others, so a flag only parts near equals. */
 const FLAGGED = Math.log(0.9);
 const PER_ECHO = -4;
@@ -14,7 +14,7 @@ const PER_ECHO = -4;
 export const validityOf = (verdicts: Verdict[]): number | null =>
   verdicts.length === 0 ? null : mean(verdicts.map(({ validity }) => validity));
 
-export interface Signs {
+interface Signs {
   verdicts: Verdict[];
   flags?: Flag[];
   /** How likely it is to say again, in other words, what has been accepted. */

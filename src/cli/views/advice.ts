@@ -1,6 +1,8 @@
 import type { Advice } from "../../review/advice.js";
 
-export const adviceLines = ({ sentences, sample }: Advice): string[] => [
+export const adviceLines = ({ sentences, sample, unread, remaining, enough }: Advice): string[] => [
   ...sentences,
-  ...(sample.length > 0 ? ['"reqfuse queue --sample" lists the sample.'] : []),
+  ...(remaining && !enough && sample.length > 0 && sample.length < unread
+    ? ['"reqfuse queue --sample" lists the sample.']
+    : []),
 ];
