@@ -25,7 +25,12 @@ export async function download(url: string, fetch?: typeof globalThis.fetch): Pr
   }
 }
 
-function refusalOf({ ok, status, url, headers }: Response): string | undefined {
+function refusalOf({
+  ok,
+  status,
+  url,
+  headers,
+}: Pick<Response, "ok" | "status" | "url"> & { headers: Pick<Headers, "get"> }): string | undefined {
   if (!ok) return `answered with status ${status}. Check the address`;
   if (url.startsWith("http:")) return "redirects to an address that is not https. Download the file yourself";
   if (headers.get("content-type")?.startsWith("text/html")) return "is a web page. Give the address of the raw file";

@@ -14,8 +14,8 @@ import type { QueueItem, Section } from "../review/queue.js";
 export type { Estimate } from "../app/estimate.js";
 export type { Flag, Hallucination, Implementation, Priority, Status } from "../domain/candidate.js";
 export type { Catalog, Control } from "../domain/catalog.js";
-export type { Decision, DecisionRequest } from "../domain/decision.js";
-export type { Description, Passage } from "../domain/description.js";
+export type { DecisionRequest } from "../domain/decision.js";
+export type { Passage } from "../domain/description.js";
 export type { ControlAccount, Coverage } from "../domain/specification.js";
 export type { CandidateDetail, Member, Vote } from "../review/detail.js";
 export type { RunForm, Submission } from "./requests.js";
@@ -71,6 +71,9 @@ export interface Update {
   /** Why an edit to `reqfuse.yaml` could not be taken up. */
   problem?: string;
 }
+
+/** Sent for each decision once it is on disk. */
+export type Receipt = Pick<HistoryEntry, "number" | "summary">;
 
 export interface Overview {
   status: ProjectStatus;

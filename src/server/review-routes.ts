@@ -1,7 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { messageOf } from "../domain/errors.js";
-import type { HistoryPage, Overview, Update } from "./api.js";
+import { describeDecision } from "../review/describe.js";
+import type { HistoryPage, Overview, Receipt, Update } from "./api.js";
 import { Feed } from "./feed.js";
 import { bodyOf, queryOf, submissionSchema } from "./requests.js";
 import type { Services } from "./services.js";
@@ -29,7 +30,8 @@ export function reviewRoutes({ workspace, runner, user }: Services): Hono {
     })
     .post("/decisions", async ({ req, json }) => {
       const { requests, by = user, ...options } = await bodyOf(req, submissionSchema);
-      return json(await (await workspace.project()).decide(requests, { ...options, by }));
+      const decisions = await (await workspace.project()).decide(requests, { ...options, by });
+      return json<Receipt[]>(decisions.map((made) => ({ number: made.number, summary: describeDecision(made) })));
     })
     .get("/overview", async ({ json }) => {
       const project = await workspace.project();

@@ -1,0 +1,111 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import type { CandidateDetail, Control, Row } from "../../src/server/api.js";
+import type { RequestError } from "../connection/request.js";
+import { Badge, StatusBadges } from "../parts/badge.js";
+import { Loaded, Loading } from "../parts/states.js";
+import { ControlText, Wording } from "../parts/text.js";
+import { CommandButton } from "../queue/action-bar.js";
+import { SHAPING } from "../shell/commands.js";
+import { rowIn, select, useDesk } from "../state/desk.js";
+import { detailQuery } from "../state/details.js";
+import { useLive } from "../state/live.js";
+import { label } from "../wording.js";
+import { Evidence } from "./evidence.js";
+import { Notices } from "./notices.js";
+import { AcceptedHere, Record } from "./record.js";
+import { Statements } from "./statements.js";
+
+/** The wording comes from the queue, so it is on screen at once. The detail is usually fetched ahead. */
+export function CandidatePane({ id }: { id: string }) {
+  const row = useDesk(({ rows }) => rowIn(rows, id));
+  const own = useLive(({ queue }) => queue?.controls.find((control) => control.id === row?.control));
+  const query = useQuery(detailQuery(id));
+  const detail = query.data;
+
+  const lost = (query.error as RequestError | null)?.trouble === "not-found";
+  const heir = detail && detail.id !== id ? detail.id : undefined;
+  useEffect(() => {
+    if (heir || (lost && !row)) select(heir ?? useDesk.getState().shown[0]?.row.id);
+  }, [heir, lost, row]);
+
+  if (!row) return <Loading />;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be within reach of the keyboard
+    <article className="candidate" aria-label={id} aria-busy={!detail} tabIndex={0}>
+      {(detail?.controls ?? (own ? [own] : [])).map((control) => (
+        <ControlCard key={control.id} control={control} />
+      ))}
+      <Heading row={row} detail={detail} />
+      <Notices row={row} detail={detail} />
+      <Loaded query={query}>
+        {(loaded) => (
+          <>
+            <Evidence row={row} detail={loaded} />
+            <AcceptedHere row={row} />
+            <Statements detail={loaded} />
+            <Record detail={loaded} />
+          </>
+        )}
+      </Loaded>
+    </article>
+  );
+}
+
+const ControlCard = ({ control: { id, title, reference, text } }: { control: Control }) => (
+  <div className="control-card">
+    <p className="spread">
+      <span>
+        <b className="id">{id}</b> <b>{title}</b>
+      </span>
+      <span className="caption cut">{reference}</span>
+    </p>
+    <p className="control-text">
+      <ControlText text={text} />
+    </p>
+  </div>
+);
+
+function Heading({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
+  const { id, title, text, priority, owner, implementation } = row;
+  return (
+    <section className="heading">
+      <div className="meta" aria-live="polite">
+        <h2>
+          <span className="id">{id}</span> {title}
+        </h2>
+        <StatusBadges row={row} />
+      </div>
+      <p className="wording">
+        <Wording text={text} />
+      </p>
+      {detail?.verification && (
+        <p className="muted">
+          <b>Verify:</b> <Wording text={detail.verification} />
+        </p>
+      )}
+      <div className="tools">
+        {priority && <Badge tone="info">{label(priority)} priority</Badge>}
+        {owner && <Badge tone="info">{owner}</Badge>}
+        {implementation && <Badge tone="info">{label(implementation)}</Badge>}
+        {text.includes("[[") && (
+          <CommandButton command={SHAPING.blanks} className="small">
+            Fill blanks
+          </CommandButton>
+        )}
+        <CommandButton command={SHAPING.plan} className="quiet small">
+          Plan
+        </CommandButton>
+        <CommandButton command={SHAPING.note} className="quiet small">
+          Note
+        </CommandButton>
+        <CommandButton command={SHAPING.merge} className="quiet small">
+          Merge
+        </CommandButton>
+        <CommandButton command={SHAPING.write} className="quiet small">
+          Write your own
+        </CommandButton>
+      </div>
+    </section>
+  );
+}

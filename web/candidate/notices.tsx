@@ -1,0 +1,113 @@
+import type { CandidateDetail, Flag, Row } from "../../src/server/api.js";
+import { CLIENT } from "../connection/client-id.js";
+import { Button, CandidateLink } from "../parts/button.js";
+import { SideBySide } from "../parts/text.js";
+import { CommandButton } from "../queue/action-bar.js";
+import { DECIDING } from "../shell/commands.js";
+import { lookAgain, rowIn, useDesk } from "../state/desk.js";
+import { isUnread } from "../state/filters.js";
+import { session } from "../state/live.js";
+import { label, when } from "../wording.js";
+
+const FLAGS: Record<Flag["kind"], string> = {
+  "unknown-citation": "Cites a passage that does not exist",
+  "unknown-element": "Names something that the description does not",
+  "unknown-number": "Gives a number that nobody supplied",
+};
+
+/** What the analyst must not overlook. */
+export function Notices({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
+  const decided = detail?.status === row.status ? detail.decided : null;
+  const kind = decided?.hallucination && label(decided.hallucination);
+  return (
+    <>
+      <Meanwhile row={row} detail={detail} />
+      {decided && (
+        <p className="notice">
+          <b>{label(row.status)}</b> by {decided.by}, {when(decided.at)}.{" "}
+          {[kind, decided.reason].filter(Boolean).join(": ")}
+        </p>
+      )}
+      {row.stale && detail && <Changes detail={detail} />}
+      {(row.section === "outdated" || row.section === "excluded") && (
+        <p className="notice warn">{session().sections[row.section]}.</p>
+      )}
+      <Related row={row} />
+      {row.flags.length > 0 && (
+        <ul className="notice warn">
+          {Array.from(
+            Map.groupBy(row.flags, (flag) => flag.kind),
+            ([flagged, flags]) => (
+              <li key={flagged}>
+                {FLAGS[flagged]}: <b>{flags.map((flag) => flag.detail).join(", ")}</b>
+              </li>
+            ),
+          )}
+        </ul>
+      )}
+    </>
+  );
+}
+
+/** Until it is acknowledged, a decision on this candidate is refused as a conflict. */
+function Meanwhile({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
+  const sight = useDesk((desk) => desk.sight);
+  const theirs = detail?.history.findLast(({ number, client }) => number > sight.revision && client !== CLIENT);
+  if (!theirs && (sight.text ?? row.text) === row.text) return null;
+  return (
+    <div className="notice warn spread" role="alert">
+      <p>
+        <b>Changed while you were reading.</b> {theirs ? `${theirs.by}: ${theirs.summary}` : "It has a new wording."}
+      </p>
+      <Button className="small" onClick={lookAgain}>
+        I have seen it
+      </Button>
+    </div>
+  );
+}
+
+export const ChangeList = ({ changes }: Pick<CandidateDetail, "changes">) =>
+  changes.map(({ summary, before, after }) => (
+    <div key={summary + before} className="stack">
+      <p>{summary}</p>
+      <SideBySide left={{ heading: "Before", text: before }} right={{ heading: "Now", text: after ?? "(gone)" }} />
+    </div>
+  ));
+
+const Changes = ({ detail }: { detail: CandidateDetail }) => (
+  <div className="notice warn stack">
+    <div className="spread">
+      <b>What it rests on has changed</b>
+      <CommandButton command={DECIDING.confirm} className="small">
+        Still right
+      </CommandButton>
+    </div>
+    <ChangeList changes={detail.changes} />
+  </div>
+);
+
+function Related({ row }: { row: Row }) {
+  const other = useDesk(({ rows }) => rowIn(rows, row.related));
+  if (!other || !(isUnread(row) || row.status === "duplicate")) return null;
+  const relation =
+    row.status === "duplicate" ? "A duplicate of" : row.section === "variant" ? "Says more than" : "Resembles";
+  const link = <CandidateLink id={other.id} name={other.requirement} />;
+  return (
+    <div className="notice info stack">
+      <div className="spread">
+        <b>
+          {relation} {link}
+        </b>
+        {isUnread(row) && (
+          <CommandButton command={DECIDING.duplicate} className="small">
+            Dismiss as a duplicate
+          </CommandButton>
+        )}
+      </div>
+      <SideBySide
+        left={{ heading: "This candidate", text: row.text }}
+        right={{ heading: `${label(other.status)} under ${other.control}`, text: other.text }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { useShallow } from "zustand/react/shallow";
+import type { CandidateDetail, Row } from "../../src/server/api.js";
+import { CandidateLink } from "../parts/button.js";
+import { useDesk } from "../state/desk.js";
+import { when } from "../wording.js";
+
+/** What the candidate has to add to, if it is not to be a duplicate. */
+export function AcceptedHere({ row: { id, control } }: { row: Row }) {
+  const accepted = useDesk(
+    useShallow(({ rows }) =>
+      rows.filter((row) => row.control === control && row.status === "accepted" && row.id !== id),
+    ),
+  );
+  if (accepted.length === 0) return null;
+  return (
+    <section className="stack">
+      <h3>Already accepted under {control}</h3>
+      <ul className="accepted-here">
+        {accepted.map((row) => (
+          <li key={row.id}>
+            <CandidateLink id={row.id} name={row.requirement} />
+            <p>{row.text}</p>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** Its notes and decisions, oldest first. */
+export const Record = ({ detail: { history } }: { detail: CandidateDetail }) =>
+  history.length > 0 && (
+    <section className="stack">
+      <h3>History</h3>
+      <ul className="stack">
+        {history.map(({ number, summary, by, at, undone }) => (
+          <li key={number}>
+            {undone ? <s className="muted">{summary}</s> : summary}{" "}
+            <span className="caption">
+              {by}, {when(at)}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );

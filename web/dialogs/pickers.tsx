@@ -1,0 +1,77 @@
+import type { CandidateDetail, Row } from "../../src/server/api.js";
+import { StatusBadges } from "../parts/badge.js";
+import { rule, type Subject } from "../state/decisions.js";
+import { useDesk } from "../state/desk.js";
+import { searchable } from "../state/filters.js";
+import { openDialog } from "../state/navigation.js";
+import { type Choice, Picker } from "./picker.js";
+
+const wordsIn = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\d]{4,}/gu));
+
+/** Puts the likely choice first: by the share of words in common, which is enough to order a list. */
+function likeliestFirst(rows: Row[], { text, control }: Row): Choice[] {
+  const own = wordsIn(text);
+  const likeness = (row: Row): number => {
+    const words = wordsIn(row.text);
+    const common = [...words].filter((word) => own.has(word)).length;
+    return common / (own.size + words.size - common || 1) + (row.control === control ? 0.15 : 0);
+  };
+  return rows
+    .map((row) => ({ row, likeness: likeness(row) + (row.status === "accepted" ? 0.5 : 0) }))
+    .sort((a, b) => b.likeness - a.likeness)
+    .map(({ row }) => ({
+      id: row.id,
+      text: row.text,
+      words: searchable(row),
+      caption: (
+        <>
+          {row.id} <StatusBadges row={row} />
+        </>
+      ),
+    }));
+}
+
+const othersThan = ({ id }: Row): Row[] =>
+  useDesk.getState().rows.filter((row) => row.id !== id && row.status !== "duplicate");
+
+export function pickOriginal(row: Row, subject: Subject): void {
+  const originals = othersThan(row).filter(({ id, status }) => status !== "rejected" && !subject.ids.includes(id));
+  openDialog(
+    <Picker
+      title={subject.bulk ? "The marked candidates are duplicates of…" : `${row.id} is a duplicate of…`}
+      beside={row.text}
+      choices={likeliestFirst(originals, row)}
+      onPick={(other) => rule(subject, { kind: "duplicate-of", other })}
+    />,
+  );
+}
+
+export function pickPartner(row: Row, subject: Subject): void {
+  const partners = othersThan(row).filter(({ control }) => control === row.control);
+  openDialog(
+    <Picker
+      title={`Merge ${row.id} with…`}
+      beside={row.text}
+      choices={likeliestFirst(partners, row)}
+      onPick={(other) => rule(subject, { kind: "merge", other })}
+    />,
+  );
+}
+
+export function pickStatement(
+  { text, members, lead }: CandidateDetail,
+  subject: Subject,
+  kind: "lead" | "split",
+): void {
+  const choices = members
+    .filter(({ id }) => id !== lead)
+    .map(({ id, run, text }) => ({ id, text, caption: run, words: `${id} ${text}` }));
+  openDialog(
+    <Picker
+      title={kind === "lead" ? "Make this statement the lead…" : "Split this statement off…"}
+      beside={text}
+      choices={choices}
+      onPick={(id) => rule(subject, kind === "lead" ? { kind, statement: id } : { kind, statements: [id] })}
+    />,
+  );
+}

@@ -1,0 +1,17 @@
+import "./styles/index.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { watchForToken } from "./connection/token.js";
+import { App } from "./shell/app.js";
+import { followProject, queries, sync } from "./state/live.js";
+import { flush, warnBeforeLosing } from "./state/outbox.js";
+
+watchForToken(() => void Promise.all([flush(), sync()]));
+warnBeforeLosing();
+void followProject();
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+);

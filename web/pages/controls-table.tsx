@@ -1,0 +1,130 @@
+import { useState } from "react";
+import type { ControlAccount, Coverage, Overview } from "../../src/server/api.js";
+import { askForExclusion, askForRequirement } from "../dialogs/forms.js";
+import { Badge, type Tone } from "../parts/badge.js";
+import { Button } from "../parts/button.js";
+import { ControlText } from "../parts/text.js";
+import { decide } from "../state/decisions.js";
+import { goTo, showQueue } from "../state/navigation.js";
+import { counted, figure, label } from "../wording.js";
+
+const TONES: Record<Coverage, Tone> = { covered: "good", open: "info", "not-applicable": "plain", failed: "bad" };
+const PAGE = 100;
+
+export function ControlsTable({ controls, failures }: Pick<Overview["status"], "controls" | "failures">) {
+  const [{ only, limit }, setView] = useState<{ only?: Coverage; limit: number }>({ limit: PAGE });
+  const groups = Map.groupBy(controls, ({ coverage }) => coverage);
+  const failed = Map.groupBy(failures, ({ control }) => control);
+  const listed = only ? (groups.get(only) ?? []) : controls;
+  return (
+    <section className="card stack">
+      <div className="spread">
+        <h2>Controls</h2>
+        <div className="segments">
+          {[undefined, ...(Object.keys(TONES) as Coverage[])].map((coverage) => (
+            <Button
+              key={coverage ?? ""}
+              aria-pressed={only === coverage}
+              onClick={() => setView({ only: coverage, limit: PAGE })}
+            >
+              {label(coverage ?? "all")} <b>{figure((coverage ? groups.get(coverage) : controls)?.length ?? 0)}</b>
+            </Button>
+          ))}
+        </div>
+      </div>
+      <table className="table">
+        <thead>
+          <tr>
+            <th>Control</th>
+            <th>What it asks</th>
+            <th>Coverage</th>
+            <th>
+              <span className="unseen">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {listed.slice(0, limit).map((control) => (
+            <ControlRow key={control.id} control={control} failedCalls={failed.get(control.id)?.length ?? 0} />
+          ))}
+        </tbody>
+      </table>
+      {listed.length === 0 && <p className="muted">No control is {label(only ?? "listed").toLowerCase()}.</p>}
+      {listed.length > limit && (
+        <Button onClick={() => setView({ only, limit: listed.length })}>Show all {figure(listed.length)}</Button>
+      )}
+    </section>
+  );
+}
+
+function ControlRow({ control, failedCalls }: { control: ControlAccount; failedCalls: number }) {
+  const { id, title, text, coverage, reason, confirmedBy, requirements, unread } = control;
+  const excluded = coverage === "not-applicable";
+  return (
+    <tr>
+      <th scope="row" className="id">
+        {id}
+      </th>
+      <td className="grow">
+        {title && <b>{title}</b>}
+        <p className="muted clamped" title={text}>
+          <ControlText text={text} />
+        </p>
+        {reason && (
+          <p className="quote">
+            <b>{excluded ? (confirmedBy ?? "The models") : "Last failure"}:</b> {reason}
+          </p>
+        )}
+      </td>
+      <td className="whole">
+        <Badge tone={excluded && !confirmedBy ? "warn" : TONES[coverage]}>
+          {label(coverage)}
+          {excluded && !confirmedBy && ", to confirm"}
+        </Badge>
+        {requirements.length > 0 && (
+          <p className="caption" title={requirements.join(", ")}>
+            {counted(requirements.length, "requirement")}
+          </p>
+        )}
+        {failedCalls > 0 && <p className="caption">{counted(failedCalls, "failed call")}</p>}
+      </td>
+      <td className="whole end">
+        {excluded ? (
+          <>
+            {!confirmedBy && (
+              <Button className="small" onClick={() => askForExclusion(control)}>
+                Confirm
+              </Button>
+            )}
+            <Button className="quiet small" onClick={() => decide([{ kind: "applicable", control: id }])}>
+              It applies
+            </Button>
+          </>
+        ) : (
+          <>
+            {coverage !== "covered" && (
+              <Button className="quiet small" onClick={() => askForExclusion(control)}>
+                Not applicable
+              </Button>
+            )}
+            <Button className="quiet small" onClick={() => askForRequirement(id)}>
+              Write one
+            </Button>
+            {coverage === "failed" ? (
+              <Button className="small" onClick={() => goTo("run")}>
+                Run again
+              </Button>
+            ) : (
+              <Button
+                className="small"
+                onClick={() => showQueue({ control: id, show: unread > 0 ? "unread" : "all", unfolded: [id] })}
+              >
+                {unread > 0 ? `Read ${figure(unread)}` : "Show"}
+              </Button>
+            )}
+          </>
+        )}
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,134 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { Overview, Session } from "../../src/server/api.js";
+import { ask, send } from "../connection/request.js";
+import { Button } from "../parts/button.js";
+import { Loaded, Problem } from "../parts/states.js";
+import { useDesk } from "../state/desk.js";
+import { overviewQuery } from "../state/details.js";
+import { session, useLive } from "../state/live.js";
+import { goTo, showQueue } from "../state/navigation.js";
+import { useOutbox } from "../state/outbox.js";
+import { counted } from "../wording.js";
+
+type Format = Session["formats"][number];
+
+export function ExportPage() {
+  return (
+    <main className="page">
+      <div className="columns">
+        <section className="card stack">
+          <h2>Export</h2>
+          <table className="table">
+            <tbody>
+              {session().formats.map((format) => (
+                <FormatRow key={format.name} format={format} />
+              ))}
+            </tbody>
+          </table>
+        </section>
+        <div className="stack loose">
+          <Loaded query={useQuery(overviewQuery)}>{({ status }) => <Readiness status={status} />}</Loaded>
+          <Report />
+        </div>
+      </div>
+    </main>
+  );
+}
+
+async function download({ name, extension }: Format): Promise<void> {
+  const content = await (await send("export", { query: { format: name } })).blob();
+  const title = useLive.getState().queue?.description?.title ?? "requirements";
+  const words = `${title.slice(0, 60)} ${name === extension ? "" : name}`.toLowerCase().match(/[\p{L}\d]+/gu) ?? [name];
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(content),
+    download: `${words.join("-")}.${extension}`,
+  });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+function FormatRow({ format }: { format: Format }) {
+  const { mutate, isPending, error } = useMutation({ mutationFn: download });
+  // An export made now would lack the decisions that are still on their way.
+  const unsaved = useOutbox(({ waiting }) => waiting.length > 0);
+  return (
+    <tr>
+      <th scope="row" className="id">
+        {format.name}
+      </th>
+      <td className="grow">
+        {format.summary}
+        {error && <Problem>{error.message}</Problem>}
+      </td>
+      <td className="whole end">
+        <Button
+          className="small"
+          aria-label={`Download ${format.name}`}
+          disabled={unsaved}
+          onClick={() => mutate(format)}
+        >
+          {isPending ? "Writing…" : "Download"}
+        </Button>
+      </td>
+    </tr>
+  );
+}
+
+function Readiness({ status: { accepted, controls, stale } }: { status: Overview["status"] }) {
+  const blanks = useDesk(
+    ({ rows }) => rows.filter(({ status, text }) => status === "accepted" && text.includes("[[")).length,
+  );
+  const toCoverage = (): void => goTo("coverage");
+  const bare = controls.filter(({ coverage }) => coverage === "open" || coverage === "failed").length;
+  const unconfirmed = controls.filter(
+    ({ coverage, confirmedBy }) => coverage === "not-applicable" && !confirmedBy,
+  ).length;
+  const gaps = [
+    { count: bare, noun: "control", trouble: "with nothing accepted", show: toCoverage },
+    { count: unconfirmed, noun: "exclusion", trouble: "that nobody has confirmed", show: toCoverage },
+    { count: stale.length, noun: "requirement", trouble: "gone stale", show: () => showQueue({ show: "stale" }) },
+    { count: blanks, noun: "requirement", trouble: "with a blank to fill", show: () => showQueue({ show: "blanks" }) },
+  ].filter(({ count }) => count > 0);
+  return (
+    <section className="card stack">
+      <h2>{counted(accepted, "requirement")} to send</h2>
+      {gaps.length === 0 && (
+        <p className="notice good">Every control is accounted for, and nothing is stale or blank.</p>
+      )}
+      {gaps.map(({ count, noun, trouble, show }) => (
+        <div key={trouble} className="notice warn spread">
+          <p>
+            {counted(count, noun)} {trouble}
+          </p>
+          <Button className="small" onClick={show}>
+            Show
+          </Button>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+/** A link and not a new window, which a browser would block after a wait. */
+function Report() {
+  const { mutate, data, isPending, error } = useMutation({
+    mutationFn: () => ask<{ path: string }>("report", { method: "POST" }),
+  });
+  return (
+    <section className="card stack">
+      <h2>Evaluation report</h2>
+      <p className="muted">
+        How the ensemble did against your own decisions: precision, recall, and what fusion gained over a single run.
+      </p>
+      {error && <Problem>{error.message}</Problem>}
+      <div className="buttons">
+        <Button onClick={() => mutate()}>{isPending ? "Evaluating…" : data ? "Evaluate again" : "Evaluate"}</Button>
+        {data && (
+          <a className="button primary" href={data.path} target="_blank" rel="noreferrer">
+            Open the report
+          </a>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,89 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { HistoryEntry, HistoryPage as Page } from "../../src/server/api.js";
+import { ask } from "../connection/request.js";
+import { Badge } from "../parts/badge.js";
+import { Button } from "../parts/button.js";
+import { Empty, Loaded } from "../parts/states.js";
+import { takeBack } from "../state/decisions.js";
+import { rowIn, useDesk } from "../state/desk.js";
+import { showCandidate } from "../state/navigation.js";
+import { counted, when } from "../wording.js";
+
+const FIRST_PAGE = 100;
+
+export function HistoryPage() {
+  const [last, setLast] = useState(FIRST_PAGE);
+  const query = useQuery({
+    queryKey: ["project", "history", last],
+    queryFn: () => ask<Page>("history", { query: { last: String(last) } }),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <main className="page">
+      <Loaded query={query}>
+        {({ entries, total }) =>
+          total === 0 ? (
+            <Empty title="Nothing is decided yet">
+              <p>
+                Every decision is kept here, with who made it and when, whether in a browser or on the command line.
+              </p>
+            </Empty>
+          ) : (
+            <section className="card stack">
+              <h2>{counted(total, "decision")}, newest first</h2>
+              <table className="table">
+                <thead>
+                  <tr>
+                    <th>No.</th>
+                    <th>What</th>
+                    <th>Who</th>
+                    <th>When</th>
+                    <th>
+                      <span className="unseen">Actions</span>
+                    </th>
+                  </tr>
+                </thead>
+                <tbody>
+                  {entries.map((entry) => (
+                    <Entry key={entry.number} entry={entry} />
+                  ))}
+                </tbody>
+              </table>
+              {total > last && <Button onClick={() => setLast(last * 3)}>Show earlier decisions</Button>}
+            </section>
+          )
+        }
+      </Loaded>
+    </main>
+  );
+}
+
+function Entry({ entry }: { entry: HistoryEntry }) {
+  const { number, summary, undone, by, at, kind, subjects } = entry;
+  const row = useDesk(({ rows }) => rowIn(rows, subjects[0]));
+  const text = ("text" in entry && kind !== "note" && entry.text) || row?.text;
+  return (
+    <tr>
+      <td className="muted">{number}</td>
+      <td className="grow">
+        {undone ? <s className="muted">{summary}</s> : summary} {undone && <Badge>Undone</Badge>}
+        {text && <p className="caption clamped">{text}</p>}
+      </td>
+      <td className="whole">{by}</td>
+      <td className="whole muted">{when(at)}</td>
+      <td className="whole end">
+        {!undone && kind !== "undo" && (
+          <Button className="quiet small" aria-label={`Undo decision ${number}`} onClick={() => takeBack(entry)}>
+            Undo
+          </Button>
+        )}
+        {row && (
+          <Button className="small" aria-label={`Show ${row.id}`} onClick={() => showCandidate(row.id)}>
+            Show
+          </Button>
+        )}
+      </td>
+    </tr>
+  );
+}

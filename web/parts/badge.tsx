@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import type { Row, Status } from "../../src/server/api.js";
+import { label } from "../wording.js";
+
+export type Tone = "plain" | "good" | "bad" | "warn" | "info";
+
+export const Badge = ({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) => (
+  <span className={`badge ${tone}`}>{children}</span>
+);
+
+const TONES: Record<Status, Tone> = {
+  open: "plain",
+  accepted: "good",
+  rejected: "bad",
+  deferred: "warn",
+  duplicate: "plain",
+};
+
+/** Nothing for a candidate that is simply open. */
+export function StatusBadges({ row: { status, requirement, stale, section } }: { row: Row }) {
+  return (
+    <>
+      {status !== "open" && <Badge tone={TONES[status]}>{requirement ?? label(status)}</Badge>}
+      {status === "open" && section !== "main" && section !== "deferred" && <Badge tone="info">{label(section)}</Badge>}
+      {stale && <Badge tone="warn">Stale</Badge>}
+    </>
+  );
+}

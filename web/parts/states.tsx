@@ -1,0 +1,34 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+
+export const Empty = ({ title, children }: { title: string; children?: ReactNode }) => (
+  <div className="empty">
+    <h2>{title}</h2>
+    {children}
+  </div>
+);
+
+export const Loading = () => (
+  <div className="skeleton" role="status" aria-label="Loading">
+    <i />
+    <i />
+    <i />
+  </div>
+);
+
+export const Problem = ({ children, retry }: { children: ReactNode; retry?(): void }) => (
+  <div className="notice bad spread" role="alert">
+    <p>{children}</p>
+    {retry && (
+      <button type="button" onClick={retry}>
+        Try again
+      </button>
+    )}
+  </div>
+);
+
+/** An answer's content, or what stands in for it while it is on its way or cannot be had. */
+export function Loaded<Data>({ query, children }: { query: UseQueryResult<Data>; children(data: Data): ReactNode }) {
+  if (query.data !== undefined) return children(query.data);
+  return query.error ? <Problem retry={() => query.refetch()}>{query.error.message}</Problem> : <Loading />;
+}

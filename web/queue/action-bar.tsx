@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import { Button } from "../parts/button.js";
+import { type Command, DECIDING, MOVING, SHAPING } from "../shell/commands.js";
+import { selectedRow, useDesk } from "../state/desk.js";
+import { isUnread } from "../state/filters.js";
+import { figure } from "../wording.js";
+
+export const CommandButton = (props: { command: Command; className?: string; children: ReactNode }) => {
+  const { command, ...rest } = props;
+  return (
+    <Button shortcut={command.keys[0]?.replace("Escape", "Esc")} title={command.does} onClick={command.run} {...rest} />
+  );
+};
+
+type Action = [name: string, command: Command];
+
+const BULK: Action[] = [
+  ["Accept", DECIDING.accept],
+  ["Reject", DECIDING.reject],
+  ["Defer", DECIDING.defer],
+  ["Plan", SHAPING.plan],
+  ["Clear", MOVING.unmark],
+];
+
+const UNREAD: Action[] = [
+  ["Accept", DECIDING.accept],
+  ["Edit", DECIDING.edit],
+  ["Reject", DECIDING.reject],
+  ["Duplicate", DECIDING.duplicate],
+  ["Defer", DECIDING.defer],
+];
+
+const ACCEPTED: Action[] = [
+  ["Edit", DECIDING.edit],
+  ["Reject", DECIDING.reject],
+  ["Reopen", DECIDING.reopen],
+];
+
+const DISMISSED: Action[] = [
+  ["Reopen", DECIDING.reopen],
+  ["Accept", DECIDING.accept],
+];
+
+/** It stays in one place from candidate to candidate, so that a pointer need not move. */
+export function ActionBar() {
+  const row = useDesk(selectedRow);
+  const marked = useDesk((desk) => desk.marked.size);
+  if (!row && marked === 0) return null;
+  const actions = marked > 0 || !row ? BULK : isUnread(row) ? UNREAD : row.status === "accepted" ? ACCEPTED : DISMISSED;
+  return (
+    <div className={marked > 0 ? "actions bulk" : "actions"} role="toolbar" aria-label="Decide">
+      {marked > 0 && <b>{figure(marked)} marked</b>}
+      {actions.map(([name, command], index) => (
+        <CommandButton
+          key={name}
+          command={command}
+          className={index === 0 && name === "Accept" ? "primary" : undefined}
+        >
+          {name}
+        </CommandButton>
+      ))}
+    </div>
+  );
+}

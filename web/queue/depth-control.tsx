@@ -1,0 +1,72 @@
+import { filter, scoreOf, useDesk } from "../state/desk.js";
+import { type Depth, isUnread, SHORTLIST } from "../state/filters.js";
+import { useLive } from "../state/live.js";
+import { counted, figure } from "../wording.js";
+
+const KINDS: Record<Depth["by"], string> = {
+  none: "Everything",
+  items: "Items in all",
+  control: "Items per control",
+  score: "Down to a score",
+};
+
+/** A first budget, and what "read further" adds to it: about half an hour's reading. */
+const SITTING = 40;
+
+const setDepth = (depth: Depth): void => filter({ depth, unfolded: [] });
+
+/** A depth of this kind that leaves something more to read than the analyst has read. */
+export function deepen(by: Depth["by"]): void {
+  const { rows, filters } = useDesk.getState();
+  const unread = rows.filter(isUnread);
+  const last = unread[SITTING - 1] ?? unread.at(-1);
+  const values = {
+    none: 0,
+    items: rows.length - unread.length + Math.min(SITTING, unread.length),
+    control: SHORTLIST + (filters.depth.by === "control" ? filters.depth.value : 0),
+    score: Math.floor((last ? scoreOf(last) : 0) * 100) / 100,
+  };
+  setDepth({ by, value: values[by] });
+}
+
+export function DepthControl() {
+  const { by, value } = useDesk(({ filters }) => filters.depth);
+  const { toRead, controls, votes } = useDesk(({ reach }) => reach);
+  const queue = useLive((live) => live.queue);
+  const input = {
+    ...rangeOf(by, queue?.scores ?? [], queue?.controls.length ?? 1),
+    onChange: ({ target }: { target: HTMLInputElement }) =>
+      Number.isFinite(target.valueAsNumber) && setDepth({ by, value: target.valueAsNumber }),
+  };
+  return (
+    <div className="depth">
+      <div className="line">
+        <label htmlFor="depth">Depth</label>
+        <select id="depth" value={by} onChange={({ target }) => deepen(target.value as Depth["by"])}>
+          {Object.entries(KINDS).map(([kind, name]) => (
+            <option key={kind} value={kind}>
+              {name}
+            </option>
+          ))}
+        </select>
+        {by !== "none" && <input type="number" aria-label={KINDS[by]} {...input} value={value} />}
+      </div>
+      {by !== "none" && <input type="range" aria-label={`${KINDS[by]}, as a slider`} {...input} value={value} />}
+      <p className="caption">
+        <b>{figure(toRead)} to read</b>, reaching {figure(controls)} of{" "}
+        {counted(queue?.controls.length ?? 0, "control")}
+        {by !== "none" && ` and ${Math.round(votes * 100)}% of the votes`}
+      </p>
+    </div>
+  );
+}
+
+function rangeOf(by: Depth["by"], scores: number[], controls: number): { min: number; max: number; step: number } {
+  if (by !== "score") {
+    const max = by === "control" ? Math.ceil((2 * scores.length) / Math.max(1, controls)) : scores.length;
+    return { min: 1, max, step: 1 };
+  }
+  const min = scores.reduce((least, score) => Math.min(least, score), 0);
+  const max = scores.reduce((most, score) => Math.max(most, score), 0);
+  return { min: Math.floor(min), max: Math.ceil(max), step: 0.01 };
+}

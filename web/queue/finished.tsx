@@ -1,0 +1,60 @@
+import { useQuery } from "@tanstack/react-query";
+import { AdviceText } from "../pages/advice.js";
+import { Button } from "../parts/button.js";
+import { Empty, Loaded } from "../parts/states.js";
+import { useDesk } from "../state/desk.js";
+import { overviewQuery } from "../state/details.js";
+import { useLive } from "../state/live.js";
+import { goTo, showQueue } from "../state/navigation.js";
+import { counted } from "../wording.js";
+import { deepen } from "./depth-control.js";
+
+/** Stands in for a candidate when the list has none left to read. */
+export function Finished() {
+  const { rows, filters, folded } = useDesk();
+  const running = useLive(({ run }) => run?.phase === "running");
+  if (rows.length === 0) {
+    return (
+      <Empty title={running ? "Drafting has begun" : "No candidates yet"}>
+        <p>Candidates appear here as the runs answer, and can be reviewed while drafting goes on.</p>
+        <Button onClick={() => goTo("run")}>{running ? "See the progress" : "Set up a run"}</Button>
+      </Empty>
+    );
+  }
+  if (filters.search || filters.control || filters.show !== "unread") {
+    return (
+      <Empty title="Nothing more matches">
+        <p>The search or a filter hides the rest of the queue.</p>
+        <Button onClick={() => showQueue({})}>Clear the filters</Button>
+      </Empty>
+    );
+  }
+  const deferred = rows.filter(({ status }) => status === "deferred").length;
+  const title = filters.sample
+    ? "The sample is read"
+    : folded > 0
+      ? "You have read to your depth"
+      : "Nothing is left open";
+  return (
+    <Empty title={title}>
+      <Counsel />
+      <div className="buttons">
+        {filters.sample && <Button onClick={() => showQueue({})}>Back to the queue</Button>}
+        {folded > 0 && <Button onClick={() => deepen(filters.depth.by)}>Read further</Button>}
+        {deferred > 0 && (
+          <Button onClick={() => showQueue({ show: "deferred" })}>
+            Read {counted(deferred, "deferred candidate")}
+          </Button>
+        )}
+        <Button shortcut="2" onClick={() => goTo("coverage")}>
+          Check coverage
+        </Button>
+        <Button shortcut="5" onClick={() => goTo("export")}>
+          Export
+        </Button>
+      </div>
+    </Empty>
+  );
+}
+
+const Counsel = () => <Loaded query={useQuery(overviewQuery)}>{({ advice }) => <AdviceText advice={advice} />}</Loaded>;

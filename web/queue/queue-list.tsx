@@ -1,0 +1,111 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { memo, useCallback, useLayoutEffect, useRef } from "react";
+import type { Row } from "../../src/server/api.js";
+import { Badge, StatusBadges } from "../parts/badge.js";
+import { Button } from "../parts/button.js";
+import { filter, mark, select, useDesk } from "../state/desk.js";
+import type { Line } from "../state/layout.js";
+import { session } from "../state/live.js";
+import { counted, figure } from "../wording.js";
+
+const HEIGHTS: Record<Line["kind"], number> = { row: 74, section: 32, control: 32, fold: 32 };
+
+/** Draws only the lines in sight, so that its cost does not grow with the queue. */
+export function QueueList() {
+  const lines = useDesk((desk) => desk.lines);
+  const selected = useDesk((desk) => desk.selected);
+  const marked = useDesk((desk) => desk.marked);
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: lines.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (index) => HEIGHTS[lines[index]?.kind ?? "row"],
+    // A new function is what makes the list measure its lines again.
+    getItemKey: useCallback((index: number) => `${lines[index]?.kind} ${index}`, [lines]),
+    overscan: 4,
+    scrollPaddingStart: HEIGHTS.row,
+    scrollPaddingEnd: HEIGHTS.row * 2,
+  });
+
+  const at = lines.findIndex((line) => line.kind === "row" && line.row.id === selected);
+  useLayoutEffect(() => {
+    if (at >= 0) list.scrollToIndex(at);
+  }, [list, at]);
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be within reach of the keyboard
+    <div className="list" ref={scroller} tabIndex={0}>
+      {lines.length === 0 && <p className="caption nothing">Nothing here</p>}
+      <ul style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, key, start, size }) => {
+          const line = lines[index] as Line;
+          return (
+            <li key={key} style={{ top: start, height: size }}>
+              {line.kind === "row" ? (
+                <QueueRow row={line.row} selected={index === at} marked={marked.has(line.row.id)} />
+              ) : (
+                <Divider line={line} />
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
+
+const QueueRow = memo(({ row, selected, marked }: { row: Row; selected: boolean; marked: boolean }) => {
+  const { id, text, support, flags, status, priority } = row;
+  return (
+    <div className={`row ${status}`} aria-current={selected || undefined}>
+      <input
+        type="checkbox"
+        tabIndex={-1}
+        aria-label={`Mark ${id}`}
+        checked={marked}
+        onChange={({ target }) => mark([id], target.checked)}
+      />
+      <button type="button" tabIndex={-1} onClick={() => select(id)}>
+        <span className="meta">
+          <span className="id">{id}</span>
+          <StatusBadges row={row} />
+          {flags.length > 0 && <Badge tone="warn">Flagged</Badge>}
+          {priority && <Badge>{priority}</Badge>}
+          {row.origin !== "analyst" && (
+            <span className="support">
+              {support.yes}/{support.cast}
+              <span className="bar" aria-hidden>
+                <i style={{ width: `${(100 * support.yes) / (support.cast || 1)}%` }} />
+              </span>
+            </span>
+          )}
+        </span>
+        <span className="clamped">{text}</span>
+      </button>
+    </div>
+  );
+});
+
+function Divider({ line }: { line: Exclude<Line, { kind: "row" }> }) {
+  if (line.kind === "section") return <p className="divider">{session().sections[line.section]}</p>;
+  if (line.kind === "control") {
+    const { id, title, text } = line.control;
+    return (
+      <p className="divider" title={text}>
+        <b>{id}</b>
+        <span className="cut">{title ?? text}</span>
+        {line.accepted > 0 && <Badge tone="good">{figure(line.accepted)} accepted</Badge>}
+      </p>
+    );
+  }
+  const { control, count } = line;
+  const unfold = (): void =>
+    filter(
+      control ? { unfolded: [...useDesk.getState().filters.unfolded, control] } : { depth: { by: "none", value: 0 } },
+    );
+  return (
+    <Button className="fold" onClick={unfold}>
+      Show {counted(count, "more candidate")}
+    </Button>
+  );
+}

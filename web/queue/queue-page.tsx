@@ -1,0 +1,26 @@
+import { CandidatePane } from "../candidate/candidate-pane.js";
+import { DescriptionPane } from "../candidate/description-pane.js";
+import { useDesk } from "../state/desk.js";
+import { ActionBar } from "./action-bar.js";
+import { DepthControl } from "./depth-control.js";
+import { FilterBar } from "./filter-bar.js";
+import { Finished } from "./finished.js";
+import { QueueList } from "./queue-list.js";
+
+export function QueuePage() {
+  const selected = useDesk((desk) => desk.selected);
+  return (
+    <main className="desk">
+      <section className="list-pane" aria-label="Queue">
+        <FilterBar />
+        <QueueList />
+        <DepthControl />
+      </section>
+      <div className="middle-pane">
+        {selected === undefined ? <Finished /> : <CandidatePane key={selected} id={selected} />}
+        <ActionBar />
+      </div>
+      <DescriptionPane />
+    </main>
+  );
+}

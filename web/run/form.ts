@@ -1,0 +1,49 @@
+import { useEffect, useState } from "react";
+import { create } from "zustand";
+import type { RunForm, Setup } from "../../src/server/api.js";
+
+/** Only what the analyst has changed is sent, so that the rest of `reqfuse.yaml` stays exactly as it is. */
+export const useChanges = create<RunForm>(() => ({}));
+
+export const change: (changes: RunForm) => void = useChanges.setState;
+
+const specOf = (entry: string | { model: string }): string => (typeof entry === "string" ? entry : entry.model);
+
+/** What the form shows before any change. */
+export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): RunForm {
+  const { system, controls, models = [], merger, critics, screen, budget } = config;
+  const starter = controls || hasProject ? {} : { controls: "builtin", select: ["starter"] };
+  return {
+    ...{ system, screen, budget, critics: critics?.map(specOf), merger: merger && specOf(merger) },
+    ...{ controls: controls && (controls.source ?? "builtin"), select: controls?.select, ...starter },
+    models: models.map((entry) => ({
+      model: specOf(entry),
+      runs: (typeof entry === "object" && entry.runs) || defaultRuns,
+    })),
+  };
+}
+
+/** Without the entries that are still empty, or that end in a comma while they are being typed. */
+export function requestOf({ models, select, critics, merger, ...rest }: RunForm): RunForm {
+  const filled = (list: string[] | undefined) => list?.map((item) => item.trim()).filter(Boolean);
+  return {
+    ...rest,
+    models: models?.filter(({ model }) => model.trim()),
+    select: filled(select),
+    critics: filled(critics),
+    merger: merger?.trim() || undefined,
+  };
+}
+
+const PAUSE_MS = 350;
+
+/** The request as it was when typing last paused, and whether that is how it still is. */
+export function useSettled(request: RunForm): [request: RunForm, current: boolean] {
+  const json = JSON.stringify(request);
+  const [settled, setSettled] = useState(json);
+  useEffect(() => {
+    const timer = setTimeout(setSettled, PAUSE_MS, json);
+    return () => clearTimeout(timer);
+  }, [json]);
+  return [JSON.parse(settled), settled === json];
+}

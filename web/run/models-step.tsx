@@ -1,0 +1,116 @@
+import type { RunForm, Setup } from "../../src/server/api.js";
+import { Button } from "../parts/button.js";
+import { change } from "./form.js";
+
+type Model = NonNullable<RunForm["models"]>[number];
+
+export function ModelsStep({ form, setup: { providers, defaultRuns } }: { form: RunForm; setup: Setup }) {
+  const blank = { model: "", runs: defaultRuns };
+  const models = form.models?.length ? form.models : [blank];
+  return (
+    <>
+      <p className="muted">
+        The description goes only to the models named here. Keys are read from the environment that the server was
+        started in.
+      </p>
+      <datalist id="models">
+        {providers.map(({ example }) => (
+          <option key={example} value={example} />
+        ))}
+      </datalist>
+      {models.map((model, index) => (
+        <ModelRow
+          key={index}
+          name={`Model ${index + 1}`}
+          model={model}
+          providers={providers}
+          onChange={(changed) => change({ models: changed ? models.with(index, changed) : models.toSpliced(index, 1) })}
+        />
+      ))}
+      <Button className="small" onClick={() => change({ models: [...models, blank] })}>
+        Add a model
+      </Button>
+      <details>
+        <summary>Merging, critics, screening and budget</summary>
+        <Options form={form} />
+      </details>
+    </>
+  );
+}
+
+interface RowProps extends Pick<Setup, "providers"> {
+  name: string;
+  model: Model;
+  /** With nothing, to remove it. */
+  onChange(model?: Model): void;
+}
+
+function ModelRow({ name, model, providers, onChange }: RowProps) {
+  const key = providers.find((provider) => model.model.startsWith(`${provider.name}:`))?.key;
+  return (
+    <div className="stack">
+      <div className="line">
+        <input
+          aria-label={name}
+          list="models"
+          spellCheck={false}
+          placeholder="provider:name, such as ollama:qwen3:14b"
+          value={model.model}
+          onChange={({ target }) => onChange({ ...model, model: target.value })}
+        />
+        <input
+          type="number"
+          min={1}
+          aria-label={`Runs of ${name.toLowerCase()}`}
+          value={model.runs || ""}
+          onChange={({ target }) => onChange({ ...model, runs: target.valueAsNumber || 0 })}
+        />
+        <span className="muted">runs</span>
+        <Button className="quiet small" aria-label={`Remove ${name.toLowerCase()}`} onClick={() => onChange()}>
+          Remove
+        </Button>
+      </div>
+      {key && !key.set && !model.model.includes("@") && (
+        <p className="notice warn">
+          <code>{key.variable}</code> is not set. Set it, and start <code>reqfuse review</code> again.
+        </p>
+      )}
+    </div>
+  );
+}
+
+const Options = ({ form: { merger, critics, screen, budget } }: { form: RunForm }) => (
+  <div className="stack">
+    <label className="field">
+      <span>The model that merges, or “text” for none</span>
+      <input
+        list="models"
+        placeholder="The first model"
+        value={merger ?? ""}
+        onChange={({ target }) => change({ merger: target.value })}
+      />
+    </label>
+    <label className="field">
+      <span>Models that judge the candidates, with commas between</span>
+      <input
+        placeholder="None"
+        value={critics?.join(",") ?? ""}
+        onChange={({ target }) => change({ critics: target.value.split(",") })}
+      />
+    </label>
+    <label className="field">
+      <span>The most to spend, in US dollars</span>
+      <input
+        type="number"
+        min={0}
+        step="any"
+        value={budget ?? ""}
+        onChange={({ target }) => change({ budget: target.value ? target.valueAsNumber : undefined })}
+      />
+    </label>
+    <label className="line">
+      <input type="checkbox" checked={screen ?? false} onChange={({ target }) => change({ screen: target.checked })} />
+      First set aside the controls that do not apply
+    </label>
+  </div>
+);

@@ -1,0 +1,68 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import type { Setup } from "../../src/server/api.js";
+import { ask } from "../connection/request.js";
+import { Loaded } from "../parts/states.js";
+import { session, useLive } from "../state/live.js";
+import { ControlsStep } from "./controls-step.js";
+import { DescriptionStep } from "./description-step.js";
+import { EstimateCard } from "./estimate-card.js";
+import { requestOf, savedForm, useChanges } from "./form.js";
+import { ModelsStep } from "./models-step.js";
+import { ProgressCard } from "./progress-card.js";
+
+export function RunPage() {
+  const setup = useQuery({ queryKey: ["project", "setup"], queryFn: () => ask<Setup>("setup") });
+  const hasProject = useLive(({ queue }) => Boolean(queue));
+  const changes = useChanges();
+  return (
+    <main className="page">
+      {!hasProject && (
+        <div className="welcome">
+          <h2>Draft security requirements for a system</h2>
+          <p className="muted">
+            Several model runs answer each control, and you review what they agree on first. The project will be kept in{" "}
+            <code>{session().folder}</code>.
+          </p>
+        </div>
+      )}
+      <Loaded query={setup}>
+        {(loaded) => {
+          const form = { ...savedForm(loaded, hasProject), ...changes };
+          const { system, models } = requestOf(form);
+          // With no catalogue in the file, a selection alone would not say which one it is from.
+          const catalog = loaded.config.controls ? {} : { controls: form.controls, select: form.select };
+          const lacking = !system?.length ? "a description" : !models?.length ? "a model" : undefined;
+          return (
+            <div className="columns">
+              <div className="stack loose">
+                <Step number={1} title="System description">
+                  <DescriptionStep form={form} />
+                </Step>
+                <Step number={2} title="Controls">
+                  <ControlsStep form={form} />
+                </Step>
+                <Step number={3} title="Models">
+                  <ModelsStep form={form} setup={loaded} />
+                </Step>
+              </div>
+              <div className="stack loose sticky">
+                <ProgressCard />
+                <EstimateCard request={requestOf({ ...catalog, ...changes })} lacking={lacking} />
+              </div>
+            </div>
+          );
+        }}
+      </Loaded>
+    </main>
+  );
+}
+
+const Step = ({ number, title, children }: { number: number; title: string; children: ReactNode }) => (
+  <section className="card stack">
+    <h2>
+      <span className="step">{number}</span> {title}
+    </h2>
+    {children}
+  </section>
+);

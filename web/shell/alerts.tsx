@@ -1,0 +1,56 @@
+import { Button } from "../parts/button.js";
+import { insist } from "../state/decisions.js";
+import { useLive } from "../state/live.js";
+import { showCandidate } from "../state/navigation.js";
+import { dismiss, flush, type Refused, useOutbox } from "../state/outbox.js";
+import { counted, label } from "../wording.js";
+
+/** Whatever is not saved stays in view until it is, or until the analyst lets it go. */
+export function Alerts() {
+  const { waiting, stalled, refused } = useOutbox();
+  const problem = useLive((live) => live.problem);
+  return (
+    <section className="alerts" aria-label="Problems">
+      {stalled ? (
+        <div className="notice bad spread" role="alert">
+          <p>
+            <b>{counted(waiting.length, "decision")} not saved.</b> {stalled}
+          </p>
+          <Button onClick={flush}>Retry</Button>
+        </div>
+      ) : (
+        problem && (
+          <p className="notice warn" role="alert">
+            {problem}
+          </p>
+        )
+      )}
+      {refused.map((refusal) => (
+        <RefusedAlert key={refusal.parcel.batch} refusal={refusal} />
+      ))}
+    </section>
+  );
+}
+
+function RefusedAlert({ refusal }: { refusal: Refused }) {
+  const { parcel, error } = refusal;
+  const [request] = parcel.requests;
+  const candidate = request && "candidate" in request ? request.candidate : undefined;
+  const typed = request && "text" in request ? request.text : undefined;
+  return (
+    <div className="notice bad spread" role="alert">
+      <p>
+        <b>
+          Not saved: {label(request?.kind ?? "")} {candidate}.
+        </b>{" "}
+        {error.message}
+        {typed && <q>{typed}</q>}
+      </p>
+      {candidate && <Button onClick={() => showCandidate(candidate)}>Show it</Button>}
+      {error.trouble === "conflict" && request?.kind !== "undo" && (
+        <Button onClick={() => insist(refusal)}>Save mine anyway</Button>
+      )}
+      <Button onClick={() => dismiss(refusal)}>Discard mine</Button>
+    </div>
+  );
+}

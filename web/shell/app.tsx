@@ -1,0 +1,71 @@
+import { type ComponentType, useEffect, useLayoutEffect } from "react";
+import { CoveragePage } from "../pages/coverage.js";
+import { ExportPage } from "../pages/export.js";
+import { HistoryPage } from "../pages/history.js";
+import { Button } from "../parts/button.js";
+import { Empty, Loading } from "../parts/states.js";
+import { QueuePage } from "../queue/queue-page.js";
+import { RunPage } from "../run/run-page.js";
+import { sync, useLive } from "../state/live.js";
+import { goTo, type Page, useNavigation } from "../state/navigation.js";
+import { usePreferences } from "../state/preferences.js";
+import { Alerts } from "./alerts.js";
+import { Header } from "./header.js";
+import { onKeyDown } from "./keyboard.js";
+import { StatusBar } from "./status-bar.js";
+
+const VIEWS: Record<Page, ComponentType> = {
+  queue: QueuePage,
+  coverage: CoveragePage,
+  history: HistoryPage,
+  run: RunPage,
+  export: ExportPage,
+};
+
+export function App() {
+  const connected = useLive(({ session }) => session !== undefined);
+  const theme = usePreferences((preferences) => preferences.theme);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+  return connected ? <Workbench /> : <Connecting />;
+}
+
+function Workbench() {
+  const { page, dialog } = useNavigation();
+  const hasProject = useLive(({ queue }) => Boolean(queue));
+  const View = VIEWS[hasProject ? page : "run"];
+  useEffect(() => {
+    if (!hasProject && page !== "run") goTo("run");
+  }, [hasProject, page]);
+  useLayoutEffect(() => {
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+  return (
+    <>
+      <Header />
+      <Alerts />
+      <View />
+      <StatusBar />
+      {dialog}
+    </>
+  );
+}
+
+function Connecting() {
+  const problem = useLive((live) => live.problem);
+  return (
+    <main className="page">
+      <h1 className="unseen">reqfuse</h1>
+      {problem ? (
+        <Empty title="The workbench cannot open">
+          <p role="alert">{problem}</p>
+          <Button onClick={sync}>Try again</Button>
+        </Empty>
+      ) : (
+        <Loading />
+      )}
+    </main>
+  );
+}

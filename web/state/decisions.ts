@@ -1,0 +1,87 @@
+import type { DecisionRequest, HistoryEntry } from "../../src/server/api.js";
+import { lookAgain, nextAfter, revisionNow, rowIn, select, useDesk } from "./desk.js";
+import { sync } from "./live.js";
+import { dismiss, post, type Refused, useOutbox } from "./outbox.js";
+
+type WithoutCandidate<Request> = Request extends { candidate: string } ? Omit<Request, "candidate"> : never;
+
+/** A decision, but for the candidate that it is made on. */
+export type Ruling = WithoutCandidate<DecisionRequest>;
+
+/** The candidates that a command acts on, as the analyst saw them. */
+export interface Subject {
+  ids: string[];
+  seen: number;
+  seenText?: string;
+  bulk: boolean;
+}
+
+/** This tab's batches that an undo would take back, each with the candidate that was on screen. */
+let made: { batch: string; selected: string | undefined }[] = [];
+
+const SETTLING: Ruling["kind"][] = ["accept", "reject", "defer", "duplicate-of", "confirm"];
+
+export function selectedSubject(): Subject {
+  const { selected, sight, rows } = useDesk.getState();
+  const ids = selected && rowIn(rows, selected) ? [selected] : [];
+  return { ids, seen: sight.revision, seenText: sight.text, bulk: false };
+}
+
+/** The marked candidates or, if there are none, the one on screen. */
+export function markedSubject(): Subject {
+  const { marked } = useDesk.getState();
+  if (marked.size === 0) return selectedSubject();
+  return { ids: [...marked.keys()], seen: [...marked.values()].reduce((a, b) => Math.min(a, b)), bulk: true };
+}
+
+function record(requests: DecisionRequest[], seen: number): void {
+  made.push({ batch: post({ requests, seen }).batch, selected: useDesk.getState().selected });
+}
+
+/** Makes the rulings on each candidate, and moves on if they settle the one on screen. */
+export function rule({ ids, seen, seenText, bulk }: Subject, ...rulings: Ruling[]): void {
+  if (ids.length === 0 || rulings.length === 0) return;
+  const { selected } = useDesk.getState();
+  const settled = ids.includes(selected ?? "") && rulings.some(({ kind }) => SETTLING.includes(kind));
+  const next = settled ? nextAfter(new Set(ids)) : selected;
+  const requests = ids.flatMap((candidate) =>
+    rulings.map((ruling, index) => ({ ...ruling, candidate, seenText: index === 0 ? seenText : undefined })),
+  );
+  record(requests, seen);
+  if (bulk) useDesk.setState({ marked: new Map() });
+  select(next);
+}
+
+/** For decisions on a control or a parameter, and others that are made away from the queue. */
+export function decide(requests: DecisionRequest[], seen = revisionNow()): void {
+  record(requests, seen);
+  lookAgain();
+}
+
+/** The server knows this tab's decisions from before a reload, which `made` does not. */
+export function undo(): void {
+  const last = made.pop();
+  post({ requests: [{ kind: "undo" }], undoes: last?.batch });
+  select(last?.selected ?? useDesk.getState().selected);
+}
+
+/** Undoes one decision, whoever made it. */
+export function takeBack({ number, batch }: HistoryEntry): void {
+  made = made.filter((own) => own.batch !== batch);
+  post({ requests: [{ kind: "undo", decision: number }] });
+  lookAgain();
+}
+
+/** Sends a refused decision again, once the analyst has been told what it overrules. */
+export async function insist(refusal: Refused): Promise<void> {
+  dismiss(refusal);
+  await sync();
+  decide(
+    refusal.parcel.requests.map((request) => ("candidate" in request ? { ...request, seenText: undefined } : request)),
+  );
+}
+
+useOutbox.subscribe(({ refused }, before) => {
+  if (refused.length <= before.refused.length) return;
+  made = made.filter(({ batch }) => batch !== refused.at(-1)?.parcel.batch);
+});

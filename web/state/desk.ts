@@ -1,0 +1,130 @@
+import { create } from "zustand";
+import type { Row, Section } from "../../src/server/api.js";
+import { type Filters, isUnread, openingFilters } from "./filters.js";
+import { mayReword, withForesight } from "./foresight.js";
+import { type Arrangement, type Layout, layOut } from "./layout.js";
+import { session, useLive } from "./live.js";
+import { type Parcel, useOutbox } from "./outbox.js";
+
+/** What the analyst had before them. A decision is refused if another has changed the candidate since. */
+interface Sight {
+  revision: number;
+  text?: string;
+}
+
+interface Desk extends Arrangement, Layout {
+  /** Best first, with this tab's unsaved decisions applied. */
+  rows: Row[];
+  /** Taken when the selected candidate came on screen. */
+  sight: Sight;
+  /** For a bulk action: the revision at which each was marked. */
+  marked: Map<string, number>;
+}
+
+/** The queue as it lies before the analyst. */
+export const useDesk = create<Desk>(() => ({
+  ...{ rows: [], lines: [], shown: [], folded: 0, reach: { toRead: 0, controls: 0, votes: 1 } },
+  ...{ filters: openingFilters(0), selected: undefined, held: new Map(), sight: { revision: 0 }, marked: new Map() },
+}));
+
+const placeOf = (id: string | null | undefined): number => useLive.getState().queue?.places.get(id ?? "") ?? -1;
+
+export const rowIn = (rows: Row[], id: string | null | undefined): Row | undefined => rows[placeOf(id)];
+export const rankOf = ({ id }: Row): number => placeOf(id) + 1;
+export const scoreOf = ({ id }: Row): number => useLive.getState().queue?.scores[placeOf(id)] ?? 0;
+export const selectedRow = ({ rows, selected }: Desk = useDesk.getState()): Row | undefined => rowIn(rows, selected);
+export const revisionNow = (): number => useLive.getState().queue?.revision ?? 0;
+
+function unsettled(): Parcel[] {
+  const { saved, waiting } = useOutbox.getState();
+  return [...saved, ...waiting];
+}
+
+function arrange(changes: Partial<Desk>): void {
+  const { queue } = useLive.getState();
+  const rows = withForesight(queue?.rows ?? [], unsettled());
+  const sections = Object.keys(session().sections) as Section[];
+  const material = {
+    rows,
+    sections,
+    scoreOf,
+    controls: queue?.controls ?? [],
+    rowNamed: (id: string) => rowIn(rows, id),
+  };
+  useDesk.setState({ ...changes, rows, ...layOut(material, { ...useDesk.getState(), ...changes }) });
+}
+
+function sightOf(id: string | undefined): Sight {
+  const text = id && !mayReword(unsettled(), id) ? rowIn(useDesk.getState().rows, id)?.text : undefined;
+  return { revision: revisionNow(), text };
+}
+
+/** Puts a candidate on screen. One that the list does not show takes the place of the one that was selected. */
+export function select(id: string | undefined): void {
+  const { shown, selected, rows } = useDesk.getState();
+  const indexOf = (wanted: string | undefined): number => shown.findIndex(({ row }) => row.id === wanted);
+  const index = indexOf(id);
+  const above = id === undefined ? [] : shown.slice(0, Math.max(0, index < 0 ? indexOf(selected) : index));
+  const held = new Map(above.map(({ row, section }) => [row.id, section]));
+  if (id) held.set(id, (shown[index] ?? shown[indexOf(selected)])?.section ?? "main");
+  // One that has just been deferred goes to its own section.
+  if (selected && selected !== id && rowIn(rows, selected)?.status === "deferred") held.delete(selected);
+  arrange({ selected: id, held, sight: sightOf(id) });
+}
+
+/** After the analyst's own change to the candidate, or another's that they have been shown. */
+export const lookAgain = (): void => useDesk.setState(({ selected }) => ({ sight: sightOf(selected) }));
+
+export function step(by: number): void {
+  const { shown, selected } = useDesk.getState();
+  const next = shown[shown.findIndex(({ row }) => row.id === selected) + by];
+  if (next) select(next.row.id);
+}
+
+/** The row to go on to once these are decided: the next that needs reading, from the top again if need be. */
+export function nextAfter(decided: Set<string>): string | undefined {
+  const { shown, selected, filters } = useDesk.getState();
+  const at = shown.findIndex(({ row }) => row.id === selected);
+  const amongDeferred = shown[at]?.row.status === "deferred";
+  const reading = filters.show === "unread" || filters.show === "all";
+  const wanted = (row: Row, index: number): boolean =>
+    !decided.has(row.id) && (!reading || row.status === "open" || (amongDeferred && index > at && isUnread(row)));
+  const next = shown.find(({ row }, index) => index > at && wanted(row, index));
+  return (next ?? shown.find(({ row }, index) => wanted(row, index)))?.row.id;
+}
+
+/** Keeps the selected candidate if it is still in the list. */
+export function filter(changes: Partial<Filters>): void {
+  const { filters, selected } = useDesk.getState();
+  arrange({ filters: { ...filters, ...changes }, selected: undefined, held: new Map() });
+  const { shown, filters: now } = useDesk.getState();
+  const kept = shown.some(({ row }) => row.id === selected) ? selected : undefined;
+  select(kept ?? nextAfter(new Set()) ?? (now.show === "all" ? shown[0]?.row.id : undefined));
+}
+
+export function mark(ids: string[], wanted: boolean): void {
+  const marked = new Map(useDesk.getState().marked);
+  for (const id of ids) {
+    if (wanted) marked.set(id, revisionNow());
+    else marked.delete(id);
+  }
+  useDesk.setState({ marked });
+}
+
+function follow(): void {
+  arrange({});
+  const { selected, rows, marked } = useDesk.getState();
+  const gone = [...marked.keys()].filter((id) => !rowIn(rows, id));
+  if (gone.length > 0) mark(gone, false);
+  // A candidate that was merged away stays selected until its page has found where it leads.
+  const first = selected === undefined ? nextAfter(new Set()) : undefined;
+  if (first) select(first);
+}
+
+useLive.subscribe(({ queue }, { queue: before }) => {
+  if (queue === before) return;
+  if (!before) useDesk.setState({ filters: openingFilters(queue?.controls.length ?? 0), selected: undefined });
+  follow();
+});
+
+useOutbox.subscribe(({ refused }, before) => refused.length > before.refused.length && follow());

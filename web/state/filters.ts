@@ -1,0 +1,69 @@
+import type { Row } from "../../src/server/api.js";
+
+export const isUnread = ({ status }: Row): boolean => status === "open" || status === "deferred";
+
+export const SHOWS = {
+  unread: { name: "To read", has: isUnread },
+  accepted: { name: "Accepted", has: ({ status }) => status === "accepted" },
+  rejected: { name: "Rejected", has: ({ status }) => status === "rejected" },
+  deferred: { name: "Deferred", has: ({ status }) => status === "deferred" },
+  duplicate: { name: "Duplicates", has: ({ status }) => status === "duplicate" },
+  flagged: { name: "Flagged", has: (row) => isUnread(row) && row.flags.length > 0 },
+  blanks: {
+    name: "With blanks",
+    has: (row) => (isUnread(row) || row.status === "accepted") && row.text.includes("[["),
+  },
+  stale: { name: "Stale", has: ({ stale }) => stale },
+  all: { name: "All", has: () => true },
+} satisfies Record<string, { name: string; has(row: Row): boolean }>;
+
+/** A budget of reading. A number of items counts those that are already read, so that it comes to an end. */
+export interface Depth {
+  by: "none" | "items" | "control" | "score";
+  value: number;
+}
+
+export interface Filters {
+  show: keyof typeof SHOWS;
+  /** Empty for all. */
+  control: string;
+  search: string;
+  grouped: boolean;
+  depth: Depth;
+  /** Controls that are shown past the depth. */
+  unfolded: string[];
+  /** Only these, for the stopping advice. */
+  sample?: string[];
+}
+
+/** From this many controls, a queue in rank order would leave most of them unread. */
+const LARGE_CATALOGUE = 100;
+export const SHORTLIST = 3;
+
+export function openingFilters(controls: number): Filters {
+  const grouped = controls >= LARGE_CATALOGUE;
+  const depth: Depth = grouped ? { by: "control", value: SHORTLIST } : { by: "none", value: 0 };
+  return { show: "unread", control: "", search: "", grouped, depth, unfolded: [] };
+}
+
+/** Every word must occur, in any order and letter case. */
+export function searchFor(search: string): (text: string) => boolean {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  return (text) => {
+    const lower = text.toLowerCase();
+    return words.every((word) => lower.includes(word));
+  };
+}
+
+export const searchable = ({ id, requirement, title, text, owner }: Row): string =>
+  [id, requirement, title, text, owner].join(" ");
+
+export function matcherOf({ show, control, search, grouped, sample }: Filters): (row: Row) => boolean {
+  const found = searchFor(search);
+  const inView = (row: Row): boolean => grouped && show === "unread" && row.status === "accepted";
+  return (row) =>
+    (SHOWS[show].has(row) || inView(row)) &&
+    (!control || row.control === control) &&
+    (!sample || sample.includes(row.id)) &&
+    (!search || found(searchable(row)));
+}

@@ -1,0 +1,48 @@
+import type { DecisionRequest, Row } from "../../src/server/api.js";
+import type { Parcel } from "./outbox.js";
+
+/** What the screen assumes of a decision until the server's own account arrives. */
+function foreseen(request: DecisionRequest): Partial<Row> {
+  switch (request.kind) {
+    case "accept":
+      return { status: "accepted", ...(request.text && { text: request.text }) };
+    case "edit":
+      return request.text ? { text: request.text } : {};
+    case "reject":
+      return { status: "rejected" };
+    case "defer":
+      return { status: "deferred", section: "deferred" };
+    case "reopen":
+      return { status: "open", requirement: null };
+    case "duplicate-of":
+      return { status: "duplicate", related: request.other };
+    case "confirm":
+      return { stale: false };
+    default:
+      return {};
+  }
+}
+
+/** The rows as they will be once the parcels have been saved. */
+export function withForesight(rows: Row[], parcels: Parcel[]): Row[] {
+  const undone = new Set(parcels.map(({ undoes }) => undoes));
+  const patches = new Map<string, Partial<Row>>();
+  for (const request of parcels.flatMap(({ batch, requests }) => (undone.has(batch) ? [] : requests))) {
+    if ("candidate" in request)
+      patches.set(request.candidate, { ...patches.get(request.candidate), ...foreseen(request) });
+  }
+  if (patches.size === 0) return rows;
+  return rows.map((row) => (patches.has(row.id) ? { ...row, ...patches.get(row.id) } : row));
+}
+
+/** Whether the server will have another wording for the candidate, by the time that a new decision reaches it. */
+export const mayReword = (parcels: Parcel[], id: string): boolean =>
+  parcels.some(({ requests }) =>
+    requests.some(
+      (request) =>
+        request.kind === "parameter" ||
+        request.kind === "undo" ||
+        ("candidate" in request && request.candidate === id) ||
+        ("other" in request && request.other === id),
+    ),
+  );

@@ -1,0 +1,33 @@
+import type { ReactElement } from "react";
+import { create } from "zustand";
+import { filter, select } from "./desk.js";
+import type { Filters } from "./filters.js";
+
+export const PAGES = ["queue", "coverage", "history", "run", "export"] as const;
+
+export type Page = (typeof PAGES)[number];
+
+const pageInAddress = (): Page => PAGES.find((page) => location.hash === `#${page}`) ?? "queue";
+
+export const useNavigation = create<{ page: Page; dialog?: ReactElement }>(() => ({ page: pageInAddress() }));
+
+addEventListener("hashchange", () => useNavigation.setState({ page: pageInAddress() }));
+
+export function goTo(page: Page): void {
+  location.hash = page;
+  useNavigation.setState({ page });
+}
+
+export const openDialog = (dialog: ReactElement): void => useNavigation.setState({ dialog });
+export const closeDialog = (): void => useNavigation.setState({ dialog: undefined });
+
+export function showCandidate(id: string): void {
+  goTo("queue");
+  select(id);
+}
+
+/** The queue with these filters, and no others. */
+export function showQueue(filters: Partial<Filters>): void {
+  goTo("queue");
+  filter({ show: "unread", control: "", search: "", sample: undefined, ...filters });
+}

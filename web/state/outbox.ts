@@ -1,0 +1,109 @@
+import { create } from "zustand";
+import type { DecisionRequest, Receipt, Submission } from "../../src/server/api.js";
+import { CLIENT } from "../connection/client-id.js";
+import { ask, type RequestError } from "../connection/request.js";
+import { sync, useLive } from "./live.js";
+import { usePreferences } from "./preferences.js";
+
+/** Decisions that are made together, saved together and undone together. */
+export interface Parcel {
+  batch: string;
+  requests: DecisionRequest[];
+  /** The revision that the analyst had seen. */
+  seen?: number;
+  /** The batch that it takes back. */
+  undoes?: string;
+}
+
+export interface Refused {
+  parcel: Parcel;
+  error: RequestError;
+}
+
+interface Outbox {
+  /** Not acknowledged yet, oldest first. */
+  waiting: Parcel[];
+  /** Acknowledged, but not in the queue that this tab has. */
+  saved: (Parcel & { revision: number })[];
+  /** Those that the server will not take as they are. */
+  refused: Refused[];
+  /** Why the first that waits could not be saved. */
+  stalled?: string;
+  /** What the last save did. */
+  receipt?: Receipt[];
+}
+
+export const useOutbox = create<Outbox>(() => ({ waiting: [], saved: [], refused: [] }));
+
+const RETRY_MS = 5000;
+const PASSING: RequestError["trouble"][] = ["unreachable", "forbidden", "failed"];
+
+let sending = false;
+let retry: number | undefined;
+
+/** Queues the decisions and returns at once. The screen moves on, and shows it if the save fails. */
+export function post(contents: Omit<Parcel, "batch">): Parcel {
+  const parcel = { ...contents, batch: crypto.randomUUID() };
+  useOutbox.setState(({ waiting }) => ({ waiting: [...waiting, parcel] }));
+  void flush();
+  return parcel;
+}
+
+/** Sends what waits, one at a time and in order. Sending a batch twice is harmless, so any failure can be retried. */
+export async function flush(): Promise<void> {
+  const [parcel] = useOutbox.getState().waiting;
+  if (sending || !parcel) return;
+  sending = true;
+  clearTimeout(retry);
+  const { requests, seen, batch } = parcel;
+  const body: Submission = { requests, seen, batch, client: CLIENT, by: usePreferences.getState().name };
+  const passed = await ask<Receipt[]>("decisions", { body }).then(
+    (receipt) => acknowledge(parcel, receipt),
+    (error: RequestError) => (PASSING.includes(error.trouble) ? stall(error) : refuse({ parcel, error })),
+  );
+  sending = false;
+  if (passed) await (useOutbox.getState().waiting.length > 0 ? flush() : sync());
+}
+
+function acknowledge(parcel: Parcel, receipt: Receipt[]): true {
+  useOutbox.setState(({ waiting, saved }) => ({
+    waiting: waiting.slice(1),
+    saved: [...saved, { ...parcel, revision: receipt.at(-1)?.number ?? 0 }],
+    stalled: undefined,
+    receipt,
+  }));
+  return true;
+}
+
+function stall({ message }: RequestError): false {
+  useOutbox.setState({ stalled: message });
+  retry = window.setTimeout(flush, RETRY_MS);
+  return false;
+}
+
+/** An undo that was meant for it goes too, or it would take back the decision before. */
+function refuse(refusal: Refused): true {
+  useOutbox.setState(({ waiting, refused }) => ({
+    waiting: waiting.slice(1).filter(({ undoes }) => undoes !== refusal.parcel.batch),
+    refused: [...refused, refusal],
+    stalled: undefined,
+    receipt: undefined,
+  }));
+  return true;
+}
+
+export const dismiss = (refusal: Refused): void =>
+  useOutbox.setState(({ refused }) => ({ refused: refused.filter((other) => other !== refusal) }));
+
+export function warnBeforeLosing(): void {
+  addEventListener("beforeunload", (event) => {
+    const { waiting, refused } = useOutbox.getState();
+    if (waiting.length + refused.length > 0) event.preventDefault();
+  });
+}
+
+useLive.subscribe(({ queue }) => {
+  const { saved } = useOutbox.getState();
+  const unseen = saved.filter(({ revision }) => revision > (queue?.revision ?? 0));
+  if (unseen.length < saved.length) useOutbox.setState({ saved: unseen });
+});
