@@ -7,12 +7,13 @@ const INSTRUCTIONS = `You are a security requirements engineer. Several writers 
 Grouping
 - A candidate is one obligation on one kind of element. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data, a separate application or device.
 - Drafts that put the same obligation on the same kind of element belong together, whichever members of that kind they name, however general or specific they are, and whatever examples or purposes they add.
+- A draft that only adds detail to an obligation, such as who carries it out, who is told, how it is done or how it is documented, goes with that obligation. The analyst sees such details as variants.
 - Keep apart drafts whose rule differs in content, in a number or in its sense.
-- A draft that bundles several candidates' obligations belongs to each of them. Every draft belongs to at least one.
+- Place each draft by its main point. It belongs to several candidates only if it states each as a requirement in its own right, not in a supporting clause. Every draft belongs to at least one.
 
 For each candidate give
 - drafts: the numbers of all its drafts.
-- lead: the draft that states this candidate, and little else, most clearly.
+- lead: the draft that states this candidate, and little else, most clearly. Prefer one that leads no other.
 - joins: the label of a settled requirement, only if one is listed that plainly says the same; otherwise null.
 - text: one "shall" sentence in the drafts' language that covers its drafts, names every element of its kind that they name, and adds nothing. Keep each [[blank]] as a blank.
 ${VERDICT_INSTRUCTION}
