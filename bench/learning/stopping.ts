@@ -9,7 +9,7 @@ import { caseOfTable, type ReviewCase } from "../../test/support/review-case.js"
 import { printTable } from "../merging/corpus.js";
 import { ai4i4, caseOfCorpus, experts, MERGED, seeds, someRuns, TABLES } from "./cases.js";
 
-const REVIEWS = 40;
+const REVIEWS = 20;
 /** The advice is consulted after each such share of the candidates. */
 const STRIDE = 1 / 20;
 

@@ -8,7 +8,9 @@ import { uniform } from "./uniform.js";
 import type { Weights } from "./weights.js";
 
 /** After this many labels the weights are halfway from their start to what the labels say. */
-const HALFWAY = { uniform: 10, carried: 50 };
+const HALFWAY = { uniform: 5, carried: 30 };
+/** What a guess at an unlabelled candidate counts for, beside a label. */
+const GUESS = 0.25;
 /** Of the mean weight: a carried weight below this would have votes count for nothing, or against. */
 const LEAST_CARRIED = 0.01;
 
@@ -19,14 +21,14 @@ function asShares({ voters }: Tally, weights: number[]): number[] {
 }
 
 /**
- * Naive Bayes on every candidate, with an unlabelled one counted as valid by its share of the votes. Labels alone come
+ * Naive Bayes on every candidate, with an unlabelled one guessed valid by its share of the votes. Labels alone come
  * from the top of the queue, where even the hallucinations have many votes, and would make good models look harmful.
  */
 function learnedWeights(tally: Tally, start: number[]): number[] {
   const valid = scorePatterns(tally, { weights: start });
   const hallucinated = new Float64Array(tally.patterns);
   for (let pattern = 0; pattern < tally.patterns; pattern++) {
-    const [share, unlabelled] = [valid[pattern] ?? 0, tally.unlabelled[pattern] ?? 0];
+    const [share, unlabelled] = [valid[pattern] ?? 0, GUESS * (tally.unlabelled[pattern] ?? 0)];
     valid[pattern] = (tally.valid[pattern] ?? 0) + unlabelled * share;
     hallucinated[pattern] = (tally.hallucinated[pattern] ?? 0) + unlabelled * (1 - share);
   }

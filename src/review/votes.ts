@@ -1,6 +1,6 @@
 import { HALLUCINATED, MISSING, NO, UNLABELLED, VALID, type VoteTable, YES } from "../domain/votes.js";
 import type { Candidate } from "./candidate.js";
-import { editionOf, type State } from "./state.js";
+import { isCurrent, membersOf, type State } from "./state.js";
 
 /** A rejection that gives such a reason finds nothing wrong with the requirement itself. */
 const REDUNDANT =
@@ -12,6 +12,12 @@ export function labelOf({ status, decided }: Candidate): number {
   if (status !== "rejected") return UNLABELLED;
   return !decided?.hallucination && REDUNDANT.test(decided?.reason ?? "") ? UNLABELLED : HALLUCINATED;
 }
+
+/**
+ * The columns of the runs behind each list of members. Looking every statement up again would take half of a
+ * re-ranking. A decision replaces such a list, and never changes one.
+ */
+const DRAFTERS = new WeakMap<State, WeakMap<string[], number[]>>();
 
 /** The votes on these candidates, from the latest edition of each control. */
 export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
@@ -27,15 +33,18 @@ export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
   }
 
   const votes = new Int8Array(candidates.length * runs.length);
-  candidates.forEach(({ control, statements }, row) => {
+  const known = DRAFTERS.get(state) ?? new WeakMap<string[], number[]>();
+  DRAFTERS.set(state, known);
+  candidates.forEach((candidate, row) => {
     const start = row * runs.length;
-    const edition = editionOf(state, control);
-    votes.set(silences.get(control) ?? [], start);
-    for (const id of statements) {
-      const statement = state.statements.get(id);
-      const column = statement?.edition === edition ? columns.get(statement.run) : undefined;
-      if (column !== undefined) votes[start + column] = YES;
+    let drafters = known.get(candidate.statements);
+    if (!drafters) {
+      const current = membersOf(state, candidate).filter((member) => isCurrent(state, member));
+      drafters = current.map(({ run }) => columns.get(run)).filter((column) => column !== undefined);
+      known.set(candidate.statements, drafters);
     }
+    votes.set(silences.get(candidate.control) ?? [], start);
+    for (const column of drafters) votes[start + column] = YES;
   });
   return {
     candidates: candidates.map(({ id }) => id),
