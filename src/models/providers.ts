@@ -1,6 +1,6 @@
 import type { Connect, Environment } from "./transport.js";
 
-export interface Provider {
+interface Provider {
   /** A whole spec, for help and errors. */
   example: string;
   /** Where calls go when the spec has no `@URL`. */

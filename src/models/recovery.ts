@@ -25,7 +25,7 @@ interface Options {
   emit(event: PoolEvent): void;
 }
 
-export interface Attempt {
+interface Attempt {
   call: Call;
   turn: Turn;
   control: string | undefined;

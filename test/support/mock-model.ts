@@ -43,7 +43,7 @@ export interface MockOptions {
   keepRequests?: boolean;
 }
 
-export interface MockModel {
+interface MockModel {
   url: string;
   /** `compatible:NAME@URL` */
   spec(name?: string): string;

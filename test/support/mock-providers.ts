@@ -3,7 +3,7 @@ import type { ProviderName } from "../../src/models/providers.js";
 type Ending = "done" | "cut" | "filtered";
 
 /** A provider's wire format. Every reply reports 1,000 input tokens, 600 of them cached, and 50 output tokens. */
-export interface WireFormat {
+interface WireFormat {
   model: string;
   path: string;
   /** Given the key "test-key". */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 
-export interface MockServer {
+interface MockServer {
   /** `http://127.0.0.1:PORT` */
   origin: string;
   close(): Promise<void>;
