@@ -147,7 +147,8 @@ describe("a rate limit", () => {
 
   it("halves the calls at once", async () => {
     const limited = { status: 429, headers: { "retry-after": "0" } };
-    const handler = ({ index }) => (index === 0 ? undefined : index <= 8 ? limited : "hang");
+    const refuseTogether = () => vi.waitUntil(() => mock.requests.length >= 9, { timeout: 20_000 }).then(() => limited);
+    const handler = ({ index }) => (index === 0 ? undefined : index <= 8 ? refuseTogether() : "hang");
     const { model, mock } = await mockedModel({ handler }, { concurrency: 8 });
     await model.ask(question({ run: "first" }));
     const hanging = () => mock.requests.length - 9;
