@@ -21,3 +21,6 @@ export function fillBlanks(text: string, parameters: Parameters): string {
     return Object.entries(parameters).findLast(([given]) => blankName(given) === wanted)?.[1] ?? blank;
   });
 }
+
+/** The text with its blanks made spaces, so that a blank's name is not read as part of the sentence. */
+export const withoutBlanks = (text: string): string => text.replace(BLANK, (blank) => " ".repeat(blank.length));

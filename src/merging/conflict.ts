@@ -1,3 +1,4 @@
+import { withoutBlanks } from "../domain/blanks.js";
 import { groupBy } from "../domain/collections.js";
 import { type Phrase, phrasesIn } from "../text/polarity.js";
 import { OPPOSITES, patternOf } from "../text/polarity-words.js";
@@ -36,7 +37,8 @@ function valuesIn(text: string): Map<string, string[]> {
   return new Map(Array.from(groups, ([under, some]) => [under, some.map(({ value }) => value)]));
 }
 
-export function claimOf(text: string): Claim {
+export function claimOf(wording: string): Claim {
+  const text = withoutBlanks(wording);
   const phrases = phrasesIn(text);
   const words = fold(text);
   const stemsOf = (some: Phrase[]): Set<string> => new Set(some.flatMap(({ stems }) => stems));

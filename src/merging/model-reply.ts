@@ -1,7 +1,7 @@
 import type { Group } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import type { Statement } from "../domain/statement.js";
-import { conflicts } from "./conflict.js";
+import { type Claim, claimOf, clash } from "./conflict.js";
 import type { MergeReply } from "./model-prompt.js";
 import { verdictOf } from "./verdict.js";
 
@@ -33,6 +33,10 @@ export function groupsOf(
   { candidates }: MergeReply,
   { entries, settled, by }: { entries: Entry[]; settled: { id: string; text: string }[]; by: string },
 ): Group[] {
+  const claims = new Map<string, Claim>();
+  const claim = (text: string): Claim => claims.get(text) ?? (claims.set(text, claimOf(text)).get(text) as Claim);
+  const conflicts = (a: string, b: string): boolean => clash(claim(a), claim(b), { wary: false });
+
   return candidates.flatMap((candidate): Group[] => {
     const numbers = candidate.drafts.includes(candidate.lead)
       ? [candidate.lead, ...candidate.drafts]
