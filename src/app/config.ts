@@ -53,6 +53,7 @@ export const configSchema = z.strictObject({
   critics: z.array(orSpec(endpoint)).optional().describe("Models that judge each control's candidates"),
   screen: toggle.optional().describe("Set aside controls that do not apply, before the ensemble spends on them"),
   concurrency: numeric(z.int().min(1).max(10_000)).optional().describe("The most calls at once to one endpoint"),
+  timeoutSeconds: numeric(z.number().positive()).optional().describe("How long one attempt at a call may take"),
   budget: dollars.optional().describe("The most US dollars that one command may spend"),
   method: z.enum(METHOD_NAMES).optional().describe("How the queue is ranked"),
   weights: text.optional().describe("A weights file from another project"),

@@ -104,7 +104,16 @@ async function withPanel<Result>(
     import("./jobs.js"),
   ]);
   const meter = new Meter(options);
-  const pool = createPool({ ledger: store.replies, concurrency, budget, signal, env, onEvent: meter.onEvent });
+  const pool = createPool({
+    ledger: store.replies,
+    folder: options.project,
+    concurrency,
+    budget,
+    timeoutSeconds: config.timeoutSeconds,
+    signal,
+    env,
+    onEvent: meter.onEvent,
+  });
   try {
     const panel = await openPanel(pool, lineupOf({ models: config.models, merger, critics }));
     return await work(async () => {

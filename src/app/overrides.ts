@@ -25,18 +25,19 @@ export interface Overrides {
   critics?: string[];
   screen?: boolean;
   concurrency?: number;
+  timeoutSeconds?: number;
   /** In US dollars. */
   budget?: number;
 }
 
 export function override(config: Config, given: Overrides, folder: string): Config {
-  const { chain, merger, critics, screen, concurrency, budget } = given;
+  const { chain, merger, critics, screen, concurrency, timeoutSeconds, budget } = given;
   const changes = {
     system: given.system?.length ? given.system.map((path) => intoProject(folder, path)) : undefined,
     controls: controlsOf(config, given, folder),
     parameters: given.parameters && { ...config.parameters, ...given.parameters },
     models: modelsOf(config, given),
-    ...{ chain, merger, critics, screen, concurrency, budget },
+    ...{ chain, merger, critics, screen, concurrency, timeoutSeconds, budget },
   };
   const defined = Object.entries(changes).filter(([, value]) => value !== undefined);
   return parseInput(configSchema, { ...config, ...Object.fromEntries(defined) }, "The options");

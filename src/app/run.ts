@@ -28,9 +28,18 @@ export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOp
   return workOnProject(folder, async (store) => {
     const preparation = await prepare(store, options);
     const { config, lineup, sources } = preparation;
-    const { concurrency, budget } = config.after;
+    const { concurrency, budget, timeoutSeconds } = config.after;
     const meter = new Meter(options);
-    const pool = makePool({ ledger: store.replies, concurrency, budget, signal, env, onEvent: meter.onEvent });
+    const pool = makePool({
+      ledger: store.replies,
+      folder,
+      concurrency,
+      budget,
+      timeoutSeconds,
+      signal,
+      env,
+      onEvent: meter.onEvent,
+    });
     try {
       const drafters = new Map<string, Model>();
       for (const choice of lineup.drafters) drafters.set(choice.spec.name, await pool.open(choice));

@@ -4,6 +4,9 @@ import { APPLICATION_ID, migrate } from "./migrations.js";
 
 type Value = string | number;
 
+/** When commits are forced to disk. Either way they outlive a kill; only a power cut can undo those not yet forced. */
+export type Sync = "each commit" | "in batches";
+
 const REMEDIES: [code: RegExp, remedy: string][] = [
   [/FULL|IOERR/, "the disk is full or failing. Free some space and repeat the command; nothing finished is lost"],
   [/READONLY|CANTOPEN|PERM/, "it cannot be written. Check the permissions of the file and its folder"],
@@ -17,11 +20,11 @@ export class Connection {
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
 
-  constructor(file: string) {
+  constructor(file: string, sync: Sync = "each commit") {
     this.#file = file;
     this.#database = this.#guarded(() => new Database(file));
     try {
-      this.#prepareFile();
+      this.#prepareFile(sync);
     } catch (error) {
       this.close();
       throw error;
@@ -60,15 +63,14 @@ export class Connection {
     this.#database.close();
   }
 
-  #prepareFile(): void {
+  #prepareFile(sync: Sync): void {
     this.exec("PRAGMA busy_timeout = 30000");
     const foreign = this.value("SELECT application_id AS value FROM pragma_application_id") !== APPLICATION_ID;
     if (foreign && this.value("SELECT count(*) AS value FROM sqlite_schema") !== 0) {
       throw new ReqfuseError(`${this.#file} is not a reqfuse project. Name another folder with --project.`);
     }
     migrate(this, this.#file);
-    // FULL syncs each commit, so an acknowledged decision or a paid reply outlives a power cut, not only a kill.
-    this.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    this.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = ${sync === "each commit" ? "FULL" : "NORMAL"}`);
   }
 
   #statement(sql: string): Database.Statement {

@@ -7,7 +7,7 @@ import { messageOf, ReqfuseError } from "../domain/errors.js";
 import type * as Records from "../domain/records.js";
 import type { Run } from "../domain/statement.js";
 import { bodies, Collection } from "./collection.js";
-import { Connection } from "./database.js";
+import { Connection, type Sync } from "./database.js";
 import { DecisionLog } from "./decision-log.js";
 import { Replies } from "./replies.js";
 
@@ -57,6 +57,7 @@ export class Store {
     );
   }
 
+  /** For drafting and importing, which commit too often to wait for the disk each time. */
   static openOrCreate(folder: string): Store {
     try {
       mkdirSync(folder, { recursive: true });
@@ -65,7 +66,7 @@ export class Store {
         cause,
       });
     }
-    return new Store(join(folder, STORE_FILE));
+    return new Store(join(folder, STORE_FILE), "in batches");
   }
 
   /** An empty project that is never saved. */
@@ -73,8 +74,8 @@ export class Store {
     return new Store(":memory:");
   }
 
-  private constructor(file: string) {
-    const connection = new Connection(file);
+  private constructor(file: string, sync?: Sync) {
+    const connection = new Connection(file, sync);
     this.#connection = connection;
     this.descriptions = new Collection(connection, "descriptions", ({ version }) => ({ id: version }));
     this.controls = new Collection(connection, "controls", itself);

@@ -40,6 +40,7 @@ export function register(program: Command): void {
     .option("--no-screen", "draft every selected control")
     .option("--redraft", "after an edit to the description, redraft every control")
     .addOption(shared.concurrencyOption())
+    .option("--timeout-seconds <n>", "how long one attempt at a call may take", shared.number)
     .addOption(shared.budgetOption())
     .option("--dry-run", "show the calls, tokens, cost and hosts, and send nothing")
     .addOption(shared.projectOption())
