@@ -34,13 +34,14 @@ export interface Candidate extends Proposal {
   spunOff: string[];
 }
 
+/** The spread is not first, or V8 would give each candidate a shape of its own, which slows every pass over them. */
 export const undecided = (proposal: Proposal): Candidate => ({
-  ...proposal,
   status: "open",
   proposedText: proposal.text,
   notes: [],
   duplicates: [],
   spunOff: [],
+  ...proposal,
 });
 
 export const isUnread = ({ status }: { status: Status }): boolean => status === "open" || status === "deferred";
