@@ -67,9 +67,9 @@ function rowOf(item: QueueItem): Row {
 
 /** Runs on every row after every decision, where a deep comparison would take several times as long. */
 function sameRow(a: Row, b: Row): boolean {
-  for (const key in a) {
-    const [mine, theirs] = [a[key as keyof Row], b[key as keyof Row]];
-    if (mine !== theirs && JSON.stringify(mine) !== JSON.stringify(theirs)) return false;
-  }
-  return true;
+  const { support, flags } = a;
+  for (const key in a)
+    if (key !== "support" && key !== "flags" && a[key as keyof Row] !== b[key as keyof Row]) return false;
+  const sameFlags = flags === b.flags || isDeepStrictEqual(flags, b.flags);
+  return sameFlags && support.yes === b.support.yes && support.cast === b.support.cast;
 }

@@ -20,6 +20,7 @@ export const runFormSchema = z.strictObject({
   system: z.array(text).optional(),
   controls: text.optional(),
   select: z.array(text).optional(),
+  catalog: text.optional(),
   models: z.array(z.strictObject({ model: text, runs: z.int() })).optional(),
   merger: text.optional(),
   critics: z.array(text).optional(),

@@ -11,11 +11,12 @@ import { bodyOf, queryOf, runFormSchema } from "./requests.js";
 import type { Services } from "./services.js";
 
 export function runRoutes({ workspace: { folder }, runner, env }: Services): Hono {
-  const requestOf = ({ system, controls, ...rest }: RunForm): RunRequest => ({
+  const requestOf = ({ system, controls, catalog, ...rest }: RunForm): RunRequest => ({
     ...rest,
     project: folder,
     system: system?.map((path) => fromProject(folder, path)),
     controls: controls && fromProject(folder, controls),
+    catalog: catalog && fromProject(folder, catalog),
   });
 
   return new Hono()
@@ -28,9 +29,9 @@ export function runRoutes({ workspace: { folder }, runner, env }: Services): Hon
       return json({ path: saveUpload(folder, { name, bytes: Buffer.from(await req.arrayBuffer()) }) });
     })
     .post("/catalog", async ({ req, json }) => {
-      const { controls, select } = requestOf(await bodyOf(req, runFormSchema));
+      const { controls, select, catalog } = requestOf(await bodyOf(req, runFormSchema));
       const { readCatalog } = await import("../catalogs/read-catalog.js");
-      return json(await readCatalog(controls, { select }));
+      return json(await readCatalog(controls, { select, catalog }));
     })
     .post("/estimate", async ({ req, json }) => {
       const { estimate } = await import("../app/estimate.js");

@@ -21,18 +21,19 @@ export function CandidatePane({ id }: { id: string }) {
   const row = useDesk(({ rows }) => rowIn(rows, id));
   const own = useLive(({ queue }) => queue?.controls.find((control) => control.id === row?.control));
   const query = useQuery(detailQuery(id));
-  const detail = query.data;
+  const detail = query.data?.id === id ? query.data : undefined;
 
+  // If it has been merged away, the server answers with the candidate that took it in.
   const lost = (query.error as RequestError | null)?.trouble === "not-found";
-  const heir = detail && detail.id !== id ? detail.id : undefined;
+  const heir = detail ? undefined : query.data?.id;
   useEffect(() => {
-    if (heir || (lost && !row)) select(heir ?? useDesk.getState().shown[0]?.row.id);
+    if (!row && (heir || lost)) select(heir ?? useDesk.getState().shown[0]?.row.id);
   }, [heir, lost, row]);
 
   if (!row) return <Loading />;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be within reach of the keyboard
-    <article className="candidate" aria-label={id} aria-busy={!detail} tabIndex={0}>
+    <article className="candidate" aria-label={id} aria-busy={!detail} tabIndex={0} ref={takeIdleFocus}>
       {(detail?.controls ?? (own ? [own] : [])).map((control) => (
         <ControlCard key={control.id} control={control} />
       ))}
@@ -50,6 +51,11 @@ export function CandidatePane({ id }: { id: string }) {
       </Loaded>
     </article>
   );
+}
+
+/** So that the arrows scroll it and a screen reader names it. A field or button that is in use keeps the focus. */
+function takeIdleFocus(article: HTMLElement | null): void {
+  if (document.activeElement?.matches("body, nav a, .row *")) article?.focus({ preventScroll: true });
 }
 
 const ControlCard = ({ control: { id, title, reference, text } }: { control: Control }) => (
@@ -70,7 +76,7 @@ function Heading({ row, detail }: { row: Row; detail: CandidateDetail | undefine
   const { id, title, text, priority, owner, implementation } = row;
   return (
     <section className="heading">
-      <div className="meta" aria-live="polite">
+      <div className="meta">
         <h2>
           <span className="id">{id}</span> {title}
         </h2>

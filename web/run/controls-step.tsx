@@ -19,9 +19,9 @@ const useCatalog = (body: RunForm) =>
     refetchOnWindowFocus: false,
   });
 
-export function ControlsStep({ form: { controls: source, select = [] } }: { form: RunForm }) {
-  const whole = useCatalog({ controls: source });
-  const [settled] = useSettled(requestOf({ controls: source, select }));
+export function ControlsStep({ form: { controls: source, select = [], catalog } }: { form: RunForm }) {
+  const whole = useCatalog({ controls: source, catalog });
+  const [settled] = useSettled(requestOf({ controls: source, select, catalog }));
   const chosen = useCatalog(settled);
   const error = whole.error ?? chosen.error;
   const all = whole.data?.controls ?? [];
@@ -32,7 +32,15 @@ export function ControlsStep({ form: { controls: source, select = [] } }: { form
   return (
     <>
       <div className="notice spread">
-        <p className="cut">{source === undefined ? "The project's own controls" : (whole.data?.title ?? source)}</p>
+        <p className="cut">
+          {source === "builtin" ? (
+            (whole.data?.title ?? "The built-in catalogue")
+          ) : source ? (
+            <code>{source}</code>
+          ) : (
+            "The project's own controls"
+          )}
+        </p>
         {source !== "builtin" && (
           <Button className="quiet small" onClick={() => change({ controls: "builtin", select: ["starter"] })}>
             Use the built-in one
@@ -45,6 +53,14 @@ export function ControlsStep({ form: { controls: source, select = [] } }: { form
         placeholder="or type a path or an https URL"
         onChoose={([controls]) => change({ controls, select: [] })}
       />
+      {whole.error?.message.includes("--catalog") && (
+        <FileSource
+          what="the profile's catalogue"
+          hint="An OSCAL profile only picks controls from a catalogue."
+          placeholder="or type a path or an https URL"
+          onChoose={([base]) => change({ catalog: base })}
+        />
+      )}
       {source !== undefined && (
         <label className="field">
           <span>Which of them: ids, families, levels or wildcards, with commas between</span>

@@ -15,7 +15,12 @@ export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): 
   const starter = controls || hasProject ? {} : { controls: "builtin", select: ["starter"] };
   return {
     ...{ system, screen, budget, critics: critics?.map(specOf), merger: merger && specOf(merger) },
-    ...{ controls: controls && (controls.source ?? "builtin"), select: controls?.select, ...starter },
+    ...{
+      controls: controls && (controls.source ?? "builtin"),
+      select: controls?.select,
+      catalog: controls?.catalog,
+      ...starter,
+    },
     models: models.map((entry) => ({
       model: specOf(entry),
       runs: (typeof entry === "object" && entry.runs) || defaultRuns,

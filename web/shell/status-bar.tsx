@@ -8,9 +8,9 @@ import { counted, figure } from "../wording.js";
 const TALLIED: Status[] = ["accepted", "rejected", "duplicate", "deferred", "open"];
 
 export function StatusBar() {
-  const { waiting, stalled, receipt } = useOutbox();
+  const { waiting, stalled, refused, receipt } = useOutbox();
   const [first, ...others] = receipt ?? [];
-  const state = stalled ? "bad" : waiting.length > 0 ? "warn" : "good";
+  const state = stalled || refused.length > 0 ? "bad" : waiting.length > 0 ? "warn" : "good";
   return (
     <footer className="status">
       <span className={`saved ${state}`}>{{ bad: "Not saved", warn: "Saving…", good: "All saved" }[state]}</span>
@@ -18,7 +18,7 @@ export function StatusBar() {
         {first?.summary}
         {others.length > 0 && `, and ${counted(others.length, "more decision")}`}
       </span>
-      {first && (
+      {first && first.number > 0 && (
         <Button className="quiet small" shortcut="u" onClick={undo}>
           Undo
         </Button>

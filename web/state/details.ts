@@ -11,13 +11,11 @@ export const detailQuery = (id: string) =>
   queryOptions({
     queryKey: ["project", "candidate", id],
     queryFn: () => ask<CandidateDetail>("candidate", { query: { id } }),
-    staleTime: Infinity,
   });
 
 export const overviewQuery = queryOptions({
   queryKey: ["project", "overview"],
   queryFn: () => ask<Overview>("overview"),
-  staleTime: Infinity,
 });
 
 useDesk.subscribe(({ shown, selected }, before) => {

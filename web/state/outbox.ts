@@ -83,8 +83,13 @@ function stall({ message }: RequestError): false {
 
 /** An undo that was meant for it goes too, or it would take back the decision before. */
 function refuse(refusal: Refused): true {
+  const { parcel, error } = refusal;
+  // One undo too many loses nothing, and needs no alert.
+  if (parcel.requests[0]?.kind === "undo" && error.trouble === "not-found") {
+    return acknowledge(parcel, [{ number: 0, summary: "There is nothing left to undo." }]);
+  }
   useOutbox.setState(({ waiting, refused }) => ({
-    waiting: waiting.slice(1).filter(({ undoes }) => undoes !== refusal.parcel.batch),
+    waiting: waiting.slice(1).filter(({ undoes }) => undoes !== parcel.batch),
     refused: [...refused, refusal],
     stalled: undefined,
     receipt: undefined,
