@@ -271,7 +271,7 @@ describe.runIf(hasChromium())("the workbench", () => {
       text: rules[Math.floor(at / 300)],
     }));
     const { page } = await openQueue(drafts);
-    await see(page, "900 to read, reaching 300 of 300 controls and 60% of the votes");
+    await see(page, "900 to read · 300 of 300 controls · 60% of the votes");
     await press(page, "r", "Enter", "r", "Enter", "r", "Enter");
     expect(await onScreen(page)).toMatch(/^C1#/);
     await page.getByRole("button", { name: "Show 2 more candidates" }).first().click();

@@ -9,6 +9,10 @@ import { flush, warnBeforeLosing } from "./state/outbox.js";
 watchForToken(() => void Promise.all([flush(), sync()]));
 warnBeforeLosing();
 void followProject();
+// A file that misses its drop zone would otherwise be opened in place of the workbench.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+}
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queries}>

@@ -35,6 +35,8 @@ export interface CandidateDetail extends QueueItem {
   why: ScoreParts;
   verdicts: Verdict[];
   passages: Passage[];
+  /** Where to look when it cites nothing, as imported statements do. Empty when it cites something. */
+  nearest: Passage[];
   verification: string | null;
   blanks: string[];
   changes: Change[];
@@ -53,9 +55,12 @@ export const historyOf = ({ review }: State, decisions: Decision[]): HistoryEntr
     undone: review.undone.has(decision.number),
   }));
 
+const NEAREST = 3;
+
 export function detailOf(state: State, item: QueueItem, ranking: Ranking): CandidateDetail {
   const candidate = candidateNamed(state, item.id);
   const { votes } = voteTableOf(state, [candidate]);
+  const passages = citedPassages(state, candidate);
   const order = ({ id, adds }: Member): number => (id === candidate.lead ? 0 : adds.length > 0 ? 1 : 2);
   const members = membersOf(state, candidate).map(({ edition, ...statement }) => ({
     ...statement,
@@ -72,7 +77,8 @@ export function detailOf(state: State, item: QueueItem, ranking: Ranking): Candi
     })),
     why: scorePartsOf(ranking, item.id),
     verdicts: candidate.verdicts,
-    passages: citedPassages(state, candidate),
+    passages,
+    nearest: passages.length === 0 ? state.versions.nearest(item.text, NEAREST) : [],
     verification: verificationOf(state, candidate),
     blanks: blanksIn(item.text),
     changes: changesUnder(state, candidate),

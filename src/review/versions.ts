@@ -1,6 +1,7 @@
 import { byId } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
 import type { StoredDescription } from "../domain/records.js";
+import { relevanceTo } from "../drafting/relevance.js";
 import { compareVersions, type Revision } from "../drafting/revision.js";
 
 /** The description as it is now, and as it was. Earlier versions are loaded only if something still cites them. */
@@ -9,6 +10,7 @@ export class Versions {
   readonly #passages: Map<string, Passage>;
   readonly #load: () => StoredDescription[];
   readonly #revisions = new Map<string, Revision>();
+  #relevance?: (query: string) => number[];
   #earlier?: { descriptions: StoredDescription[]; homes: Map<string, { passage: Passage; version: string }> };
 
   constructor(current: StoredDescription | undefined, load: () => StoredDescription[]) {
@@ -29,6 +31,15 @@ export class Versions {
   /** The passage itself if it is still there, else the one that took its place, if any did. */
   successor(id: string): Passage | undefined {
     return this.#passages.get(id) ?? this.since(this.#all().homes.get(id)?.version)?.successors.get(id) ?? undefined;
+  }
+
+  /** The current passages that have most in common with a text, the likeliest first. */
+  nearest(text: string, count: number): Passage[] {
+    const passages = this.current?.passages ?? [];
+    this.#relevance ??= relevanceTo(passages.map((passage) => `${passage.heading} ${passage.text}`));
+    const scored = this.#relevance(text).map((score, index) => ({ score, index }));
+    const best = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+    return best.slice(0, count).flatMap(({ index }) => passages[index] ?? []);
   }
 
   /** What has changed since a version. Undefined if nothing has, or there was none. */

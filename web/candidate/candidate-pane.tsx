@@ -1,16 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { CandidateDetail, Control, Row } from "../../src/server/api.js";
+import type { CandidateDetail, Row } from "../../src/server/api.js";
 import type { RequestError } from "../connection/request.js";
 import { Badge, StatusBadges } from "../parts/badge.js";
 import { Loaded, Loading } from "../parts/states.js";
-import { ControlText, Wording } from "../parts/text.js";
+import { Wording } from "../parts/text.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { SHAPING } from "../shell/commands.js";
 import { rowIn, select, useDesk } from "../state/desk.js";
 import { detailQuery } from "../state/details.js";
 import { useLive } from "../state/live.js";
 import { label } from "../wording.js";
+import { ControlCard } from "./control-card.js";
 import { Evidence } from "./evidence.js";
 import { Notices } from "./notices.js";
 import { AcceptedHere, Record } from "./record.js";
@@ -34,9 +35,7 @@ export function CandidatePane({ id }: { id: string }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be within reach of the keyboard
     <article className="candidate" aria-label={id} aria-busy={!detail} tabIndex={0} ref={takeIdleFocus}>
-      {(detail?.controls ?? (own ? [own] : [])).map((control) => (
-        <ControlCard key={control.id} control={control} />
-      ))}
+      {own && <ControlCard control={own} others={detail?.controls.slice(1) ?? []} />}
       <Heading row={row} detail={detail} />
       <Notices row={row} detail={detail} />
       <Loaded query={query}>
@@ -58,20 +57,6 @@ function takeIdleFocus(article: HTMLElement | null): void {
   if (document.activeElement?.matches("body, nav a, .row *")) article?.focus({ preventScroll: true });
 }
 
-const ControlCard = ({ control: { id, title, reference, text } }: { control: Control }) => (
-  <div className="control-card">
-    <p className="spread">
-      <span>
-        <b className="id">{id}</b> <b>{title}</b>
-      </span>
-      <span className="caption cut">{reference}</span>
-    </p>
-    <p className="control-text">
-      <ControlText text={text} />
-    </p>
-  </div>
-);
-
 function Heading({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
   const { id, title, text, priority, owner, implementation } = row;
   return (
@@ -83,7 +68,7 @@ function Heading({ row, detail }: { row: Row; detail: CandidateDetail | undefine
         <StatusBadges row={row} />
       </div>
       <p className="wording">
-        <Wording text={text} />
+        <Wording text={text} flagged={row.flags.map((flag) => flag.detail)} />
       </p>
       {detail?.verification && (
         <p className="muted">

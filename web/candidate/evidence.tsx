@@ -43,13 +43,16 @@ export function Evidence({ row, detail }: { row: Row; detail: CandidateDetail })
             </tr>
           ))}
           <Part name="Credit for missing answers" amount={why.missing} />
-          <Part name="Verdicts, flags and wording" amount={why.evidence} />
+          <Part name="Verdicts, flags and likeness to others" amount={why.evidence} />
         </tbody>
         <tfoot>
           <tr>
             <th scope="row" colSpan={3}>
-              Score, which ranks it {figure(rankOf(row))}
-              {row.section !== "main" && `, in the tail as ${row.section}`}
+              Score{" "}
+              <span className="muted">
+                · rank {figure(rankOf(row))}
+                {row.section !== "main" && `, moved to the tail as ${row.section}`}
+              </span>
             </th>
             <td>{score.toFixed(2).replace("-", "−")}</td>
           </tr>

@@ -1,11 +1,14 @@
 import { useShallow } from "zustand/react/shallow";
 import type { CandidateDetail, Row } from "../../src/server/api.js";
 import { CandidateLink } from "../parts/button.js";
+import { Folded } from "../parts/folded.js";
 import { useDesk } from "../state/desk.js";
+import { likeliestFirst } from "../state/likeness.js";
 import { when } from "../wording.js";
 
 /** What the candidate has to add to, if it is not to be a duplicate. */
-export function AcceptedHere({ row: { id, control } }: { row: Row }) {
+export function AcceptedHere({ row: own }: { row: Row }) {
+  const { id, control } = own;
   const accepted = useDesk(
     useShallow(({ rows }) =>
       rows.filter((row) => row.control === control && row.status === "accepted" && row.id !== id),
@@ -15,14 +18,14 @@ export function AcceptedHere({ row: { id, control } }: { row: Row }) {
   return (
     <section className="stack">
       <h3>Already accepted under {control}</h3>
-      <ul className="accepted-here">
-        {accepted.map((row) => (
+      <Folded items={likeliestFirst(accepted, own)} first={2} noun="requirement" className="accepted-here">
+        {(row) => (
           <li key={row.id}>
             <CandidateLink id={row.id} name={row.requirement} />
             <p>{row.text}</p>
           </li>
-        ))}
-      </ul>
+        )}
+      </Folded>
     </section>
   );
 }

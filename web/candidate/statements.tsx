@@ -1,19 +1,15 @@
-import { useState } from "react";
 import type { CandidateDetail, Member } from "../../src/server/api.js";
 import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
+import { Folded } from "../parts/folded.js";
 import { Spans } from "../parts/text.js";
 import { rule, selectedSubject } from "../state/decisions.js";
 import { counted } from "../wording.js";
 
-const AT_FIRST = 4;
-
 /** What was merged into the candidate. Variants come first, since they are where a merge can have lost something. */
 export function Statements({ detail: { members, lead, text } }: { detail: CandidateDetail }) {
-  const [all, setAll] = useState(false);
   const variants = members.filter(({ adds }) => adds.length > 0);
   const ordered = [...variants, ...members.filter(({ adds }) => adds.length === 0)];
-  const shown = all || members.length <= AT_FIRST + 1 ? ordered : ordered.slice(0, AT_FIRST);
   const [only] = members;
   if (!only || (members.length === 1 && only.text === text && !only.reasoning)) return null;
   return (
@@ -22,16 +18,9 @@ export function Statements({ detail: { members, lead, text } }: { detail: Candid
         {counted(members.length, "statement")}
         {variants.length > 0 && <span className="muted">, {variants.length} saying more than the wording</span>}
       </h3>
-      <ul className="cards">
-        {shown.map((member) => (
-          <Statement key={member.id} member={member} isLead={member.id === lead} />
-        ))}
-      </ul>
-      {shown.length < members.length && (
-        <Button className="quiet small" onClick={() => setAll(true)}>
-          Show {counted(members.length - shown.length, "more statement")}
-        </Button>
-      )}
+      <Folded items={ordered} first={4} noun="statement" className="cards">
+        {(member) => <Statement key={member.id} member={member} isLead={member.id === lead} />}
+      </Folded>
     </section>
   );
 }

@@ -3,33 +3,21 @@ import { StatusBadges } from "../parts/badge.js";
 import { rule, type Subject } from "../state/decisions.js";
 import { useDesk } from "../state/desk.js";
 import { searchable } from "../state/filters.js";
+import { likeliestFirst } from "../state/likeness.js";
 import { openDialog } from "../state/navigation.js";
 import { type Choice, Picker } from "./picker.js";
 
-const wordsIn = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\d]{4,}/gu));
-
-/** Puts the likely choice first: by the share of words in common, which is enough to order a list. */
-function likeliestFirst(rows: Row[], { text, control }: Row): Choice[] {
-  const own = wordsIn(text);
-  const likeness = (row: Row): number => {
-    const words = wordsIn(row.text);
-    const common = [...words].filter((word) => own.has(word)).length;
-    return common / (own.size + words.size - common || 1) + (row.control === control ? 0.15 : 0);
-  };
-  return rows
-    .map((row) => ({ row, likeness: likeness(row) + (row.status === "accepted" ? 0.5 : 0) }))
-    .sort((a, b) => b.likeness - a.likeness)
-    .map(({ row }) => ({
-      id: row.id,
-      text: row.text,
-      words: searchable(row),
-      caption: (
-        <>
-          {row.id} <StatusBadges row={row} />
-        </>
-      ),
-    }));
-}
+const choicesAmong = (rows: Row[], like: Row): Choice[] =>
+  likeliestFirst(rows, like).map((row) => ({
+    id: row.id,
+    text: row.text,
+    words: searchable(row),
+    caption: (
+      <>
+        {row.id} <StatusBadges row={row} />
+      </>
+    ),
+  }));
 
 const othersThan = ({ id }: Row): Row[] =>
   useDesk.getState().rows.filter((row) => row.id !== id && row.status !== "duplicate");
@@ -40,7 +28,7 @@ export function pickOriginal(row: Row, subject: Subject): void {
     <Picker
       title={subject.bulk ? "The marked candidates are duplicates of…" : `${row.id} is a duplicate of…`}
       beside={row.text}
-      choices={likeliestFirst(originals, row)}
+      choices={choicesAmong(originals, row)}
       onPick={(other) => rule(subject, { kind: "duplicate-of", other })}
     />,
   );
@@ -52,7 +40,7 @@ export function pickPartner(row: Row, subject: Subject): void {
     <Picker
       title={`Merge ${row.id} with…`}
       beside={row.text}
-      choices={likeliestFirst(partners, row)}
+      choices={choicesAmong(partners, row)}
       onPick={(other) => rule(subject, { kind: "merge", other })}
     />,
   );

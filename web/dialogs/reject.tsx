@@ -2,9 +2,10 @@ import { type KeyboardEvent, useEffect, useRef } from "react";
 import type { Hallucination } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { rule, type Subject } from "../state/decisions.js";
-import { session } from "../state/live.js";
+import { detailQuery } from "../state/details.js";
+import { queries, session } from "../state/live.js";
 import { closeDialog } from "../state/navigation.js";
-import { label } from "../wording.js";
+import { counted, label } from "../wording.js";
 import { Dialog } from "./dialog.js";
 import { nameOf } from "./forms.js";
 
@@ -13,6 +14,9 @@ export function RejectDialog({ subject }: { subject: Subject }) {
   const kinds = Object.entries(session().hallucinations) as [Hallucination, string][];
   const form = useRef<HTMLFormElement>(null);
   const input = useRef<HTMLInputElement>(null);
+  const detail = subject.bulk ? undefined : queries.getQueryData(detailQuery(nameOf(subject)).queryKey);
+  const variants =
+    detail?.status === "accepted" ? 0 : (detail?.members.filter(({ adds }) => adds.length > 0).length ?? 0);
   useEffect(() => form.current?.focus(), []);
 
   function reject(hallucination?: Hallucination): void {
@@ -40,6 +44,11 @@ export function RejectDialog({ subject }: { subject: Subject }) {
           reject();
         }}
       >
+        {variants > 0 && (
+          <p className="muted">
+            This also rejects {counted(variants, "variant")} in it. To keep one, cancel and split it off.
+          </p>
+        )}
         <div className="choices">
           {kinds.map(([kind, meaning], index) => (
             <Button key={kind} className="choice" onClick={() => reject(kind)}>

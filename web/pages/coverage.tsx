@@ -7,8 +7,9 @@ import { decide } from "../state/decisions.js";
 import { detailQuery, overviewQuery } from "../state/details.js";
 import { showQueue } from "../state/navigation.js";
 import { counted } from "../wording.js";
-import { AdviceText, FoundChart } from "./advice.js";
+import { AdviceText } from "./advice.js";
 import { ControlsTable } from "./controls-table.js";
+import { FoundChart } from "./found-chart.js";
 
 const STALE_SHOWN = 5;
 

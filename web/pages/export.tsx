@@ -57,7 +57,7 @@ function FormatRow({ format }: { format: Format }) {
         {format.name}
       </th>
       <td className="grow">
-        {format.summary}
+        {format.summary.replaceAll(/`(\w+)`/g, "“reqfuse $1”")}
         {error && <Problem>{error.message}</Problem>}
       </td>
       <td className="whole end">

@@ -1,6 +1,8 @@
 import { diffWords } from "diff";
 import type { ReactNode } from "react";
 
+const BLANK = /\[\[[^[\]]+\]\]/;
+
 interface Span {
   start: number;
   end: number;
@@ -20,8 +22,16 @@ export function Spans({ text, spans, className }: { text: string; spans: Span[];
 export const matching = (text: string, pattern: RegExp): Span[] =>
   Array.from(text.matchAll(pattern), ({ index, 0: match }) => ({ start: index, end: index + match.length }));
 
-export const Wording = ({ text }: { text: string }) => (
-  <Spans text={text} spans={matching(text, /\[\[[^[\]]+\]\]/g)} className="blank" />
+export const anyOf = (phrases: string[]): RegExp =>
+  new RegExp(phrases.map((phrase) => phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)", "gi");
+
+/** Its blanks stand out, and so does whatever is `flagged` in it. */
+export const Wording = ({ text, flagged = [] }: { text: string; flagged?: string[] }) => (
+  <Spans
+    text={text}
+    spans={matching(text, new RegExp(`${BLANK.source}|(?<!\\w)(?:${anyOf(flagged).source})(?!\\w)`, "gi"))}
+    className="doubtful"
+  />
 );
 
 export const ControlText = ({ text }: { text: string }) => (

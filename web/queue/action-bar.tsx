@@ -3,7 +3,7 @@ import { Button } from "../parts/button.js";
 import { type Command, DECIDING, MOVING, SHAPING } from "../shell/commands.js";
 import { selectedRow, useDesk } from "../state/desk.js";
 import { isUnread } from "../state/filters.js";
-import { figure } from "../wording.js";
+import { counted } from "../wording.js";
 
 export const CommandButton = (props: { command: Command; className?: string; children: ReactNode }) => {
   const { command, ...rest } = props;
@@ -17,9 +17,9 @@ type Action = [name: string, command: Command];
 const BULK: Action[] = [
   ["Accept", DECIDING.accept],
   ["Reject", DECIDING.reject],
+  ["Duplicate", DECIDING.duplicate],
   ["Defer", DECIDING.defer],
   ["Plan", SHAPING.plan],
-  ["Clear", MOVING.unmark],
 ];
 
 const UNREAD: Action[] = [
@@ -49,7 +49,14 @@ export function ActionBar() {
   const actions = marked > 0 || !row ? BULK : isUnread(row) ? UNREAD : row.status === "accepted" ? ACCEPTED : DISMISSED;
   return (
     <div className={marked > 0 ? "actions bulk" : "actions"} role="toolbar" aria-label="Decide">
-      {marked > 0 && <b>{figure(marked)} marked</b>}
+      {marked > 0 && (
+        <p className="spread">
+          <b>{counted(marked, "candidate")} marked</b>
+          <CommandButton command={MOVING.unmark} className="quiet small">
+            Clear
+          </CommandButton>
+        </p>
+      )}
       {actions.map(([name, command], index) => (
         <CommandButton
           key={name}

@@ -35,8 +35,9 @@ export function DepthControl() {
   const queue = useLive((live) => live.queue);
   const input = {
     ...rangeOf(by, queue?.scores ?? [], queue?.controls.length ?? 1),
-    onChange: ({ target }: { target: HTMLInputElement }) =>
-      Number.isFinite(target.valueAsNumber) && setDepth({ by, value: target.valueAsNumber }),
+    // While the field is empty its value is NaN, which folds nothing away.
+    value: Number.isNaN(value) ? "" : value,
+    onChange: ({ target }: { target: HTMLInputElement }) => setDepth({ by, value: target.valueAsNumber }),
   };
   return (
     <div className="depth">
@@ -49,13 +50,12 @@ export function DepthControl() {
             </option>
           ))}
         </select>
-        {by !== "none" && <input type="number" aria-label={KINDS[by]} {...input} value={value} />}
+        {by !== "none" && <input type="number" aria-label={KINDS[by]} {...input} />}
       </div>
-      {by !== "none" && <input type="range" aria-label={`${KINDS[by]}, as a slider`} {...input} value={value} />}
-      <p className="caption">
-        <b>{figure(toRead)} to read</b>, reaching {figure(controls)} of{" "}
-        {counted(queue?.controls.length ?? 0, "control")}
-        {by !== "none" && ` and ${Math.round(votes * 100)}% of the votes`}
+      {by !== "none" && <input type="range" aria-label={`${KINDS[by]}, as a slider`} {...input} />}
+      <p className="caption" hidden={by === "none"}>
+        <b>{figure(toRead)} to read</b> · {figure(controls)} of {counted(queue?.controls.length ?? 0, "control")} ·{" "}
+        {Math.round(votes * 100)}% of the votes
       </p>
     </div>
   );

@@ -14,7 +14,7 @@ export const FilterBar = memo(() => {
           id="search"
           type="search"
           aria-label="Search the queue"
-          placeholder="Search   /"
+          placeholder="Search (/)"
           value={search}
           onChange={({ target }) => filter({ search: target.value })}
         />

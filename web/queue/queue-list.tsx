@@ -55,7 +55,7 @@ export function QueueList() {
 }
 
 const QueueRow = memo(({ row, selected, marked }: { row: Row; selected: boolean; marked: boolean }) => {
-  const { id, text, support, flags, status, priority } = row;
+  const { id, title, text, support, flags, status, priority } = row;
   return (
     <div className={`row ${status}`} aria-current={selected || undefined}>
       <input
@@ -80,7 +80,8 @@ const QueueRow = memo(({ row, selected, marked }: { row: Row; selected: boolean;
             </span>
           )}
         </span>
-        <span className="clamped">{text}</span>
+        {title && <span className="title cut">{title}</span>}
+        <span className={title ? "muted cut" : "clamped"}>{text}</span>
       </button>
     </div>
   );

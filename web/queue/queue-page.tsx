@@ -1,6 +1,7 @@
+import { useLayoutEffect } from "react";
 import { CandidatePane } from "../candidate/candidate-pane.js";
 import { DescriptionPane } from "../candidate/description-pane.js";
-import { useDesk } from "../state/desk.js";
+import { attend, useDesk } from "../state/desk.js";
 import { ActionBar } from "./action-bar.js";
 import { DepthControl } from "./depth-control.js";
 import { FilterBar } from "./filter-bar.js";
@@ -9,6 +10,7 @@ import { QueueList } from "./queue-list.js";
 
 export function QueuePage() {
   const selected = useDesk((desk) => desk.selected);
+  useLayoutEffect(attend, []);
   return (
     <main className="desk">
       <section className="list-pane" aria-label="Queue">

@@ -25,7 +25,8 @@ export function ControlsStep({ form: { controls: source, select = [], catalog } 
   const chosen = useCatalog(settled);
   const error = whole.error ?? chosen.error;
   const all = whole.data?.controls ?? [];
-  const sets = new Set([...all.flatMap(({ tags = [] }) => tags), ...all.flatMap(({ family }) => family ?? [])]);
+  const families = new Set(all.flatMap(({ family }) => family ?? []));
+  const sets = new Set([...all.flatMap(({ tags = [] }) => tags), ...families]);
   const terms = requestOf({ select }).select ?? [];
   const toggle = (name: string): void =>
     change({ select: terms.includes(name) ? terms.filter((term) => term !== name) : [...terms, name] });
@@ -74,7 +75,7 @@ export function ControlsStep({ form: { controls: source, select = [], catalog } 
       <div className="chips">
         {[...sets].slice(0, CHIPS).map((name) => (
           <Button key={name} className="small" aria-pressed={terms.includes(name)} onClick={() => toggle(name)}>
-            {name}
+            {families.has(name) && /^\d/.test(name) ? `family ${name}` : name}
           </Button>
         ))}
       </div>

@@ -2,6 +2,7 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import type { Estimate, RunForm } from "../../src/server/api.js";
 import { ask } from "../connection/request.js";
 import { Button } from "../parts/button.js";
+import { Facts } from "../parts/facts.js";
 import { Loading, Problem } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
 import { counted, figure, price } from "../wording.js";
@@ -41,17 +42,6 @@ export function EstimateCard({ request, lacking }: { request: RunForm; lacking: 
     </section>
   );
 }
-
-export const Facts = ({ facts }: { facts: Record<string, string> }) => (
-  <dl className="facts">
-    {Object.entries(facts).map(([name, value]) => (
-      <div key={name}>
-        <dt>{name}</dt>
-        <dd>{value}</dd>
-      </div>
-    ))}
-  </dl>
-);
 
 function Figures({ estimate }: { estimate: Estimate }) {
   const { models, calls, controls, runs, candidates, inputTokens, outputTokens, dollars, notes } = estimate;

@@ -2,12 +2,12 @@ import { useMutation } from "@tanstack/react-query";
 import type { RunState } from "../../src/server/api.js";
 import { ask } from "../connection/request.js";
 import { Button } from "../parts/button.js";
+import { Facts } from "../parts/facts.js";
 import { Problem } from "../parts/states.js";
 import { useDesk } from "../state/desk.js";
 import { sync, useLive } from "../state/live.js";
 import { goTo } from "../state/navigation.js";
 import { counted, figure, price } from "../wording.js";
-import { Facts } from "./estimate-card.js";
 
 const TITLES: Record<RunState["phase"], string> = {
   running: "Drafting…",

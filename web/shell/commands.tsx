@@ -2,7 +2,7 @@ import type { CandidateDetail, Row } from "../../src/server/api.js";
 import { askForBlanks, askForEdit, askForNote, askForPlanning, askForRequirement } from "../dialogs/forms.js";
 import { pickOriginal, pickPartner, pickStatement } from "../dialogs/pickers.js";
 import { RejectDialog } from "../dialogs/reject.js";
-import { markedSubject, type Ruling, rule, type Subject, selectedSubject, undo } from "../state/decisions.js";
+import { markedSubject, type Ruling, rule, ruleEach, type Subject, selectedSubject, undo } from "../state/decisions.js";
 import { filter, mark, rowIn, selectedRow, step, useDesk } from "../state/desk.js";
 import { detailQuery } from "../state/details.js";
 import { isUnread } from "../state/filters.js";
@@ -49,9 +49,15 @@ const withDetail = (act: (detail: CandidateDetail, subject: Subject, row: Row) =
     else void queries.fetchQuery(query).then((detail) => act(detail, subject, row));
   });
 
-function dismissDuplicate(row: Row): void {
+/** Each as a duplicate of the requirement that it is shown beside. If one has none, the analyst picks. */
+function dismissDuplicates(row: Row): void {
   const subject = markedSubject();
-  if (!subject.bulk && row.related && isUnread(row)) rule(subject, { kind: "duplicate-of", other: row.related });
+  const { rows } = useDesk.getState();
+  const besideOf = (id: string): string => {
+    const own = rowIn(rows, id);
+    return (own && isUnread(own) && own.related) || "";
+  };
+  if (subject.ids.every(besideOf)) ruleEach(subject, (id) => [{ kind: "duplicate-of", other: besideOf(id) }]);
   else pickOriginal(row, subject);
 }
 
@@ -83,7 +89,7 @@ export const DECIDING = {
     run: onMarked((subject) => openDialog(<RejectDialog subject={subject} />)),
   },
   defer: { keys: ["s"], does: "Defer: set it aside for later", run: ruling({ kind: "defer" }, () => false) },
-  duplicate: { keys: ["d"], does: "Duplicate of the one beside it", run: onSelected(dismissDuplicate) },
+  duplicate: { keys: ["d"], does: "Duplicate of the one beside it", run: onSelected(dismissDuplicates) },
   duplicateOf: {
     keys: ["D"],
     does: "Duplicate of another",

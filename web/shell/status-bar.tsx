@@ -5,7 +5,8 @@ import { useDesk } from "../state/desk.js";
 import { useOutbox } from "../state/outbox.js";
 import { counted, figure } from "../wording.js";
 
-const TALLIED: Status[] = ["accepted", "rejected", "duplicate", "deferred", "open"];
+/** Variants are counted apart: accepting makes them, and the open count would otherwise rise as one reads. */
+type Tallied = Status | "variant";
 
 export function StatusBar() {
   const { waiting, stalled, refused, receipt } = useOutbox();
@@ -30,19 +31,20 @@ export function StatusBar() {
 
 function Tally() {
   const rows = useDesk((desk) => desk.rows);
-  const counts: Record<Status, number> = { accepted: 0, rejected: 0, duplicate: 0, deferred: 0, open: 0 };
-  for (const { status } of rows) counts[status]++;
-  const present = TALLIED.filter((status) => counts[status] > 0);
+  const counts: Record<Tallied, number> = { accepted: 0, rejected: 0, duplicate: 0, deferred: 0, open: 0, variant: 0 };
+  for (const { status, section } of rows) counts[status === "open" && section === "variant" ? section : status]++;
+  const present = Object.entries(counts).filter(([, count]) => count > 0);
   return (
     <div className="tally">
-      {present.map((status) => (
-        <span key={status}>
-          <b>{figure(counts[status])}</b> {status}
+      {present.map(([name, count]) => (
+        <span key={name}>
+          <b>{figure(count)}</b> {name}
+          {count > 1 && (name === "variant" || name === "duplicate") && "s"}
         </span>
       ))}
       <span className="bar" aria-hidden>
-        {present.map((status) => (
-          <i key={status} className={status} style={{ flexGrow: counts[status] }} />
+        {present.map(([name, count]) => (
+          <i key={name} className={name} style={{ flexGrow: count }} />
         ))}
       </span>
     </div>

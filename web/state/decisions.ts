@@ -39,18 +39,24 @@ function record(requests: DecisionRequest[], seen: number): void {
 }
 
 /** Makes the rulings on each candidate, and moves on if they settle the one on screen. */
-export function rule({ ids, seen, seenText, bulk }: Subject, ...rulings: Ruling[]): void {
-  if (ids.length === 0 || rulings.length === 0) return;
-  const { selected } = useDesk.getState();
-  const settled = ids.includes(selected ?? "") && rulings.some(({ kind }) => SETTLING.includes(kind));
-  const next = settled ? nextAfter(new Set(ids)) : selected;
+export function ruleEach({ ids, seen, seenText, bulk }: Subject, rulingsOn: (id: string) => Ruling[]): void {
   const requests = ids.flatMap((candidate) =>
-    rulings.map((ruling, index) => ({ ...ruling, candidate, seenText: index === 0 ? seenText : undefined })),
+    rulingsOn(candidate).map((ruling, index) => ({
+      ...ruling,
+      candidate,
+      seenText: index === 0 ? seenText : undefined,
+    })),
   );
+  if (requests.length === 0) return;
+  const { selected } = useDesk.getState();
+  const settled = requests.some(({ candidate, kind }) => candidate === selected && SETTLING.includes(kind));
+  const next = settled ? nextAfter(new Set(ids)) : selected;
   record(requests, seen);
   if (bulk) useDesk.setState({ marked: new Map() });
   select(next);
 }
+
+export const rule = (subject: Subject, ...rulings: Ruling[]): void => ruleEach(subject, () => rulings);
 
 /** For decisions on a control or a parameter, and others that are made away from the queue. */
 export function decide(requests: DecisionRequest[], seen = revisionNow()): void {

@@ -111,13 +111,26 @@ export function mark(ids: string[], wanted: boolean): void {
   useDesk.setState({ marked });
 }
 
+/** Whether the queue is on screen. Until it is, nothing is selected, so that it opens on the best that has come in. */
+let attended = false;
+
+/** Call it when the queue comes on screen, and what it returns when it leaves. */
+export function attend(): () => void {
+  attended = true;
+  follow();
+  lookAgain();
+  return () => {
+    attended = false;
+  };
+}
+
 function follow(): void {
   arrange({});
   const { selected, rows, marked } = useDesk.getState();
   const gone = [...marked.keys()].filter((id) => !rowIn(rows, id));
   if (gone.length > 0) mark(gone, false);
   // A candidate that was merged away stays selected until its page has found where it leads.
-  const first = selected === undefined ? nextAfter(new Set()) : undefined;
+  const first = attended && selected === undefined ? nextAfter(new Set()) : undefined;
   if (first) select(first);
 }
 
