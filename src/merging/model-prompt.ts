@@ -8,8 +8,9 @@ Grouping
 - A candidate is one obligation on one kind of element. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data, a separate application or device.
 - Drafts that put the same obligation on the same kind of element belong together, whichever members of that kind they name, however general or specific they are, and whatever examples or purposes they add.
 - A draft that only adds detail to an obligation, such as who carries it out, who is told, how it is done or how it is documented, goes with that obligation. The analyst sees such details as variants.
-- Keep apart drafts whose rule differs in content, in a number or in its sense.
-- Place each draft by its main point. It belongs to several candidates only if it states each as a requirement in its own right, not in a supporting clause. Every draft belongs to at least one.
+- A draft that spells out a distinct rule for one member, such as who may reach which data, belongs to the general candidate and also to a narrower one for that rule.
+- Keep apart drafts that differ in a number or in their sense. Keep a draft that is not valid apart from those that are, since one verdict must hold for all of a candidate's drafts.
+- Place each draft by its main point. Beyond that, it belongs to several candidates only if it states each as a requirement in its own right, not in a supporting clause. Every draft belongs to at least one.
 
 For each candidate give
 - drafts: the numbers of all its drafts.
