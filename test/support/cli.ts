@@ -7,12 +7,14 @@ export const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.u
 export function startCli(args: string[], { cwd = process.cwd(), env = {} } = {}) {
   const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { PATH: process.env.PATH, ...env } });
   const output = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"]) {
+  for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (chunk) => {
       output[stream] += chunk;
     });
   }
-  const done = new Promise((resolve) => child.on("close", (code) => resolve({ code, ...output })));
+  const done = new Promise<{ code: number | null } & typeof output>((resolve) =>
+    child.on("close", (code) => resolve({ code, ...output })),
+  );
   return { child, output, done };
 }
 

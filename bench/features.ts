@@ -1,0 +1,72 @@
+// Times the project commands through the CLI and the library, at 800 statements and at 10 and 100 times that.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { importFiles, openProject } from "reqfuse";
+import { SHAPES, type Shape, SYSTEM, syntheticDrafts } from "./features/workload.js";
+import { BIN, inScratch, type Measured, measureProcess, printTable, timed } from "./support/measure.js";
+
+type Column = Map<string, string>;
+
+const shown = ({ seconds, megabytes }: Measured): string => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
+
+async function measure(shape: Shape, folder: string): Promise<{ cli: Column; library: Column }> {
+  const [drafts, system] = [join(folder, "drafts.jsonl"), fileURLToPath(SYSTEM)];
+  writeFileSync(drafts, syntheticDrafts(shape));
+  const [cli, library]: [Column, Column] = [new Map(), new Map()];
+  const command = (args: string[], repeats = 3): Measured =>
+    measureProcess([BIN, ...args, "--project", join(folder, "cli")], repeats);
+  const call = async (name: string, work: () => unknown): Promise<void> => {
+    library.set(name, `${(1000 * (await timed(work))).toFixed(1)} ms`);
+  };
+
+  cli.set("import", shown(command(["import", drafts, "--system", system], 1)));
+  await call("importFiles", () => importFiles([drafts], { project: join(folder, "library"), system: [system] }));
+
+  // The rest is timed part-way through a review, with a tenth of the queue accepted and a tenth rejected.
+  const project = await openProject(join(folder, "cli"));
+  const queue = project.queue();
+  const read = queue.slice(0, queue.length / 5);
+  await project.decide(read.map(({ id }, index) => ({ kind: index % 2 ? "reject" : "accept", candidate: id })));
+  const next = queue[read.length]?.id ?? "";
+  cli.set("candidates", String(project.queue().length));
+
+  for (const args of [["queue", "--json"], ["status"], ["show", next], ["decide", next, "defer"], ["evaluate"]]) {
+    cli.set(args[0] ?? "", shown(command(args)));
+  }
+  for (const format of ["md", "xlsx", "docx"]) {
+    cli.set(`export ${format}`, shown(command(["export", "--out", join(folder, `out.${format}`)])));
+  }
+
+  await call("load and rank", () => project.queue());
+  await call("decide and rank again", () =>
+    project.decide({ kind: "accept", candidate: next }).then(() => project.queue()),
+  );
+  await call("candidate", () => project.candidate(next));
+  await call("status", () => project.status());
+  await call("specification", () => project.specification());
+  project.close();
+  return { cli, library };
+}
+
+const [bare, help] = [
+  ["-e", ""],
+  [BIN, "--help"],
+].map((args) => measureProcess(args, 20).seconds) as [number, number];
+console.log(
+  `\`--help\` takes ${(1000 * help).toFixed(0)} ms, which is ${(help / bare).toFixed(2)} times a bare \`node\`.\n`,
+);
+
+const columns: { cli: Column; library: Column }[] = [];
+for (const shape of Object.values(SHAPES)) columns.push(await inScratch((folder) => measure(shape, folder)));
+for (const door of ["cli", "library"] as const) {
+  const rows = [...(columns[0]?.[door].keys() ?? [])].map((name) => [
+    name,
+    ...columns.map((column) => column[door].get(name) ?? ""),
+  ]);
+  printTable(
+    door === "cli" ? "CLI: whole process, and its peak memory" : "Library: in process",
+    ["", ...Object.keys(SHAPES)],
+    rows,
+  );
+}
