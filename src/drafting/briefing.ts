@@ -13,6 +13,9 @@ export interface Brief {
   cited(label: string): string | undefined;
 }
 
+/** A reason as an export may quote it: without asides such as "(P3, P4)", whose labels only the prompt had. */
+export const withoutLabels = (reason: string): string => reason.replace(/ ?[([]P\d+(?:[,;–-] ?P\d+)*[)\]]/g, "").trim();
+
 const SMALLEST_CONTEXT = 1500;
 
 /** Renders the description for prompts: whole where it fits, else an outline and the passages that matter. */

@@ -4,7 +4,7 @@ import { unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
 import { type Model, roughTokens } from "../domain/question.js";
 import type { Answer, Statement } from "../domain/statement.js";
-import type { Brief, Briefing } from "./briefing.js";
+import { type Brief, type Briefing, withoutLabels } from "./briefing.js";
 import type { Chain, ChainOutput } from "./chain.js";
 import type { PlannedRun } from "./runs.js";
 
@@ -49,7 +49,13 @@ export function draft(task: DraftTask): Promise<Draft> {
     const outcome = output.applicability.applies || statements.length > 0 ? "drafted" : "not-applicable";
     const excerpted = brief.excerpted || undefined;
     return {
-      answer: { run: run.id, control: control.id, outcome, reason: output.applicability.reason.trim(), excerpted },
+      answer: {
+        run: run.id,
+        control: control.id,
+        outcome,
+        reason: withoutLabels(output.applicability.reason),
+        excerpted,
+      },
       statements,
     };
   });

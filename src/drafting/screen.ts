@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Control, renderControl } from "../domain/catalog.js";
 import { type Model, roughTokens } from "../domain/question.js";
-import type { Briefing } from "./briefing.js";
+import { type Briefing, withoutLabels } from "./briefing.js";
 
 export const CONTROLS_PER_SCREENING = 20;
 const REPLY_TOKENS = 2500;
@@ -42,7 +42,7 @@ export function screen(
       : "Not in the model's reply";
     return controls.map((control) => {
       const found = findings.find(({ id, reason }) => id === control.id && reason.trim());
-      return { control, applies: found?.applies ?? true, reason: found?.reason.trim() ?? fallback };
+      return { control, applies: found?.applies ?? true, reason: withoutLabels(found?.reason ?? fallback) };
     });
   });
 }
