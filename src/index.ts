@@ -27,5 +27,6 @@ export type { FusionMethod } from "./fusion/method.js";
 export type { MethodName } from "./fusion/methods.js";
 export type { Weights } from "./fusion/weights.js";
 export { readVoteTable } from "./imports/vote-table.js";
+export type { Advice } from "./review/advice.js";
 export type { CandidateDetail, HistoryEntry } from "./review/detail.js";
 export type { QueueItem } from "./review/queue.js";

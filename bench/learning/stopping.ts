@@ -9,7 +9,7 @@ import { caseOfTable, type ReviewCase } from "../../test/support/review-case.js"
 import { printTable } from "../merging/corpus.js";
 import { ai4i4, caseOfCorpus, experts, MERGED, seeds, someRuns, TABLES } from "./cases.js";
 
-const REVIEWS = 20;
+const REVIEWS = 30;
 /** The advice is consulted after each such share of the candidates. */
 const STRIDE = 1 / 20;
 
@@ -55,12 +55,13 @@ function stopCells(reviews: Advice[][]): string[] {
     return {
       read: (stop?.curve.length ?? 0) / (last?.curve.length ?? 0),
       recall: (stop?.found ?? 0) / (last?.found ?? 0),
+      held: (last?.found ?? 0) - (stop?.found ?? 0) <= (stop?.remaining?.high ?? 0),
     };
   });
   return [
     percent(ends.map(({ read }) => read)),
     percent(ends.map(({ recall }) => recall)),
-    percent(ends.map(({ recall }) => recall >= 0.9)),
+    percent(ends.map(({ held }) => held)),
   ];
 }
 
@@ -70,7 +71,15 @@ export function stoppingTable(): void {
     const unsampled = seeds(REVIEWS).map((seed) => adviceAlong(make(seed), Infinity));
     return [name, ...rangeCells(sampled), ...rangeCells(unsampled), ...stopCells(sampled)];
   });
-  const columns = ["holds", "width", "holds, no sample", "width, no sample", "read at the stop", "found", "90% found"];
+  const columns = [
+    "holds",
+    "width",
+    "holds, no sample",
+    "width, no sample",
+    "read at the stop",
+    "found",
+    "no more left than said",
+  ];
   printTable("The stopping range", ["", ...columns], rows);
 }
 

@@ -111,6 +111,11 @@ export class Project {
     return this.#ranking().items.filter(wanted).slice(0, top);
   }
 
+  /** Where the ranking had to depart from its usual course, as when the weights lack a model. */
+  get rankingNote(): string | undefined {
+    return this.#ranking().fusion.note;
+  }
+
   /** By its own id, an id that was merged into it, or its requirement's. */
   candidate(id: string): CandidateDetail {
     const { state } = this.#current();

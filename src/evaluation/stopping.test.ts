@@ -22,15 +22,15 @@ test("a dry spell lowers the range, and a rich sample of the tail raises it agai
   const head = [...times(30, "found"), ...times(40, "nothing")];
   const sampled = times(10, [...times(9, "unread"), "found"]).flat();
   expect(rangeOf([...times(30, "found"), ...times(100, "unread")]).likely).toBeGreaterThan(50);
-  expect(rangeOf([...head, ...times(90, "unread")]).high).toBeLessThan(25);
-  expect(rangeOf([...head, ...sampled]).low).toBeGreaterThan(25);
+  expect(rangeOf([...head, ...times(90, "unread")]).high).toBeLessThan(30);
+  expect(rangeOf([...head, ...sampled]).likely).toBeGreaterThan(45);
 });
 
-test("repeats among the read lower only the bottom of the range", () => {
+test("repeats among the read lower the range, its bottom most", () => {
   const queueWith = (miss) => times(30, ["found", miss, "unread", "unread"]).flat();
   const [plain, repetitive] = [rangeOf(queueWith("nothing")), rangeOf(queueWith("repeat"))];
-  expect(repetitive.high).toBe(plain.high);
-  expect(repetitive.low).toBeLessThan(plain.low / 2);
+  expect(repetitive.high / plain.high).toBeGreaterThan(repetitive.low / plain.low);
+  expect(repetitive.low).toBeLessThan(0.6 * plain.low);
 });
 
 test.each([

@@ -7,8 +7,8 @@ export type Yield = "found" | "repeat" | "nothing" | "unread";
 
 /** The parts of a queue that yield at different rates, and what is expected of each. */
 const WALKS = {
-  ranked: { start: 0, startSpread: 2, drift: -3, driftSpread: 3 },
-  variants: { start: -2.5, startSpread: 1, drift: 0, driftSpread: 0.5 },
+  ranked: { start: 0, startSpread: 2, drift: -2.5, driftSpread: 3 },
+  variants: { start: -2.7, startSpread: 0.8, drift: 0, driftSpread: 0.5 },
   written: { start: 1, startSpread: 2, drift: 0, driftSpread: 0.5 },
 } satisfies Record<string, Walk>;
 
@@ -26,8 +26,11 @@ const SMALLEST_BAND = 5;
 /** However long the queue, the chance may change between bands that were read. */
 const SHORTEST_STEP = 0.02;
 const DRAWS = 1000;
-const QUANTILES = { low: 0.025, high: 0.96 };
+/** Of the draws, left out on each side. Fewer than a 90% range would leave, because the model is only roughly right. */
+const OUTSIDE = 0.02;
 const MOST_OVERLAP = 0.7;
+/** Repeats are rare at the top of a queue, so the bottom of the range allows for more than the reads have shown. */
+const UNSEEN_OVERLAP = 0.15;
 
 /** A band ends at a tenth of the candidates or of those read, so that bands are finest where most is known. */
 function bandsOf(yields: Yield[]): Band[] {
@@ -48,8 +51,8 @@ function bandsOf(yields: Yield[]): Band[] {
 }
 
 /**
- * Unread candidates that each look new may repeat one another, which no read so far can show. At most this share is
- * taken to: twice the share of repeats among the valid ones read.
+ * Unread candidates that each look new may repeat one another, which no read so far can show. Any share of them up
+ * to this is taken to be as likely: twice the share of repeats among the valid ones read.
  */
 function overlapOf(yields: Yield[]): number {
   const count = (wanted: Yield): number => yields.filter((outcome) => outcome === wanted).length;
@@ -63,11 +66,12 @@ function overlapOf(yields: Yield[]): number {
 export function remainingRange(parts: ReadonlyMap<Part, Yield[]>): Range {
   const random = seededRandom(0);
   const sources = Array.from(parts, ([part, yields]) => unreadYield(bandsOf(yields), WALKS[part], random));
-  const draws = Float64Array.from({ length: DRAWS }, () => sum(sources.map((draw) => draw()))).sort();
   const overlap = overlapOf([...parts.values()].flat());
+  const seemingNew = Float64Array.from({ length: DRAWS }, () => sum(sources.map((draw) => draw()))).sort();
+  const distinct = seemingNew.map((count) => count * (1 - overlap * random())).sort();
   return {
-    low: Math.floor(quantile(draws, QUANTILES.low) * (1 - overlap)),
-    likely: Math.round(quantile(draws, 0.5) * (1 - overlap / 2)),
-    high: Math.round(quantile(draws, QUANTILES.high)),
+    low: Math.floor(quantile(seemingNew, OUTSIDE) * (1 - overlap - UNSEEN_OVERLAP)),
+    likely: Math.round(quantile(distinct, 0.5)),
+    high: Math.round(quantile(distinct, 1 - OUTSIDE)),
   };
 }

@@ -1,7 +1,7 @@
 import { YES } from "../domain/votes.js";
 import { discovery, type ModelYield } from "../evaluation/discovery.js";
 import { ratio } from "../stats/descriptive.js";
-import { type Tail, toReview } from "./advice-tail.js";
+import { recallOf, type Tail, toReview } from "./advice-tail.js";
 import { isUnread } from "./candidate.js";
 import type { QueueItem } from "./queue.js";
 import { candidateNamed, type State } from "./state.js";
@@ -48,7 +48,7 @@ function bestRunOf(state: State, accepted: QueueItem[]): Outlook["bestRun"] {
 
 /** Each unread candidate counts for an equal part of what the queue likely still holds. */
 function unproposedOf(state: State, items: QueueItem[], { found, unread, remaining }: Tail): Outlook["unproposed"] {
-  if (!remaining || found === 0 || found < LEAST_RECALL * (found + remaining.likely)) return null;
+  if (!remaining || found === 0 || recallOf(found, remaining.likely) < LEAST_RECALL) return null;
   const chances = items.map((item) => (isUnread(item) ? ratio(remaining.likely, unread) : 1));
   const { found: proposed, estimatedTotal, nextRun, models } = discovery(pooledVotes(state, items), chances);
   return estimatedTotal === null ? null : { atLeast: Math.round(estimatedTotal - proposed), nextRun, models };

@@ -1,19 +1,24 @@
 import { grouped, plural, some } from "../domain/wording.js";
 import type { Outlook } from "./advice-runs.js";
-import type { Tail } from "./advice-tail.js";
+import { recallOf, type Tail } from "./advice-tail.js";
 
-export function onTail({ found, unread, remaining, reason, sample, enough }: Tail): string[] {
+/** Once the sample is all that is left, it is no shortcut. */
+export const isSampleWorthReading = ({ remaining, enough, sample, unread }: Tail): boolean =>
+  remaining !== null && !enough && sample.length > 0 && sample.length < unread;
+
+export function onTail(tail: Tail): string[] {
+  const { found, unread, remaining, reason, sample, enough } = tail;
   if (!remaining) return [reason ?? ""];
   if (unread === 0) return ["Every candidate has been read."];
   const { low, high, likely } = remaining;
-  const span = low === high ? grouped(high) : `${grouped(low)} to ${grouped(high)}`;
-  const range = `Reading the ${plural(unread, "unread candidate")} would give ${span} more requirement${high === 1 ? "" : "s"} (a 90% range), likely ${grouped(likely)}.`;
-  if (enough) {
-    const recall = Math.floor((100 * found) / Math.max(1, found + high));
-    return [range, `You probably have at least ${recall}% of what the queue holds, so this is a fair point to stop.`];
-  }
-  const checking = `Deciding a random sample of ${plural(sample.length, "candidate")} would make that surer.`;
-  return [range, ["Read on.", ...(sample.length > 0 && sample.length < unread ? [checking] : [])].join(" ")];
+  const span = `${low < high ? `${grouped(low)} to ` : ""}${plural(high, "more requirement")}`;
+  const share = (left: number): string => `${Math.floor(100 * recallOf(found, left))}%`;
+  const sampling = ` Deciding a random sample of ${plural(sample.length, "candidate")} would make that surer.`;
+  return [
+    `Reading the ${plural(unread, "unread candidate")} would give ${span} (a 90% range), likely ${grouped(likely)}.` +
+      (isSampleWorthReading(tail) ? sampling : ""),
+    `${enough ? "This is a fair point to stop" : "Read on"}: you have about ${share(likely)} of what the queue holds, and probably no less than ${share(high)}.`,
+  ];
 }
 
 /** Before anything is accepted, that is every control, and not worth saying. */

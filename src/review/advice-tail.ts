@@ -1,6 +1,7 @@
-import { groupBy } from "../domain/collections.js";
 import { plural } from "../domain/wording.js";
 import { type Part, type Range, remainingRange, type Yield } from "../evaluation/stopping.js";
+import { displayOrder } from "../fusion/order.js";
+import { ratio } from "../stats/descriptive.js";
 import { seededHash } from "../stats/random.js";
 import { isUnread } from "./candidate.js";
 import type { QueueItem } from "./queue.js";
@@ -18,13 +19,16 @@ export interface Tail {
   reason: string | null;
   /** The ids of the candidates to read next for that estimate: what is undecided of a random sample of the tail. */
   sample: string[];
-  /** Whether even the top of the range leaves nine requirements in ten found, with most of the sample decided. */
+  /** Whether this is a fair point to stop: few requirements are left, and most of the sample has been decided. */
   enough: boolean;
 }
 
 const SAMPLE_SIZE = 15;
+/** Not the seed that breaks ties, or the sample would be the front of every tie. */
+const LOT_SEED = 7;
 const FEWEST_READ = 15;
-const WANTED_RECALL = 0.9;
+/** The share of the queue's requirements to have found before stopping, by the likely figure and by the highest. */
+const WANTED_RECALL = { likely: 0.93, high: 0.85 };
 /** The share of the open candidates that stand before the tail. Skipping a few does not make all the rest a tail. */
 const NEXT_UP = 0.1;
 
@@ -41,39 +45,48 @@ export const toReview = (items: QueueItem[]): QueueItem[] =>
   items.filter(({ section, origin }) => section !== "excluded" && section !== "outdated" && origin !== "analyst");
 
 /**
+ * The parts of the queue, each best first. Unlike the queue itself, this order leaves a variant or a deferred candidate
+ * where it is when it is decided, among those that it speaks for.
+ */
+function partsOf({ review }: State, items: QueueItem[]): Map<Part, QueueItem[]> {
+  const parts: Record<Part, QueueItem[]> = { ranked: [], written: [], variants: [] };
+  const scores = items.map(({ section, score }) => (section === "resembling" ? -Number.MAX_VALUE : score));
+  for (const row of displayOrder(
+    scores,
+    items.map(({ id }) => id),
+  )) {
+    const item = items[row] as QueueItem;
+    const isVariant = review.candidates.get(item.id)?.variantOf !== undefined;
+    parts[item.origin === "team" ? "written" : isVariant ? "variants" : "ranked"].push(item);
+  }
+  return new Map(Object.entries(parts) as [Part, QueueItem[]][]);
+}
+
+/**
  * Each candidate holds a fixed lot, and the sample is the tail's lowest lots. So it is a simple random sample of the tail
  * however that is re-ranked, and what was drawn stays drawn until the review reaches it.
  */
-function sampleOf(items: QueueItem[]): string[] {
-  const undeferred = items.filter(({ status }) => status !== "deferred");
-  const open = undeferred.filter(isUnread);
+function sampleOf(ordered: QueueItem[]): string[] {
+  const frame = ordered.filter(({ section }) => section !== "deferred" && section !== "resembling");
+  const open = frame.filter(isUnread);
   const first = open[Math.floor(NEXT_UP * open.length)];
   if (!first) return [];
-  return undeferred
-    .slice(undeferred.indexOf(first))
-    .map((item) => ({ item, lot: seededHash(item.id, 0) }))
+  return frame
+    .slice(frame.indexOf(first))
+    .map((item) => ({ item, lot: seededHash(item.id, LOT_SEED) }))
     .sort((a, b) => a.lot - b.lot)
     .slice(0, SAMPLE_SIZE)
     .flatMap(({ item }) => (isUnread(item) ? item.id : []));
 }
 
-function partsOf({ review }: State, items: QueueItem[]): Map<Part, Yield[]> {
-  const partOf = ({ id, origin }: QueueItem): Part =>
-    origin === "team" ? "written" : review.candidates.get(id)?.variantOf ? "variants" : "ranked";
-  // A deferred candidate is no poorer for having been put off, so it counts where its score puts it.
-  const sunk = ({ section }: QueueItem): number => Number(section === "resembling");
-  const parts = groupBy(
-    items.toSorted((a, b) => sunk(a) - sunk(b) || b.score - a.score),
-    partOf,
-  );
-  return new Map(Array.from(parts, ([part, members]) => [part, members.map(({ status }) => YIELDS[status])]));
-}
+export const recallOf = (found: number, left: number): number => ratio(found, found + left, 1);
 
 export function tailOf(state: State, queue: QueueItem[]): Tail {
   const items = toReview(queue);
   const found = items.filter(({ status }) => status === "accepted").length;
   const unread = items.filter(isUnread).length;
-  const sample = sampleOf(items);
+  const parts = partsOf(state, items);
+  const sample = sampleOf([...parts.values()].flat());
   const toRead = Math.min(unread, FEWEST_READ - (items.length - unread));
   if (toRead > 0 || items.length === 0) {
     const reason =
@@ -82,7 +95,12 @@ export function tailOf(state: State, queue: QueueItem[]): Tail {
         : `It is too early to say what the queue holds. Decide ${plural(toRead, "more candidate")} first.`;
     return { found, unread, remaining: null, reason, sample, enough: false };
   }
-  const remaining = remainingRange(partsOf(state, items));
-  const enough = found >= WANTED_RECALL * (found + remaining.high) && sample.length <= SAMPLE_SIZE / 2;
+  const remaining = remainingRange(
+    new Map(Array.from(parts, ([part, members]) => [part, members.map(({ status }) => YIELDS[status])])),
+  );
+  const enough =
+    recallOf(found, remaining.likely) >= WANTED_RECALL.likely &&
+    recallOf(found, remaining.high) >= WANTED_RECALL.high &&
+    sample.length <= SAMPLE_SIZE / 2;
   return { found, unread, remaining, reason: null, sample, enough };
 }

@@ -12,6 +12,7 @@ import { SimulatedReviewer } from "./simulation.js";
 
 function reviewOf(table, options = {}) {
   const { state, judgments } = caseOfTable(table, options);
+  options.prepare?.(state);
   const [inspector, reviewer] = [new Inspector(state), new SimulatedReviewer(state, judgments)];
   const ranking = () => rank(state, inspector, {});
   const read = (items) => {
@@ -56,6 +57,17 @@ describe("the sample", () => {
     expect(review.advice().sample).toEqual([second, ...rest]);
     review.decide({ kind: "defer", candidate: second });
     expect(review.advice().sample).toEqual([...rest, expect.any(String)]);
+  });
+
+  test("can be finished when the tail is all variants, though deciding one moves it up the queue", () => {
+    const prepare = ({ review }) => {
+      const [parent, ...rest] = review.candidates.values();
+      for (const candidate of rest.slice(60)) candidate.variantOf = parent.id;
+    };
+    const review = reviewOf(syntheticTable(), { prepare });
+    review.readTop(70);
+    review.readIds(review.advice().sample);
+    expect(review.advice().sample.length).toBeLessThan(4);
   });
 
   test("favours no part of the tail, and is not used up by reading past a skipped candidate", () => {

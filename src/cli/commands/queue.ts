@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { QueueFilter } from "../../app/project.js";
 import { STATUSES } from "../../domain/candidate.js";
 import * as shared from "../options.js";
-import { print, printJson } from "../output.js";
+import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
 export function register(program: Command): void {
@@ -19,7 +19,10 @@ export function register(program: Command): void {
     .addOption(shared.projectOption())
     .addOption(shared.jsonOption())
     .action(async (flags: ProjectFlags & QueueFilter) => {
-      const items = await withProject(flags, (project) => project.queue(flags));
+      const items = await withProject(flags, (project) => {
+        if (project.rankingNote) warn(`note: ${project.rankingNote}`);
+        return project.queue(flags);
+      });
       if (flags.json) return printJson(items);
       print(items.length > 0 ? (await import("../views/queue.js")).queueView(items) : "No candidates.");
     });

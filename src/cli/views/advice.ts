@@ -1,8 +1,7 @@
 import type { Advice } from "../../review/advice.js";
+import { isSampleWorthReading } from "../../review/advice-sentences.js";
 
-export const adviceLines = ({ sentences, sample, unread, remaining, enough }: Advice): string[] => [
-  ...sentences,
-  ...(remaining && !enough && sample.length > 0 && sample.length < unread
-    ? ['"reqfuse queue --sample" lists the sample.']
-    : []),
+export const adviceLines = (advice: Advice): string[] => [
+  ...advice.sentences,
+  ...(isSampleWorthReading(advice) ? ['"reqfuse queue --sample" lists the sample.'] : []),
 ];
