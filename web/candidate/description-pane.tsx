@@ -1,5 +1,5 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
-import { memo, useState } from "react";
+import { useState } from "react";
 import type { CandidateDetail, Passage } from "../../src/server/api.js";
 import { useDesk } from "../state/desk.js";
 import { detailQuery } from "../state/details.js";
@@ -10,7 +10,7 @@ import { Excerpts } from "./excerpts.js";
 
 const NONE: Passage[] = [];
 
-export const DescriptionPane = memo(() => {
+export function DescriptionPane() {
   const description = useLive(({ queue }) => queue?.description);
   const selected = useDesk((desk) => desk.selected);
   const query = detailQuery(selected ?? "");
@@ -35,7 +35,7 @@ export const DescriptionPane = memo(() => {
       )}
     </aside>
   );
-});
+}
 
 /** The passages to point out, and why. */
 function pointOf(passages: Passage[], { detail, search }: { detail: CandidateDetail | undefined; search: string }) {

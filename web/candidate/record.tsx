@@ -1,4 +1,3 @@
-import { useShallow } from "zustand/react/shallow";
 import type { CandidateDetail, Row } from "../../src/server/api.js";
 import { CandidateLink } from "../parts/button.js";
 import { Folded } from "../parts/folded.js";
@@ -9,11 +8,7 @@ import { when } from "../wording.js";
 /** What the candidate has to add to, if it is not to be a duplicate. */
 export function AcceptedHere({ row: own }: { row: Row }) {
   const { id, control } = own;
-  const accepted = useDesk(
-    useShallow(({ rows }) =>
-      rows.filter((row) => row.control === control && row.status === "accepted" && row.id !== id),
-    ),
-  );
+  const accepted = useDesk((desk) => desk.accepted).filter((row) => row.control === control && row.id !== id);
   if (accepted.length === 0) return null;
   return (
     <section className="stack">

@@ -75,9 +75,7 @@ function FormatRow({ format }: { format: Format }) {
 }
 
 function Readiness({ status: { accepted, controls, stale } }: { status: Overview["status"] }) {
-  const blanks = useDesk(
-    ({ rows }) => rows.filter(({ status, text }) => status === "accepted" && text.includes("[[")).length,
-  );
+  const blanks = useDesk((desk) => desk.accepted.filter(({ text }) => text.includes("[[")).length);
   const toCoverage = (): void => goTo("coverage");
   const bare = controls.filter(({ coverage }) => coverage === "open" || coverage === "failed").length;
   const unconfirmed = controls.filter(

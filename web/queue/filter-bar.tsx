@@ -1,10 +1,9 @@
-import { memo } from "react";
 import { Button } from "../parts/button.js";
 import { filter, useDesk } from "../state/desk.js";
 import { type Filters, SHOWS } from "../state/filters.js";
 import { useLive } from "../state/live.js";
 
-export const FilterBar = memo(() => {
+export function FilterBar() {
   const { show, control, search, grouped, sample } = useDesk(({ filters }) => filters);
   const controls = useLive(({ queue }) => queue?.controls) ?? [];
   return (
@@ -58,4 +57,4 @@ export const FilterBar = memo(() => {
       )}
     </div>
   );
-});
+}

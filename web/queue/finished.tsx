@@ -11,7 +11,7 @@ import { deepen } from "./depth-control.js";
 
 /** Stands in for a candidate when the list has none left to read. */
 export function Finished() {
-  const { rows, filters, folded } = useDesk();
+  const { rows, filters, folded, counts } = useDesk();
   const running = useLive(({ run }) => run?.phase === "running");
   if (rows.length === 0) {
     return (
@@ -29,7 +29,7 @@ export function Finished() {
       </Empty>
     );
   }
-  const deferred = rows.filter(({ status }) => status === "deferred").length;
+  const { deferred } = counts;
   const title = filters.sample
     ? "The sample is read"
     : folded > 0

@@ -13,7 +13,7 @@ const HEIGHTS: Record<Line["kind"], number> = { row: 74, section: 32, control: 3
 /** Draws only the lines in sight, so that its cost does not grow with the queue. */
 export function QueueList() {
   const lines = useDesk((desk) => desk.lines);
-  const selected = useDesk((desk) => desk.selected);
+  const cursor = useDesk((desk) => desk.cursor);
   const marked = useDesk((desk) => desk.marked);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
@@ -27,10 +27,9 @@ export function QueueList() {
     scrollPaddingEnd: HEIGHTS.row * 2,
   });
 
-  const at = lines.findIndex((line) => line.kind === "row" && line.row.id === selected);
   useLayoutEffect(() => {
-    if (at >= 0) list.scrollToIndex(at);
-  }, [list, at]);
+    if (cursor >= 0) list.scrollToIndex(cursor);
+  }, [list, cursor]);
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be within reach of the keyboard
@@ -42,7 +41,7 @@ export function QueueList() {
           return (
             <li key={key} style={{ top: start, height: size }}>
               {line.kind === "row" ? (
-                <QueueRow row={line.row} selected={index === at} marked={marked.has(line.row.id)} />
+                <QueueRow row={line.row} selected={index === cursor} marked={marked.has(line.row.id)} />
               ) : (
                 <Divider line={line} />
               )}

@@ -9,7 +9,6 @@ import { Finished } from "./finished.js";
 import { QueueList } from "./queue-list.js";
 
 export function QueuePage() {
-  const selected = useDesk((desk) => desk.selected);
   useLayoutEffect(attend, []);
   return (
     <main className="desk">
@@ -19,10 +18,15 @@ export function QueuePage() {
         <DepthControl />
       </section>
       <div className="middle-pane">
-        {selected === undefined ? <Finished /> : <CandidatePane key={selected} id={selected} />}
+        <Selected />
         <ActionBar />
       </div>
       <DescriptionPane />
     </main>
   );
+}
+
+function Selected() {
+  const id = useDesk(({ selected }) => selected);
+  return id === undefined ? <Finished /> : <CandidatePane key={id} id={id} />;
 }

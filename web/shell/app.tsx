@@ -32,7 +32,7 @@ export function App() {
 }
 
 function Workbench() {
-  const { page, dialog } = useNavigation();
+  const page = useNavigation((navigation) => navigation.page);
   const hasProject = useLive(({ queue }) => Boolean(queue));
   const View = VIEWS[hasProject ? page : "run"];
   useEffect(() => {
@@ -48,10 +48,12 @@ function Workbench() {
       <Alerts />
       <View />
       <StatusBar />
-      {dialog}
+      <OpenDialog />
     </>
   );
 }
+
+const OpenDialog = () => useNavigation(({ dialog }) => dialog);
 
 function Connecting() {
   const problem = useLive((live) => live.problem);

@@ -1,5 +1,6 @@
 import { Dialog } from "../dialogs/dialog.js";
 import { Button } from "../parts/button.js";
+import { catchUp } from "../state/desk.js";
 import { useLive } from "../state/live.js";
 import { closeDialog, goTo, openDialog, PAGES, useNavigation } from "../state/navigation.js";
 import { label } from "../wording.js";
@@ -42,7 +43,9 @@ export function onKeyDown(event: KeyboardEvent): void {
     .find(({ keys }) => keys.includes(key));
   if (!command || !(command.anywhere || page === "queue")) return;
   event.preventDefault();
-  if (!repeat || command.repeats) command.run();
+  if (repeat && !command.repeats) return;
+  catchUp();
+  command.run();
 }
 
 function Help() {

@@ -1,12 +1,9 @@
-import type { Status } from "../../src/server/api.js";
+import { memo } from "react";
 import { Button } from "../parts/button.js";
 import { undo } from "../state/decisions.js";
 import { useDesk } from "../state/desk.js";
 import { useOutbox } from "../state/outbox.js";
 import { counted, figure } from "../wording.js";
-
-/** Variants are counted apart: accepting makes them, and the open count would otherwise rise as one reads. */
-type Tallied = Status | "variant";
 
 export function StatusBar() {
   const { waiting, stalled, refused, receipt } = useOutbox();
@@ -29,10 +26,8 @@ export function StatusBar() {
   );
 }
 
-function Tally() {
-  const rows = useDesk((desk) => desk.rows);
-  const counts: Record<Tallied, number> = { accepted: 0, rejected: 0, duplicate: 0, deferred: 0, open: 0, variant: 0 };
-  for (const { status, section } of rows) counts[status === "open" && section === "variant" ? section : status]++;
+const Tally = memo(() => {
+  const counts = useDesk((desk) => desk.counts);
   const present = Object.entries(counts).filter(([, count]) => count > 0);
   return (
     <div className="tally">
@@ -49,4 +44,4 @@ function Tally() {
       </span>
     </div>
   );
-}
+});

@@ -1,5 +1,5 @@
 import type { DecisionRequest, HistoryEntry } from "../../src/server/api.js";
-import { lookAgain, nextAfter, revisionNow, rowIn, select, useDesk } from "./desk.js";
+import { catchUp, lookAgain, nextAfter, revisionNow, rowIn, select, useDesk } from "./desk.js";
 import { sync } from "./live.js";
 import { dismiss, post, type Refused, useOutbox } from "./outbox.js";
 
@@ -40,6 +40,7 @@ function record(requests: DecisionRequest[], seen: number): void {
 
 /** Makes the rulings on each candidate, and moves on if they settle the one on screen. */
 export function ruleEach({ ids, seen, seenText, bulk }: Subject, rulingsOn: (id: string) => Ruling[]): void {
+  catchUp();
   const requests = ids.flatMap((candidate) =>
     rulingsOn(candidate).map((ruling, index) => ({
       ...ruling,

@@ -4,7 +4,8 @@ import { type Filters, isUnread, openingFilters } from "./filters.js";
 import { mayReword, withForesight } from "./foresight.js";
 import { type Arrangement, type Layout, layOut } from "./layout.js";
 import { session, useLive } from "./live.js";
-import { type Parcel, useOutbox } from "./outbox.js";
+import { unsettled, useOutbox } from "./outbox.js";
+import { type Tally, tallyOf } from "./tally.js";
 
 /** What the analyst had before them. A decision is refused if another has changed the candidate since. */
 interface Sight {
@@ -12,7 +13,7 @@ interface Sight {
   text?: string;
 }
 
-interface Desk extends Arrangement, Layout {
+interface Desk extends Arrangement, Layout, Tally {
   /** Best first, with this tab's unsaved decisions applied. */
   rows: Row[];
   /** Taken when the selected candidate came on screen. */
@@ -23,7 +24,8 @@ interface Desk extends Arrangement, Layout {
 
 /** The queue as it lies before the analyst. */
 export const useDesk = create<Desk>(() => ({
-  ...{ rows: [], lines: [], shown: [], folded: 0, reach: { toRead: 0, controls: 0, votes: 1 } },
+  ...tallyOf([]),
+  ...{ rows: [], cursor: -1, lines: [], shown: [], folded: 0, reach: { toRead: 0, controls: 0, votes: 1 } },
   ...{ filters: openingFilters(0), selected: undefined, held: new Map(), sight: { revision: 0 }, marked: new Map() },
 }));
 
@@ -35,12 +37,21 @@ export const scoreOf = ({ id }: Row): number => useLive.getState().queue?.scores
 export const selectedRow = ({ rows, selected }: Desk = useDesk.getState()): Row | undefined => rowIn(rows, selected);
 export const revisionNow = (): number => useLive.getState().queue?.revision ?? 0;
 
-function unsettled(): Parcel[] {
-  const { saved, waiting } = useOutbox.getState();
-  return [...saved, ...waiting];
+let behind = false;
+
+/** Laying out thousands of rows waits until the next candidate has been painted. */
+function arrangeSoon(): void {
+  behind = true;
+  requestAnimationFrame(() => setTimeout(catchUp));
+}
+
+/** Call it before a command reads the list. */
+export function catchUp(): void {
+  if (behind) arrange({});
 }
 
 function arrange(changes: Partial<Desk>): void {
+  behind = false;
   const { queue } = useLive.getState();
   const rows = withForesight(queue?.rows ?? [], unsettled());
   const sections = Object.keys(session().sections) as Section[];
@@ -51,8 +62,11 @@ function arrange(changes: Partial<Desk>): void {
     controls: queue?.controls ?? [],
     rowNamed: (id: string) => rowIn(rows, id),
   };
-  useDesk.setState({ ...changes, rows, ...layOut(material, { ...useDesk.getState(), ...changes }) });
+  useDesk.setState({ ...changes, rows, ...tallyOf(rows), ...layOut(material, { ...useDesk.getState(), ...changes }) });
 }
+
+const isBeingDeferred = (id: string): boolean =>
+  unsettled().some(({ requests }) => requests.some((request) => request.kind === "defer" && request.candidate === id));
 
 function sightOf(id: string | undefined): Sight {
   const text = id && !mayReword(unsettled(), id) ? rowIn(useDesk.getState().rows, id)?.text : undefined;
@@ -61,15 +75,17 @@ function sightOf(id: string | undefined): Sight {
 
 /** Puts a candidate on screen. One that the list does not show takes the place of the one that was selected. */
 export function select(id: string | undefined): void {
-  const { shown, selected, rows } = useDesk.getState();
+  catchUp();
+  const { shown, selected } = useDesk.getState();
   const indexOf = (wanted: string | undefined): number => shown.findIndex(({ row }) => row.id === wanted);
   const index = indexOf(id);
   const above = id === undefined ? [] : shown.slice(0, Math.max(0, index < 0 ? indexOf(selected) : index));
   const held = new Map(above.map(({ row, section }) => [row.id, section]));
   if (id) held.set(id, (shown[index] ?? shown[indexOf(selected)])?.section ?? "main");
   // One that has just been deferred goes to its own section.
-  if (selected && selected !== id && rowIn(rows, selected)?.status === "deferred") held.delete(selected);
-  arrange({ selected: id, held, sight: sightOf(id) });
+  if (selected && selected !== id && isBeingDeferred(selected)) held.delete(selected);
+  useDesk.setState({ selected: id, held, sight: sightOf(id) });
+  arrangeSoon();
 }
 
 /** After the analyst's own change to the candidate, or another's that they have been shown. */

@@ -3,14 +3,19 @@ import type { CandidateDetail, Overview } from "../../src/server/api.js";
 import { ask } from "../connection/request.js";
 import { useDesk } from "./desk.js";
 import { queries } from "./live.js";
+import { unsettled } from "./outbox.js";
 
-/** Enough to stay ahead of the fastest reader while the server is busy re-ranking. */
-const AHEAD = 8;
+// After a decision, the server must rank again before it can give any detail. So details are fetched just after an
+// update, when it has, and between updates only if the reader is about to run out.
+const AHEAD = { ample: 12, least: 2 };
+
+const isSettled = (): boolean => unsettled().length === 0;
 
 export const detailQuery = (id: string) =>
   queryOptions({
     queryKey: ["project", "candidate", id],
     queryFn: () => ask<CandidateDetail>("candidate", { query: { id } }),
+    refetchOnMount: isSettled,
   });
 
 export const overviewQuery = queryOptions({
@@ -21,8 +26,8 @@ export const overviewQuery = queryOptions({
 useDesk.subscribe(({ shown, selected }, before) => {
   if (shown === before.shown) return;
   const at = shown.findIndex(({ row }) => row.id === selected);
-  for (const { row } of shown.slice(at + 1, at + 1 + AHEAD)) {
-    const query = detailQuery(row.id);
+  const ahead = shown.slice(at + 1, at + 1 + (isSettled() ? AHEAD.ample : AHEAD.least));
+  for (const query of ahead.map(({ row }) => detailQuery(row.id))) {
     if (!queries.getQueryState(query.queryKey)) void queries.prefetchQuery(query);
   }
 });

@@ -16,6 +16,8 @@ export type Line =
 
 export interface Layout {
   lines: Line[];
+  /** The line of the selected row, or -1. */
+  cursor: number;
   /** The lines that are rows. */
   shown: RowLine[];
   folded: number;
@@ -60,6 +62,7 @@ export function layOut(material: Material, { filters, selected, held }: Arrangem
   const lines = filters.grouped ? byControl(shown, folded, material.controls) : byRank(shown, folded);
   return {
     lines,
+    cursor: lines.findIndex((line) => line.kind === "row" && line.row.id === selected),
     shown: filters.grouped ? lines.filter((line) => line.kind === "row") : shown,
     folded: folded.length,
     reach: reachOf(ordered, beyond),

@@ -30,28 +30,35 @@ export const queries = new QueryClient({
 export const session = (): Session => useLive.getState().session as Session;
 
 const POLL_MS = 1000;
+/** An update of a large queue is costly at both ends, so each is followed by a rest of this many times its length. */
+const REST = 4;
+const LONGEST_REST_MS = 3000;
 
-let latest: Promise<void> = Promise.resolve();
+const sleep = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+let latest = Promise.resolve(0);
+let rested = Promise.resolve();
 let waiting = false;
 
 /** Catches up with the server. Calls that come while one is under way share a single further request. */
-export function sync(): Promise<void> {
+export function sync(): Promise<unknown> {
   if (waiting) return latest;
   waiting = true;
-  latest = latest.then(() => {
+  latest = rested.then(async () => {
     waiting = false;
-    return fetchUpdate();
+    const start = performance.now();
+    await fetchUpdate();
+    return performance.now() - start;
   });
+  rested = latest.then((took) => sleep(Math.min(LONGEST_REST_MS, REST * took)));
   return latest;
 }
 
-/** Asks once a second, and less often if answers are slow, so that a large project does not hold up its own run. */
 export async function followProject(): Promise<never> {
   document.addEventListener("visibilitychange", sync);
   for (;;) {
-    const start = performance.now();
     if (!document.hidden) await sync();
-    await new Promise((resolve) => setTimeout(resolve, Math.max(POLL_MS, 3 * (performance.now() - start))));
+    await sleep(POLL_MS);
   }
 }
 
@@ -64,7 +71,7 @@ async function fetchUpdate(): Promise<void> {
     ]);
     const queue = change === undefined ? old.queue : change && applied(change, old.queue);
     useLive.setState({ session: known, queue, run, problem });
-    if (change) void queries.invalidateQueries({ queryKey: ["project"] }, { cancelRefetch: true });
+    if (change) void queries.invalidateQueries({ queryKey: ["project"] });
   } catch (error) {
     useLive.setState({ problem: (error as RequestError).message });
   }

@@ -35,6 +35,12 @@ interface Outbox {
 
 export const useOutbox = create<Outbox>(() => ({ waiting: [], saved: [], refused: [] }));
 
+/** Those that the queue in this tab does not show yet, oldest first. */
+export function unsettled(): Parcel[] {
+  const { saved, waiting } = useOutbox.getState();
+  return [...saved, ...waiting];
+}
+
 const RETRY_MS = 5000;
 const PASSING: RequestError["trouble"][] = ["unreachable", "forbidden", "failed"];
 
