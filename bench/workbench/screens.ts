@@ -25,11 +25,8 @@ const STOPWATCH = `
     if (!id || id === shown) return;
     shown = id;
     const from = start;
-    requestAnimationFrame(() => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => laps.push(performance.now() - from);
-      port2.postMessage(null);
-    });
+    const stop = () => laps.push(performance.now() - from);
+    requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });`;
 
 /** Waits at least one beat, and then for as long as the candidate takes. */
