@@ -1,11 +1,13 @@
-const numbers = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 0 });
-const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
-
-export const figure = (number: number): string => numbers.format(number);
+/** With commas between thousands. A locale's formatter would add to the time of the first screen. */
+export const figure = (number: number): string =>
+  Math.round(number)
+    .toString()
+    .replace(/\d(?=(\d{3})+$)/g, "$&,");
 
 export const counted = (count: number, noun: string): string => `${figure(count)} ${count === 1 ? noun : `${noun}s`}`;
 
-export const when = (iso: string): string => times.format(new Date(iso));
+export const when = (iso: string): string =>
+  new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** "template-drift" as "Template drift". */
 export const label = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");

@@ -3,13 +3,11 @@ import { z } from "zod";
 import { messageOf } from "../domain/errors.js";
 import { describeDecision } from "../review/describe.js";
 import type { HistoryPage, Overview, Receipt, Update } from "./api.js";
-import { Feed } from "./feed.js";
+
 import { bodyOf, queryOf, submissionSchema } from "./requests.js";
 import type { Services } from "./services.js";
 
-export function reviewRoutes({ workspace, runner, user }: Services): Hono {
-  const feed = new Feed();
-
+export function reviewRoutes({ workspace, runner, feed, user }: Services): Hono {
   async function updateSince(version: string | undefined): Promise<Omit<Update, "run">> {
     if (!workspace.hasProject || (runner.isStarting && !workspace.isOpen)) return { queue: null };
     const project = await workspace.project();

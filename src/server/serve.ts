@@ -11,6 +11,7 @@ import { digest } from "../domain/digest.js";
 import { messageOf, ReqfuseError } from "../domain/errors.js";
 import type { Environment } from "../models/transport.js";
 import { createApp } from "./app.js";
+import { Feed } from "./feed.js";
 import { Runner } from "./runner.js";
 import { newSecret, Ticket } from "./tickets.js";
 import { Workspace } from "./workspace.js";
@@ -50,13 +51,13 @@ export async function serveWorkbench(options: WorkbenchOptions = {}): Promise<Wo
   // The first part names the folder, so that a tab left open takes a later server's token only for the same project.
   const token = `${digest(resolve(folder))}.${newSecret()}`;
   const launch = new Ticket<string>("/launch");
-  const services = { workspace, runner, env, user: by?.trim() || currentUser() };
+  const services = { workspace, runner, feed: new Feed(), env, user: by?.trim() || currentUser() };
   const app = createApp(services, { token, launch, webRoot: WEB_ROOT });
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
 
   try {
     // A damaged project is refused here, and a sound one is ranked before the first page asks for it.
-    if (workspace.hasProject) (await workspace.project()).queue({ top: 1 });
+    if (workspace.hasProject) services.feed.since(await workspace.project(), undefined);
     await (port === undefined ? listen(server, USUAL_PORT).catch(() => listen(server, 0)) : listen(server, port));
   } catch (error) {
     await workspace.close();

@@ -1,4 +1,5 @@
 import type { Environment } from "../models/transport.js";
+import type { Feed } from "./feed.js";
 import type { Runner } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
@@ -6,6 +7,7 @@ import type { Workspace } from "./workspace.js";
 export interface Services {
   workspace: Workspace;
   runner: Runner;
+  feed: Feed;
   /** Who decides, unless a request says otherwise. */
   user: string;
   /** The only source of keys. */

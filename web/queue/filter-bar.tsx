@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { Button } from "../parts/button.js";
 import { filter, useDesk } from "../state/desk.js";
 import { type Filters, SHOWS } from "../state/filters.js";
@@ -5,7 +6,6 @@ import { useLive } from "../state/live.js";
 
 export function FilterBar() {
   const { show, control, search, grouped, sample } = useDesk(({ filters }) => filters);
-  const controls = useLive(({ queue }) => queue?.controls) ?? [];
   return (
     <div className="filters">
       <div className="line">
@@ -38,14 +38,7 @@ export function FilterBar() {
             </option>
           ))}
         </select>
-        <select aria-label="Control" value={control} onChange={({ target }) => filter({ control: target.value })}>
-          <option value="">All controls</option>
-          {controls.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {id} {title}
-            </option>
-          ))}
-        </select>
+        <ControlMenu chosen={control} />
       </div>
       {sample && (
         <div className="notice info spread">
@@ -56,5 +49,29 @@ export function FilterBar() {
         </div>
       )}
     </div>
+  );
+}
+
+/** A browser measures every option of a menu, so the hundreds in this one wait until it is used. */
+function ControlMenu({ chosen }: { chosen: string }) {
+  const controls = useLive(({ queue }) => queue?.controls) ?? [];
+  const [used, setUsed] = useState(false);
+  return (
+    <select
+      aria-label="Control"
+      value={chosen}
+      onFocus={() => setUsed(true)}
+      onPointerEnter={() => setUsed(true)}
+      onChange={({ target }) => filter({ control: target.value })}
+    >
+      <option value="">All controls</option>
+      {controls
+        .filter(({ id }) => used || id === chosen)
+        .map(({ id, title }) => (
+          <option key={id} value={id}>
+            {id} {title}
+          </option>
+        ))}
+    </select>
   );
 }

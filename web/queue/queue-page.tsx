@@ -1,7 +1,6 @@
-import { useLayoutEffect } from "react";
 import { CandidatePane } from "../candidate/candidate-pane.js";
 import { DescriptionPane } from "../candidate/description-pane.js";
-import { attend, useDesk } from "../state/desk.js";
+import { useDesk } from "../state/desk.js";
 import { ActionBar } from "./action-bar.js";
 import { DepthControl } from "./depth-control.js";
 import { FilterBar } from "./filter-bar.js";
@@ -9,7 +8,6 @@ import { Finished } from "./finished.js";
 import { QueueList } from "./queue-list.js";
 
 export function QueuePage() {
-  useLayoutEffect(attend, []);
   return (
     <main className="desk">
       <section className="list-pane" aria-label="Queue">

@@ -130,14 +130,11 @@ export function mark(ids: string[], wanted: boolean): void {
 /** Whether the queue is on screen. Until it is, nothing is selected, so that it opens on the best that has come in. */
 let attended = false;
 
-/** Call it when the queue comes on screen, and what it returns when it leaves. */
-export function attend(): () => void {
-  attended = true;
+export function attend(onScreen: boolean): void {
+  attended = onScreen;
+  if (!attended || !useLive.getState().queue) return;
   follow();
   lookAgain();
-  return () => {
-    attended = false;
-  };
 }
 
 function follow(): void {

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { create } from "zustand";
-import { filter, select } from "./desk.js";
+import { attend, filter, select } from "./desk.js";
 import type { Filters } from "./filters.js";
 
 export const PAGES = ["queue", "coverage", "history", "run", "export"] as const;
@@ -12,6 +12,9 @@ const pageInAddress = (): Page => PAGES.find((page) => location.hash === `#${pag
 export const useNavigation = create<{ page: Page; dialog?: ReactElement }>(() => ({ page: pageInAddress() }));
 
 addEventListener("hashchange", () => useNavigation.setState({ page: pageInAddress() }));
+
+attend(pageInAddress() === "queue");
+useNavigation.subscribe(({ page }, before) => page !== before.page && attend(page === "queue"));
 
 export function goTo(page: Page): void {
   location.hash = page;
