@@ -21,9 +21,9 @@ test("a range is in order, and within what is unread", () => {
 test("a dry spell lowers the range, and a rich sample of the tail raises it again", () => {
   const head = [...times(30, "found"), ...times(40, "nothing")];
   const sampled = times(10, [...times(9, "unread"), "found"]).flat();
-  expect(rangeOf([...times(30, "found"), ...times(100, "unread")]).likely).toBeGreaterThan(50);
-  expect(rangeOf([...head, ...times(90, "unread")]).high).toBeLessThan(30);
-  expect(rangeOf([...head, ...sampled]).likely).toBeGreaterThan(45);
+  const dry = rangeOf([...head, ...times(90, "unread")]);
+  expect(dry.high).toBeLessThan(rangeOf([...times(30, "found"), ...times(90, "unread")]).likely);
+  expect(dry.likely).toBeLessThan(rangeOf([...head, ...sampled]).low);
 });
 
 test("repeats among the read lower the range, its bottom most", () => {
