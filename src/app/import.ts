@@ -14,6 +14,7 @@ import { Regrouper } from "./regroup.js";
 import type { RunOptions } from "./run.js";
 import { saveSettings } from "./settings.js";
 import { readSources, saveSources } from "./sources.js";
+import { allOrHalt } from "./together.js";
 import { workOnProject } from "./work-on-project.js";
 import { applyWorksheet } from "./worksheet.js";
 
@@ -97,11 +98,10 @@ async function withPanel<Result>(
   } = options;
   if (merger === "text" && critics.length === 0) return work(async () => []);
 
-  const [{ createPool }, { lineupOf, openPanel }, { Passes }, { allOrHalt }] = await Promise.all([
+  const [{ createPool }, { lineupOf, openPanel }, { Passes }] = await Promise.all([
     import("../models/pool.js"),
     import("./lineup.js"),
     import("./passes.js"),
-    import("./jobs.js"),
   ]);
   const meter = new Meter(options);
   const pool = createPool({

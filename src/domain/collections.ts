@@ -17,3 +17,6 @@ export function byId<Item extends { id: string }>(items: Iterable<Item>): Map<st
 }
 
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+export const chunksOf = <Item>(items: Item[], size: number): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));

@@ -1,3 +1,4 @@
+import { chunksOf } from "../domain/collections.js";
 import { type Model, roughTokens } from "../domain/question.js";
 
 /** A model, with the description as it fits and the tokens left beside it. */
@@ -25,8 +26,5 @@ export function batchesOf<Entry extends { text: string }>(entries: Entry[], judg
   const budget = Math.max(judge.room - INSTRUCTION_TOKENS - replyTokens(judge), judge.room / 4);
   const fitsWhole = tokens <= budget && entries.length <= MOST_ENTRIES;
   const count = fitsWhole ? 1 : Math.ceil(Math.max(entries.length / MOST_ENTRIES, (2 * tokens) / budget));
-  const size = Math.ceil(entries.length / count);
-  return Array.from({ length: Math.ceil(entries.length / size) || 0 }, (_, i) =>
-    entries.slice(i * size, (i + 1) * size),
-  );
+  return chunksOf(entries, Math.ceil(entries.length / count) || 1);
 }

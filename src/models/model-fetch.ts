@@ -17,7 +17,7 @@ export async function modelFetch(address: string | URL | Request, init: RequestI
   const { statusCode, statusText, headers, body } = await request(url, {
     method: "POST",
     headers: new Headers(init.headers),
-    body: init.body as string,
+    body: init.body as string | Buffer,
     signal: init.signal,
     dispatcher: dispatcherFor(url),
   });

@@ -7,16 +7,21 @@ interface Dialect {
   prefixMark?: SharedV3ProviderOptions;
   /** For providers that want the limit on the reply in an option of their own. */
   replyLimit?(tokens: number): SharedV3ProviderOptions;
+  /** What the SDK is given for the prefix, where the provider's `fetch` puts the real one back. */
+  standIn?(prefix: string): string;
 }
 
 /** Calls the AI SDK's model interface directly: the layer above it would retry and parse before a reply is stored. */
-export function sdkTransport(model: LanguageModelV3, { prefixMark, replyLimit }: Dialect = {}): Transport {
+export function sdkTransport(
+  model: LanguageModelV3,
+  { prefixMark, replyLimit, standIn = String }: Dialect = {},
+): Transport {
   return {
     async send(call, abortSignal) {
       const { system, user, schema, temperature, maxOutputTokens } = call;
       const { content, finishReason, usage, warnings } = await model.doGenerate({
         prompt: [
-          ...(system ? [{ role: "system" as const, content: system, providerOptions: prefixMark }] : []),
+          ...(system ? [{ role: "system" as const, content: standIn(system), providerOptions: prefixMark }] : []),
           { role: "user", content: [{ type: "text", text: user }] },
         ],
         responseFormat: schema && { type: "json", name: "answer", schema },

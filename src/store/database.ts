@@ -5,7 +5,12 @@ import { APPLICATION_ID, migrate } from "./migrations.js";
 type Value = string | number;
 
 /** When commits are forced to disk. Either way they outlive a kill; only a power cut can undo those not yet forced. */
-export type Sync = "each commit" | "in batches";
+const SYNC_PRAGMAS = {
+  "each commit": "PRAGMA synchronous = FULL",
+  "in batches": "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000",
+};
+
+export type Sync = keyof typeof SYNC_PRAGMAS;
 
 const REMEDIES: [code: RegExp, remedy: string][] = [
   [/FULL|IOERR/, "the disk is full or failing. Free some space and repeat the command; nothing finished is lost"],
@@ -26,7 +31,7 @@ export class Connection {
     try {
       this.#prepareFile(sync);
     } catch (error) {
-      this.close();
+      this.#database.close();
       throw error;
     }
   }
@@ -59,7 +64,13 @@ export class Connection {
     }
   }
 
+  /** libsql keeps the file open until its statements are collected, so the log is moved into it here. */
   close(): void {
+    try {
+      this.exec("PRAGMA wal_checkpoint(PASSIVE)");
+    } catch {
+      // With no room for that, the log stays beside the file, and the next connection reads it.
+    }
     this.#database.close();
   }
 
@@ -70,7 +81,7 @@ export class Connection {
       throw new ReqfuseError(`${this.#file} is not a reqfuse project. Name another folder with --project.`);
     }
     migrate(this, this.#file);
-    this.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = ${sync === "each commit" ? "FULL" : "NORMAL"}`);
+    this.exec(`PRAGMA journal_mode = WAL; ${SYNC_PRAGMAS[sync]}`);
   }
 
   #statement(sql: string): Database.Statement {

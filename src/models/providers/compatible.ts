@@ -1,12 +1,15 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { modelFetch } from "../model-fetch.js";
+import { prefixSplicer } from "../prefix-splicer.js";
 import { sdkTransport } from "../sdk-transport.js";
 import type { Connect } from "../transport.js";
 import { isRoundContext, readLessThanSent } from "../truncation.js";
 
 export const connect: Connect = ({ model, url, key }) => {
-  const settings = { name: "compatible", baseURL: url, apiKey: key, fetch: modelFetch };
-  const { send } = sdkTransport(createOpenAICompatible({ ...settings, supportsStructuredOutputs: true })(model));
+  const { standIn, fetch } = prefixSplicer();
+  const settings = { name: "compatible", baseURL: url, apiKey: key, fetch };
+  const { send } = sdkTransport(createOpenAICompatible({ ...settings, supportsStructuredOutputs: true })(model), {
+    standIn,
+  });
   return {
     async send(call, signal) {
       const completion = await send(call, signal);
