@@ -218,6 +218,15 @@ describe.runIf(hasChromium())("the workbench", () => {
     await see(page, /Undid decision 2 on/);
   });
 
+  test("follows the candidate on screen when another program merges it away", async () => {
+    const { folder, page } = await openQueue();
+    await press(page, "j");
+    expect(await onScreen(page)).toBe("A#2");
+    await cliJson(["decide", "A#1", "merge", "A#2", "--project", folder]);
+    await see(page, "5 statements");
+    expect(await onScreen(page)).toBe("A#1");
+  });
+
   test("shows a failed save, and sends it to a restarted server", async () => {
     const { folder, server, page, project } = await openQueue();
     await server.stop("SIGKILL");

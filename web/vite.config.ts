@@ -1,7 +1,19 @@
-import { defineConfig } from "vite";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { defineConfig, type Plugin } from "vite";
+
+/** The font's licence must travel with it, and Vite gathers only those of scripts. */
+const fontLicence: Plugin = {
+  name: "font-licence",
+  generateBundle() {
+    const source = readFileSync(createRequire(import.meta.url).resolve("@fontsource-variable/inter/LICENSE"));
+    this.emitFile({ type: "asset", fileName: "font-licence.txt", source });
+  },
+};
 
 export default defineConfig({
   logLevel: "warn",
+  plugins: [fontLicence],
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,

@@ -14,17 +14,21 @@ async function measure(folder: string): Promise<Map<string, string>> {
 
   /** The quickest of a few calls, each read to its end. `before` is not timed. */
   async function time(name: string, request: () => Promise<Response>, before?: () => Promise<unknown>): Promise<void> {
-    let [best, bytes] = [Infinity, 0];
+    let [best, bytes, refused] = [Infinity, 0, false];
     for (let repeat = 0; repeat < REPEATS; repeat++) {
       await before?.();
       const seconds = await timed(async () => {
         const response = await request();
-        if (!response.ok) throw new Error(`${name}: ${await response.text()}`);
+        refused = response.status === 413;
+        if (!response.ok && !refused) throw new Error(`${name}: ${await response.text()}`);
         bytes = (await response.arrayBuffer()).byteLength;
       });
       best = Math.min(best, seconds);
     }
-    column.set(name, `${(1000 * best).toFixed(0)} ms, ${Math.ceil(bytes / 1024)} kB`);
+    column.set(
+      name,
+      `${(1000 * best).toFixed(0)} ms, ${refused ? "refused as past a limit" : `${Math.ceil(bytes / 1024)} kB`}`,
+    );
   }
 
   try {

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { Button } from "../parts/button.js";
 import { closeDialog } from "../state/navigation.js";
 
 interface Props extends Pick<ComponentProps<"dialog">, "className" | "onKeyDown"> {
@@ -22,3 +23,9 @@ export function Dialog({ title, children, ...rest }: Props) {
     </dialog>
   );
 }
+
+export const Cancel = () => (
+  <Button className="quiet" shortcut="Esc" onClick={closeDialog}>
+    Cancel
+  </Button>
+);

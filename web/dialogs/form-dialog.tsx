@@ -1,7 +1,7 @@
 import type { KeyboardEvent, ReactNode } from "react";
 import { Button } from "../parts/button.js";
 import { closeDialog } from "../state/navigation.js";
-import { Dialog } from "./dialog.js";
+import { Cancel, Dialog } from "./dialog.js";
 
 export interface Field {
   label: string;
@@ -62,9 +62,7 @@ export function FormDialog<Name extends string>({ title, lead, fields, actions }
               {action}
             </Button>
           ))}
-          <Button className="quiet" shortcut="Esc" onClick={closeDialog}>
-            Cancel
-          </Button>
+          <Cancel />
         </div>
       </form>
     </Dialog>

@@ -6,7 +6,7 @@ import { detailQuery } from "../state/details.js";
 import { queries, session } from "../state/live.js";
 import { closeDialog } from "../state/navigation.js";
 import { counted, label } from "../wording.js";
-import { Dialog } from "./dialog.js";
+import { Cancel, Dialog } from "./dialog.js";
 import { nameOf } from "./forms.js";
 
 /** A digit picks a kind. Any other character starts a reason in the analyst's own words, in which digits are digits. */
@@ -68,9 +68,7 @@ export function RejectDialog({ subject }: { subject: Subject }) {
           <Button type="submit" className="primary" shortcut="Enter">
             Reject
           </Button>
-          <Button className="quiet" shortcut="Esc" onClick={closeDialog}>
-            Cancel
-          </Button>
+          <Cancel />
         </div>
       </form>
     </Dialog>

@@ -3,6 +3,7 @@ import type { ControlAccount, Coverage, Overview } from "../../src/server/api.js
 import { askForExclusion, askForRequirement } from "../dialogs/forms.js";
 import { Badge, type Tone } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
+import { Table } from "../parts/table.js";
 import { ControlText } from "../parts/text.js";
 import { decide } from "../state/decisions.js";
 import { goTo, showQueue } from "../state/navigation.js";
@@ -32,23 +33,11 @@ export function ControlsTable({ controls, failures }: Pick<Overview["status"], "
           ))}
         </div>
       </div>
-      <table className="table">
-        <thead>
-          <tr>
-            <th>Control</th>
-            <th>What it asks</th>
-            <th>Coverage</th>
-            <th>
-              <span className="unseen">Actions</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {listed.slice(0, limit).map((control) => (
-            <ControlRow key={control.id} control={control} failedCalls={failed.get(control.id)?.length ?? 0} />
-          ))}
-        </tbody>
-      </table>
+      <Table columns={["Control", "What it asks", "Coverage"]}>
+        {listed.slice(0, limit).map((control) => (
+          <ControlRow key={control.id} control={control} failedCalls={failed.get(control.id)?.length ?? 0} />
+        ))}
+      </Table>
       {listed.length === 0 && <p className="muted">No control is {label(only ?? "listed").toLowerCase()}.</p>}
       {listed.length > limit && (
         <Button onClick={() => setView({ only, limit: listed.length })}>Show all {figure(listed.length)}</Button>

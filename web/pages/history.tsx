@@ -5,6 +5,7 @@ import { ask } from "../connection/request.js";
 import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { Empty, Loaded } from "../parts/states.js";
+import { Table } from "../parts/table.js";
 import { takeBack } from "../state/decisions.js";
 import { rowIn, useDesk } from "../state/desk.js";
 import { showCandidate } from "../state/navigation.js";
@@ -32,24 +33,11 @@ export function HistoryPage() {
           ) : (
             <section className="card stack">
               <h2>{counted(total, "decision")}, newest first</h2>
-              <table className="table">
-                <thead>
-                  <tr>
-                    <th>No.</th>
-                    <th>What</th>
-                    <th>Who</th>
-                    <th>When</th>
-                    <th>
-                      <span className="unseen">Actions</span>
-                    </th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {entries.map((entry) => (
-                    <Entry key={entry.number} entry={entry} />
-                  ))}
-                </tbody>
-              </table>
+              <Table columns={["No.", "What", "Who", "When"]}>
+                {entries.map((entry) => (
+                  <Entry key={entry.number} entry={entry} />
+                ))}
+              </Table>
               {total > last && <Button onClick={() => setLast(last * 3)}>Show earlier decisions</Button>}
             </section>
           )

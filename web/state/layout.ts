@@ -2,7 +2,7 @@ import type { Control, Row, Section } from "../../src/server/api.js";
 import { beyondDepth, type Reach, reachOf } from "./depth.js";
 import { type Filters, matcherOf } from "./filters.js";
 
-export interface RowLine {
+interface RowLine {
   kind: "row";
   row: Row;
   section: Section;

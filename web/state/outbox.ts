@@ -51,7 +51,8 @@ let retry: number | undefined;
 export function post(contents: Omit<Parcel, "batch">): Parcel {
   const parcel = { ...contents, batch: crypto.randomUUID() };
   useOutbox.setState(({ waiting }) => ({ waiting: [...waiting, parcel] }));
-  void flush();
+  // After the next paint, with which the request would otherwise compete.
+  setTimeout(flush);
   return parcel;
 }
 
