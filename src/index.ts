@@ -1,17 +1,17 @@
 // The library. Everything that the CLI and the workbench do is one of these calls.
 
 export { type CheckOptions, check } from "./app/check.js";
-export type { DecideOptions } from "./app/decisions.js";
-export { type Estimate, estimate } from "./app/estimate.js";
-export { type EvaluateVotesOptions, evaluateVotes } from "./app/evaluate.js";
 export { runExample } from "./app/example.js";
-export { type FusedVotes, type FuseVotesOptions, fuseVotes } from "./app/fuse.js";
-export { type ImportOptions, importFiles } from "./app/import.js";
-export type { Progress } from "./app/meter.js";
-export type { Outcome } from "./app/outcome.js";
-export { type OpenOptions, openProject, type Project, type QueueFilter } from "./app/project.js";
-export { type RunOptions, run } from "./app/run.js";
-export type { ProjectStatus } from "./app/status.js";
+export { type ImportOptions, importFiles } from "./app/import/import.js";
+export type { DecideOptions } from "./app/project/decisions.js";
+export type { Outcome } from "./app/project/outcome.js";
+export { type OpenOptions, openProject, type Project, type QueueFilter } from "./app/project/project.js";
+export type { ProjectStatus } from "./app/project/status.js";
+export { type Estimate, estimate } from "./app/run/estimate.js";
+export type { Progress } from "./app/run/meter.js";
+export { type RunOptions, run } from "./app/run/run.js";
+export { type EvaluateVotesOptions, evaluateVotes } from "./app/votes/evaluate.js";
+export { type FusedVotes, type FuseVotesOptions, fuseVotes } from "./app/votes/fuse.js";
 export { type CatalogOptions, readCatalog } from "./catalogs/read-catalog.js";
 export { readDescription } from "./documents/read-description.js";
 export type { Catalog, Control } from "./domain/catalog.js";
@@ -27,6 +27,6 @@ export type { FusionMethod } from "./fusion/method.js";
 export type { MethodName } from "./fusion/methods.js";
 export type { Weights } from "./fusion/weights.js";
 export { readVoteTable } from "./imports/vote-table.js";
-export type { Advice } from "./review/advice.js";
+export type { Advice } from "./review/advice/advice.js";
 export type { CandidateDetail, HistoryEntry } from "./review/detail.js";
 export type { QueueItem } from "./review/queue.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { evaluateVotes } from "../src/app/evaluate.js";
-import { fuseVotes } from "../src/app/fuse.js";
+import { evaluateVotes } from "../src/app/votes/evaluate.js";
+import { fuseVotes } from "../src/app/votes/fuse.js";
 import type { Evaluation } from "../src/evaluation/evaluation.js";
 import { hasShared, shared } from "./support/shared.js";
 import { leavesOf } from "./support/votes.js";

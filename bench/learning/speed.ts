@@ -1,5 +1,5 @@
 import { fuse } from "../../src/fusion/fuse.js";
-import { adviceOf } from "../../src/review/advice.js";
+import { adviceOf } from "../../src/review/advice/advice.js";
 import { Inspector } from "../../src/review/inspector.js";
 import { rank } from "../../src/review/queue.js";
 import { SimulatedReviewer } from "../../src/review/simulation.js";

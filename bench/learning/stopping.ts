@@ -1,5 +1,5 @@
 import { unique } from "../../src/domain/collections.js";
-import { type Advice, adviceOf } from "../../src/review/advice.js";
+import { type Advice, adviceOf } from "../../src/review/advice/advice.js";
 import { isUnread } from "../../src/review/candidate.js";
 import { Inspector } from "../../src/review/inspector.js";
 import { rank } from "../../src/review/queue.js";

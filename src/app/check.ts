@@ -7,11 +7,11 @@ import { checkSpecification, type Problem, parseSpecification } from "../export/
 import { readInput } from "../files/input-file.js";
 import { parseJson } from "../files/json.js";
 import { textOf } from "../files/text.js";
-import { readConfig } from "./config-file.js";
-import { fromProject, isUrl } from "./layout.js";
-import { override } from "./overrides.js";
-import type { RunRequest } from "./prepare.js";
-import { readSystem } from "./settings.js";
+import { readConfig } from "./config/file.js";
+import { fromProject, isUrl } from "./config/layout.js";
+import { override } from "./config/overrides.js";
+import { readSystem } from "./config/settings.js";
+import type { RunRequest } from "./run/prepare.js";
 
 export type CheckOptions = Pick<RunRequest, "project" | "system" | "controls" | "select" | "catalog">;
 

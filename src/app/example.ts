@@ -1,16 +1,16 @@
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Reply } from "../domain/question.js";
+import { packagePath } from "../files/package-path.js";
 import { createReplayPool } from "../models/replay.js";
 import { STORE_FILE, Store } from "../store/store.js";
-import { CONFIG_FILE } from "./layout.js";
-import type { Observer } from "./meter.js";
-import type { Outcome } from "./outcome.js";
-import { runWith } from "./run.js";
+import { CONFIG_FILE } from "./config/layout.js";
+import type { Outcome } from "./project/outcome.js";
+import type { Observer } from "./run/meter.js";
+import { runWith } from "./run/run.js";
 
-const EXAMPLE = fileURLToPath(new URL("../../examples/clinic/", import.meta.url));
+const EXAMPLE = packagePath("examples/clinic/");
 const FILES = [CONFIG_FILE, "system.md", "controls.csv"];
 
 /** Makes the bundled example a project in `folder`. Recorded replies answer its prompts, so it needs no key or server. */

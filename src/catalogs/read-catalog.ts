@@ -1,11 +1,11 @@
 import { extname, parse } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Catalog, Control } from "../domain/catalog.js";
 import { digest } from "../domain/digest.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
 import { type InputFile, readInput } from "../files/input-file.js";
 import { parseJson } from "../files/json.js";
+import { packagePath } from "../files/package-path.js";
 import { isOfficeFile } from "../files/signature.js";
 import { textOf } from "../files/text.js";
 import { download } from "./download.js";
@@ -21,7 +21,7 @@ export interface CatalogOptions {
   fetch?: typeof globalThis.fetch;
 }
 
-const BUILT_IN = fileURLToPath(new URL("../../catalogs/builtin.csv", import.meta.url));
+const BUILT_IN = packagePath("catalogs/builtin.csv");
 
 /** Reads the catalogue at a path or an https URL or, for none or "builtin", the built-in one. */
 export async function readCatalog(source: string | undefined, options: CatalogOptions = {}): Promise<Catalog> {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { packagePath } from "../files/package-path.js";
 import { register as check } from "./commands/check.js";
 import { register as controls } from "./commands/controls.js";
 import { register as decide } from "./commands/decide.js";
@@ -36,7 +37,7 @@ const COMMANDS = [
 ];
 
 export function createProgram(): Command {
-  const { version, description } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   const program = new Command("reqfuse").description(description).version(version).exitOverride();
   for (const register of COMMANDS) register(program);
   return program;

@@ -1,4 +1,4 @@
-import type { Outcome } from "../app/outcome.js";
+import type { Outcome } from "../app/project/outcome.js";
 import { dim, print, printJson, quoted, warn } from "./output.js";
 import { queueView } from "./views/queue.js";
 import { notesView, summaryView } from "./views/status.js";

@@ -1,4 +1,4 @@
-import type { OpenOptions, Project } from "../app/project.js";
+import type { OpenOptions, Project } from "../app/project/project.js";
 
 export interface ProjectFlags extends OpenOptions {
   project: string;
@@ -10,7 +10,7 @@ export async function withProject<Result>(
   { project: folder, method, weights }: ProjectFlags,
   work: (project: Project) => Result | Promise<Result>,
 ): Promise<Result> {
-  const { openProject } = await import("../app/project.js");
+  const { openProject } = await import("../app/project/project.js");
   const project = await openProject(folder, { method, weights });
   try {
     return await work(project);

@@ -1,5 +1,5 @@
 import { digest } from "../domain/digest.js";
-import { oneLine } from "./plain-text.js";
+import { oneLine } from "../text/plain-text.js";
 
 /** A run of text. `link` is the anchor of a heading. A `blank` is shown in brackets. */
 export interface Span {

@@ -5,7 +5,7 @@ import { byId, unique } from "../domain/collections.js";
 import { type Passage, placeOf } from "../domain/description.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
-import { joined, oneLine, printable } from "./plain-text.js";
+import { joined, oneLine, printable } from "../text/plain-text.js";
 import { specificationSchema } from "./specification-schema.js";
 
 export interface Problem {

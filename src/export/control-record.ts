@@ -1,6 +1,7 @@
 import type { Control } from "../domain/catalog.js";
 import type { ControlAccount } from "../domain/specification.js";
-import { counted, joined, oneLine } from "./plain-text.js";
+import { plural } from "../domain/wording.js";
+import { joined, oneLine } from "../text/plain-text.js";
 
 export const controlName = ({ id, title }: Pick<Control, "id" | "title">): string => joined([id, title], " ");
 
@@ -32,7 +33,4 @@ function groundsOf({ coverage, reason, confirmedBy }: ControlAccount): string {
 
 /** Why the control stands as it does, and how much of its queue is still to be read. */
 export const remarksOn = (control: ControlAccount): string =>
-  joined(
-    [groundsOf(control), control.unread > 0 && `${counted(control.unread, "candidate")} unread or deferred.`],
-    " ",
-  );
+  joined([groundsOf(control), control.unread > 0 && `${plural(control.unread, "candidate")} unread or deferred.`], " ");

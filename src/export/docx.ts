@@ -1,11 +1,11 @@
 import * as word from "docx";
 import { html } from "hono/html";
 import type { Specification } from "../domain/specification.js";
+import { clip, oneLine } from "../text/plain-text.js";
 import type { Block, Facts, Heading, Span, Table } from "./blocks.js";
 import { DOCX_STYLES, PAGE, RULE, shade } from "./docx-style.js";
 import { timeless } from "./office-archive.js";
 import { outlineOf } from "./outline.js";
-import { clip, oneLine } from "./plain-text.js";
 import { documentName } from "./summary.js";
 
 const PARAGRAPH_STYLES = { body: undefined, requirement: "Requirement", quote: "Quote", warning: "Warning" };

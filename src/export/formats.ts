@@ -1,7 +1,7 @@
 import type { Specification } from "../domain/specification.js";
 import type { VoteTable } from "../domain/votes.js";
 import type { Worksheet } from "../domain/worksheet.js";
-import { printable } from "./plain-text.js";
+import { printable } from "../text/plain-text.js";
 
 /** What a project offers to export. A format asks only for the part that it needs. */
 export interface ExportSource {

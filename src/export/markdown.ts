@@ -1,8 +1,8 @@
 import type { Specification } from "../domain/specification.js";
+import { joined, oneLine } from "../text/plain-text.js";
 import type { Block, Span, Table } from "./blocks.js";
 import { hardBreaks, markdownText } from "./markdown-text.js";
 import { outlineOf } from "./outline.js";
-import { joined, oneLine } from "./plain-text.js";
 
 function inline(spans: Span[]): string {
   const parts = spans.map(({ text, mark }) => {

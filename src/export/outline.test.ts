@@ -8,8 +8,8 @@ import {
   sampleRequirement,
   sampleSpecification,
 } from "../../test/support/specification.js";
+import { printable } from "../text/plain-text.js";
 import { outlineOf } from "./outline.js";
-import { printable } from "./plain-text.js";
 
 const squeezed = (text) => text.replace(/\s/g, "");
 

@@ -1,7 +1,7 @@
 import type { Requirement, Specification } from "../domain/specification.js";
+import { clip, oneLine } from "../text/plain-text.js";
 import { anchorOf, type Block, facts, heading, type Outline, paragraph, separated, table, warning } from "./blocks.js";
 import { catalogName, controlName, remarksOn, standingOf } from "./control-record.js";
-import { clip, oneLine } from "./plain-text.js";
 import { requirementBlocks, requirementLinks } from "./requirement-blocks.js";
 import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
 import { citedPassagesOf, type Trace, tracesOf } from "./trace.js";

@@ -1,5 +1,5 @@
 import { html } from "hono/html";
-import { clip, oneLine } from "./plain-text.js";
+import { clip, oneLine } from "../text/plain-text.js";
 import { uuidOf } from "./uuid.js";
 
 export type Xml = ReturnType<typeof html>;

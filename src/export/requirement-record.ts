@@ -1,8 +1,8 @@
 import { byId, unique } from "../domain/collections.js";
 import { type Passage, placeOf } from "../domain/description.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import { joined } from "../text/plain-text.js";
 import { catalogName } from "./control-record.js";
-import { joined } from "./plain-text.js";
 
 /** What every flat format says of a requirement, in order. */
 export const REQUIREMENT_FIELDS = [

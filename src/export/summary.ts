@@ -1,8 +1,9 @@
 import { PRIORITIES } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import type { Specification } from "../domain/specification.js";
+import { plural } from "../domain/wording.js";
+import { joined } from "../text/plain-text.js";
 import { catalogName, standingOf } from "./control-record.js";
-import { counted, joined } from "./plain-text.js";
 
 export const DOCUMENT_TITLE = "Security requirements specification";
 
@@ -56,15 +57,15 @@ export function outstandingFacts({ requirements, controls, review }: Specificati
     [
       "Stale",
       stale,
-      `${counted(stale, "requirement")} accepted before a change to the description or the catalogue, and not confirmed since.`,
+      `${plural(stale, "requirement")} accepted before a change to the description or the catalogue, and not confirmed since.`,
     ],
-    ["Values to set", blank, `${counted(blank, "requirement")} with a value that nobody has given yet.`],
-    ["Not covered", uncovered, `${counted(uncovered, "control")} with neither a requirement nor an exclusion.`],
-    ["Unconfirmed", unconfirmed, `${counted(unconfirmed, "control")} excluded on the word of models alone.`],
+    ["Values to set", blank, `${plural(blank, "requirement")} with a value that nobody has given yet.`],
+    ["Not covered", uncovered, `${plural(uncovered, "control")} with neither a requirement nor an exclusion.`],
+    ["Unconfirmed", unconfirmed, `${plural(unconfirmed, "control")} excluded on the word of models alone.`],
     [
       "Left unread",
       unread,
-      `${unread} of ${counted(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
+      `${unread} of ${plural(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
     ],
   ];
   return Object.fromEntries(topics.filter(([, count]) => count > 0).map(([topic, , text]) => [topic, text]));
@@ -73,7 +74,7 @@ export function outstandingFacts({ requirements, controls, review }: Specificati
 export function productionFacts({ production, requirements, project }: Specification): Record<string, string> {
   const models = [...groupBy(production.runs, ({ model }) => model)];
   return {
-    "Drafted by": models.map(([model, runs]) => `${model} (${counted(runs.length, "run")})`).join(", "),
+    "Drafted by": models.map(([model, runs]) => `${model} (${plural(runs.length, "run")})`).join(", "),
     Drafts: String(production.statements),
     "Merged by": production.mergers.map((merger) => (merger === "text" ? "text similarity" : merger)).join(", "),
     Critics: production.critics.join(", "),

@@ -1,6 +1,6 @@
 import { HALLUCINATED, NO, VALID, type VoteTable, YES } from "../domain/votes.js";
+import { printable } from "../text/plain-text.js";
 import { csvText } from "./csv-text.js";
-import { printable } from "./plain-text.js";
 
 const VOTES: Record<number, string> = { [YES]: "1", [NO]: "0" };
 const LABELS: Record<number, string> = { [VALID]: "valid", [HALLUCINATED]: "hallucinated" };

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import writeExcelFile, { type CellObject } from "write-excel-file/node";
 import { getCellAddress } from "write-excel-file/utility";
+import { clip } from "../text/plain-text.js";
 import { timeless } from "./office-archive.js";
-import { clip } from "./plain-text.js";
 
 export interface Column {
   header: string;

@@ -6,7 +6,7 @@ import { exportedBytes, sheetsIn } from "../../test/support/exported.js";
 import { scratch } from "../../test/support/scratch.js";
 import { awkwardText, sampleRequirement, sampleSpecification } from "../../test/support/specification.js";
 import { readImport } from "../imports/read-import.js";
-import { printable } from "./plain-text.js";
+import { printable } from "../text/plain-text.js";
 
 test("an untouched worksheet reads back with no decision and no change of wording", async () => {
   const texts = ["=1+1", "Two\nlines & <b>", "认证 [[time-out]]", "a ".repeat(2000).trim()];

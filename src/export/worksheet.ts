@@ -1,6 +1,6 @@
 import { type Flag, PRIORITIES } from "../domain/candidate.js";
 import { WORKSHEET_COLUMNS, WORKSHEET_DECISIONS, type Worksheet, type WorksheetRow } from "../domain/worksheet.js";
-import { clip, joined, oneLine } from "./plain-text.js";
+import { clip, joined, oneLine } from "../text/plain-text.js";
 import { citation, supportText } from "./requirement-record.js";
 import { type Column, type Sheet, writeWorkbook } from "./workbook.js";
 

@@ -1,7 +1,8 @@
 import { byId, groupBy } from "../domain/collections.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import { plural } from "../domain/wording.js";
+import { joined } from "../text/plain-text.js";
 import { catalogName, remarksOn, standingOf } from "./control-record.js";
-import { counted, joined } from "./plain-text.js";
 import { REQUIREMENT_FIELDS, type RequirementField, recorderFor, tracedId } from "./requirement-record.js";
 import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
 import { citedPassagesOf, placesCitedBy, type Trace, tracesOf } from "./trace.js";
@@ -157,7 +158,7 @@ const statementOfApplicability = (traces: Trace[]): Sheet => ({
       inclusionOf(control),
       joined(
         [
-          requirements.length > 0 && `It gives rise to ${counted(requirements.length, "accepted requirement")}.`,
+          requirements.length > 0 && `It gives rise to ${plural(requirements.length, "accepted requirement")}.`,
           remarksOn(control),
         ],
         " ",

@@ -1,17 +1,17 @@
 // What the server and the web app say to each other. The web app imports these types, and nothing else of the server.
-import type { Config } from "../app/config.js";
-import type { Progress } from "../app/meter.js";
-import type { ProjectStatus } from "../app/status.js";
+import type { Config } from "../app/config/schema.js";
+import type { ProjectStatus } from "../app/project/status.js";
+import type { Progress } from "../app/run/meter.js";
 import type { Hallucination, Implementation, Priority } from "../domain/candidate.js";
 import type { Control } from "../domain/catalog.js";
 import type { Description } from "../domain/description.js";
 import type { Trouble } from "../domain/errors.js";
 import type { ExportFormat } from "../export/formats.js";
-import type { Advice } from "../review/advice.js";
+import type { Advice } from "../review/advice/advice.js";
 import type { HistoryEntry } from "../review/detail.js";
 import type { QueueItem, Section } from "../review/queue.js";
 
-export type { Estimate } from "../app/estimate.js";
+export type { Estimate } from "../app/run/estimate.js";
 export type { Flag, Hallucination, Implementation, Priority, Status } from "../domain/candidate.js";
 export type { Catalog, Control } from "../domain/catalog.js";
 export type { DecisionRequest } from "../domain/decision.js";

@@ -19,7 +19,7 @@ export function exportRoutes({ workspace }: Services, report: Ticket<string>): H
     })
     .post("/report", async ({ json }) => {
       const [{ evaluateVotes }, { renderReport }] = await Promise.all([
-        import("../app/evaluate.js"),
+        import("../app/votes/evaluate.js"),
         import("../report/report.js"),
       ]);
       const evaluation = await evaluateVotes((await workspace.project()).voteTable());

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { Project } from "../app/project.js";
+import type { Project } from "../app/project/project.js";
 import type { QueueItem } from "../review/queue.js";
 import type { QueueChange, Row, Sources } from "./api.js";
 

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { fromProject } from "../app/layout.js";
-import type { RunRequest } from "../app/prepare.js";
-import { saveUpload } from "../app/uploads.js";
+import { fromProject } from "../app/config/layout.js";
+import { saveUpload } from "../app/project/uploads.js";
+import type { RunRequest } from "../app/run/prepare.js";
 import { DEFAULT_RUNS } from "../drafting/runs.js";
 import { PROVIDERS } from "../models/providers.js";
 import type { Environment } from "../models/transport.js";
@@ -21,7 +21,7 @@ export function runRoutes({ workspace: { folder }, runner, env }: Services): Hon
 
   return new Hono()
     .get("/setup", async ({ json }) => {
-      const { readConfig } = await import("../app/config-file.js");
+      const { readConfig } = await import("../app/config/file.js");
       return json<Setup>({ config: await readConfig(folder), defaultRuns: DEFAULT_RUNS, providers: providersIn(env) });
     })
     .post("/uploads", async ({ req, json }) => {
@@ -34,7 +34,7 @@ export function runRoutes({ workspace: { folder }, runner, env }: Services): Hon
       return json(await readCatalog(controls, { select, catalog }));
     })
     .post("/estimate", async ({ req, json }) => {
-      const { estimate } = await import("../app/estimate.js");
+      const { estimate } = await import("../app/run/estimate.js");
       return json(await estimate(requestOf(await bodyOf(req, runFormSchema))));
     })
     .post("/run", async ({ req, json }) => json(runner.start({ ...requestOf(await bodyOf(req, runFormSchema)), env })))

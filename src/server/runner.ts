@@ -1,4 +1,4 @@
-import type { RunOptions } from "../app/run.js";
+import type { RunOptions } from "../app/run/run.js";
 import { messageOf, ReqfuseError } from "../domain/errors.js";
 import type { RunState } from "./api.js";
 
@@ -34,7 +34,7 @@ export class Runner {
 
 async function follow(state: RunState, options: RunOptions): Promise<void> {
   try {
-    const { run } = await import("../app/run.js");
+    const { run } = await import("../app/run/run.js");
     const { problems } = await run({
       ...options,
       onProgress: (progress) => Object.assign(state, { progress }),

@@ -3,12 +3,12 @@ import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { getRequestListener } from "@hono/node-server";
-import { currentUser } from "../app/decisions.js";
-import type { OpenOptions } from "../app/project.js";
+import { currentUser } from "../app/project/decisions.js";
+import type { OpenOptions } from "../app/project/project.js";
 import { digest } from "../domain/digest.js";
 import { messageOf, ReqfuseError } from "../domain/errors.js";
+import { packagePath } from "../files/package-path.js";
 import type { Environment } from "../models/transport.js";
 import { createApp } from "./app.js";
 import { Feed } from "./feed.js";
@@ -38,7 +38,7 @@ export interface Workbench {
 
 const HOST = "127.0.0.1";
 const USUAL_PORT = 4870;
-const WEB_ROOT = fileURLToPath(new URL("../../dist/web", import.meta.url));
+const WEB_ROOT = packagePath("dist/web");
 
 /** Serves the review workbench on loopback. */
 export async function serveWorkbench(options: WorkbenchOptions = {}): Promise<Workbench> {

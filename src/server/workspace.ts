@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type OpenOptions, openProject, type Project } from "../app/project.js";
+import { type OpenOptions, openProject, type Project } from "../app/project/project.js";
 import { STORE_FILE } from "../store/store.js";
 
 /** The project in a folder that may have none yet, and whose file may be deleted or replaced while the server runs. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { EvaluateVotesOptions } from "../../app/evaluate.js";
-import type { EvaluationFiles } from "../../app/evaluation-files.js";
+import type { EvaluateVotesOptions } from "../../app/votes/evaluate.js";
+import type { EvaluationFiles } from "../../app/votes/evaluation-files.js";
 import { DEFAULTS } from "../../evaluation/settings.js";
 import { METHOD_NAMES, type MethodName } from "../../fusion/methods.js";
 import { each, jsonOption, number, projectOption, weightsOption, wholeNumber } from "../options.js";
@@ -38,11 +38,11 @@ export function register(program: Command): void {
 }
 
 async function run(votes: string | undefined, flags: Flags): Promise<void> {
-  const { evaluateVotes } = await import("../../app/evaluate.js");
+  const { evaluateVotes } = await import("../../app/votes/evaluate.js");
   const source = votes ?? (await withProject({ project: flags.project }, (project) => project.voteTable()));
   const evaluation = await evaluateVotes(source, { ...flags, methods: flags.method });
   if (flags.report || flags.figures || flags.depths) {
-    const { writeEvaluation } = await import("../../app/evaluation-files.js");
+    const { writeEvaluation } = await import("../../app/votes/evaluation-files.js");
     const inputs = [votes, flags.runsFile, flags.weights].filter((path) => path !== undefined);
     warn(writeEvaluation(evaluation, flags, inputs).map((path) => `Wrote ${path}`));
   }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { FuseVotesOptions } from "../../app/fuse.js";
+import type { FuseVotesOptions } from "../../app/votes/fuse.js";
 import { DEFAULT_METHOD, METHODS } from "../../fusion/methods.js";
 import { jsonOption, methodOption, weightsOption } from "../options.js";
 import { print, printJson, warn } from "../output.js";
@@ -22,7 +22,7 @@ export function register(program: Command): void {
       `${METHODS_HELP}\n\nThe default is ${DEFAULT_METHOD}. --weights are applied as they are, unless --method is adaptive.`,
     )
     .action(async (votes: string, flags: FuseVotesOptions & { json?: boolean }) => {
-      const fused = await (await import("../../app/fuse.js")).fuseVotes(votes, flags);
+      const fused = await (await import("../../app/votes/fuse.js")).fuseVotes(votes, flags);
       if (fused.note) warn(`note: ${fused.note}`);
       if (flags.json) return printJson(fused);
       print((await import("../views/fusion.js")).fusionView(fused));

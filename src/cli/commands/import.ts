@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ImportOptions } from "../../app/import.js";
+import type { ImportOptions } from "../../app/import/import.js";
 import * as shared from "../options.js";
 
 type Flags = Omit<ImportOptions, "critics"> & { project: string; critic?: string[]; json?: boolean };
@@ -23,7 +23,7 @@ export function register(program: Command): void {
     .addOption(shared.jsonOption())
     .action(async (files: string[], { critic, json, ...options }: Flags) => {
       const [{ importFiles }, { reportWork }] = await Promise.all([
-        import("../../app/import.js"),
+        import("../../app/import/import.js"),
         import("../report-work.js"),
       ]);
       await reportWork({ project: options.project, json }, (watcher) =>

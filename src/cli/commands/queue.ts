@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { QueueFilter } from "../../app/project.js";
+import type { QueueFilter } from "../../app/project/project.js";
 import { STATUSES } from "../../domain/candidate.js";
 import * as shared from "../options.js";
 import { print, printJson, warn } from "../output.js";

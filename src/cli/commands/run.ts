@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { RunRequest } from "../../app/prepare.js";
+import type { RunRequest } from "../../app/run/prepare.js";
 import type { Parameters } from "../../domain/blanks.js";
 import { CHAIN_NAMES } from "../../drafting/chain.js";
 import { PROVIDERS } from "../../models/providers.js";
@@ -55,13 +55,13 @@ async function act(
   const request = { ...rest, system, models: model, critics: critic, parameters };
   if (dryRun) {
     const [{ estimate }, { estimateView }] = await Promise.all([
-      import("../../app/estimate.js"),
+      import("../../app/run/estimate.js"),
       import("../views/estimate.js"),
     ]);
     const estimated = await estimate(request);
     return json ? printJson(estimated) : print(estimateView(estimated));
   }
-  const [{ run }, { reportWork }] = await Promise.all([import("../../app/run.js"), import("../report-work.js")]);
+  const [{ run }, { reportWork }] = await Promise.all([import("../../app/run/run.js"), import("../report-work.js")]);
   await reportWork({ project: rest.project, json }, (watcher) => run({ ...request, ...watcher }));
 }
 

@@ -1,5 +1,5 @@
-import type { Advice } from "../../review/advice.js";
-import { isSampleWorthReading } from "../../review/advice-sentences.js";
+import type { Advice } from "../../review/advice/advice.js";
+import { isSampleWorthReading } from "../../review/advice/sentences.js";
 
 export const adviceLines = (advice: Advice): string[] => [
   ...advice.sentences,

@@ -1,4 +1,4 @@
-import type { Estimate } from "../../app/estimate.js";
+import type { Estimate } from "../../app/run/estimate.js";
 import { unique } from "../../domain/collections.js";
 import { grouped, plural } from "../../domain/wording.js";
 import { type Line, table } from "../output.js";

@@ -1,4 +1,4 @@
-import type { FusedVotes } from "../../app/fuse.js";
+import type { FusedVotes } from "../../app/votes/fuse.js";
 import { decimal } from "../../report/wording.js";
 import { type Line, table } from "../output.js";
 

@@ -1,0 +1,33 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { parseDocument } from "yaml";
+import { readInput } from "../../files/input-file.js";
+import { isRecord } from "../../files/json.js";
+import { textOf } from "../../files/text.js";
+import { writeWhole } from "../../files/write-whole.js";
+import { parseYaml } from "../../files/yaml.js";
+import { parseInput } from "../parse-input.js";
+import { CONFIG_FILE } from "./layout.js";
+import { type Config, configSchema } from "./schema.js";
+
+/** Empty when the folder has no `reqfuse.yaml`. */
+export async function readConfig(folder: string): Promise<Config> {
+  const path = join(folder, CONFIG_FILE);
+  if (!existsSync(path) || statSync(path).size === 0) return {};
+  const data = parseYaml(textOf(await readInput(path)), path) || {};
+  // A key with nothing after it, as when its entries are commented out, is not set.
+  const set = isRecord(data) ? Object.fromEntries(Object.entries(data).filter(([, value]) => value)) : data;
+  return parseInput(configSchema, set, path);
+}
+
+/** Writes only the settings that changed, so that the user's comments and layout stay. */
+export function saveConfig(folder: string, { before, after }: { before: Config; after: Config }): void {
+  const path = join(folder, CONFIG_FILE);
+  const document = parseDocument(existsSync(path) ? readFileSync(path, "utf8") : "");
+  const plain = (config: Config): Record<string, unknown> => JSON.parse(JSON.stringify(config));
+  const saved = plain(before);
+  const changed = Object.entries(plain(after)).filter(([key, value]) => !isDeepStrictEqual(value, saved[key]));
+  for (const [key, value] of changed) document.set(key, document.createNode(value));
+  if (changed.length > 0) writeWhole(path, document.toString());
+}

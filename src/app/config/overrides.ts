@@ -1,0 +1,69 @@
+import type { Parameters } from "../../domain/blanks.js";
+import type { ChainName } from "../../drafting/chain.js";
+import { DEFAULT_RUNS } from "../../drafting/runs.js";
+import { parseInput } from "../parse-input.js";
+import { intoProject } from "./layout.js";
+import { type Config, configSchema, entryOf, type ModelEntry } from "./schema.js";
+
+/** Settings that override `reqfuse.yaml`, and are saved to it. Paths are relative to the current folder. */
+export interface Overrides {
+  system?: string[];
+  /** A path, an https URL or "builtin". */
+  controls?: string;
+  select?: string[];
+  /** The catalogue that an OSCAL profile draws on. */
+  catalog?: string;
+  parameters?: Parameters;
+  models?: (string | ModelEntry)[];
+  /** Per model. */
+  runs?: number;
+  /** Per model, one more run at each. */
+  temperatures?: number[];
+  chain?: ChainName;
+  /** A model, or "text". */
+  merger?: string;
+  critics?: string[];
+  screen?: boolean;
+  concurrency?: number;
+  timeoutSeconds?: number;
+  /** In US dollars. */
+  budget?: number;
+}
+
+export function override(config: Config, given: Overrides, folder: string): Config {
+  const { chain, merger, critics, screen, concurrency, timeoutSeconds, budget } = given;
+  const changes = {
+    system: given.system?.length ? given.system.map((path) => intoProject(folder, path)) : undefined,
+    controls: controlsOf(config, given, folder),
+    parameters: given.parameters && { ...config.parameters, ...given.parameters },
+    models: modelsOf(config, given),
+    ...{ chain, merger, critics, screen, concurrency, timeoutSeconds, budget },
+  };
+  const defined = Object.entries(changes).filter(([, value]) => value !== undefined);
+  return parseInput(configSchema, { ...config, ...Object.fromEntries(defined) }, "The options");
+}
+
+/** A selection belongs to its catalogue, so naming another catalogue drops it. */
+function controlsOf(
+  { controls: saved }: Config,
+  { controls, select, catalog }: Overrides,
+  folder: string,
+): Config["controls"] {
+  if (controls === undefined && select === undefined && catalog === undefined) return undefined;
+  const source = controls === undefined ? saved?.source : intoProject(folder, controls);
+  const kept = source === saved?.source ? saved : undefined;
+  return {
+    source,
+    select: select ?? kept?.select,
+    catalog: catalog === undefined ? kept?.catalog : intoProject(folder, catalog),
+  };
+}
+
+/** A model that is named again keeps what the file says of it, such as its price. */
+function modelsOf({ models: saved = [] }: Config, { models, runs, temperatures }: Overrides): ModelEntry[] | undefined {
+  if (!models && runs === undefined && !temperatures) return undefined;
+  return (models ?? saved).map(entryOf).map((given) => {
+    const entry = { ...saved.map(entryOf).find(({ model }) => model === given.model), ...given };
+    return { ...entry, runs: runs ?? entry.runs ?? DEFAULT_RUNS, temperatures: temperatures ?? entry.temperatures };
+  });
+}

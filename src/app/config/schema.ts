@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { CHAIN_NAMES } from "../../drafting/chain.js";
+import { METHOD_NAMES } from "../../fusion/methods.js";
+
+// YAML is read as text throughout, so that the control 5.10 does not become 5.1. Numbers and switches are made here.
+const numeric = (schema: z.ZodNumber) =>
+  z.preprocess((value) => (typeof value === "string" && /^-?[\d.]+$/.test(value) ? Number(value) : value), schema);
+const toggle = z.preprocess((value) => z.stringbool().safeParse(value).data ?? value, z.boolean());
+
+const text = z.string().trim().min(1);
+const list = z.union([z.array(text), text.transform((one) => [one])]);
+const temperature = numeric(z.number().min(0).max(2));
+const dollars = numeric(z.number().nonnegative());
+
+const endpoint = z.strictObject({
+  model: text.describe("provider:name, with @URL to set the endpoint"),
+  price: z
+    .strictObject({ input: dollars, cachedInput: dollars.optional(), output: dollars })
+    .optional()
+    .describe("US dollars per million tokens, in place of the listed price"),
+  contextTokens: numeric(z.int().min(1024)).optional().describe("The model's context size, in place of the listed one"),
+});
+
+const ensemble = endpoint.extend({
+  runs: numeric(z.int().min(1).max(1000)).optional().describe("Repeats of the base configuration (default 3)"),
+  temperature: temperature.optional().describe("Of the base configuration (default: the provider's)"),
+  temperatures: z.array(temperature).optional().describe("One more run at each"),
+});
+
+const orSpec = <Entry extends z.ZodType<{ model: string }>>(entry: Entry) => z.union([text, entry]);
+
+/** `reqfuse.yaml`. Its JSON Schema is generated from this. */
+export const configSchema = z.strictObject({
+  system: list.optional().describe("The description: files or folders"),
+  controls: z
+    .union([
+      text.transform((source) => ({ source, select: undefined, catalog: undefined })),
+      z.strictObject({
+        source: text.optional().describe('A path, an https URL or "builtin"'),
+        select: list.optional().describe("Ids, families, wildcards or levels"),
+        catalog: text.optional().describe("The catalogue that an OSCAL profile draws on"),
+      }),
+    ])
+    .optional()
+    .describe("The catalogue, and which of its controls to draft"),
+  parameters: z
+    .record(text, z.union([text, z.number().transform(String)]))
+    .optional()
+    .describe("Values that models must use, and never invent"),
+  models: z.array(orSpec(ensemble)).optional().describe("The models that draft"),
+  chain: z.enum(CHAIN_NAMES).optional().describe("One call per control and run, or three"),
+  merger: orSpec(endpoint).optional().describe('The model that merges (default: the first), or "text"'),
+  critics: z.array(orSpec(endpoint)).optional().describe("Models that judge each control's candidates"),
+  screen: toggle.optional().describe("Set aside controls that do not apply, before the ensemble spends on them"),
+  concurrency: numeric(z.int().min(1).max(10_000)).optional().describe("The most calls at once to one endpoint"),
+  timeoutSeconds: numeric(z.number().positive()).optional().describe("How long one attempt at a call may take"),
+  budget: dollars.optional().describe("The most US dollars that one command may spend"),
+  method: z.enum(METHOD_NAMES).optional().describe("How the queue is ranked"),
+  weights: text.optional().describe("A weights file from another project"),
+});
+
+export type Config = z.output<typeof configSchema>;
+export type ModelEntry = z.output<typeof ensemble>;
+
+export const entryOf = (entry: string | ModelEntry): ModelEntry =>
+  typeof entry === "string" ? { model: entry } : entry;

@@ -1,0 +1,131 @@
+import type { Control } from "../../domain/catalog.js";
+import { ReqfuseError } from "../../domain/errors.js";
+import { Briefing } from "../../drafting/briefing.js";
+import type { Imported } from "../../imports/imported.js";
+import { readImport } from "../../imports/read-import.js";
+import type { Store } from "../../store/store.js";
+import { readConfig, saveConfig } from "../config/file.js";
+import { override } from "../config/overrides.js";
+import type { Config } from "../config/schema.js";
+import { saveSettings } from "../config/settings.js";
+import { readSources, saveSources } from "../config/sources.js";
+import { type Outcome, outcomeOf } from "../project/outcome.js";
+import { Regrouper } from "../project/regroup.js";
+import { workOnProject } from "../project/work-on-project.js";
+import { Meter } from "../run/meter.js";
+import type { RunOptions } from "../run/run.js";
+import { allOrHalt } from "../run/together.js";
+import { storeRequirements, storeStatements } from "./records.js";
+import { applyWorksheet } from "./worksheet.js";
+
+type Shared =
+  "project" | "system" | "controls" | "select" | "catalog" | "merger" | "critics" | "concurrency" | "budget";
+
+export interface ImportOptions extends Pick<RunOptions, Shared | "signal" | "env" | "onProgress" | "onNote"> {
+  /** The model of runs whose file names none. It is a label, and is never called. */
+  model?: string;
+  /** Who made a worksheet's decisions, where its rows do not say. */
+  by?: string;
+}
+
+/**
+ * Takes in statements made elsewhere, the team's own requirements, or a filled-in worksheet: all the files or none.
+ * It merges by text, and calls a model only if `merger` or `critics` names one.
+ */
+export async function importFiles(paths: string[], options: ImportOptions = {}): Promise<Outcome> {
+  const { project: folder = ".", system, controls, select, catalog, model, by } = options;
+  if (paths.length === 0) throw new ReqfuseError("Name a file to import.");
+  return workOnProject(folder, async (store) => {
+    const before = await readConfig(folder);
+    const after = override(before, { system, controls, select, catalog }, folder);
+    // A project's catalogue is read again by `run`, or when it is named: an import has no need of the file.
+    const unread = (controls ?? select) !== undefined || store.controls.all().length === 0;
+    const toRead = {
+      system: system || !store.fact("description") ? after.system : [],
+      controls: unread ? after.controls : undefined,
+    };
+    const sources = await readSources(store, folder, toRead, controls !== undefined);
+
+    const known: Control[] = [...sources.controls];
+    const files: { path: string; content: Imported }[] = [];
+    for (const path of paths) {
+      const content = await readImport(path, { model, controls: known });
+      if (content.kind !== "worksheet") known.push(...content.controls);
+      files.push({ path, content });
+    }
+
+    return withPanel(store, after, options, async (complete) => {
+      const problems = store.write(() => {
+        saveSources(store, sources);
+        return take(store, files, by);
+      });
+      saveConfig(folder, { before, after });
+      if (sources.description) await saveSettings(store, folder, after);
+      return outcomeOf(store, folder, [...problems, ...(await complete())]);
+    });
+  });
+}
+
+function take(store: Store, files: { path: string; content: Imported }[], by: string | undefined): string[] {
+  const gained = files.flatMap(({ path, content }) => {
+    if (content.kind === "worksheet") return [];
+    return content.kind === "statements"
+      ? storeStatements(store, content, path)
+      : storeRequirements(store, content, path);
+  });
+  const regrouper = new Regrouper(store);
+  const changed = new Set(gained);
+  for (const control of store.controls.all()) if (changed.has(control.id)) regrouper.byText(control);
+  return files.flatMap(({ path, content }) =>
+    content.kind === "worksheet" ? applyWorksheet(store, { path, rows: content.rows, by }) : [],
+  );
+}
+
+/** Opens any merger and critics before `work` stores anything, and hands it the function that puts them to work. */
+async function withPanel<Result>(
+  store: Store,
+  config: Config,
+  options: ImportOptions,
+  work: (complete: () => Promise<string[]>) => Promise<Result>,
+): Promise<Result> {
+  const {
+    merger = "text",
+    critics = [],
+    signal,
+    env,
+    concurrency = config.concurrency,
+    budget = config.budget,
+  } = options;
+  if (merger === "text" && critics.length === 0) return work(async () => []);
+
+  const [{ createPool }, { lineupOf, openPanel }, { Passes }] = await Promise.all([
+    import("../../models/pool.js"),
+    import("../run/lineup.js"),
+    import("../run/passes.js"),
+  ]);
+  const meter = new Meter(options);
+  const pool = createPool({
+    ledger: store.replies,
+    folder: options.project,
+    concurrency,
+    budget,
+    timeoutSeconds: config.timeoutSeconds,
+    signal,
+    env,
+    onEvent: meter.onEvent,
+  });
+  try {
+    const panel = await openPanel(pool, lineupOf({ models: config.models, merger, critics }));
+    return await work(async () => {
+      const description = store.descriptions.get(store.fact("description") ?? "") ?? { title: "", passages: [] };
+      const passes = new Passes(store, { ...panel, briefing: new Briefing(description), meter });
+      await allOrHalt(
+        store.controls.all().map((control) => passes.complete(control, false)),
+        () => pool.close(),
+      );
+      return [...meter.failures.keys()];
+    });
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,116 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Control } from "../../domain/catalog.js";
+import { byId, groupBy, unique } from "../../domain/collections.js";
+import { ReqfuseError } from "../../domain/errors.js";
+import type { Statement } from "../../domain/statement.js";
+import type { ImportedRequirements, ImportedStatements } from "../../imports/imported.js";
+import type { Store } from "../../store/store.js";
+import { Regrouper } from "../project/regroup.js";
+
+const UNCATALOGUED = { title: "Imported controls", version: "unversioned" };
+
+/** Stores new statements, and returns the controls that gained any. Known ids must have the content that they had. */
+export function storeStatements(store: Store, imported: ImportedStatements, path: string): string[] {
+  const known = byId(store.statements.all());
+  const content = ({ run, control, text, title }: Statement) => [run, control, text, title];
+  const fresh = imported.statements.filter((statement) => {
+    const old = known.get(statement.id);
+    if (old && !isDeepStrictEqual(content(old), content(statement))) {
+      throw new ReqfuseError(
+        `${path}: the project has another statement with the id "${statement.id}". A statement never changes, so give this one a new id.`,
+      );
+    }
+    return !old;
+  });
+  for (const run of imported.runs) {
+    const old = store.runs.get(run.id);
+    if (old && (old.model !== run.model || old.configuration !== run.configuration)) {
+      throw new ReqfuseError(
+        `${path}: the project has a run "${run.id}" of ${old.model} (${old.configuration}). Give this one another name, or the same model and configuration.`,
+      );
+    }
+  }
+  store.runs.put(imported.runs);
+  addControls(store, imported.controls, imported.answers);
+
+  const drafts = groupBy(fresh, ({ control }) => control);
+  for (const [control, answers] of groupBy(imported.answers, (answer) => answer.control)) {
+    const edition = editionFor(store, control);
+    const answered = new Set(
+      store.answers.of(control).flatMap(({ run, outcome }) => (outcome === "failed" ? [] : [run])),
+    );
+    const statements = drafts.get(control) ?? [];
+    const drafting = new Set(statements.map(({ run }) => run));
+    const news = answers.filter(({ run }) => drafting.has(run) || !answered.has(run));
+    store.answers.put(news.map((answer) => ({ ...answer, edition, calls: 0 })));
+    store.statements.put(statements.map((statement) => ({ ...statement, edition })));
+  }
+  return [...drafts.keys()];
+}
+
+/** Stores the team's requirements as candidates with no votes, and returns the controls that gained any. */
+export function storeRequirements(
+  store: Store,
+  { requirements, controls }: ImportedRequirements,
+  path: string,
+): string[] {
+  addControls(store, controls, requirements);
+  const regrouper = new Regrouper(store);
+  const gained: string[] = [];
+  for (const [control, listed] of groupBy(requirements, (requirement) => requirement.control)) {
+    const { review, proposals } = regrouper.slice(control);
+    const known = [...proposals.values()].filter(({ origin }) => origin === "team");
+    const texts = new Set(known.map(({ text }) => text));
+    for (const { reference, text } of listed) {
+      if (texts.has(text)) continue;
+      const old = known.find((proposal) => reference !== undefined && proposal.reference === reference);
+      if (old)
+        throw new ReqfuseError(
+          `${path}: ${reference} was imported with another text, as ${old.id}. Edit that candidate, or give this one a new id.`,
+        );
+      texts.add(text);
+      store.proposals.put([
+        {
+          id: review.newId(control),
+          control,
+          text,
+          reference,
+          lead: null,
+          statements: [],
+          origin: "team",
+          verdicts: [],
+        },
+      ]);
+      gained.push(control);
+    }
+  }
+  return unique(gained);
+}
+
+/** A control that a file only names gets no text, until a catalogue gives it one. */
+function addControls(store: Store, defined: Control[], uses: { control: string }[]): void {
+  const texts = byId(defined);
+  const ids = unique([
+    ...texts.keys(),
+    ...unique(uses.map(({ control }) => control)).sort(new Intl.Collator("en", { numeric: true }).compare),
+  ]);
+  const missing = ids.filter((id) => !store.controls.get(id)?.text);
+  store.controls.put(
+    missing.map((id) => ({
+      ...(texts.get(id) ?? { id, text: "" }),
+      catalog: UNCATALOGUED,
+      source: null,
+      scope: "selected",
+    })),
+  );
+}
+
+function editionFor(store: Store, control: string): number {
+  const edition = store.editions.get(control);
+  if (edition) return edition.number;
+  const controlText = store.controls.get(control)?.text ?? "";
+  store.editions.put([
+    { control, number: 1, description: store.fact("description") ?? null, controlText, parameters: {} },
+  ]);
+  return 1;
+}

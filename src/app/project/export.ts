@@ -1,0 +1,55 @@
+import { resolve } from "node:path";
+import { unique } from "../../domain/collections.js";
+import { ReqfuseError } from "../../domain/errors.js";
+import type { Worksheet } from "../../domain/worksheet.js";
+import { type ExportFormat, renderExport } from "../../export/formats.js";
+import { writeWhole } from "../../files/write-whole.js";
+import { isUnread } from "../../review/candidate.js";
+import { citedPassages } from "../../review/grounds.js";
+import type { Ranking } from "../../review/queue.js";
+import { candidateNamed, controlNamed, type State } from "../../review/state.js";
+import { STORE_FILE, type Store } from "../../store/store.js";
+import { CONFIG_FILE } from "../config/layout.js";
+import { wordingKey } from "../import/worksheet.js";
+import { specificationOf } from "./specification.js";
+
+interface Subject {
+  store: Store;
+  state: State;
+  ranking: Ranking;
+}
+
+export function exportProject(format: ExportFormat, subject: Subject): Promise<string | Uint8Array> {
+  const { store, state, ranking } = subject;
+  const { method, scores: _scores, note: _note, ...weights } = ranking.fusion;
+  return renderExport(format, {
+    specification: () => specificationOf(store, state, method),
+    voteTable: () => ranking.table,
+    weights: () => weights,
+    worksheet: () => handOut(subject),
+  });
+}
+
+function handOut({ store, state, ranking }: Subject): Worksheet {
+  const rows = ranking.items.filter(isUnread).map(({ id, text, control, support, flags, priority, owner }) => ({
+    ...{ candidate: id, text, support, flags, priority, owner },
+    control: controlNamed(state, control),
+    passages: citedPassages(state, candidateNamed(state, id)),
+  }));
+  store.write(() => store.setFact("handedOut", unique([...(store.fact("handedOut") ?? []), ...rows.map(wordingKey)])));
+  const project = store.fact("identity")?.id ?? "";
+  return { project, revision: state.review.revision, title: state.versions.current?.title, rows };
+}
+
+export function writeExport(
+  path: string,
+  content: string | Uint8Array,
+  { store, folder }: { store: Store; folder: string },
+): void {
+  const catalogs = store.controls.all().flatMap(({ source }) => source ?? []);
+  const own = [STORE_FILE, CONFIG_FILE, ...(store.fact("settings")?.system ?? []), ...catalogs];
+  if (own.some((file) => resolve(folder, file) === resolve(path))) {
+    throw new ReqfuseError(`${path} is one of the project's own files. Name another with --out.`);
+  }
+  writeWhole(path, content);
+}

@@ -1,0 +1,225 @@
+import type { Control } from "../../domain/catalog.js";
+import { byId } from "../../domain/collections.js";
+import type { Decision, DecisionRequest } from "../../domain/decision.js";
+import type { Description } from "../../domain/description.js";
+import type { Specification } from "../../domain/specification.js";
+import type { VoteTable } from "../../domain/votes.js";
+import type { ExportFormat } from "../../export/formats.js";
+import type { FuseOptions } from "../../fusion/fuse.js";
+import { DEFAULT_METHOD, type MethodName } from "../../fusion/methods.js";
+import { type Advice, adviceOf } from "../../review/advice/advice.js";
+import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "../../review/detail.js";
+import { Inspector } from "../../review/inspector.js";
+import { unplaced } from "../../review/placement.js";
+import { type QueueItem, type Ranking, rank } from "../../review/queue.js";
+import { candidateNamed, controlNamed, type State } from "../../review/state.js";
+import { Store } from "../../store/store.js";
+import { fromProject } from "../config/layout.js";
+import { refreshSettings } from "../config/settings.js";
+import { weightsOf } from "../votes/weights.js";
+import type { DecideOptions } from "./decisions.js";
+import { loadState } from "./load-state.js";
+import { Regrouper } from "./regroup.js";
+import { specificationOf } from "./specification.js";
+import { type ProjectStatus, statusOf } from "./status.js";
+
+export interface OpenOptions extends Pick<FuseOptions, "method"> {
+  /** Weights from another project, or the path of a file of them. */
+  weights?: FuseOptions["weights"] | string;
+}
+
+export interface QueueFilter {
+  control?: string;
+  status?: QueueItem["status"][];
+  minScore?: number;
+  top?: number;
+  /** Only the random sample that the stopping advice asks for. */
+  sample?: boolean;
+}
+
+interface Loaded {
+  version: number;
+  state: State;
+  inspector: Inspector;
+  ranking?: Ranking & { byId: Map<string, QueueItem>; advice?: Advice };
+}
+
+/** Opens the project in a folder. `method` and `weights` override those of `reqfuse.yaml`. Close it when done. */
+export async function openProject(folder = ".", options: OpenOptions = {}): Promise<Project> {
+  const store = Store.open(folder);
+  try {
+    return await Project.over(store, folder, options);
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+}
+
+/** A project's queue, decisions and exports. It sees what other programs do to the project while it is open. */
+export class Project {
+  readonly folder: string;
+  readonly #store: Store;
+  readonly #options: OpenOptions;
+  #fusion: FuseOptions = {};
+  #settingsStamp: string | undefined;
+  #loaded: Loaded | undefined;
+
+  /** @internal */
+  static async over(store: Store, folder: string, options: OpenOptions = {}): Promise<Project> {
+    const project = new Project(store, folder, options);
+    await project.refresh();
+    return project;
+  }
+
+  private constructor(store: Store, folder: string, options: OpenOptions) {
+    this.folder = folder;
+    this.#store = store;
+    this.#options = options;
+  }
+
+  /** Takes up edits to `reqfuse.yaml` and the description that were made since the project was opened. */
+  async refresh(): Promise<void> {
+    await refreshSettings(this.#store, this.folder);
+    const { method, weights, stamp } = this.#store.fact("settings") ?? {};
+    if (stamp === this.#settingsStamp) return;
+    this.#fusion = {
+      method: this.#options.method ?? (method as MethodName | undefined) ?? DEFAULT_METHOD,
+      weights: await weightsOf(this.#options.weights ?? (weights && fromProject(this.folder, weights))),
+    };
+    this.#settingsStamp = stamp;
+    this.#loaded = undefined;
+  }
+
+  /** Differs after anything has changed, whoever changed it. */
+  get stamp(): string {
+    return `${this.#settingsStamp}.${this.#current().version}.${this.revision}`;
+  }
+
+  /** The number of the last decision. Pass it to `decide` as `seen`. */
+  get revision(): number {
+    return this.#current().state.review.revision;
+  }
+
+  /** Candidates, best first. */
+  queue({ control, status, minScore = -Infinity, top, sample }: QueueFilter = {}): QueueItem[] {
+    if (control !== undefined) controlNamed(this.#current().state, control);
+    const wanted = (item: QueueItem): boolean =>
+      item.score >= minScore &&
+      (!sample || this.advice().sample.includes(item.id)) &&
+      (control === undefined || item.control === control) &&
+      (status?.includes(item.status) ?? true);
+    return this.#ranking().items.filter(wanted).slice(0, top);
+  }
+
+  /** Where the ranking had to depart from its usual course, as when the weights lack a model. */
+  get rankingNote(): string | undefined {
+    return this.#ranking().fusion.note;
+  }
+
+  /** By its own id, an id that was merged into it, or its requirement's. */
+  candidate(id: string): CandidateDetail {
+    const { state } = this.#current();
+    const ranking = this.#ranking();
+    return detailOf(state, ranking.byId.get(candidateNamed(state, id).id) as QueueItem, ranking);
+  }
+
+  status(): ProjectStatus {
+    return statusOf(this.#store, this.#current().state);
+  }
+
+  /** What the queue still holds, which sample to read for that estimate, and what more runs would add. */
+  advice(): Advice {
+    const ranking = this.#ranking();
+    ranking.advice ??= adviceOf(this.#current().state, ranking);
+    return ranking.advice;
+  }
+
+  /** Who decided what and when, oldest first. */
+  history(): HistoryEntry[] {
+    const { state } = this.#current();
+    return historyOf(state, state.review.log);
+  }
+
+  controls(): Control[] {
+    return [...this.#current().state.controls.values()];
+  }
+
+  description(): Description | undefined {
+    return this.#current().state.versions.current;
+  }
+
+  /** The votes on every candidate, labelled by the decisions so far. */
+  voteTable(): VoteTable {
+    return this.#ranking().table;
+  }
+
+  specification(): Specification {
+    return specificationOf(this.#store, this.#current().state, this.#ranking().fusion.method);
+  }
+
+  /** Makes the decisions in order, all or none. They are on disk when this resolves. */
+  async decide(requests: DecisionRequest | DecisionRequest[], options: DecideOptions = {}): Promise<Decision[]> {
+    const { recordDecisions } = await import("./decisions.js");
+    try {
+      return this.#store.write(() => {
+        const loaded = this.#current();
+        loaded.ranking = undefined;
+        return recordDecisions(this.#store, loaded.state, [requests].flat(), options);
+      });
+    } catch (error) {
+      this.#loaded = undefined;
+      throw error;
+    }
+  }
+
+  /** Reviews a copy with a file of judgments as the reviewer, and returns the candidates in the order met. */
+  async simulate(judgments: string): Promise<QueueItem[]> {
+    const { simulate } = await import("./simulate.js");
+    return simulate(this.#placed(), judgments, this.#fusion);
+  }
+
+  async export(format: ExportFormat): Promise<string | Uint8Array> {
+    const { exportProject } = await import("./export.js");
+    return exportProject(format, { store: this.#store, state: this.#current().state, ranking: this.#ranking() });
+  }
+
+  /** Replaces the file only once the new content is whole, and never replaces one of the project's own sources. */
+  async exportTo(path: string, format: ExportFormat): Promise<void> {
+    const { writeExport } = await import("./export.js");
+    writeExport(path, await this.export(format), { store: this.#store, folder: this.folder });
+  }
+
+  close(): void {
+    this.#store.close();
+  }
+
+  #current(): Loaded {
+    const { version } = this.#store;
+    if (this.#loaded?.version !== version) {
+      const state = this.#placed();
+      this.#loaded = { version, state, inspector: new Inspector(state) };
+    }
+    return this.#loaded;
+  }
+
+  /** Every statement is in a candidate: those that a run has not merged yet are grouped by text until it does. */
+  #placed(): State {
+    const state = loadState(this.#store);
+    const waiting = new Set(unplaced(state.statements, state.review.candidates.values()).map(({ control }) => control));
+    if (waiting.size === 0) return state;
+    return this.#store.write(() => {
+      const regrouper = new Regrouper(this.#store);
+      for (const control of waiting) regrouper.placeRest(controlNamed(state, control));
+      return loadState(this.#store);
+    });
+  }
+
+  #ranking(): NonNullable<Loaded["ranking"]> {
+    const loaded = this.#current();
+    if (!loaded.ranking) {
+      const ranking = rank(loaded.state, loaded.inspector, this.#fusion);
+      loaded.ranking = { ...ranking, byId: byId(ranking.items) };
+    }
+    return loaded.ranking;
+  }
+}

@@ -1,0 +1,80 @@
+import type { Group } from "../../domain/candidate.js";
+import type { Control } from "../../domain/catalog.js";
+import { byId } from "../../domain/collections.js";
+import type { Decision } from "../../domain/decision.js";
+import type { Run } from "../../domain/statement.js";
+import type { MergeTask } from "../../merging/task.js";
+import { mergeByText } from "../../merging/text-merger.js";
+import { controlOfId } from "../../review/ids.js";
+import { divide, place, type Slice, unplaced } from "../../review/placement.js";
+import { Review } from "../../review/review.js";
+import type { Store } from "../../store/store.js";
+
+/** Reads and rewrites one control's candidates at a time, so that the cost does not grow with the project. */
+export class Regrouper {
+  readonly #store: Store;
+  readonly #runs: ReadonlyMap<string, Run>;
+  readonly #decisions = new Map<string, Decision[]>();
+  #seen = 0;
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#runs = byId(store.runs.all());
+  }
+
+  slice(control: string): Slice {
+    const store = this.#store;
+    return store.read(() => {
+      const proposals = store.proposals.of(control);
+      return {
+        control,
+        edition: store.editions.get(control)?.number ?? 1,
+        statements: byId(store.statements.of(control)),
+        proposals: byId(proposals),
+        review: new Review({ proposals, aliases: store.aliases.of(control), decisions: this.#decisionsOn(control) }),
+      };
+    });
+  }
+
+  task(control: Control, slice: Slice, merger: Group["merger"]): MergeTask {
+    const { statements, settled } = divide(slice, merger);
+    return { control, statements, settled, runs: this.#runs };
+  }
+
+  /** Stores a merger's groups against the control as it is now, which decisions may have changed meanwhile. */
+  commit(control: string, groups: Group[], merger: Group["merger"]): void {
+    this.#store.write(() => this.#save(this.slice(control), groups, merger));
+  }
+
+  /** Has the text merger regroup the control, if any of its statements is in no candidate yet. */
+  placeRest(control: Control): void {
+    const { statements, proposals } = this.slice(control.id);
+    if (unplaced(statements, proposals.values()).length > 0) this.byText(control);
+  }
+
+  byText(control: Control): void {
+    this.#store.write(() => {
+      const slice = this.slice(control.id);
+      this.#save(slice, mergeByText(this.task(control, slice, "text")), "text");
+    });
+  }
+
+  #save(slice: Slice, groups: Group[], merger: Group["merger"]): void {
+    const { written, dropped, aliases } = place(slice, groups, merger);
+    this.#store.proposals.remove(dropped);
+    this.#store.proposals.put(written);
+    this.#store.aliases.put(aliases);
+  }
+
+  #decisionsOn(control: string): Decision[] {
+    for (const decision of this.#store.decisions.since(this.#seen)) {
+      this.#seen = decision.number;
+      for (const id of new Set(decision.subjects.map(controlOfId))) {
+        const decisions = this.#decisions.get(id) ?? [];
+        decisions.push(decision);
+        this.#decisions.set(id, decisions);
+      }
+    }
+    return this.#decisions.get(control) ?? [];
+  }
+}

@@ -1,0 +1,38 @@
+import { unique } from "../../domain/collections.js";
+import { passName } from "../../domain/records.js";
+import type { Specification } from "../../domain/specification.js";
+import { accountForControls } from "../../review/coverage.js";
+import { countCandidates, requirementsOf } from "../../review/requirements.js";
+import type { State } from "../../review/state.js";
+import type { Store } from "../../store/store.js";
+
+export function specificationOf(store: Store, state: State, method: string): Specification {
+  const { id = "", createdAt = "" } = store.fact("identity") ?? {};
+  const description = state.versions.current;
+  const passes = unique(
+    store.passes.all().flatMap(({ name, failure }) => (failure === undefined ? [name] : [])),
+  ).sort();
+  const models = (purpose: string): string[] =>
+    passes.filter((name) => name.startsWith(purpose)).map((name) => name.slice(purpose.length));
+  const byText = [...state.review.candidates.values()].some(({ origin }) => origin === "text");
+  return {
+    format: 1,
+    project: id,
+    system: {
+      title: description?.title ?? "Unnamed system",
+      files: unique(description?.passages.map(({ file }) => file) ?? []),
+      version: description?.version ?? "",
+    },
+    updatedAt: state.review.log.at(-1)?.at ?? createdAt,
+    requirements: requirementsOf(state),
+    controls: accountForControls(state),
+    review: countCandidates(state),
+    production: {
+      runs: state.runs,
+      mergers: [...models(passName("merge", "")), ...(byText ? ["text"] : [])],
+      critics: models(passName("critique", "")),
+      method,
+      statements: state.statements.size,
+    },
+  };
+}

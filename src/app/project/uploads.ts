@@ -1,0 +1,27 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { ReqfuseError } from "../../domain/errors.js";
+import type { InputFile } from "../../files/input-file.js";
+import { writeWhole } from "../../files/write-whole.js";
+
+const FOLDER = "inputs";
+const PLAIN_NAME = /^[^./\\:\p{Cc}][^/\\:\p{Cc}]{0,199}$/u;
+
+/**
+ * Keeps a file that came without a path, and returns its path from the project's folder. It replaces nothing: other
+ * content under the same name goes to a numbered folder, so that citations still show the name that the user knows.
+ */
+export function saveUpload(folder: string, { name, bytes }: InputFile): string {
+  if (!PLAIN_NAME.test(name)) {
+    throw new ReqfuseError(
+      `"${name}" cannot be kept under that name. Give it one with no slash, colon or leading dot.`,
+    );
+  }
+  for (let version = 1; ; version++) {
+    const path = posix.join(FOLDER, version === 1 ? "" : String(version), name);
+    const file = join(folder, path);
+    if (!existsSync(file)) writeWhole(file, bytes);
+    else if (!readFileSync(file).equals(bytes)) continue;
+    return path;
+  }
+}

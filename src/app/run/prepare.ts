@@ -1,0 +1,73 @@
+import { ReqfuseError } from "../../domain/errors.js";
+import type { StoredDescription } from "../../domain/records.js";
+import type { Store } from "../../store/store.js";
+import { readConfig } from "../config/file.js";
+import { type Overrides, override } from "../config/overrides.js";
+import type { Config } from "../config/schema.js";
+import { readSources, type Sources } from "../config/sources.js";
+import { type Agenda, agendaFor } from "./agenda.js";
+import { type Lineup, lineupOf } from "./lineup.js";
+
+export interface RunRequest extends Overrides {
+  /** The project's folder. Default: the current one. */
+  project?: string;
+  /** After an edit to the description, redraft every control, not only those that the edit can affect. */
+  redraft?: boolean;
+}
+
+export interface Preparation extends Agenda {
+  config: { before: Config; after: Config };
+  sources: Sources;
+  description: StoredDescription;
+  lineup: Lineup;
+}
+
+const FEW_RUNS = 3;
+
+/** Reads and checks all that a run needs, and works out what it will do. Writes nothing and calls no model. */
+export async function prepare(store: Store, request: RunRequest): Promise<Preparation> {
+  const { project: folder = "." } = request;
+  const before = await readConfig(folder);
+  const after = override(before, request, folder);
+  if (!after.system?.length)
+    throw new ReqfuseError("Name the system description, as in: reqfuse run architecture.md --model SPEC.");
+  const lineup = lineupOf(after);
+
+  const notes: string[] = [];
+  if (!after.controls && !store.controls.all().some(({ text }) => text)) {
+    after.controls = { source: "builtin", select: ["starter"] };
+    notes.push(
+      'Using the starter set of the built-in catalogue. --select "*" takes all of it, and --controls another.',
+    );
+  }
+  const sources = await readSources(store, folder, after, request.controls !== undefined);
+  const { description, controls } = sources;
+  if (!description || lineup.runs.length === 0) {
+    throw new ReqfuseError(
+      "Name a model with --model, as in --model ollama:qwen3:8b. The description goes to no model that you have not named.",
+    );
+  }
+  notes.push(...(description.omissions ?? []));
+  if (lineup.runs.length < FEW_RUNS) {
+    notes.push(
+      `With fewer than ${FEW_RUNS} runs in all, votes say little and much is missed. Add runs or models when you can.`,
+    );
+  }
+
+  const agenda = agendaFor(store, {
+    description,
+    controls,
+    parameters: after.parameters ?? {},
+    runs: lineup.runs,
+    screen: after.screen ?? false,
+    redraftAll: request.redraft ?? false,
+  });
+  return {
+    config: { before, after },
+    sources,
+    description,
+    lineup,
+    jobs: agenda.jobs,
+    notes: [...notes, ...agenda.notes],
+  };
+}

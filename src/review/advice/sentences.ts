@@ -1,0 +1,42 @@
+import { grouped, plural, some } from "../../domain/wording.js";
+import type { Outlook } from "./runs.js";
+import { recallOf, type Tail } from "./tail.js";
+
+/** Once the sample is all that is left, it is no shortcut. */
+export const isSampleWorthReading = ({ remaining, enough, sample, unread }: Tail): boolean =>
+  remaining !== null && !enough && sample.length > 0 && sample.length < unread;
+
+export function onTail(tail: Tail): string[] {
+  const { found, unread, remaining, reason, sample, enough } = tail;
+  if (!remaining) return [reason ?? ""];
+  if (unread === 0) return ["Every candidate has been read."];
+  const { low, high, likely } = remaining;
+  const span = `${low < high ? `${grouped(low)} to ` : ""}${plural(high, "more requirement")}`;
+  const share = (left: number): string => `${Math.floor(100 * recallOf(found, left))}%`;
+  const sampling = ` Deciding a random sample of ${plural(sample.length, "candidate")} would make that surer.`;
+  return [
+    `Reading the ${plural(unread, "unread candidate")} would give ${span} (a 90% range), likely ${grouped(likely)}.` +
+      (isSampleWorthReading(tail) ? sampling : ""),
+    `${enough ? "This is a fair point to stop" : "Read on"}: you have about ${share(likely)} of what the queue holds, and probably no less than ${share(high)}.`,
+  ];
+}
+
+/** Before anything is accepted, that is every control, and not worth saying. */
+export const onControls = (bare: string[], { found }: Tail): string[] =>
+  bare.length > 0 && found > 0 ? [`Nothing is accepted for ${some(bare)}: look there before you stop.`] : [];
+
+export function onRuns({ unproposed, bestRun }: Outlook): string[] {
+  const sentences: string[] = [];
+  if (unproposed && unproposed.atLeast > 0) {
+    sentences.push(
+      `No run has proposed perhaps ${plural(unproposed.atLeast, "further requirement")}, or more. One more run would add about ${unproposed.nextRun.toFixed(1)}.`,
+    );
+  } else if (unproposed) sentences.push("The runs agree so well that more would add little.");
+  if (bestRun && bestRun.missed > 0) {
+    const { run, found, missed } = bestRun;
+    sentences.push(
+      `The best single run, ${run}, would have missed ${grouped(missed)} of ${plural(found + missed, "accepted requirement")}.`,
+    );
+  }
+  return sentences;
+}
