@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "../src/domain/collections.js";
@@ -9,6 +8,7 @@ import { controlsIn } from "../test/support/mock-answer.js";
 import { type MockOptions, type MockRequest, startMockModel } from "../test/support/mock-model.js";
 import { catalogOf, ordeal, reqfuse } from "../test/support/mock-ordeal.js";
 import { shared } from "../test/support/shared.js";
+import { scratchFolder } from "./support/measure.js";
 
 const JOB = { controls: 300, runs: 24, concurrency: 64 };
 const LATENCY_MS = 200;
@@ -18,7 +18,7 @@ const REPORT_USAGE =
   'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 
 const corpus = (file: string): string => shared("corpus", "ai4i4", file);
-const scratch = mkdtempSync(join(tmpdir(), "reqfuse-bench-"));
+const scratch = scratchFolder();
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
 
@@ -99,11 +99,7 @@ async function paperSetUp(): Promise<void> {
 
 console.log("The built CLI against a local mock, which shares the machine. Tokens are counted as four bytes each.\n");
 console.log("| measure | result | target |\n|---|--:|--:|");
-try {
-  await throughput("text");
-  await throughput("model");
-  await faults();
-  await paperSetUp();
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+await throughput("text");
+await throughput("model");
+await faults();
+await paperSetUp();

@@ -7,10 +7,12 @@ import { UNLABELLED } from "../src/domain/votes.js";
 import { rankingAreas } from "../src/evaluation/areas.js";
 import { fuse } from "../src/fusion/fuse.js";
 import { readVoteTable } from "../src/imports/vote-table.js";
+import { shared } from "../test/support/shared.js";
+import { BIN } from "./support/measure.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const tools = join(root, "../shared/tools");
-const corpus = join(root, "../shared/corpus/ai4i4");
+const tools = shared("tools");
+const corpus = shared("corpus/ai4i4");
 const large = join(root, ".cache/votes-50000");
 const venv = join(root, ".cache/peers");
 const PEERS = ["ranx==0.3.21", "crowd-kit==1.4.2", "scikit-learn", "scipy", "pandas"];
@@ -67,7 +69,7 @@ function wholeProcess(
   printRow(`\`evaluate\`, whole process, ${size} candidates, ${replicates.toLocaleString("en")} replicates`, {
     peer: "reference.py",
     theirs: fastest(3, () => python(join(tools, "reference.py"), votes, runs, `${replicates}`)),
-    ours: fastest(3, () => run(process.execPath, join(root, "dist/cli/main.js"), "evaluate", votes, ...options)),
+    ours: fastest(3, () => run(process.execPath, BIN, "evaluate", votes, ...options)),
     target,
   });
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { importFiles, openProject } from "reqfuse";
 import { SHAPES, type Shape, SYSTEM, syntheticDrafts } from "./features/workload.js";
-import { BIN, inScratch, type Measured, measureProcess, printTable, timed } from "./support/measure.js";
+import { BIN, type Measured, measureProcess, printTable, scratchFolder, timed } from "./support/measure.js";
 
 type Column = Map<string, string>;
 
@@ -58,7 +58,7 @@ console.log(
 );
 
 const columns: { cli: Column; library: Column }[] = [];
-for (const shape of Object.values(SHAPES)) columns.push(await inScratch((folder) => measure(shape, folder)));
+for (const shape of Object.values(SHAPES)) columns.push(await measure(shape, scratchFolder()));
 for (const door of ["cli", "library"] as const) {
   const rows = [...(columns[0]?.[door].keys() ?? [])].map((name) => [
     name,

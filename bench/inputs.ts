@@ -1,12 +1,11 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { claiming, docx } from "../test/support/office.js";
 import { shared } from "../test/support/shared.js";
+import { measureProcess, printTable, scratchFolder } from "./support/measure.js";
 
-const REPEATS = 3;
-const folder = mkdtempSync(join(tmpdir(), "reqfuse-bench-"));
+const folder = scratchFolder();
+const rows: string[][] = [];
 
 const built = (module: string): string => `(await import("${new URL(`../dist/${module}.js`, import.meta.url)}"))`;
 
@@ -32,19 +31,14 @@ const [statements, system] = [corpus("statements.jsonl"), corpus("system.md")];
 /** In a process of its own, so that start-up and loading libraries count, as they do for a user. */
 function measure(label: string, reader: keyof typeof READERS, path: string): void {
   const script = `const path = process.argv[1];
-    let result;
-    try { result = ${READERS[reader]} + " ${reader}"; }
-    catch (error) { if (error.trouble !== "limit") throw error; result = "refused"; }
-    console.log(JSON.stringify({ result, ms: performance.now(), mb: process.resourceUsage().maxRSS / 1024 }));`;
-  const run = (): { result: string; ms: number; mb: number } =>
-    JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script, path], { encoding: "utf8" }));
-  const { result, ms, mb } = Array.from({ length: REPEATS }, run).reduce((a, b) => (b.ms < a.ms ? b : a));
-  console.log(`| ${label} | ${result} | ${ms.toFixed(0)} | ${mb.toFixed(0)} |`);
+    try { console.log(${READERS[reader]}, "${reader}"); }
+    catch (error) { if (error.trouble !== "limit") throw error; console.log("refused"); }`;
+  const { stdout, seconds, megabytes } = measureProcess(["--input-type=module", "-e", script, path]);
+  rows.push([label, stdout.trim(), seconds.toFixed(2), megabytes.toFixed(0)]);
 }
 
 const input = (path: string): string => shared("inputs", path);
 
-console.log(`| input | result | whole process, best of ${REPEATS} (ms) | peak memory (MB) |\n|---|---|---|---|`);
 measure("built-in catalogue", "controls", "builtin");
 measure("NIST 800-53, JSON", "controls", input("catalogs/nist/NIST_SP-800-53_rev5_catalog-min.json"));
 measure("NIST 800-171, YAML", "controls", input("catalogs/nist/NIST_SP800-171_rev3_catalog.yaml"));
@@ -69,4 +63,4 @@ for (const times of [1, 10, 100]) {
 measure("file of 101 MB", "controls", saved("large.csv", "", 101 * 2 ** 20));
 measure("archive that declares 600 MB", "passages", saved("large.docx", claiming(docx(["x"]), 600 * 2 ** 20)));
 measure("95 MB of nested JSON", "controls", saved("deep.json", Buffer.alloc(95 * 2 ** 20, "[")));
-rmSync(folder, { recursive: true });
+printTable("Whole process, best of three", ["input", "result", "seconds", "peak MB"], rows);

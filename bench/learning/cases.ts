@@ -5,7 +5,8 @@ import { displayOrder } from "../../src/fusion/order.js";
 import { readVoteTable } from "../../src/imports/vote-table.js";
 import { mean } from "../../src/stats/descriptive.js";
 import { caseOfTable, type ReviewCase, stateOf, syntheticTable } from "../../test/support/review-case.js";
-import { type Judged, readCorpus, rowsOf, shared } from "../merging/corpus.js";
+import { shared } from "../../test/support/shared.js";
+import { type Judged, readCorpus, rowsOf } from "../merging/corpus.js";
 import { mergeAll } from "../merging/queue.js";
 
 /** A kind of project. Each seed gives another of its kind: other ties, samples and, where some are drawn, runs. */

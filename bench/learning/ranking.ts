@@ -6,7 +6,8 @@ import { type QueueItem, rank } from "../../src/review/queue.js";
 import { simulateReview } from "../../src/review/simulation.js";
 import { mean } from "../../src/stats/descriptive.js";
 import { caseOfTable, type ReviewCase } from "../../test/support/review-case.js";
-import { printTable, scoreQueue } from "../merging/corpus.js";
+import { scoreQueue } from "../merging/corpus.js";
+import { printTable } from "../support/measure.js";
 import { experts, MERGED, seeds, shuffled, someRuns, TABLES, validities } from "./cases.js";
 
 type Order = (review: ReviewCase) => QueueItem[];

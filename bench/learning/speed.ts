@@ -5,7 +5,7 @@ import { rank } from "../../src/review/queue.js";
 import { SimulatedReviewer } from "../../src/review/simulation.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { caseOfTable, syntheticTable } from "../../test/support/review-case.js";
-import { printTable } from "../merging/corpus.js";
+import { printTable } from "../support/measure.js";
 
 function bestOfTen(work: () => unknown): string {
   const times = Array.from({ length: 10 }, () => {

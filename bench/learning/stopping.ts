@@ -6,7 +6,7 @@ import { rank } from "../../src/review/queue.js";
 import { SimulatedReviewer } from "../../src/review/simulation.js";
 import { mean } from "../../src/stats/descriptive.js";
 import { caseOfTable, type ReviewCase } from "../../test/support/review-case.js";
-import { printTable } from "../merging/corpus.js";
+import { printTable } from "../support/measure.js";
 import { ai4i4, caseOfCorpus, experts, MERGED, seeds, someRuns, TABLES } from "./cases.js";
 
 const REVIEWS = 30;

@@ -1,22 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Statement } from "../../src/domain/statement.js";
 import { mean } from "../../src/stats/descriptive.js";
-
-export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const shared = (...parts: string[]): string => join(root, "../shared", ...parts);
-
-export function inScratch<Result>(work: (folder: string) => Result): Result {
-  const folder = mkdtempSync(join(tmpdir(), "reqfuse-bench-"));
-  try {
-    return work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
+import { shared } from "../../test/support/shared.js";
+import { scratchFolder } from "../support/measure.js";
 
 export const CORPORA = ["ai4i4", "atomic"] as const;
 export type Corpus = (typeof CORPORA)[number];
@@ -35,7 +23,7 @@ export interface Judged extends Statement {
   groups: string[];
 }
 
-export interface Score {
+interface Score {
   candidates: number;
   area: number;
   mergeF: number;
@@ -71,11 +59,9 @@ export function scoreJson(queue: string, judgments: string): Score {
 
 /** Scores a queue against the judgments of these statements alone. */
 export function scoreQueue(queue: { lead: string; statements: string[] }[], statements: Judged[]): Score {
-  return inScratch((folder) => {
-    const file = join(folder, "judgments.jsonl");
-    writeFileSync(file, statements.map(({ judgment }) => JSON.stringify(judgment)).join("\n"));
-    return scoreJson(JSON.stringify(queue), file);
-  });
+  const file = join(scratchFolder(), "judgments.jsonl");
+  writeFileSync(file, statements.map(({ judgment }) => JSON.stringify(judgment)).join("\n"));
+  return scoreJson(JSON.stringify(queue), file);
 }
 
 export const SCORE_COLUMNS = ["candidates", "area", "merge F", "buried", "dropped"];
@@ -84,9 +70,4 @@ export function meanCells(scores: Score[]): string[] {
   const cell = (field: keyof Score, digits: number): string =>
     mean(scores.map((score) => score[field])).toFixed(digits);
   return [cell("candidates", 0), cell("area", 3), cell("mergeF", 3), cell("buried", 0), cell("dropped", 0)];
-}
-
-export function printTable(title: string, columns: string[], rows: (string | number)[][]): void {
-  const lines = [columns, columns.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
-  console.log(`\n### ${title}\n\n${lines.join("\n")}`);
 }

@@ -1,40 +1,54 @@
 import { join } from "node:path";
 import { mean } from "../../src/stats/descriptive.js";
-import { CORPORA, type Corpus, meanCells, node, printTable, root, SCORE_COLUMNS, scoreJson, shared } from "./corpus.js";
+import { shared } from "../../test/support/shared.js";
+import { BIN, measureProcess, printTable, scratchFolder } from "../support/measure.js";
+import { CORPORA, type Corpus, meanCells, node, SCORE_COLUMNS, scoreJson } from "./corpus.js";
 
-const SEEDS = [1, 2, 3, 4, 5];
+/** A model's spec. With one, the model merger is measured too, on one copy: its prompts are the same for every copy. */
+const MODEL = process.env.REQFUSE_BENCH_MERGER;
 
-const reqfuse = (...args: string[]): string => node([join(root, "dist/cli/main.js"), ...args]);
+/** Both corpora were drafted for this system and these controls. */
+const SOURCES = ["--system", shared("corpus/ai4i4/system.md"), "--controls", shared("corpus/ai4i4/controls.csv")];
+
+const MERGERS = [
+  { name: "text", seeds: [1, 2, 3, 4, 5], options: [] },
+  ...(MODEL ? [{ name: "model", seeds: [1], options: ["--merger", MODEL, ...SOURCES] }] : []),
+];
 
 /** The ways to order an imported project, as the command's arguments. */
 const QUEUES: Record<string, (judgments: string) => string[]> = {
-  "text merger": () => ["queue"],
-  "text merger, Uniform": () => ["queue", "--method", "uniform"],
+  queue: () => ["queue"],
+  "queue, Uniform": () => ["queue", "--method", "uniform"],
+  simulate: (judgments) => ["simulate", "--judgments", judgments],
 };
 
-function importCopy(
-  scratch: string,
-  corpus: Corpus,
-  seed: number,
-): { project: string; judgments: string; seconds: number } {
-  const copy = join(scratch, `${corpus}-${seed}`);
+function importCopy(corpus: Corpus, seed: number, options: string[]) {
+  const copy = scratchFolder();
   const project = join(copy, "project");
   node([shared("tools/disguise.mjs"), shared("corpus", corpus), copy, String(seed)]);
-  const start = performance.now();
-  reqfuse("import", join(copy, "statements.jsonl"), "--project", project);
-  return { project, judgments: join(copy, "judgments.jsonl"), seconds: (performance.now() - start) / 1000 };
+  const { seconds } = measureProcess(
+    [BIN, "import", join(copy, "statements.jsonl"), "--project", project, ...options],
+    1,
+  );
+  return { project, judgments: join(copy, "judgments.jsonl"), seconds };
 }
 
-export function endToEnd(scratch: string): void {
-  const rows = CORPORA.flatMap((corpus) => {
-    const copies = SEEDS.map((seed) => importCopy(scratch, corpus, seed));
-    const seconds = mean(copies.map((copy) => copy.seconds)).toFixed(2);
-    return Object.entries(QUEUES).map(([name, command]) => {
-      const scores = copies.map(({ project, judgments }) =>
-        scoreJson(reqfuse(...command(judgments), "--json", "--project", project), judgments),
-      );
-      return [corpus, name, ...meanCells(scores), seconds];
-    });
-  });
-  printTable("Through the CLI, on five disguised copies", ["corpus", "queue", ...SCORE_COLUMNS, "import, s"], rows);
+export function endToEnd(): void {
+  const rows = CORPORA.flatMap((corpus) =>
+    MERGERS.flatMap(({ name: merger, seeds, options }) => {
+      const copies = seeds.map((seed) => importCopy(corpus, seed, options));
+      const seconds = mean(copies.map((copy) => copy.seconds)).toFixed(2);
+      return Object.entries(QUEUES).map(([order, command]) => {
+        const scores = copies.map(({ project, judgments }) =>
+          scoreJson(node([BIN, ...command(judgments), "--json", "--project", project]), judgments),
+        );
+        return [corpus, merger, order, ...meanCells(scores), seconds];
+      });
+    }),
+  );
+  printTable(
+    "Through the CLI, on disguised copies",
+    ["corpus", "merger", "order", ...SCORE_COLUMNS, "import, s"],
+    rows,
+  );
 }

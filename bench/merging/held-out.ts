@@ -2,7 +2,8 @@ import { groupBy, unique } from "../../src/domain/collections.js";
 import { TUNING } from "../../src/merging/text-merger.js";
 import { mean, sum } from "../../src/stats/descriptive.js";
 import { seededHash } from "../../src/stats/random.js";
-import { CORPORA, type Judged, meanCells, printTable, readCorpus, SCORE_COLUMNS, scoreQueue } from "./corpus.js";
+import { printTable } from "../support/measure.js";
+import { CORPORA, type Judged, meanCells, readCorpus, SCORE_COLUMNS, scoreQueue } from "./corpus.js";
 import { mergeAll, ordered } from "./queue.js";
 
 const GRID = [0.8, 0.86, 0.92, 0.98].flatMap((grain) =>

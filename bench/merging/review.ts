@@ -5,7 +5,9 @@ import { createChecker } from "../../src/merging/checks.js";
 import { conflicts } from "../../src/merging/conflict.js";
 import { indexWordings, RESEMBLING } from "../../src/merging/resemblance.js";
 import { addedWords, leftovers } from "../../src/merging/variants.js";
-import { CORPORA, type Judged, printTable, readCorpus, scoreQueue, shared } from "./corpus.js";
+import { shared } from "../../test/support/shared.js";
+import { printTable } from "../support/measure.js";
+import { CORPORA, type Judged, readCorpus, scoreQueue } from "./corpus.js";
 import { mergeAll, ordered, type Read, withMembers } from "./queue.js";
 
 type Pair = [wording: Judged, other: Judged];

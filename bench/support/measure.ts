@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 export { BIN } from "../../test/support/cli.js";
 
@@ -11,7 +12,10 @@ export interface Measured {
   stdout: string;
 }
 
-const REPORT_MEMORY = new URL("report-memory.cjs", import.meta.url).pathname;
+const REPORT_MEMORY = fileURLToPath(new URL("report-memory.cjs", import.meta.url));
+
+let scratch: string | undefined;
+process.on("exit", () => scratch && rmSync(scratch, { recursive: true, force: true }));
 
 /** The quickest of a few runs of `node ARGS`, start-up included. */
 export function measureProcess(args: string[], repeats = 3): Measured {
@@ -36,13 +40,10 @@ export async function timed(work: () => unknown): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
-export async function inScratch<Result>(work: (folder: string) => Result | Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "reqfuse-bench-"));
-  try {
-    return await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+/** A new folder, removed when the benchmark ends. */
+export function scratchFolder(): string {
+  scratch ??= mkdtempSync(join(tmpdir(), "reqfuse-bench-"));
+  return mkdtempSync(join(scratch, "part-"));
 }
 
 export function printTable(title: string, header: string[], rows: (string | number)[][]): void {

@@ -1,7 +1,7 @@
 import type { Block } from "../files/blocks.js";
 
 /** The blocks under one heading, on one page. */
-export interface Section {
+interface Section {
   heading: string;
   page?: number;
   blocks: Block[];

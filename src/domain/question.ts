@@ -25,7 +25,7 @@ export interface Model {
   ask<Answer>(question: Question<Answer>): Promise<Answer>;
 }
 
-export type FailureKind =
+type FailureKind =
   /** This question got no usable reply. Others may. */
   | "call"
   /** The prompt does not fit. A shorter one may. */

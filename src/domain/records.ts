@@ -6,6 +6,8 @@ import type { Answer, Statement } from "./statement.js";
 export interface StoredDescription extends Description {
   /** A digest of its passages' texts. */
   version: string;
+  /** Of its files, when they were read. */
+  stamp: string;
 }
 
 /** A control as the project keeps it. */
@@ -86,7 +88,7 @@ export interface Settings {
   parameters: Parameters;
   method?: string;
   weights?: string;
-  /** Sizes and times of the YAML and the description's files when they were read. */
+  /** Of the file, when it was read. */
   stamp: string;
 }
 

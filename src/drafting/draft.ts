@@ -11,7 +11,7 @@ import type { PlannedRun } from "./runs.js";
 const REPLY_TOKENS = 4096;
 const INSTRUCTION_TOKENS = 1000;
 
-export interface DraftTask {
+interface DraftTask {
   control: Control;
   edition: number;
   run: PlannedRun;

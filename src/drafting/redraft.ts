@@ -4,13 +4,13 @@ import type { Edition } from "../domain/records.js";
 import type { Answer, Statement } from "../domain/statement.js";
 import type { Revision } from "./revision.js";
 
-export interface Drafted {
+interface Drafted {
   edition: Edition;
   answers: Answer[];
   statements: Statement[];
 }
 
-export interface Present {
+interface Present {
   control: Control;
   parameters: Parameters;
   /** Undefined when the description is the one that the edition was drafted on. */

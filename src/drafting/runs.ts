@@ -7,7 +7,7 @@ export interface PlannedRun extends Run {
   temperature?: number | undefined;
 }
 
-export interface Ensemble {
+interface Ensemble {
   name: string;
   /** Repeats of the base configuration. */
   runs?: number | undefined;

@@ -18,7 +18,7 @@ For each control below, give its id, a one-sentence reason, and whether it appli
 
 Answer in JSON only.`;
 
-export interface Finding {
+interface Finding {
   control: Control;
   applies: boolean;
   reason: string;

@@ -19,7 +19,7 @@ export interface EvaluateOptions {
 
 export const DEFAULTS = { beta: 2, costRatio: 4, replicates: 200, seed: 0 } as const;
 
-export interface Settings extends Required<Omit<EvaluateOptions, "methods">> {
+interface Settings extends Required<Omit<EvaluateOptions, "methods">> {
   baseline: FusionMethod;
   challengers: FusionMethod[];
 }

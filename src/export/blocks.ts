@@ -45,7 +45,7 @@ export interface Outline {
 }
 
 /** Text with no mark or link may be given as it is. */
-export type Content = string | Span[];
+type Content = string | Span[];
 
 const spansOf = (content: Content): Span[] => (typeof content === "string" ? [{ text: content }] : content);
 

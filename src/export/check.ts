@@ -17,7 +17,7 @@ export interface Problem {
 }
 
 /** The description and the catalogue as they are now. What is left out is taken to be unchanged. */
-export interface Current {
+interface Current {
   passages?: Passage[];
   controls?: Control[];
 }

@@ -1,5 +1,6 @@
-import { html, raw } from "hono/html";
+import { html } from "hono/html";
 import type { Specification } from "../domain/specification.js";
+import { standalonePage } from "../text/html-page.js";
 import type { Block, Paragraph, Span, Table } from "./blocks.js";
 import { HTML_STYLE } from "./html-style.js";
 import { outlineOf } from "./outline.js";
@@ -42,20 +43,8 @@ function render(block: Block): Markup {
 /** One file, with no script and nothing to fetch. */
 export function writeHtml(specification: Specification): string {
   const { title, subtitle, contents, blocks } = outlineOf(specification);
-  return String(html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${documentName(specification)}</title>
-<style>${raw(HTML_STYLE)}</style>
-</head>
-<body>
-<header><h1>${title}</h1><p>${subtitle}</p><nav aria-label="Contents">${contents.map(inline)}</nav></header>
+  const body = html`<header><h1>${title}</h1><p>${subtitle}</p><nav aria-label="Contents">${contents.map(inline)}</nav></header>
 <main>
-${blocks.map((block) => html`${render(block)}\n`)}</main>
-</body>
-</html>
-`);
+${blocks.map((block) => html`${render(block)}\n`)}</main>`;
+  return standalonePage({ title: documentName(specification), style: HTML_STYLE, body });
 }

@@ -18,7 +18,7 @@ export function tracesOf({ controls, requirements }: Specification): Trace[] {
   }));
 }
 
-export interface CitedPassage {
+interface CitedPassage {
   place: string;
   text: string;
   requirements: Requirement[];

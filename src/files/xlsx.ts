@@ -3,7 +3,7 @@ import { checkArchive } from "./archive.js";
 import { type InputFile, malformed } from "./input-file.js";
 import { extentGuard } from "./sheet-extent.js";
 
-export interface Sheet {
+interface Sheet {
   name: string;
   /** From the first row of the sheet, empty rows included. */
   grid: string[][];

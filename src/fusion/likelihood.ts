@@ -2,7 +2,7 @@ import type { Fit } from "./method.js";
 import { type Tally, votesOf } from "./tally.js";
 
 /** How often one of a voter's runs says yes to a valid candidate, and to a hallucinated one. */
-export interface Rates {
+interface Rates {
   truePositive: number;
   falsePositive: number;
 }
@@ -10,7 +10,7 @@ export interface Rates {
 /** Enough for a vote to break a tie, and too little to outweigh a voter that the data support. */
 const LEAST_WEIGHT = 0.01;
 
-export const logit = (share: number): number => Math.log(share / (1 - share));
+const logit = (share: number): number => Math.log(share / (1 - share));
 export const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 const smoothed = ({ yes, cast }: { yes: number; cast: number }): number => (yes + 0.5) / (cast + 1);

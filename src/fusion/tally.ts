@@ -22,7 +22,7 @@ export interface Voter {
 }
 
 /** How many candidates of each label show each pattern. */
-export interface LabelCounts {
+interface LabelCounts {
   valid: Int32Array;
   hallucinated: Int32Array;
   unlabelled: Int32Array;

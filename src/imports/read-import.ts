@@ -7,8 +7,6 @@ import type { Imported, ImportOptions } from "./imported.js";
 import { jsonEntries } from "./json-entries.js";
 import { statementsFrom } from "./statements.js";
 
-export type { Imported, ImportOptions };
-
 /** Reads statements made elsewhere, the team's own requirements, or a filled-in worksheet, whichever the file holds. */
 export async function readImport(path: string, options: ImportOptions): Promise<Imported> {
   const file = await readInput(path);

@@ -12,7 +12,7 @@ import { mergeByText } from "./text-merger.js";
 
 type Settled = MergeTask["settled"];
 
-export interface Merge {
+interface Merge {
   groups: Group[];
   /** Where the text merger had to take over, and why. */
   notes: string[];

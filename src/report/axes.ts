@@ -10,7 +10,7 @@ export interface Axis {
   slanted?: boolean;
 }
 
-export interface Frame {
+interface Frame {
   /** From data to the page. */
   place(point: Point): Point;
   axes: Markup[];

@@ -1,5 +1,6 @@
 import { html, raw } from "hono/html";
 import type { Evaluation } from "../evaluation/evaluation.js";
+import { standalonePage } from "../text/html-page.js";
 import { coverageFigure } from "./coverage-figure.js";
 import { curvesFigure } from "./curves-figure.js";
 import { estimationFigure } from "./estimation-figure.js";
@@ -64,17 +65,7 @@ const CAPTIONS = {
 export function renderReport(evaluation: Evaluation): string {
   const figures = renderFigures(evaluation);
   const { notes } = evaluation;
-  return String(html`<!doctype html>
-<html lang="en-GB">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Evaluation of the ensemble</title>
-<style>${raw(STYLE)}</style>
-</head>
-<body>
-<main>
+  const body = html`<main>
 <h1>Evaluation of the ensemble</h1>
 <p>${overview(evaluation)}</p>
 ${notes.length > 0 && html`<ul>${notes.map((note) => html`<li>${note}</li>`)}</ul>`}
@@ -85,8 +76,6 @@ ${[robustness, nextRun].map((tableOf) => table(tableOf(evaluation)))}
 ${figure("Coverage", figures.coverage, CAPTIONS.coverage)}
 ${[weights, agreement, singles].map((tableOf) => table(tableOf(evaluation)))}
 </main>
-<footer>Made by reqfuse, following Perez-Acuna, Martín and Yelmo, “Ensembling LLMs for AI-Augmented Cybersecurity Software Requirements Generation”, arXiv:2609.10316.</footer>
-</body>
-</html>
-`);
+<footer>Made by reqfuse, following Perez-Acuna, Martín and Yelmo, “Ensembling LLMs for AI-Augmented Cybersecurity Software Requirements Generation”, arXiv:2609.10316.</footer>`;
+  return standalonePage({ title: "Evaluation of the ensemble", style: STYLE, body });
 }

@@ -1,7 +1,7 @@
 import type { Metric } from "../evaluation/depths.js";
 import type { Evaluation } from "../evaluation/evaluation.js";
 
-export const UNDEFINED = "–";
+const UNDEFINED = "–";
 export const FITTED_MARK = "*";
 export const FITTED_NOTE = `${FITTED_MARK}\u00a0Fitted on the labels that it is scored on.`;
 

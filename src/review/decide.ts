@@ -7,7 +7,7 @@ import { controlSubject } from "./ids.js";
 import type { Review } from "./review.js";
 import { candidateNamed, type State } from "./state.js";
 
-export interface Author {
+interface Author {
   by: string;
   at: string;
   /** Names this set of requests. Sending it again changes nothing, so a save can be retried. */

@@ -34,7 +34,7 @@ export function passInput({ statements, proposals, edition }: Omit<Slice, "revie
   return drafts.length === 0 ? undefined : digest([...drafts, ...written].map(({ id }) => id).sort());
 }
 
-export interface Division {
+interface Division {
   /** The candidates that the merger may take apart. */
   loose: Candidate[];
   settled: Settled[];
@@ -74,7 +74,7 @@ export function divide(slice: Slice, merger: Group["merger"]): Division {
   };
 }
 
-export interface Placement {
+interface Placement {
   written: Proposal[];
   dropped: Proposal[];
   aliases: Alias[];

@@ -7,7 +7,7 @@ const REDUNDANT =
   /\b(already\W+(covered|met|have|accepted)|covered (already|elsewhere)|duplicat\w+|redundant|same as)\b|^(covered|repeat)\b/i;
 
 /** What a decision teaches. A duplicate, a deferral or "already covered" teaches nothing. */
-export function labelOf({ status, decided }: Candidate): number {
+function labelOf({ status, decided }: Candidate): number {
   if (status === "accepted") return VALID;
   if (status !== "rejected") return UNLABELLED;
   return !decided?.hallucination && REDUNDANT.test(decided?.reason ?? "") ? UNLABELLED : HALLUCINATED;

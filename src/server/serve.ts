@@ -27,7 +27,7 @@ export interface WorkbenchOptions extends OpenOptions {
   env?: Environment;
 }
 
-export interface Workbench {
+interface Workbench {
   /** Carries the token. */
   url: string;
   /** Leads to `url` once. For a command line, which the machine's other users can read. */

@@ -1,6 +1,6 @@
 import { scramble } from "./random.js";
 
-export interface Distinct {
+interface Distinct {
   /** Each different number once. */
   values: number[];
   /** For each input, its place in `values`. */

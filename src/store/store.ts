@@ -16,8 +16,8 @@ export const STORE_FILE = "reqfuse.db";
 /** Things that a project has one of. */
 interface Facts {
   identity: { id: string; createdAt: string };
-  /** The current description's version. */
-  description: string;
+  /** Which of the descriptions is the current one. */
+  description: Pick<Records.StoredDescription, "version" | "stamp">;
   /** A catalogue from a URL, whole, so that the project never depends on that URL again. */
   download: { source: string; catalog: Catalog };
   settings: Records.Settings;
@@ -104,6 +104,18 @@ export class Store {
 
   setFact<Name extends keyof Facts>(name: Name, value: Facts[Name]): void {
     this.#connection.run("REPLACE INTO facts VALUES (?, ?)", [name, JSON.stringify(value)]);
+  }
+
+  description(): Records.StoredDescription | undefined {
+    return this.descriptions.get(this.fact("description")?.version ?? "");
+  }
+
+  /** Earlier versions stay, since statements and requirements cite them. */
+  setDescription(description: Records.StoredDescription): void {
+    this.write(() => {
+      this.descriptions.put([description]);
+      this.setFact("description", { version: description.version, stamp: description.stamp });
+    });
   }
 
   /** Runs `work` on one consistent view of the project. */

@@ -3,7 +3,7 @@ import { contentWords } from "./words.js";
 /** Weights by stem. */
 export type Vector = Map<string, number>;
 
-export interface Titled {
+interface Titled {
   text: string;
   title?: string | undefined;
 }

@@ -1,14 +1,12 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { digest } from "../../src/domain/digest.js";
 import { Store } from "../../src/store/store.js";
+import { BIN } from "./cli.js";
 import { controlsIn } from "./mock-answer.js";
 import { type MockRequest, type MockResponse, startMockModel } from "./mock-model.js";
-
-const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 /** Runs the built CLI in a folder, and rejects unless it succeeds. */
 export const reqfuse = (folder: string, args: string[], nodeArgs: string[] = []) =>
@@ -31,7 +29,7 @@ const KILLS = 3;
 /** A spoilt reply is paid for, so a question gets three per command. The ordeal leaves the last one whole. */
 const MOST_SPOILT = 2;
 
-export interface Size {
+interface Size {
   controls: number;
   runs: number;
   concurrency: number;

@@ -5,7 +5,7 @@ import type { PoolEvent } from "../../src/models/events.js";
 import { createPool, type PoolOptions } from "../../src/models/pool.js";
 import { type MockOptions, startMockModel } from "./mock-model.js";
 
-export const Verdict = z.object({ verdict: z.string().max(40) });
+const Verdict = z.object({ verdict: z.string().max(40) });
 export const YES = { verdict: "yes" };
 
 export const question = (changes: Partial<Question<typeof YES>> = {}): Question<typeof YES> => ({

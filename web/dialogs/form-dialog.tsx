@@ -3,7 +3,7 @@ import { Button } from "../parts/button.js";
 import { closeDialog } from "../state/navigation.js";
 import { Cancel, Dialog } from "./dialog.js";
 
-export interface Field {
+interface Field {
   label: string;
   value?: string | null;
   /** For a text area. */

@@ -4,7 +4,7 @@ import type { QueueChange, Row, RunState, Session, Sources, Update } from "../..
 import { ask, type RequestError } from "../connection/request.js";
 
 /** The queue as the server last told it. */
-export interface Queue extends Sources, Pick<QueueChange, "version" | "revision" | "scores"> {
+interface Queue extends Sources, Pick<QueueChange, "version" | "revision" | "scores"> {
   /** Best first, as are `scores`. */
   rows: Row[];
   places: Map<string, number>;

@@ -6,7 +6,7 @@ import type { ProjectControl, StoredDescription } from "../../domain/records.js"
 import type { Store } from "../../store/store.js";
 import { fromProject, isUrl } from "./layout.js";
 import type { Config } from "./schema.js";
-import { readSystem, saveDescription } from "./settings.js";
+import { readSystem } from "./settings.js";
 
 /** The description and the controls as they are on disk now. */
 export interface Sources {
@@ -35,7 +35,7 @@ export async function readSources(store: Store, folder: string, config: Config, 
 /** A control that is out of scope is kept only if it has been drafted or decided on. */
 export function saveSources(store: Store, sources: Sources): void {
   store.write(() => {
-    if (sources.description) saveDescription(store, sources.description);
+    if (sources.description) store.setDescription(sources.description);
     if (sources.download) store.setFact("download", sources.download);
     const wanted = byId(sources.controls);
     const used = ({ id }: ProjectControl): boolean => store.answers.of(id).length + store.proposals.of(id).length > 0;

@@ -7,7 +7,6 @@ import type { Store } from "../../store/store.js";
 import { readConfig, saveConfig } from "../config/file.js";
 import { override } from "../config/overrides.js";
 import type { Config } from "../config/schema.js";
-import { saveSettings } from "../config/settings.js";
 import { readSources, saveSources } from "../config/sources.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
 import { Regrouper } from "../project/regroup.js";
@@ -60,7 +59,6 @@ export async function importFiles(paths: string[], options: ImportOptions = {}):
         return take(store, files, by);
       });
       saveConfig(folder, { before, after });
-      if (sources.description) await saveSettings(store, folder, after);
       return outcomeOf(store, folder, [...problems, ...(await complete())]);
     });
   });
@@ -117,7 +115,7 @@ async function withPanel<Result>(
   try {
     const panel = await openPanel(pool, lineupOf({ models: config.models, merger, critics }));
     return await work(async () => {
-      const description = store.descriptions.get(store.fact("description") ?? "") ?? { title: "", passages: [] };
+      const description = store.description() ?? { title: "", passages: [] };
       const passes = new Passes(store, { ...panel, briefing: new Briefing(description), meter });
       await allOrHalt(
         store.controls.all().map((control) => passes.complete(control, false)),

@@ -110,7 +110,7 @@ function editionFor(store: Store, control: string): number {
   if (edition) return edition.number;
   const controlText = store.controls.get(control)?.text ?? "";
   store.editions.put([
-    { control, number: 1, description: store.fact("description") ?? null, controlText, parameters: {} },
+    { control, number: 1, description: store.fact("description")?.version ?? null, controlText, parameters: {} },
   ]);
   return 1;
 }

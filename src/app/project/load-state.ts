@@ -11,7 +11,7 @@ export const screeningInput = (description: string | undefined, { text }: Contro
 
 export const loadState = (store: Store): State =>
   store.read(() => {
-    const description = store.descriptions.get(store.fact("description") ?? "");
+    const description = store.description();
     const controls = byId(store.controls.all());
     const editions = new Map(store.editions.all().map((edition) => [edition.control, edition]));
     const answers = store.answers.all().filter((answer) => isCurrent({ editions }, answer));

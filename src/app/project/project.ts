@@ -79,8 +79,7 @@ export class Project {
 
   /** Takes up edits to `reqfuse.yaml` and the description that were made since the project was opened. */
   async refresh(): Promise<void> {
-    await refreshSettings(this.#store, this.folder);
-    const { method, weights, stamp } = this.#store.fact("settings") ?? {};
+    const { method, weights, stamp } = await refreshSettings(this.#store, this.folder);
     if (stamp === this.#settingsStamp) return;
     this.#fusion = {
       method: this.#options.method ?? (method as MethodName | undefined) ?? DEFAULT_METHOD,

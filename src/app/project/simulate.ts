@@ -22,7 +22,7 @@ const judgmentSchema = z.object({
 });
 
 /** A valid statement that names no requirement counts as one of its own. */
-export async function readJudgments(path: string): Promise<Judgments> {
+async function readJudgments(path: string): Promise<Judgments> {
   const judgments = new Map<string, string[]>();
   for (const [value, place] of jsonValues(textOf(await readInput(path)), path)) {
     const { id, label, requirements } = parseInput(judgmentSchema, value, place);

@@ -28,7 +28,7 @@ export interface Agenda {
   notes: string[];
 }
 
-export interface Assignment {
+interface Assignment {
   description: StoredDescription;
   controls: ProjectControl[];
   parameters: Parameters;

@@ -4,7 +4,7 @@ import type { Edition } from "../../domain/records.js";
 import type { Draft } from "../../drafting/draft.js";
 import type { Store } from "../../store/store.js";
 
-export interface Finished extends Draft {
+interface Finished extends Draft {
   edition: Edition;
   calls: number;
 }

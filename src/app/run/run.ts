@@ -4,7 +4,6 @@ import { CHAINS } from "../../drafting/chain.js";
 import { createPool, type Pool, type PoolOptions } from "../../models/pool.js";
 import type { Store } from "../../store/store.js";
 import { saveConfig } from "../config/file.js";
-import { saveSettings } from "../config/settings.js";
 import { saveSources } from "../config/sources.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
 import { workOnProject } from "../project/work-on-project.js";
@@ -47,7 +46,6 @@ export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOp
 
       saveConfig(folder, config);
       saveSources(store, sources);
-      await saveSettings(store, folder, config.after);
       savePlan(store, preparation);
       for (const note of preparation.notes) meter.note(note);
       await carryOut(store, { ...preparation, drafters, panel, meter, halt: () => pool.close() });

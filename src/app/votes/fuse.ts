@@ -6,7 +6,7 @@ import type { Weights } from "../../fusion/weights.js";
 import { readVoteTable } from "../../imports/vote-table.js";
 import { weightsOf } from "./weights.js";
 
-export interface VoteSource {
+interface VoteSource {
   /** A table of run, configuration and model, for votes that are read from a file. */
   runsFile?: string;
 }
