@@ -6,6 +6,8 @@ import { type Watcher, watch } from "./watch.js";
 import { type ProjectFlags, withProject } from "./with-project.js";
 
 const TOP = 10;
+/** Whoever came through npm or npx may have no `reqfuse` on their path. */
+const COMMAND = process.env.npm_command ? "npx reqfuse" : "reqfuse";
 
 /** Shows progress, then the top of the queue, a summary, and exit code 1 if part of the work failed. */
 export async function reportWork(flags: ProjectFlags, work: (watcher: Watcher) => Promise<Outcome>): Promise<void> {
@@ -20,7 +22,7 @@ export async function reportWork(flags: ProjectFlags, work: (watcher: Watcher) =
       ...summaryView(outcome),
       ...notesView(outcome),
       "",
-      dim(`Next: reqfuse review${where}`),
+      dim(`Next: ${COMMAND} review${where}`),
     ]);
   }
   warn(outcome.problems.slice(0, TOP).map((problem) => `error: ${problem}`));
