@@ -1,11 +1,11 @@
-import type { JSONSchema7 } from "@ai-sdk/provider";
 import type { Usage } from "../domain/question.js";
 
 /** One request, in no provider's format. A setting that is undefined is not sent. */
 export interface Call {
   system: string;
   user: string;
-  schema: JSONSchema7 | undefined;
+  /** A JSON Schema. The SDK has a type for one, which would bring its typings into every caller of the library. */
+  schema: object | undefined;
   temperature: number | undefined;
   maxOutputTokens: number | undefined;
 }

@@ -34,7 +34,7 @@ export interface Estimate extends Omit<ModelEstimate, "model" | "host" | "calls"
   notes: string[];
 }
 
-// The means of the bundled example's recorded calls, rounded.
+// Round figures. One large model wrote 2 statements an answer for a narrow catalogue, and 9 for a broad one.
 const TYPICAL = {
   instructionTokens: 700,
   statements: 5,
@@ -67,9 +67,9 @@ async function estimateOver(store: Store, request: RunRequest): Promise<Estimate
     usages.set(choice, list);
   };
 
-  // Each further run repeats more of what the others said, so candidates grow about as the square root of the runs.
+  // A further run mostly repeats the others, and less so if it is another model's.
   const statements = TYPICAL.statements * lineup.runs.length;
-  const candidates = Math.round(TYPICAL.statements * Math.sqrt(lineup.runs.length));
+  const candidates = Math.round(TYPICAL.statements * lineup.runs.length ** 0.2 * Math.sqrt(lineup.drafters.length));
   const regrouper = new Regrouper(store);
   for (const { control, runs } of jobs) {
     for (const run of runs) {

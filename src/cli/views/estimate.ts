@@ -19,7 +19,7 @@ export function estimateView(estimate: Estimate): Line[] {
     "",
     ...table(["model", "host", "calls", "tokens in", "tokens out", "cost"], rows, 2),
     "",
-    "Tokens and cost are estimates. They assume that every control applies, and count no cache discount or reasoning tokens.",
+    "Output tokens may be half or twice this. The cost counts no cache discount and no reasoning tokens; --budget caps it.",
     `The description would go to: ${unique(models.map(({ host }) => host)).join(", ")}.`,
     ...(candidates > 0 ? [`The review ahead: roughly ${plural(candidates, "candidate")}.`] : []),
   ];
