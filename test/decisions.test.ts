@@ -156,6 +156,16 @@ describe("undo", () => {
     ]);
   });
 
+  test("of a rejection is refused once a duplicate that it reopened has been built on", async () => {
+    const { project } = await reviewable();
+    await project.decide([accept("A#1"), { kind: "duplicate-of", candidate: "B#1", other: "A#1" }]);
+    await project.decide([
+      { kind: "reject", candidate: "A#1" },
+      { kind: "duplicate-of", candidate: "B#2", other: "B#1" },
+    ]);
+    await expect(project.decide({ kind: "undo", subject: "A#1" })).rejects.toThrow(/builds on/);
+  });
+
   test("is refused while a later decision builds on it", async () => {
     const { project } = await reviewable();
     await project.decide({ kind: "split", candidate: "A#1", statements: [project.candidate("A#1").lead] });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { check, estimate, run } from "../src/index.js";
 import { controlsIn, plausibleAnswer } from "./support/mock-answer.js";
-import { CONTROLS, draftable, opened, SYSTEM } from "./support/projects.js";
+import { CONTROLS, draftable, importRows, opened, SYSTEM } from "./support/projects.js";
 
 const asks = (request, field) => field in request.schema.properties;
 const drafting = (requests) => requests.filter((request) => asks(request, "requirements"));
@@ -113,6 +113,11 @@ describe("a run", () => {
     expect(draftedControls(mock.requests.slice(5))).toEqual(["B"]);
   });
 
+  test("lists a screening that failed, and drafts nothing until it succeeds", async () => {
+    const { options } = await draftable({ handler: () => ({ text: "", finishReason: "content_filter" }) });
+    expect(await run({ ...options, screen: true })).toMatchObject({ statements: 0, failures: [{ call: "screening" }] });
+  });
+
   test("sends an outline and the nearest passages when the description does not fit, and says so", async () => {
     const tooLong = {
       status: 400,
@@ -204,6 +209,63 @@ describe("after an edit", () => {
       ["stale-requirement", "REQ-001"],
     ]);
     expect((await opened(project)).status().stale).toHaveLength(1);
+  });
+
+  test("a redraft that reaches no model leaves the old votes, and lists its failures", async () => {
+    const { write, reviewed, rerun } = await accepted();
+    const refusing = await draftable({ handler: () => ({ status: 401 }) });
+    write("system.md", SYSTEM.replace("every night", "every week"));
+    const { calls, failures } = await rerun({ models: [refusing.mock.spec()] });
+    expect([calls.failed, failures[0].control]).toEqual([3, "B"]);
+    expect(reviewed.candidate("B#2").support).toEqual({ yes: 3, cast: 3 });
+  });
+
+  test("a candidate that is accepted on the old passage is stale at once", async () => {
+    const { write, reviewed } = await accepted();
+    write("system.md", SYSTEM.replace("with a password", "with a passkey"));
+    await reviewed.refresh();
+    await reviewed.decide({ kind: "accept", candidate: "A#2" });
+    expect(reviewed.candidate("A#2").changes).toMatchObject([{ after: expect.stringContaining("passkey") }]);
+  });
+
+  test("that rewrites a passage, a confirmed requirement cites what the new drafts do", async () => {
+    const { write, reviewed, rerun } = await accepted();
+    write("system.md", SYSTEM.replace(/Manifests and invoices.*/, "Everything lives in a rented cloud bucket."));
+    await rerun();
+    await reviewed.decide({ kind: "confirm", candidate: "B#1" });
+    expect(reviewed.candidate("B#1").passages).toMatchObject([{ text: expect.stringContaining("cloud bucket") }]);
+  });
+
+  test("of a parameter, a requirement that spells out the old value is stale", async () => {
+    const { project, options } = await draftable();
+    await run({ ...options, parameters: { lockout: "5 attempts" } });
+    const reviewed = await opened(project);
+    await reviewed.decide([
+      { kind: "accept", candidate: "A#1", text: "Lock after 5 failed attempts." },
+      { kind: "accept", candidate: "B#1", text: "Lock after [[lockout]]." },
+    ]);
+    const { stale } = await run({ project, parameters: { lockout: "3 attempts" } });
+    expect(stale).toEqual([{ requirement: "REQ-001", candidate: "A#1", changes: ['The parameter "lockout" changed'] }]);
+  });
+
+  test("a ruling that overruled the models stands, and is not paid for again", async () => {
+    const { write, reviewed, rerun } = await accepted();
+    await reviewed.decide([
+      { kind: "reopen", candidate: "A#1" },
+      { kind: "not-applicable", control: "A", reason: "The landlord's duty" },
+    ]);
+    write("system.md", SYSTEM.replace("## Storage", "## Retired parts, which nobody uses any longer"));
+    const { redrafted, controls } = await rerun();
+    expect([redrafted, controls[0].reason]).toEqual([["B"], "The landlord's duty"]);
+  });
+
+  test("an import does not add its votes to those on another version", async () => {
+    const { project, write } = await accepted();
+    write("system.md", `${SYSTEM}\nPilots carry tablets that cache manifests.\n`);
+    const rows = [{ run: "late", control: "A", text: "Tablets shall be encrypted." }];
+    await expect(importRows(project, rows, { system: [join(project, "system.md")] })).rejects.toThrow(
+      /another version/,
+    );
   });
 
   test("of the selection, what was drafted stays in the project", async () => {

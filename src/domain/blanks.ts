@@ -15,12 +15,17 @@ export const blanksIn = (text: string): string[] => [
   ...new Set(Array.from(text.matchAll(BLANK), ([, name = ""]) => blankName(name))),
 ];
 
-export function fillBlanks(text: string, parameters: Parameters): string {
-  return text.replace(BLANK, (blank, name: string) => {
-    const wanted = blankName(name);
-    return Object.entries(parameters).findLast(([given]) => blankName(given) === wanted)?.[1] ?? blank;
-  });
-}
+export const fillBlanks = (text: string, parameters: Parameters): string =>
+  text.replace(BLANK, (blank, name: string) => parameterNamed(parameters, name) ?? blank);
 
 /** The text with its blanks made spaces, so that a blank's name is not read as part of the sentence. */
 export const withoutBlanks = (text: string): string => text.replace(BLANK, (blank) => " ".repeat(blank.length));
+
+export const parameterNamed = (parameters: Parameters, name: string): string | undefined =>
+  Object.entries(parameters).findLast(([given]) => blankName(given) === blankName(name))?.[1];
+
+/** A model may reword "5 attempts" as "5 failed attempts", so the value's numbers count as well as the whole. */
+export function usesValue(text: string, value: string): boolean {
+  const numbers = new Set(text.match(/\d+/g));
+  return text.toLowerCase().includes(value.toLowerCase()) || (value.match(/\d+/g) ?? []).some((n) => numbers.has(n));
+}

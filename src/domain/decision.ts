@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Parameters } from "./blanks.js";
 import { HALLUCINATIONS, type Hallucination, IMPLEMENTATIONS, PRIORITIES } from "./candidate.js";
 
 const id = z.string().min(1).max(500);
@@ -51,11 +52,13 @@ export type DecisionRequest = z.infer<typeof decisionSchema>;
 export type DecisionKind = DecisionRequest["kind"];
 export type RequestOf<Kind extends DecisionKind> = Extract<DecisionRequest, { kind: Kind }>;
 
-/** What a requirement rested on when it was accepted or confirmed. A change to either makes it stale. */
+/** What a requirement rested on when it was accepted or confirmed. A change to any of it makes it stale. */
 export interface Grounds {
   /** The text of each control that it traces to, by id. */
   controls: Record<string, string>;
   passages: string[];
+  /** The parameters whose values the models wrote into its wording. */
+  parameters: Parameters;
 }
 
 /** A candidate that a decision brings into being. */
@@ -69,13 +72,15 @@ export interface Offshoot {
 /** What is worked out once, when a decision is made, so that replaying it never depends on later code or data. */
 interface Findings {
   accept: { requirement: string; grounds: Grounds; variants: Offshoot[] };
+  reject: { reopened: string[] };
   edit: { variants: Offshoot[] };
   "duplicate-of": { controlText: string };
   split: { part: Offshoot; text?: string };
   lead: { text?: string };
   confirm: { grounds: Grounds };
   add: { candidate: string; requirement: string; grounds: Grounds };
-  "not-applicable": { reason: string; controlText: string; edition: number };
+  /** `overrules` says that runs had drafted for the control, so that more such drafts are no news. */
+  "not-applicable": { reason: string; controlText: string; edition: number; overrules: boolean };
   undo: { decision: number };
 }
 

@@ -4,7 +4,7 @@ import type { Description } from "./description.js";
 import type { Answer, Statement } from "./statement.js";
 
 export interface StoredDescription extends Description {
-  /** A digest of its passages' texts. */
+  /** A digest of its passages' texts and headings. */
   version: string;
   /** Of its files, when they were read. */
   stamp: string;
@@ -42,7 +42,7 @@ export interface StoredAnswer extends Answer {
 /** The outcome of a model's merge or critique of one control. */
 export interface Pass {
   control: string;
-  /** "merge by NAME" or "critique by NAME". */
+  /** "merge by NAME" or "critique by NAME"; or "screening", which is recorded here only while it has failed. */
   name: string;
   /** A digest of what it was given. The pass is due again when that changes. */
   input: string;
@@ -91,5 +91,7 @@ export interface Settings {
   /** Of the file, when it was read. */
   stamp: string;
 }
+
+export const SCREENING = "screening";
 
 export const passName = (purpose: "merge" | "critique", model: string): string => `${purpose} by ${model}`;

@@ -1,4 +1,4 @@
-import { blankName, type Parameters } from "../domain/blanks.js";
+import { type Parameters, parameterNamed, usesValue } from "../domain/blanks.js";
 import type { Control } from "../domain/catalog.js";
 import type { Edition } from "../domain/records.js";
 import type { Answer, Statement } from "../domain/statement.js";
@@ -23,9 +23,8 @@ interface Present {
 export function reasonToRedraft({ edition, answers, statements }: Drafted, present: Present): string | undefined {
   if (edition.controlText && edition.controlText !== present.control.text) return "the control's text changed";
 
-  const values = new Map(Object.entries(present.parameters).map(([name, value]) => [blankName(name), value]));
   for (const [name, value] of Object.entries(edition.parameters)) {
-    if (values.get(blankName(name)) !== value && statements.some(({ text }) => usesValue(text, value))) {
+    if (parameterNamed(present.parameters, name) !== value && statements.some(({ text }) => usesValue(text, value))) {
       return `the parameter "${name}" changed`;
     }
   }
@@ -41,10 +40,4 @@ export function reasonToRedraft({ edition, answers, statements }: Drafted, prese
   if (statements.some(({ passages = [] }) => passages.length === 0))
     return "some drafts cite nothing to check the edit against";
   return present.runsDue ? "its remaining runs would vote on another version than the rest" : undefined;
-}
-
-/** A model may reword "5 attempts" as "5 failed attempts", so the value's numbers count as well as the whole. */
-function usesValue(text: string, value: string): boolean {
-  const numbers = new Set(text.match(/\d+/g));
-  return text.toLowerCase().includes(value.toLowerCase()) || (value.match(/\d+/g) ?? []).some((n) => numbers.has(n));
 }

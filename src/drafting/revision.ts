@@ -1,4 +1,4 @@
-import { byId, groupBy } from "../domain/collections.js";
+import { byId, groupBy, unique } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
 import { contentWords } from "../text/words.js";
 
@@ -13,30 +13,25 @@ export interface Revision {
 }
 
 const CORRECTION_WORDS = 3;
+/** Comparing each passage with every other would be quadratic, so only a few that share its rarest words are tried. */
+const SHORTLIST = 24;
 
 export function compareVersions(earlier: Passage[], later: Passage[]): Revision {
-  const gone = missingFrom(later, earlier);
-  const fresh = missingFrom(earlier, later);
-  const freshByWord = groupBy(
-    fresh.flatMap((passage) => Array.from(new Set(contentWords(passage.text)), (word) => ({ word, passage }))),
-    ({ word }) => word,
-  );
-
-  /** The new passage that keeps most of an old one's words, if it keeps half. */
-  function successorOf({ text }: Passage): Passage | null {
-    const words = [...new Set(contentWords(text))];
-    const hits = words.flatMap((word) => freshByWord.get(word) ?? []);
-    const [best] = [...groupBy(hits, ({ passage }) => passage)].sort((a, b) => b[1].length - a[1].length);
-    return best && 2 * best[1].length >= words.length ? best[0] : null;
-  }
-
+  const [gone, fresh] = [missingFrom(later, earlier), missingFrom(earlier, later)];
+  const successorOf = successorsAmong(fresh);
   const successors = new Map(gone.map((passage) => [passage.id, successorOf(passage)]));
   const taken = new Set(successors.values());
-  const gained = surplus(fresh, gone);
+
+  const wordsOf = (changed: Passage[], all: Passage[]): string[] =>
+    [...changed.map(({ text }) => text), ...unique(all.flatMap(({ heading }) => heading.split(" › ")))].flatMap(
+      contentWords,
+    );
+  const [before, after] = [wordsOf(gone, earlier), wordsOf(fresh, later)];
+  const gained = surplus(after, before);
   return {
     successors,
     added: fresh.filter((passage) => !taken.has(passage)),
-    tellsMore: gained > CORRECTION_WORDS || gained > surplus(gone, fresh) + 1,
+    tellsMore: gained > CORRECTION_WORDS || gained > surplus(before, after) + 1,
   };
 }
 
@@ -45,15 +40,30 @@ function missingFrom(present: Passage[], passages: Passage[]): Passage[] {
   return passages.filter(({ id }) => !ids.has(id));
 }
 
-/** How many words `these` have beyond those of `others`, counting repeats. */
-function surplus(these: Passage[], others: Passage[]): number {
-  const tally = (passages: Passage[]) =>
-    groupBy(
-      passages.flatMap(({ text }) => contentWords(text)),
-      String,
-    );
-  const theirs = tally(others);
+/** Finds the new passage that keeps most of an old one's words, if it keeps half. */
+function successorsAmong(fresh: Passage[]): (old: Passage) => Passage | null {
+  const entries = fresh.map((passage) => ({ passage, words: new Set(contentWords(passage.text)) }));
+  const holders = groupBy(
+    entries.flatMap((entry) => Array.from(entry.words, (word) => ({ word, entry }))),
+    ({ word }) => word,
+  );
+  return ({ text }) => {
+    const words = unique(contentWords(text));
+    const rarestFirst = words.map((word) => holders.get(word) ?? []).sort((a, b) => a.length - b.length);
+    const shortlist = unique(rarestFirst.flatMap((some) => some.slice(0, SHORTLIST).map(({ entry }) => entry)));
+    const [best] = shortlist
+      .slice(0, SHORTLIST)
+      .map(({ passage, words: theirs }) => ({ passage, kept: words.filter((word) => theirs.has(word)).length }))
+      .sort((a, b) => b.kept - a.kept);
+    return best && 2 * best.kept >= words.length ? best.passage : null;
+  };
+}
+
+/** How many words `these` have beyond `others`, counting repeats. */
+function surplus(these: string[], others: string[]): number {
+  const theirs = groupBy(others, String);
   let count = 0;
-  for (const [word, uses] of tally(these)) count += Math.max(0, uses.length - (theirs.get(word)?.length ?? 0));
+  for (const [word, uses] of groupBy(these, String))
+    count += Math.max(0, uses.length - (theirs.get(word)?.length ?? 0));
   return count;
 }

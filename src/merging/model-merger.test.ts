@@ -109,6 +109,23 @@ test("new drafts may join a settled candidate", async () => {
   expect(groups.map(({ joins }) => joins)).toEqual(["A#4", undefined]);
 });
 
+test("a draft that says more than a decided candidate stays apart, whatever the model says", async () => {
+  const texts = [
+    "The portal shall log all passwords.",
+    "The portal shall log passwords, invoices and cargo manifests.",
+    ...TEXTS.slice(2),
+  ];
+  const reply = (find) => [line("Logged.", find(/password/i), { joins: "S1" }), line("Encrypted.", find(/backup/i))];
+  const { groups } = await mergeByModel(
+    taskOf(texts, [{ id: "A#4", text: LOG, statements: [], closed: true }]),
+    judge(reply),
+  );
+  expect(groups.slice(0, 2)).toMatchObject([
+    { statements: ["s0"], joins: "A#4" },
+    { statements: ["s1"], joins: undefined },
+  ]);
+});
+
 test("drafts that exceed the context go in batches that join each other's candidates", async () => {
   const suffix = (n) => `${"abcdefghij"[n % 10]}${"abcdefghij"[Math.floor(n / 10)]}`;
   const texts = Array.from(

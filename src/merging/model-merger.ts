@@ -7,10 +7,8 @@ import { batchesOf, type Judge, replyTokens } from "./batches.js";
 import { mergePrompt, mergeSchema } from "./model-prompt.js";
 import { type Entry, faultOf, groupsOf } from "./model-reply.js";
 import { indexWordings } from "./resemblance.js";
-import type { MergeTask } from "./task.js";
+import type { MergeTask, Settled } from "./task.js";
 import { mergeByText } from "./text-merger.js";
-
-type Settled = MergeTask["settled"];
 
 interface Merge {
   groups: Group[];
@@ -29,7 +27,7 @@ export async function mergeByModel(task: MergeTask, judge: Judge): Promise<Merge
 
   // The groups formed so far are offered like settled candidates, under ids that no candidate can have.
   const formed = new Map<string, Group>();
-  const targets = (): Settled => [
+  const targets = (): Settled[] => [
     ...task.settled,
     ...Array.from(formed, ([id, { text, statements: ids }]) => ({
       id,
@@ -84,7 +82,7 @@ function entriesOf(statements: Statement[]): Entry[] {
 }
 
 /** A draft that a settled candidate already holds word for word joins it, whatever a model would say. */
-function setRepeatsApart(entries: Entry[], settled: Settled): { repeats: Group[]; fresh: Entry[] } {
+function setRepeatsApart(entries: Entry[], settled: Settled[]): { repeats: Group[]; fresh: Entry[] } {
   const holders = groupBy(
     settled.flatMap((holder) =>
       unique([holder, ...holder.statements].map(textOf)).map((text) => ({ text, id: holder.id })),
@@ -101,7 +99,7 @@ function setRepeatsApart(entries: Entry[], settled: Settled): { repeats: Group[]
 }
 
 /** All the settled candidates if they fit the call, else those that most resemble this batch. */
-function nearest(settled: Settled, entries: Entry[], judge: Judge): Settled {
+function nearest(settled: Settled[], entries: Entry[], judge: Judge): Settled[] {
   let left = Math.min(judge.room / 5, 16_000);
   if (roughTokens(settled.map(textOf).join("\n")) <= left) return settled;
 

@@ -3,6 +3,8 @@ import { groupBy, unique } from "../domain/collections.js";
 import type { Statement } from "../domain/statement.js";
 import { type Claim, claimOf, clash } from "./conflict.js";
 import type { MergeReply } from "./model-prompt.js";
+import type { Settled } from "./task.js";
+import { addedWords } from "./variants.js";
 import { verdictOf } from "./verdict.js";
 
 /** One numbered line of the prompt: a text, and every statement that has it. */
@@ -28,10 +30,13 @@ export function faultOf({ candidates }: MergeReply, entries: Entry[]): string | 
   return lumped ? "put nearly all drafts in one candidate" : undefined;
 }
 
-/** The reply's candidates, less any draft that contradicts its candidate or another member. */
+/**
+ * The reply's candidates, less any draft that contradicts its candidate or another member. A draft that says more than
+ * a decided candidate does not join it, whatever the reply says: it would never be read.
+ */
 export function groupsOf(
   { candidates }: MergeReply,
-  { entries, settled, by }: { entries: Entry[]; settled: { id: string; text: string }[]; by: string },
+  { entries, settled, by }: { entries: Entry[]; settled: Settled[]; by: string },
 ): Group[] {
   const claims = new Map<string, Claim>();
   const claim = (text: string): Claim => claims.get(text) ?? (claims.set(text, claimOf(text)).get(text) as Claim);
@@ -48,12 +53,23 @@ export function groupsOf(
     for (const entry of listed) {
       if (![{ text }, ...members].some((other) => conflicts(other.text, entry.text))) members.push(entry);
     }
-    const statements = members.flatMap((entry) => entry.statements.map(({ id }) => id));
-    const [lead] = statements;
-    if (lead === undefined) return [];
+    const groupOf = (part: Entry[], joins?: string): Group[] => {
+      const statements = part.flatMap((entry) => entry.statements.map(({ id }) => id));
+      const [lead] = statements;
+      return lead === undefined
+        ? []
+        : [{ text, lead, statements, merger: "model", joins, verdict: verdictOf(candidate, by) }];
+    };
 
     const target = settled[Number(/\d+/.exec(candidate.joins ?? "")?.[0]) - 1];
-    const joins = target && !members.some((entry) => conflicts(target.text, entry.text)) ? target.id : undefined;
-    return [{ text, lead, statements, merger: "model", joins, verdict: verdictOf(candidate, by) }];
+    if (!target || members.some((entry) => conflicts(target.text, entry.text))) return groupOf(members);
+    const saysMore = members.filter((entry) => target.closed && addedWords(target.text, entry.text).length > 0);
+    return [
+      ...groupOf(
+        members.filter((entry) => !saysMore.includes(entry)),
+        target.id,
+      ),
+      ...groupOf(saysMore),
+    ];
   });
 }

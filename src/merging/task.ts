@@ -6,6 +6,8 @@ export interface Settled {
   id: string;
   text: string;
   statements: Statement[];
+  /** Whether the analyst is done with it, so that what joins it may never be read. */
+  closed?: boolean;
 }
 
 /** One control's work for a merger. */

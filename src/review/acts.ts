@@ -4,8 +4,8 @@ import type { Act, ActOf, DecisionRequest, Offshoot, RequestOf } from "../domain
 import { ReqfuseError } from "../domain/errors.js";
 import { leftovers } from "../merging/variants.js";
 import { type Candidate, traceOf } from "./candidate.js";
-import { modelsExclusion } from "./coverage.js";
-import { changesUnder, controlTextOf, groundsOf } from "./grounds.js";
+import { hasDrafts, modelsExclusion } from "./coverage.js";
+import { changesUnder, controlTextOf, groundsAsRead, groundsRenewed } from "./grounds.js";
 import {
   candidateNamed,
   controlNamed,
@@ -32,7 +32,7 @@ export function actOn(state: State, request: Request): Act {
     case "add": {
       const { id } = controlNamed(state, request.control);
       const candidate = state.review.newId(id);
-      const grounds = { controls: { [id]: controlTextOf(state, id) }, passages: [] };
+      const grounds = { controls: { [id]: controlTextOf(state, id) }, passages: [], parameters: {} };
       return { ...request, candidate, requirement: state.review.requirementFor(candidate), grounds };
     }
     default: {
@@ -53,8 +53,10 @@ function actOnCandidate(state: State, candidate: Candidate, request: CandidateRe
     case "accept": {
       const requirement = state.review.requirementFor(candidate.id);
       const variants = variantsLacking(state, candidate, request.text);
-      return { ...request, requirement, grounds: groundsOf(state, candidate), variants };
+      return { ...request, requirement, grounds: groundsAsRead(state, candidate, request.text), variants };
     }
+    case "reject":
+      return { ...request, reopened: candidate.duplicates.map(({ id }) => id) };
     case "edit": {
       if (!request.text && !request.title && !request.verification)
         refuse("An edit needs a text, a title or a verification.");
@@ -82,7 +84,7 @@ function actOnCandidate(state: State, candidate: Candidate, request: CandidateRe
     case "confirm":
       if (changesUnder(state, candidate).length === 0)
         refuse(`${candidate.id} is not a stale requirement, so there is nothing to confirm.`);
-      return { ...request, grounds: groundsOf(state, candidate) };
+      return { ...request, grounds: groundsRenewed(state, candidate) };
     default:
       return request;
   }
@@ -164,5 +166,5 @@ function exclude(state: State, request: RequestOf<"not-applicable">): ActOf<"not
   }
   const reason = request.reason ?? modelsExclusion(state, id);
   if (!reason) refuse(`Give the reason why ${id} does not apply. An auditor will ask for it.`);
-  return { ...request, reason, controlText: text, edition: editionOf(state, id) };
+  return { ...request, reason, controlText: text, edition: editionOf(state, id), overrules: hasDrafts(state, id) };
 }

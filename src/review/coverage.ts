@@ -5,13 +5,15 @@ import { isUnread, traceOf } from "./candidate.js";
 import type { Ruling } from "./review.js";
 import { editionOf, isOutdated, type State } from "./state.js";
 
-/** The analyst's ruling on a control, unless the control has changed since, or a redraft has found that it applies. */
+export const hasDrafts = ({ answers }: State, id: string): boolean =>
+  answers.get(id)?.some(({ outcome }) => outcome === "drafted") ?? false;
+
+/** The analyst's ruling on a control, unless the control has changed since, or a redraft is the first to find that it applies. */
 export function rulingOn(state: State, id: string): Ruling | undefined {
   const ruling = state.review.rulings.get(id);
   if (ruling?.kind !== "not-applicable") return ruling;
   const reworded = ruling.controlText !== "" && ruling.controlText !== state.controls.get(id)?.text;
-  const redrafted =
-    ruling.edition !== editionOf(state, id) && state.answers.get(id)?.some(({ outcome }) => outcome === "drafted");
+  const redrafted = !ruling.overrules && ruling.edition !== editionOf(state, id) && hasDrafts(state, id);
   return reworded || redrafted ? undefined : ruling;
 }
 
@@ -20,7 +22,7 @@ export function modelsExclusion(state: State, id: string): string | undefined {
   const answers = (state.answers.get(id) ?? []).filter(({ outcome }) => outcome !== "failed");
   const screening = state.screenings.get(id);
   if (answers.length === 0) return screening?.applies === false ? screening.reason : undefined;
-  if (answers.some(({ outcome }) => outcome === "drafted")) return undefined;
+  if (hasDrafts(state, id)) return undefined;
   // Sorted, so that the reason does not depend on which run answered first.
   return answers.map(({ reason = "" }) => reason).sort((a, b) => b.length - a.length || (a < b ? -1 : 1))[0];
 }

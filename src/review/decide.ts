@@ -43,10 +43,8 @@ function withSubjects(act: Act): Act & { subjects: string[] } {
   if (act.kind === "parameter") return { ...act, subjects: [`parameter ${blankName(act.name)}`] };
   if (!("candidate" in act)) return { ...act, subjects: "control" in act ? [controlSubject(act.control)] : [] };
   const offshoots = "variants" in act ? act.variants : "part" in act ? [act.part] : [];
-  return {
-    ...act,
-    subjects: [act.candidate, ...("other" in act ? [act.other] : []), ...offshoots.map(({ id }) => id)],
-  };
+  const others = "other" in act ? [act.other] : "reopened" in act ? act.reopened : [];
+  return { ...act, subjects: [act.candidate, ...others, ...offshoots.map(({ id }) => id)] };
 }
 
 const decisionsOn = (review: Review, subjects: string[]): Decision[] =>

@@ -1,3 +1,4 @@
+import { type Parameters, parameterNamed, usesValue, withoutBlanks } from "../domain/blanks.js";
 import { groupBy, unique } from "../domain/collections.js";
 import type { Grounds } from "../domain/decision.js";
 import { type Passage, placeOf } from "../domain/description.js";
@@ -20,7 +21,7 @@ export function controlTextOf({ controls }: State, id: string): string {
   return control && control.scope !== "removed" ? control.text : REMOVED;
 }
 
-/** What a candidate rests on: its lead's citations, and those of at least half of its members. */
+/** What a candidate rests on: its lead's citations, and those of at least half of its members, in their latest edition. */
 function citedIds(state: State, candidate: Candidate): string[] {
   const members = membersOf(state, candidate);
   const current = members.filter((statement) => isCurrent(state, statement));
@@ -30,7 +31,7 @@ function citedIds(state: State, candidate: Candidate): string[] {
     String,
   );
   const shared = [...citations].filter(([, { length }]) => 2 * length >= voters.length).map(([id]) => id);
-  return unique([...(state.statements.get(candidate.lead ?? "")?.passages ?? []), ...shared]);
+  return unique([...(voters.find(({ id }) => id === candidate.lead)?.passages ?? []), ...shared]);
 }
 
 /** For a requirement, the passages as they were when it was accepted or confirmed. */
@@ -39,15 +40,35 @@ export function citedPassages(state: State, candidate: Candidate): Passage[] {
   return (ids ?? citedIds(state, candidate)).flatMap((id) => state.versions.passage(id) ?? []);
 }
 
-/** The grounds of a requirement that is accepted or confirmed now. An edited passage stands for its earlier self. */
-export function groundsOf(state: State, candidate: Candidate): Grounds {
-  const controls = [candidate, ...candidate.duplicates].map(({ control }) => [control, controlTextOf(state, control)]);
-  const passages = citedPassages(state, candidate).flatMap(({ id }) => state.versions.successor(id)?.id ?? []);
-  return { controls: Object.fromEntries(controls), passages: unique(passages) };
+const usedIn = (text: string, parameters: Parameters): Parameters =>
+  Object.fromEntries(Object.entries(parameters).filter(([, value]) => usesValue(withoutBlanks(text), value)));
+
+const controlsOf = (state: State, candidate: Candidate): Grounds["controls"] =>
+  Object.fromEntries(
+    [candidate, ...candidate.duplicates].map(({ control }) => [control, controlTextOf(state, control)]),
+  );
+
+/** The grounds that a candidate was drafted on and is shown with. If they have changed since, it is stale once accepted. */
+export function groundsAsRead(state: State, candidate: Candidate, text = candidate.text): Grounds {
+  return {
+    controls: controlsOf(state, candidate),
+    passages: citedPassages(state, candidate).map(({ id }) => id),
+    parameters: usedIn(text, state.editions.get(candidate.control)?.parameters ?? {}),
+  };
+}
+
+/** The grounds of a confirmed requirement: what its passages have become, and what the latest drafts cite. */
+export function groundsRenewed(state: State, candidate: Candidate): Grounds {
+  const cited = [...(candidate.grounds?.passages ?? []), ...citedIds(state, candidate)];
+  return {
+    controls: controlsOf(state, candidate),
+    passages: unique(cited.flatMap((id) => state.versions.successor(id)?.id ?? [])),
+    parameters: usedIn(candidate.text, state.parameters),
+  };
 }
 
 /** Why a requirement is stale. Empty if it is not. */
-export function changesUnder(state: State, { status, grounds, control, duplicates }: Candidate): Change[] {
+export function changesUnder(state: State, { status, grounds, control, duplicates, text }: Candidate): Change[] {
   if (status !== "accepted" || !grounds) return [];
   const recorded = new Map(Object.entries(grounds.controls));
   const traced = new Map([[control, ""], ...duplicates.map((other) => [other.control, other.controlText] as const)]);
@@ -65,6 +86,11 @@ export function changesUnder(state: State, { status, grounds, control, duplicate
     const after = state.versions.successor(id)?.text ?? null;
     const summary = `The cited passage in ${placeOf(passage)} ${after === null ? "was removed" : "changed"}`;
     changes.push({ summary, before: passage.text, after });
+  }
+  for (const [name, before] of Object.entries(usedIn(text, grounds.parameters))) {
+    const after = parameterNamed(state.parameters, name) ?? null;
+    if (after !== before)
+      changes.push({ summary: `The parameter "${name}" ${after === null ? "was removed" : "changed"}`, before, after });
   }
   return changes;
 }

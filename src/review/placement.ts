@@ -3,7 +3,7 @@ import { groupBy, unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
 import type { Alias, StoredStatement } from "../domain/records.js";
 import type { Settled } from "../merging/task.js";
-import type { Candidate } from "./candidate.js";
+import { type Candidate, isUnread } from "./candidate.js";
 import { olderFirst } from "./ids.js";
 import type { Review } from "./review.js";
 import { membersOf } from "./state.js";
@@ -69,6 +69,7 @@ export function divide(slice: Slice, merger: Group["merger"]): Division {
       id: candidate.id,
       text: candidate.text,
       statements: membersOf(slice, candidate),
+      closed: !isUnread(candidate),
     })),
     statements: [...slice.statements.values()].filter(({ id }) => freed.has(id) || !kept.has(id)),
   };
@@ -118,10 +119,23 @@ export function place(slice: Slice, groups: Group[], merger: Group["merger"]): P
     const id = homes.get(group) ?? review.newId(control);
     const { text, lead, merger: origin, verdict, echo } = group;
     const fresh = { id, control, text, lead, statements: [], origin, echo, verdicts: verdict ? [verdict] : [] };
-    const base = joining.has(group) ? (written.get(id) ?? slice.proposals.get(id) ?? fresh) : fresh;
+    const base = joining.has(group) ? (written.get(id) ?? joined(slice, fresh)) : fresh;
     written.set(id, { ...base, statements: unique([...base.statements, ...group.statements]) });
   }
   return { written: [...written.values()], dropped: loose.filter(({ id }) => !written.has(id)), aliases };
+}
+
+/**
+ * The proposal that a group joins. If an earlier edition alone drafted it, its verdicts were on another description and
+ * give way to the group's; so does its wording, unless a decision names it.
+ */
+function joined(slice: Slice, group: Proposal): Proposal {
+  const target = slice.proposals.get(group.id);
+  if (!target) return group;
+  if (target.lead === null || membersOf(slice, target).some(({ edition }) => edition === slice.edition)) return target;
+  return slice.review.history.has(target.id)
+    ? { ...target, verdicts: group.verdicts }
+    : { ...group, statements: target.statements };
 }
 
 /** The groups, holding all of these statements and no others, largest first. */

@@ -26,7 +26,7 @@ export function ControlsStep({ form: { controls: source, select = [], catalog } 
   const error = whole.error ?? chosen.error;
   const all = whole.data?.controls ?? [];
   const families = new Set(all.flatMap(({ family }) => family ?? []));
-  const sets = new Set([...all.flatMap(({ tags = [] }) => tags), ...families]);
+  const sets = new Set([...all.flatMap(({ tags = [] }) => tags).sort(), ...families]);
   const terms = requestOf({ select }).select ?? [];
   const toggle = (name: string): void =>
     change({ select: terms.includes(name) ? terms.filter((term) => term !== name) : [...terms, name] });

@@ -13,7 +13,7 @@ export async function readSystem(folder: string, system: string[]): Promise<Stor
   const stamp = await systemStamp(folder, system);
   const { readDescription } = await import("../../documents/read-description.js");
   const description = await readDescription(system.map((path) => fromProject(folder, path)));
-  return { ...description, version: digest(description.passages.map(({ id }) => id)), stamp };
+  return { ...description, version: digest(description.passages.map(({ id, heading }) => [id, heading])), stamp };
 }
 
 /**

@@ -2,8 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { Control } from "../../domain/catalog.js";
 import { byId, groupBy, unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
+import type { Edition } from "../../domain/records.js";
 import type { Statement } from "../../domain/statement.js";
 import type { ImportedRequirements, ImportedStatements } from "../../imports/imported.js";
+import { Versions } from "../../review/versions.js";
 import type { Store } from "../../store/store.js";
 import { Regrouper } from "../project/regroup.js";
 
@@ -33,15 +35,19 @@ export function storeStatements(store: Store, imported: ImportedStatements, path
   store.runs.put(imported.runs);
   addControls(store, imported.controls, imported.answers);
 
+  const versions = new Versions(store.description(), () => store.descriptions.all());
   const drafts = groupBy(fresh, ({ control }) => control);
   for (const [control, answers] of groupBy(imported.answers, (answer) => answer.control)) {
-    const edition = editionFor(store, control);
     const answered = new Set(
       store.answers.of(control).flatMap(({ run, outcome }) => (outcome === "failed" ? [] : [run])),
     );
     const statements = drafts.get(control) ?? [];
     const drafting = new Set(statements.map(({ run }) => run));
     const news = answers.filter(({ run }) => drafting.has(run) || !answered.has(run));
+    if (news.length === 0) continue;
+    const current = editionFor(store, control);
+    requireSameVersion(store, current, { versions, path });
+    const edition = current.number;
     store.answers.put(news.map((answer) => ({ ...answer, edition, calls: 0 })));
     store.statements.put(statements.map((statement) => ({ ...statement, edition })));
   }
@@ -105,12 +111,24 @@ function addControls(store: Store, defined: Control[], uses: { control: string }
   );
 }
 
-function editionFor(store: Store, control: string): number {
-  const edition = store.editions.get(control);
-  if (edition) return edition.number;
+function editionFor(store: Store, control: string): Edition {
   const controlText = store.controls.get(control)?.text ?? "";
-  store.editions.put([
-    { control, number: 1, description: store.fact("description")?.version ?? null, controlText, parameters: {} },
-  ]);
-  return 1;
+  const description = store.fact("description")?.version ?? null;
+  const edition = store.editions.get(control) ?? { control, number: 1, description, controlText, parameters: {} };
+  store.editions.put([edition]);
+  return edition;
+}
+
+/** Imported votes cannot be cast again, so where `run` would redraft, an import must stop. A correction is let pass. */
+function requireSameVersion(
+  store: Store,
+  edition: Edition,
+  { versions, path }: { versions: Versions; path: string },
+): void {
+  const reworded = edition.controlText !== "" && edition.controlText !== store.controls.get(edition.control)?.text;
+  if (!reworded && !versions.since(edition.description)?.tellsMore) return;
+  throw new ReqfuseError(
+    `${path}: the votes on ${edition.control} were cast on another version of ${reworded ? "that control" : "the description"}, and cannot be added to. ` +
+      "Import into a new --project, or redraft first with reqfuse run.",
+  );
 }

@@ -58,8 +58,10 @@ function requestsOf(state: State, row: Omit<FilledRow, "row">, handedOut: Set<st
   if (decision === "accept") requests.push({ kind: "accept", candidate, text, reason });
   else if (decision === "duplicate") requests.push({ kind: "duplicate-of", candidate, other: row.duplicateOf ?? "" });
   else if (decision) requests.push({ kind: decision, candidate, reason });
+  // A row that still has the wording that it left with was decided on that very wording.
+  const seen = row.text && !text ? new Set([wordingKey(row)]) : handedOut;
   const unchanged = [wordingOf(state, current), current.text].some((now) =>
-    handedOut.has(wordingKey({ candidate, text: now })),
+    seen.has(wordingKey({ candidate, text: now })),
   );
   if (requests.length > 0 && !unchanged) {
     throw new ReqfuseError(`The wording of ${candidate} has changed since the worksheet was exported.`, {

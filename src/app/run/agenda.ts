@@ -73,6 +73,8 @@ export function agendaFor(store: Store, assignment: Assignment): Agenda {
         screen: assignment.screen && !ruling && !screened,
       };
     }
+    if (ruling?.kind === "not-applicable" && ruling.overrules) return { control, edition, runs: [], screen: false };
+
     const revision = versions.since(old?.description);
     const present = { control, parameters: assignment.parameters, revision, runsDue: due.length > 0 };
     const redraft =
@@ -102,6 +104,7 @@ function describeEdits(versions: Versions, lastRun: string | undefined): string[
   const revision = versions.since(lastRun);
   if (!revision) return [];
   const successors = [...revision.successors.values()];
+  if (successors.length + revision.added.length === 0) return ["The description's headings or their order changed."];
   const edited = successors.filter((passage) => passage !== null);
   const places = [
     ...new Set([...edited, ...revision.added].map(({ heading, file }) => heading.split(" › ").at(-1) || file)),

@@ -24,10 +24,10 @@ export function answerSaver(store: Store): (finished: Finished) => Promise<void>
   };
 }
 
-/** An edition is stored with its first answer, so a control keeps its old votes until new ones begin to come in. */
+/** An edition is stored with its first usable answer, so a control keeps its old votes until new ones begin to come in. */
 function save(store: Store, batch: Finished[]): void {
   store.write(() => {
-    store.editions.put(unique(batch.map(({ edition }) => edition)));
+    store.editions.put(unique(batch.filter(({ answer }) => answer.outcome !== "failed").map(({ edition }) => edition)));
     for (const { answer, statements, edition, calls } of batch) {
       store.answers.put([{ ...answer, edition: edition.number, calls }]);
       store.statements.put(statements.map((statement) => ({ ...statement, edition: edition.number })));

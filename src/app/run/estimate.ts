@@ -8,6 +8,8 @@ import { contextTokensOf, costOf } from "../../models/prices.js";
 import { hostOf } from "../../models/spec.js";
 import { passInput } from "../../review/placement.js";
 import { Store } from "../../store/store.js";
+import { callsOf } from "../project/calls.js";
+import { loadState } from "../project/load-state.js";
 import { Regrouper } from "../project/regroup.js";
 import type { Choice } from "./lineup.js";
 import { prepare, type RunRequest } from "./prepare.js";
@@ -116,7 +118,7 @@ async function estimateOver(store: Store, request: RunRequest): Promise<Estimate
     models.reduce((total, model) => total + (model[key] ?? 0), 0);
   const controls = jobs.filter(({ runs }) => runs.length > 0).length;
   return {
-    calls: { done: 0, failed: 0, pending: sum("calls") },
+    calls: { ...callsOf(store, loadState(store), store.passes.all()).calls, pending: sum("calls") },
     inputTokens: sum("inputTokens"),
     outputTokens: sum("outputTokens"),
     dollars: models.some(({ dollars }) => dollars === null) ? null : sum("dollars"),

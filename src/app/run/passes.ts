@@ -94,7 +94,14 @@ export class Passes {
     const task = this.#regrouper.task(control, this.#regrouper.slice(control.id), "model");
     const texts = task.statements.map(({ text }) => text);
     const { groups, notes } = await this.#judging({ control, model, texts }, (judge) => mergeByModel(task, judge));
-    return { notes, save: () => this.#regrouper.commit(control.id, groups, "model") };
+    const save = (): void => {
+      this.#regrouper.commit(control.id, groups, "model");
+      // Another merger's work is gone now, so it would be due again.
+      this.#store.passes.remove(
+        this.#store.passes.of(control.id).filter(({ name }) => name.startsWith(passName("merge", ""))),
+      );
+    };
+    return { notes, save };
   }
 
   async #critique(control: Control, model: Model) {

@@ -1,6 +1,6 @@
 import { chunksOf } from "../../domain/collections.js";
 import { CallFailure } from "../../domain/question.js";
-import type { ProjectControl } from "../../domain/records.js";
+import { type ProjectControl, SCREENING } from "../../domain/records.js";
 import { plural } from "../../domain/wording.js";
 import type { Briefing } from "../../drafting/briefing.js";
 import { CONTROLS_PER_SCREENING, screen } from "../../drafting/screen.js";
@@ -21,17 +21,23 @@ export async function screenJobs(store: Store, crew: Crew, briefing: Briefing): 
   meter.expect(batches.length);
   let excluded = 0;
   const screenBatch = async (batch: ProjectControl[]): Promise<void> => {
+    const passes = batch.map(({ id }) => ({ control: id, name: SCREENING, input: "", calls: 0, notes: [] }));
     try {
       const screenings = (await screen(batch, { model, briefing })).map(({ control, ...finding }, index) => {
         const input = screeningInput(description.version, control);
         return { ...finding, control: control.id, input, by: model.name, calls: index === 0 ? 1 : 0 };
       });
-      store.write(() => store.screenings.put(screenings));
+      store.write(() => {
+        store.screenings.put(screenings);
+        store.passes.remove(passes);
+      });
       for (const { control, applies } of screenings) if (applies) setAside.delete(control);
       excluded += screenings.filter(({ applies }) => !applies).length;
       meter.finish(1);
     } catch (error) {
       if (!(error instanceof CallFailure)) throw error;
+      if (error.kind !== "budget")
+        store.passes.put(passes.slice(0, 1).map((pass) => ({ ...pass, failure: error.message })));
       meter.fail(1, error);
     }
   };

@@ -51,7 +51,13 @@ function unproposedOf(state: State, items: QueueItem[], { found, unread, remaini
   if (!remaining || found === 0 || recallOf(found, remaining.likely) < LEAST_RECALL) return null;
   const chances = items.map((item) => (isUnread(item) ? ratio(remaining.likely, unread) : 1));
   const { found: proposed, estimatedTotal, nextRun, models } = discovery(pooledVotes(state, items), chances);
-  return estimatedTotal === null ? null : { atLeast: Math.round(estimatedTotal - proposed), nextRun, models };
+  if (estimatedTotal === null) return null;
+  // With two or three runs Good–Turing can exceed Chao2, and one run cannot add more than there is to find.
+  return {
+    atLeast: Math.round(estimatedTotal - proposed),
+    nextRun: Math.min(nextRun, estimatedTotal - proposed),
+    models,
+  };
 }
 
 export function outlookOf(state: State, queue: QueueItem[], tail: Tail): Outlook {
