@@ -2,7 +2,7 @@
 
 export { type CheckOptions, check } from "./app/check.js";
 export { runExample } from "./app/example.js";
-export { type ImportOptions, importFiles } from "./app/import/import.js";
+export { type ImportOptions, importFiles, previewImport } from "./app/import/import.js";
 export type { DecideOptions } from "./app/project/decisions.js";
 export type { Outcome } from "./app/project/outcome.js";
 export { type OpenOptions, openProject, type Project, type QueueFilter } from "./app/project/project.js";

@@ -64,7 +64,9 @@ describe("bad input gets one line, exit code 2 and no project", async () => {
     [run("system.md", dead.spec(), "--runs", "0"), /whole number/],
     [["run", "system.md"], /Name a model/],
     [["run"], /Name the system description/],
-    [["import", "controls.csv", "absent.jsonl"], /absent\.jsonl/],
+    [["import", "absent.jsonl"], /absent\.jsonl/],
+    [["import", "controls.csv"], /is a catalogue/],
+    [["check", "system.md"], /no folder/],
     [["queue"], /no project/],
   ])("%j", async (args, message) => {
     const cwd = scratch({
@@ -106,6 +108,19 @@ describe("import", () => {
       stderr: expect.stringContaining('"s1"'),
     });
     expect(await cliJson(["queue"], options)).toEqual(before);
+  });
+
+  test("keeps two runs' files of one name apart, and says how it read a file", async () => {
+    const rows = (text) => jsonLines([{ control: "Z", text }]);
+    const options = await imported({ "a/out.jsonl": rows("One."), "b/out.jsonl": rows("Two.") });
+    expect((await cli(["import", "a/out.jsonl", "--dry-run"], options)).stdout).toMatch(
+      /1 statement from 1 run.*added: Z/,
+    );
+    expect(await cli(["import", "a/out.jsonl", "b/out.jsonl"], options)).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/rename/),
+    });
+    expect((await cliJson(["status"], options)).statements).toBe(ROWS.length);
   });
 
   test("leaves a silent run's votes missing, until a row says that it answered", async () => {

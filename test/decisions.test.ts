@@ -204,6 +204,7 @@ test.each([
   [{ kind: "lead", candidate: "A#2", statement: "B1r1" }, /has no statement/],
   [{ kind: "not-applicable", control: "B" }, /Give the reason/],
   [{ kind: "not-applicable", control: "A", reason: "No portal" }, /REQ-001 traces to A/],
+  [{ kind: "parameter", name: "backup cypher", value: "AES" }, /The blanks are: backup cipher/],
   [{ kind: "confirm", candidate: "A#1" }, /not a stale requirement/],
   [{ kind: "edit", candidate: "A#2", text: "  " }, /text/],
 ])("a batch with %j is refused whole", async (request, message) => {

@@ -64,6 +64,14 @@ describe("a run", () => {
     );
   });
 
+  test("on a folder does not let an export become part of the description", async () => {
+    const { project, options } = await draftable();
+    await run({ ...options, system: [project] });
+    const reviewed = await opened(project);
+    await expect(reviewed.exportTo(join(project, "spec.md"), "md")).rejects.toThrow(/part of the description/);
+    await reviewed.exportTo(join(project, "spec.csv"), "csv");
+  });
+
   test("drops a citation that leads nowhere, and flags it", async () => {
     const { project, options } = await draftable({ handler: (request) => citing(request, ["[P2]", "P99"]) });
     await run(options);
@@ -244,7 +252,9 @@ describe("after an edit", () => {
       { kind: "accept", candidate: "A#1", text: "Lock after 5 failed attempts." },
       { kind: "accept", candidate: "B#1", text: "Lock after [[lockout]]." },
     ]);
+    await reviewed.exportTo(join(project, "out.json"), "json");
     const { stale } = await run({ project, parameters: { lockout: "3 attempts" } });
+    expect((await check(join(project, "out.json"))).map(({ subject }) => subject)).toEqual(["REQ-001", "REQ-002"]);
     expect(stale).toEqual([{ requirement: "REQ-001", candidate: "A#1", changes: ['The parameter "lockout" changed'] }]);
   });
 

@@ -1,35 +1,51 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { readCatalog } from "../catalogs/read-catalog.js";
 import { selectControls } from "../catalogs/select.js";
 import type { Catalog, Control } from "../domain/catalog.js";
 import { byId } from "../domain/collections.js";
+import { ReqfuseError } from "../domain/errors.js";
 import type { Specification } from "../domain/specification.js";
 import { checkSpecification, type Problem, parseSpecification } from "../export/check.js";
 import { readInput } from "../files/input-file.js";
 import { parseJson } from "../files/json.js";
 import { textOf } from "../files/text.js";
 import { readConfig } from "./config/file.js";
-import { fromProject, isUrl } from "./config/layout.js";
+import { CONFIG_FILE, fromProject, isUrl } from "./config/layout.js";
 import { override } from "./config/overrides.js";
 import { readSystem } from "./config/settings.js";
-import type { RunRequest } from "./run/prepare.js";
+import type { RunOptions } from "./run/run.js";
 
-export type CheckOptions = Pick<RunRequest, "project" | "system" | "controls" | "select" | "catalog">;
+export interface CheckOptions
+  extends Pick<RunOptions, "project" | "system" | "controls" | "select" | "catalog" | "onNote"> {}
 
 /**
- * What is wrong with a `json` export. It needs no store. The description and the catalogue are compared too, if the
- * options or a `reqfuse.yaml` name them; a catalogue at a URL only if the options do.
+ * What is wrong with a `json` export. It needs no store. The description, the catalogue and the parameters are compared
+ * too, if the options or a `reqfuse.yaml` name them; a catalogue at a URL only if the options do.
  */
 export async function check(file: string, options: CheckOptions = {}): Promise<Problem[]> {
-  const { project: folder = "." } = options;
+  const folder = options.project ?? (existsSync(join(dirname(file), CONFIG_FILE)) ? dirname(file) : ".");
+  if (!existsSync(folder)) throw new ReqfuseError(`There is no folder ${folder}. Correct --project, or leave it out.`);
   const specification = parseSpecification(parseJson(textOf(await readInput(file)), file), file);
-  const { system, controls } = override(await readConfig(folder), options, folder);
+  const { system, controls, parameters } = override(await readConfig(folder), options, folder);
+
+  const description = system?.length ? await readSystem(folder, system) : undefined;
   const { source = "builtin", select, catalog: base } = controls ?? {};
   const comparable = controls && (options.controls !== undefined || !isUrl(source));
   const catalog =
     comparable && (await readCatalog(fromProject(folder, source), { catalog: base && fromProject(folder, base) }));
+
+  if (!description)
+    options.onNote?.("No description was compared: name it with --system, or the project with --project.");
+  else if (description.version !== specification.system.version) {
+    options.onNote?.(
+      'The description has changed since the export. Only cited passages were compared; "reqfuse run" drafts for what is new.',
+    );
+  }
   return checkSpecification(specification, {
-    passages: system?.length ? (await readSystem(folder, system)).passages : undefined,
+    passages: description?.passages,
     controls: catalog ? controlsToday(specification, catalog, select) : undefined,
+    parameters,
   });
 }
 

@@ -12,11 +12,20 @@ export interface DescriptionFile {
   found: boolean;
 }
 
+/** Hidden names (and so `..`), Word's lock files and installed packages. */
+const SKIPPED = /^(\.|~\$|node_modules$)/;
+
 const EXTENSIONS: string[] = Object.values(FORMATS).flatMap(({ extensions }) => extensions);
 
 /** The paths of the files that make up a description, in reading order. */
 export const descriptionFiles = async (paths: string[]): Promise<string[]> =>
   (await listFiles(paths)).map(({ path }) => path);
+
+/** Whether a file at this path would be found in a folder that is given as a description. */
+export function wouldBeRead(path: string, folder: string): boolean {
+  const steps = relative(folder, path).split(sep);
+  return !steps.some((step) => SKIPPED.test(step)) && EXTENSIONS.includes(extname(path).toLowerCase());
+}
 
 export async function listFiles(paths: string[]): Promise<DescriptionFile[]> {
   const byPath = new Map<string, DescriptionFile>();
@@ -56,7 +65,7 @@ async function filesAt(path: string): Promise<DescriptionFile[]> {
 /** Links are not followed: what they lead to may lie outside the folder that the user chose to send to a model. */
 async function walk(folder: string): Promise<string[]> {
   const entries = (await readdir(folder, { withFileTypes: true }))
-    .filter(({ name }) => !/^(\.|~\$|node_modules$)/.test(name))
+    .filter(({ name }) => !SKIPPED.test(name))
     .sort((a, b) => (sortKey(a.name) < sortKey(b.name) ? -1 : 1));
   const files = await Promise.all(
     entries.map((entry) => {

@@ -3,7 +3,7 @@ import type { Parameters } from "./blanks.js";
 import { HALLUCINATIONS, type Hallucination, IMPLEMENTATIONS, PRIORITIES } from "./candidate.js";
 
 const id = z.string().min(1).max(500);
-const prose = z.string().trim().min(1).max(20_000);
+const prose = z.string().trim().min(1, "must not be empty").max(20_000, "must not exceed 20,000 characters");
 
 const onCandidate = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
   z.strictObject({
@@ -75,6 +75,8 @@ interface Findings {
   reject: { reopened: string[] };
   edit: { variants: Offshoot[] };
   "duplicate-of": { controlText: string };
+  /** The requirement that ceases to be, when both were accepted. */
+  merge: { retired?: string };
   split: { part: Offshoot; text?: string };
   lead: { text?: string };
   confirm: { grounds: Grounds };

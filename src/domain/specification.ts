@@ -1,3 +1,4 @@
+import type { Parameters } from "./blanks.js";
 import type { Implementation, Priority } from "./candidate.js";
 import type { Control } from "./catalog.js";
 import type { Passage } from "./description.js";
@@ -54,6 +55,8 @@ export interface Specification {
   system: { title: string; files: string[]; version: string };
   /** When the last decision was made or, with none, when the project was created. ISO 8601, UTC. */
   updatedAt: string;
+  /** The values that filled its blanks, or that the models were told to use. */
+  parameters: Parameters;
   requirements: Requirement[];
   controls: ControlAccount[];
   review: {

@@ -5,6 +5,9 @@ export interface Run {
   configuration: string;
 }
 
+/** The model of an imported run that names none. */
+export const UNKNOWN_MODEL = "unknown";
+
 /** One requirement as one run drafted it. Never changed. */
 export interface Statement {
   id: string;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { blanksIn } from "../domain/blanks.js";
+import { blanksIn, type Parameters, parameterNamed, usesValue } from "../domain/blanks.js";
 import type { Control } from "../domain/catalog.js";
 import { byId, unique } from "../domain/collections.js";
 import { type Passage, placeOf } from "../domain/description.js";
@@ -20,6 +20,7 @@ export interface Problem {
 interface Current {
   passages?: Passage[];
   controls?: Control[];
+  parameters?: Parameters;
 }
 
 const laterFormat = z.object({ format: z.int().gt(1) });
@@ -71,14 +72,20 @@ function unaccountedControls({ controls, requirements }: Specification, current:
     .map(({ id, gap }) => problem("unaccounted-control", id, `Control ${id} is not accounted for: ${gap}`));
 }
 
-function staleRequirements({ controls, requirements }: Specification, current: Current): Problem[] {
+function staleRequirements({ controls, requirements, parameters }: Specification, current: Current): Problem[] {
   const passages = current.passages && byId(current.passages);
   const changes = controlChanges(controls, current.controls ?? controls);
+  const superseded = Object.entries(parameters).filter(
+    ([name, value]) => (parameterNamed(current.parameters ?? {}, name) ?? value) !== value,
+  );
   return requirements.flatMap((requirement) => {
     const lost = requirement.passages.filter(({ id }) => passages && !passages.has(id));
     const found = [
       ...lost.map((passage) => `the passage that it cites has changed or gone (${placeOf(passage)})`),
       ...requirement.controls.filter((id) => changes.has(id)).map((id) => `control ${id} ${changes.get(id)}`),
+      ...superseded
+        .filter(([, value]) => usesValue(requirement.text, value))
+        .map(([name]) => `the parameter "${name}" has changed`),
     ];
     // What the export records would be found again, in other words.
     const reasons = requirement.stale.length > 0 ? requirement.stale : unique(found);

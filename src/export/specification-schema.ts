@@ -50,6 +50,7 @@ export const specificationSchema: z.ZodType<Specification> = z.object({
   project: text,
   system: z.object({ title: text, files: texts, version: text }),
   updatedAt: z.iso.datetime(),
+  parameters: z.record(text, text),
   requirements: z.array(requirement),
   controls: z.array(control),
   review: z.object({

@@ -55,6 +55,11 @@ function weightedSums(tally: Tally, fit: Fit): Float64Array {
 
 /** A finite score per pattern. */
 export function scorePatterns(tally: Tally, fit: Fit): Float64Array {
+  if (fit.weights?.length !== tally.voters.length) {
+    throw new ReqfuseError(
+      `A fusion method's fit must return { weights } at once, with one for each of the ${tally.voters.length} voters.`,
+    );
+  }
   const scores = fit.score?.(tally) ?? weightedSums(tally, fit);
   let sound = scores.length === tally.patterns;
   for (let pattern = 0; pattern < scores.length; pattern++) sound &&= Number.isFinite(scores[pattern]);

@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import { digest } from "../domain/digest.js";
 import { ReqfuseError } from "../domain/errors.js";
-import type { Answer, Run, Statement } from "../domain/statement.js";
+import { type Answer, type Run, type Statement, UNKNOWN_MODEL } from "../domain/statement.js";
 import { headerKey, quoted } from "../files/header.js";
 import { type Entry, filled } from "./columns.js";
 import { ControlIndex } from "./control-index.js";
@@ -43,7 +43,7 @@ export function statementsFrom(entries: Iterable<Entry>, file: string, options: 
     kind: "statements",
     runs: Array.from(runs, ([id, { model, configuration }]) => ({
       id,
-      model: model ?? options.model ?? "unknown",
+      model: model ?? options.model ?? UNKNOWN_MODEL,
       configuration: configuration ?? id,
     })),
     statements: Array.from(statements.values(), ({ statement }) => statement),
@@ -81,7 +81,7 @@ function noteRun(runs: Map<string, Partial<Run>>, id: string, { field, place }: 
     if (!value) continue;
     run[name] ??= value;
     if (run[name] !== value) {
-      throw conflict(
+      throw new ReqfuseError(
         `${place}: run ${quoted([id])} has the ${name}s ${quoted([run[name], value])}. Give each its own run.`,
       );
     }
@@ -96,7 +96,7 @@ function noteAnswer(answers: Map<string, Answer>, answer: Answer, { field, place
     const reason = outcome === "drafted" ? "" : field("reason") || field("reasoning") || field("text");
     answers.set(key, reason ? { ...answer, reason } : answer);
   } else if (earlier.outcome !== outcome) {
-    throw conflict(
+    throw new ReqfuseError(
       `${place}: run ${quoted([run])} has ${quoted([control])} as both ${earlier.outcome} and ${outcome}. Remove one.`,
     );
   }
@@ -110,10 +110,8 @@ function noteStatement(
   const earlier = statements.get(statement.id);
   if (!earlier) statements.set(statement.id, { statement, place });
   else if (digest(earlier.statement) !== digest(statement)) {
-    throw conflict(
+    throw new ReqfuseError(
       `The id ${quoted([statement.id])} is at both ${earlier.place} and ${place}, with other content. Give each its own.`,
     );
   }
 }
-
-const conflict = (message: string): ReqfuseError => new ReqfuseError(message, { trouble: "conflict" });

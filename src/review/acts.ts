@@ -1,11 +1,14 @@
+import { blankName, blanksIn, parameterNamed } from "../domain/blanks.js";
 import type { Group } from "../domain/candidate.js";
 import { unique } from "../domain/collections.js";
 import type { Act, ActOf, DecisionRequest, Offshoot, RequestOf } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { some } from "../domain/wording.js";
 import { leftovers } from "../merging/variants.js";
 import { type Candidate, traceOf } from "./candidate.js";
 import { hasDrafts, modelsExclusion } from "./coverage.js";
 import { changesUnder, controlTextOf, groundsAsRead, groundsRenewed } from "./grounds.js";
+import { olderFirst } from "./ids.js";
 import {
   candidateNamed,
   controlNamed,
@@ -24,6 +27,7 @@ type CandidateRequest = Extract<Request, { candidate: string }>;
 export function actOn(state: State, request: Request): Act {
   switch (request.kind) {
     case "parameter":
+      requireBlank(state, request.name);
       return request;
     case "applicable":
       return { ...request, control: controlNamed(state, request.control).id };
@@ -74,8 +78,15 @@ function actOnCandidate(state: State, candidate: Candidate, request: CandidateRe
         other: originalFor(state, candidate, request.other).id,
         controlText: controlTextOf(state, candidate.control),
       };
-    case "merge":
-      return { ...request, other: partnerFor(state, candidate, request.other).id };
+    case "merge": {
+      const other = partnerFor(state, candidate, request.other);
+      const pair = [candidate, other].sort(olderFirst);
+      return {
+        ...request,
+        other: other.id,
+        retired: pair.every(({ status }) => status === "accepted") ? pair[1]?.requirement : undefined,
+      };
+    }
     case "split":
       return split(state, candidate, request);
     case "lead":
@@ -95,6 +106,17 @@ function refuse(message: string): never {
 }
 
 const followsLead = ({ worded, lead }: Candidate): boolean => !worded && lead !== null;
+
+function requireBlank(state: State, name: string): void {
+  if (parameterNamed(state.parameters, name) !== undefined)
+    refuse(`"${name}" is set in reqfuse.yaml, which wins. Change it there.`);
+  const texts = [...state.review.candidates.values(), ...state.statements.values()].flatMap(
+    ({ text, verification = "" }) => [text, verification],
+  );
+  const blanks = unique(texts.filter((text) => text.includes("[[")).flatMap(blanksIn));
+  if (!blanks.includes(blankName(name)))
+    refuse(`No wording has the blank [[${name}]]. The blanks are: ${some(blanks.sort(), 30) || "none"}.`);
+}
 
 function requireMembers({ id, statements }: Candidate, wanted: string[]): void {
   const stranger = wanted.find((statement) => !statements.includes(statement));

@@ -24,7 +24,7 @@ export function describeDecision(decision: Decision): string {
     case "edit":
       return `Edited ${subject}${tail}`;
     case "merge":
-      return `Merged ${subject} and ${decision.other}`;
+      return `Merged ${subject} and ${decision.other}${decision.retired ? `; ${decision.retired} and its wording are retired` : ""}`;
     case "split":
       return `Split ${decision.part.id} off ${subject}`;
     case "lead":

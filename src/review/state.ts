@@ -49,7 +49,7 @@ export const isOutdated = (state: State, candidate: Candidate): boolean =>
   !membersOf(state, candidate).some((statement) => isCurrent(state, statement));
 
 /** `reqfuse.yaml` has the last word, since it is what the models were told. */
-const parametersOf = ({ review, parameters }: State): Parameters => ({ ...review.parameters, ...parameters });
+export const parametersOf = ({ review, parameters }: State): Parameters => ({ ...review.parameters, ...parameters });
 
 /** The wording as people read it, with the known values in its blanks. */
 export const wordingOf = (state: State, { text }: { text: string }): string =>

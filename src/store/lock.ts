@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import Database from "libsql";
 import { ReqfuseError } from "../domain/errors.js";
 
@@ -14,7 +14,7 @@ export function lockProject(folder: string): () => void {
     database.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
   } catch (cause) {
     database.close();
-    throw new ReqfuseError(`Another run or import is at work in ${folder}. Wait for it, or stop it first.`, {
+    throw new ReqfuseError(`Another run or import is at work in ${resolve(folder)}. Wait for it, or stop it first.`, {
       trouble: "conflict",
       cause,
     });

@@ -127,6 +127,7 @@ export const sampleSpecification = (changes: Partial<Specification> = {}): Speci
   project: "5d1c0a7e9b3f4c26",
   system: { title: "Parcel locker network", files: ["architecture.md", "kiosk.pdf"], version: "9f2c41d07be3a655" },
   updatedAt: "2026-03-04T16:40:00.000Z",
+  parameters: {},
   requirements: REQUIREMENTS,
   controls: CONTROLS,
   review: { candidates: 12, accepted: 3, rejected: 3, duplicates: 1, deferred: 1, open: 4 },

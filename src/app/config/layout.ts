@@ -20,3 +20,7 @@ export function fromProject(folder: string, source: string): string {
   const nearby = relative(".", path) || ".";
   return nearby.length < path.length && isPath(nearby) ? nearby : path;
 }
+
+/** Whether a path from the command line is one of these paths from `reqfuse.yaml`. */
+export const isAmong = (path: string, sources: (string | undefined)[], folder: string): boolean =>
+  sources.some((source) => source !== undefined && resolve(folder, source) === resolve(path));

@@ -1,19 +1,18 @@
-import type { Control } from "../../domain/catalog.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { Briefing } from "../../drafting/briefing.js";
-import type { Imported } from "../../imports/imported.js";
-import { readImport } from "../../imports/read-import.js";
 import type { Store } from "../../store/store.js";
 import { readConfig, saveConfig } from "../config/file.js";
+import { isAmong } from "../config/layout.js";
 import { override } from "../config/overrides.js";
 import type { Config } from "../config/schema.js";
 import { readSources, saveSources } from "../config/sources.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
 import { Regrouper } from "../project/regroup.js";
-import { workOnProject } from "../project/work-on-project.js";
+import { lookAtProject, workOnProject } from "../project/work-on-project.js";
 import { Meter } from "../run/meter.js";
 import type { RunOptions } from "../run/run.js";
 import { allOrHalt } from "../run/together.js";
+import { type ImportedFile, readFiles } from "./files.js";
 import { storeRequirements, storeStatements } from "./records.js";
 import { applyWorksheet } from "./worksheet.js";
 
@@ -32,39 +31,47 @@ export interface ImportOptions extends Pick<RunOptions, Shared | "signal" | "env
  * It merges by text, and calls a model only if `merger` or `critics` names one.
  */
 export async function importFiles(paths: string[], options: ImportOptions = {}): Promise<Outcome> {
-  const { project: folder = ".", system, controls, select, catalog, model, by } = options;
-  if (paths.length === 0) throw new ReqfuseError("Name a file to import.");
+  const { project: folder = ".", by } = options;
   return workOnProject(folder, async (store) => {
-    const before = await readConfig(folder);
-    const after = override(before, { system, controls, select, catalog }, folder);
-    // A project's catalogue is read again by `run`, or when it is named: an import has no need of the file.
-    const unread = (controls ?? select) !== undefined || store.controls.all().length === 0;
-    const toRead = {
-      system: system || !store.fact("description") ? after.system : [],
-      controls: unread ? after.controls : undefined,
-    };
-    const sources = await readSources(store, folder, toRead, controls !== undefined);
-
-    const known: Control[] = [...sources.controls];
-    const files: { path: string; content: Imported }[] = [];
-    for (const path of paths) {
-      const content = await readImport(path, { model, controls: known });
-      if (content.kind !== "worksheet") known.push(...content.controls);
-      files.push({ path, content });
-    }
-
+    const { before, after, sources, files } = await prepareImport(store, paths, options);
     return withPanel(store, after, options, async (complete) => {
       const problems = store.write(() => {
         saveSources(store, sources);
         return take(store, files, by);
       });
       saveConfig(folder, { before, after });
+      for (const { summary } of files) options.onNote?.(summary);
       return outcomeOf(store, folder, [...problems, ...(await complete())]);
     });
   });
 }
 
-function take(store: Store, files: { path: string; content: Imported }[], by: string | undefined): string[] {
+/** How each file would be read, a line for each. Changes nothing. */
+export const previewImport = (paths: string[], options: ImportOptions = {}): Promise<string[]> =>
+  lookAtProject(options.project ?? ".", async (store) =>
+    (await prepareImport(store, paths, options)).files.map(({ summary }) => summary),
+  );
+
+async function prepareImport(store: Store, paths: string[], options: ImportOptions) {
+  const { project: folder = ".", system, controls, select, catalog, model } = options;
+  if (paths.length === 0) throw new ReqfuseError("Name a file to import.");
+  const before = await readConfig(folder);
+  const after = override(before, { system, controls, select, catalog }, folder);
+  const own = paths.find((path) => isAmong(path, [...(after.system ?? []), after.controls?.source], folder));
+  if (own)
+    throw new ReqfuseError(`${own} is the project's description or catalogue. Import drafts or requirements instead.`);
+
+  // A project's catalogue is read again by `run`, or when it is named: an import has no need of the file.
+  const unread = (controls ?? select) !== undefined || store.controls.all().length === 0;
+  const toRead = {
+    system: system || !store.fact("description") ? after.system : [],
+    controls: unread ? after.controls : undefined,
+  };
+  const sources = await readSources(store, folder, toRead, controls !== undefined);
+  return { before, after, sources, files: await readFiles(paths, { model, controls: sources.controls }) };
+}
+
+function take(store: Store, files: ImportedFile[], by: string | undefined): string[] {
   const gained = files.flatMap(({ path, content }) => {
     if (content.kind === "worksheet") return [];
     return content.kind === "statements"

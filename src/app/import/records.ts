@@ -1,9 +1,10 @@
+import { parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Control } from "../../domain/catalog.js";
 import { byId, groupBy, unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Edition } from "../../domain/records.js";
-import type { Statement } from "../../domain/statement.js";
+import { type Run, type Statement, UNKNOWN_MODEL } from "../../domain/statement.js";
 import type { ImportedRequirements, ImportedStatements } from "../../imports/imported.js";
 import { Versions } from "../../review/versions.js";
 import type { Store } from "../../store/store.js";
@@ -24,15 +25,8 @@ export function storeStatements(store: Store, imported: ImportedStatements, path
     }
     return !old;
   });
-  for (const run of imported.runs) {
-    const old = store.runs.get(run.id);
-    if (old && (old.model !== run.model || old.configuration !== run.configuration)) {
-      throw new ReqfuseError(
-        `${path}: the project has a run "${run.id}" of ${old.model} (${old.configuration}). Give this one another name, or the same model and configuration.`,
-      );
-    }
-  }
-  store.runs.put(imported.runs);
+  requireOwnName(imported, { known: [...known.values()], fresh, path });
+  store.runs.put(imported.runs.map((run) => reconcileRun(store.runs.get(run.id), run, path)));
   addControls(store, imported.controls, imported.answers);
 
   const versions = new Versions(store.description(), () => store.descriptions.all());
@@ -52,6 +46,29 @@ export function storeStatements(store: Store, imported: ImportedStatements, path
     store.statements.put(statements.map((statement) => ({ ...statement, edition })));
   }
   return [...drafts.keys()];
+}
+
+/** A run that is named after its file must not take in another file of that name, or two runs would vote as one. */
+function requireOwnName(
+  { statements }: ImportedStatements,
+  { known, fresh, path }: { known: Statement[]; fresh: Statement[]; path: string },
+): void {
+  const { name } = parse(path);
+  const listed = byId(statements);
+  if (fresh.some(({ run }) => run === name) && known.some(({ id, run }) => run === name && !listed.has(id))) {
+    throw new ReqfuseError(
+      `${path}: the project has a run "${name}" with other statements. A run is named after its file, so rename this one.`,
+    );
+  }
+}
+
+/** A run's model, once known, does not change. */
+function reconcileRun(old: Run | undefined, run: Run, path: string): Run {
+  if (!old || old.model === UNKNOWN_MODEL) return run;
+  if (run.model === UNKNOWN_MODEL || isDeepStrictEqual(old, run)) return old;
+  throw new ReqfuseError(
+    `${path}: the project has a run "${run.id}" of ${old.model} (${old.configuration}). Give the same model and configuration or, if this is another run, another name.`,
+  );
 }
 
 /** Stores the team's requirements as candidates with no votes, and returns the controls that gained any. */

@@ -49,10 +49,12 @@ export function applyWorksheet(
 
 function requestsOf(state: State, row: Omit<FilledRow, "row">, handedOut: Set<string>): DecisionRequest[] {
   const { candidate, decision, reason, priority, owner, note } = row;
-  const text = row.text && !handedOut.has(wordingKey(row)) ? row.text : undefined;
-  if (![decision, text, priority, owner, note].some(Boolean)) return [];
-
+  if (row.duplicateOf && decision !== "duplicate")
+    throw new ReqfuseError(`It is marked both ${decision} and a duplicate. Keep one.`);
   const current = candidateNamed(state, candidate);
+  const wordings = [wordingOf(state, current), current.text].map((now) => wordingKey({ candidate, text: now }));
+  const text =
+    row.text && !handedOut.has(wordingKey(row)) && !wordings.includes(wordingKey(row)) ? row.text : undefined;
   const requests: DecisionRequest[] = [];
   if (text && decision !== "accept") requests.push({ kind: "edit", candidate, text });
   if (decision === "accept") requests.push({ kind: "accept", candidate, text, reason });
@@ -60,17 +62,20 @@ function requestsOf(state: State, row: Omit<FilledRow, "row">, handedOut: Set<st
   else if (decision) requests.push({ kind: decision, candidate, reason });
   // A row that still has the wording that it left with was decided on that very wording.
   const seen = row.text && !text ? new Set([wordingKey(row)]) : handedOut;
-  const unchanged = [wordingOf(state, current), current.text].some((now) =>
-    seen.has(wordingKey({ candidate, text: now })),
-  );
+  const unchanged = wordings.some((key) => seen.has(key));
   if (requests.length > 0 && !unchanged) {
-    throw new ReqfuseError(`The wording of ${candidate} has changed since the worksheet was exported.`, {
-      trouble: "conflict",
-    });
+    throw new ReqfuseError(
+      `The wording of ${candidate} has changed since the worksheet was exported, or it was exported from another copy of the project.`,
+      {
+        trouble: "conflict",
+      },
+    );
   }
   if ((priority && priority !== current.priority) || (owner && owner !== current.owner)) {
     requests.push({ kind: "set", candidate, priority, owner });
   }
-  if (note) requests.push({ kind: "note", candidate, text: note });
+  // A reason with no decision to go with is kept as a note.
+  for (const remark of [note, !decision && reason])
+    if (remark) requests.push({ kind: "note", candidate, text: remark });
   return requests;
 }

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { wouldBeRead } from "../../documents/description-files.js";
 import { unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Worksheet } from "../../domain/worksheet.js";
@@ -9,7 +10,7 @@ import { citedPassages } from "../../review/grounds.js";
 import type { Ranking } from "../../review/queue.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
 import { STORE_FILE, type Store } from "../../store/store.js";
-import { CONFIG_FILE } from "../config/layout.js";
+import { CONFIG_FILE, isAmong } from "../config/layout.js";
 import { wordingKey } from "../import/worksheet.js";
 import { specificationOf } from "./specification.js";
 
@@ -47,9 +48,14 @@ export function writeExport(
   { store, folder }: { store: Store; folder: string },
 ): void {
   const catalogs = store.controls.all().flatMap(({ source }) => source ?? []);
-  const own = [STORE_FILE, CONFIG_FILE, ...(store.fact("settings")?.system ?? []), ...catalogs];
-  if (own.some((file) => resolve(folder, file) === resolve(path))) {
+  const system = store.fact("settings")?.system ?? [];
+  if (isAmong(path, [STORE_FILE, CONFIG_FILE, ...system, ...catalogs], folder)) {
     throw new ReqfuseError(`${path} is one of the project's own files. Name another with --out.`);
+  }
+  if (system.some((source) => wouldBeRead(path, resolve(folder, source)))) {
+    throw new ReqfuseError(
+      `${path} would become part of the description, and go to the models. Name a file outside that folder with --out.`,
+    );
   }
   writeWhole(path, content);
 }

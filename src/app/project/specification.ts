@@ -3,7 +3,7 @@ import { passName } from "../../domain/records.js";
 import type { Specification } from "../../domain/specification.js";
 import { accountForControls } from "../../review/coverage.js";
 import { countCandidates, requirementsOf } from "../../review/requirements.js";
-import type { State } from "../../review/state.js";
+import { parametersOf, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
 
 export function specificationOf(store: Store, state: State, method: string): Specification {
@@ -24,6 +24,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
       version: description?.version ?? "",
     },
     updatedAt: state.review.log.at(-1)?.at ?? createdAt,
+    parameters: parametersOf(state),
     requirements: requirementsOf(state),
     controls: accountForControls(state),
     review: countCandidates(state),

@@ -37,3 +37,13 @@ export async function workOnProject<Result>(folder: string, work: (store: Store)
     }
   }
 }
+
+/** Runs work that only reads, on the project or, where there is none, on an empty one that is never saved. */
+export async function lookAtProject<Result>(folder: string, work: (store: Store) => Promise<Result>): Promise<Result> {
+  const store = Store.exists(folder) ? Store.open(folder) : Store.inMemory();
+  try {
+    return await work(store);
+  } finally {
+    store.close();
+  }
+}

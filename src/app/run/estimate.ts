@@ -7,10 +7,11 @@ import { CONTROLS_PER_SCREENING } from "../../drafting/screen.js";
 import { contextTokensOf, costOf } from "../../models/prices.js";
 import { hostOf } from "../../models/spec.js";
 import { passInput } from "../../review/placement.js";
-import { Store } from "../../store/store.js";
+import type { Store } from "../../store/store.js";
 import { callsOf } from "../project/calls.js";
 import { loadState } from "../project/load-state.js";
 import { Regrouper } from "../project/regroup.js";
+import { lookAtProject } from "../project/work-on-project.js";
 import type { Choice } from "./lineup.js";
 import { prepare, type RunRequest } from "./prepare.js";
 
@@ -46,15 +47,8 @@ const TYPICAL = {
 };
 
 /** What `run` would do with these options. It needs no key, calls no model and writes nothing. */
-export async function estimate(request: RunRequest = {}): Promise<Estimate> {
-  const { project: folder = "." } = request;
-  const store = Store.exists(folder) ? Store.open(folder) : Store.inMemory();
-  try {
-    return await estimateOver(store, request);
-  } finally {
-    store.close();
-  }
-}
+export const estimate = (request: RunRequest = {}): Promise<Estimate> =>
+  lookAtProject(request.project ?? ".", (store) => estimateOver(store, request));
 
 async function estimateOver(store: Store, request: RunRequest): Promise<Estimate> {
   const { jobs, lineup, description, notes } = await prepare(store, request);

@@ -3,7 +3,7 @@ import type { StoredDescription } from "../../domain/records.js";
 import type { Store } from "../../store/store.js";
 import { readConfig } from "../config/file.js";
 import { type Overrides, override } from "../config/overrides.js";
-import type { Config } from "../config/schema.js";
+import { type Config, entryOf } from "../config/schema.js";
 import { readSources, type Sources } from "../config/sources.js";
 import { type Agenda, agendaFor } from "./agenda.js";
 import { type Lineup, lineupOf } from "./lineup.js";
@@ -24,6 +24,19 @@ export interface Preparation extends Agenda {
 
 const FEW_RUNS = 3;
 
+function droppedSettings(before: Config, after: Config): string[] {
+  const names = (config: Config): string[] =>
+    (config.models ?? []).map((entry) => entryOf(entry).model.replace(/@\w+:\/\/.*/, ""));
+  const dropped = names(before).filter((name) => !names(after).includes(name));
+  const unselected = before.controls?.select && !after.controls?.select;
+  return [
+    ...dropped.map((name) => `${name} is not named, so it leaves reqfuse.yaml with its settings. Its votes stay.`),
+    ...(unselected
+      ? ["The saved selection was of another catalogue, so all of this one is taken. --select narrows it."]
+      : []),
+  ];
+}
+
 /** Reads and checks all that a run needs, and works out what it will do. Writes nothing and calls no model. */
 export async function prepare(store: Store, request: RunRequest): Promise<Preparation> {
   const { project: folder = "." } = request;
@@ -33,7 +46,7 @@ export async function prepare(store: Store, request: RunRequest): Promise<Prepar
     throw new ReqfuseError("Name the system description, as in: reqfuse run architecture.md --model SPEC.");
   const lineup = lineupOf(after);
 
-  const notes: string[] = [];
+  const notes = droppedSettings(before, after);
   if (!after.controls && !store.controls.all().some(({ text }) => text)) {
     after.controls = { source: "builtin", select: ["starter"] };
     notes.push(

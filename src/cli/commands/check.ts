@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { CheckOptions } from "../../app/check.js";
 import * as shared from "../options.js";
-import { print, printJson } from "../output.js";
+import { print, printJson, warn } from "../output.js";
 
 export function register(program: Command): void {
   program
@@ -12,12 +12,12 @@ export function register(program: Command): void {
     .addOption(shared.controlsOption())
     .addOption(shared.selectOption())
     .addOption(shared.catalogOption())
-    .addOption(shared.projectOption())
+    .option("-p, --project <dir>", "the folder of reqfuse.yaml (default: the file's, or the current one)")
     .addOption(shared.jsonOption())
     .action(async (file: string, flags: CheckOptions & { json?: boolean }) => {
-      const problems = await (await import("../../app/check.js")).check(file, flags);
+      const problems = await (await import("../../app/check.js")).check(file, { ...flags, onNote: warn });
       if (flags.json) printJson(problems);
-      else print(problems.length > 0 ? problems.map(({ message }) => message) : `${file} is complete and current.`);
+      else print(problems.length > 0 ? problems.map(({ message }) => message) : `${file} passes.`);
       if (problems.length > 0) process.exitCode = 1;
     });
 }

@@ -31,7 +31,10 @@ export function register(program: Command): void {
           given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
         if (toFile) {
           await withProject(flags, (project) => project.exportTo(out, format));
-          return warn(`Wrote ${out}`);
+          const { extension } = EXPORT_FORMATS[format];
+          return warn(
+            `Wrote ${out}${out.toLowerCase().endsWith(`.${extension}`) ? "" : `, which is a .${extension} file`}`,
+          );
         }
         const content = await withProject(flags, (project) => project.export(format));
         if (typeof content !== "string" && process.stdout.isTTY)

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { ImportOptions } from "../../app/import/import.js";
 import * as shared from "../options.js";
+import { print, printJson } from "../output.js";
 
-type Flags = Omit<ImportOptions, "critics"> & { project: string; critic?: string[]; json?: boolean };
+type Flags = Omit<ImportOptions, "critics"> & { project: string; critic?: string[]; dryRun?: boolean; json?: boolean };
 
 export function register(program: Command): void {
   program
@@ -19,15 +20,17 @@ export function register(program: Command): void {
     .addOption(shared.concurrencyOption())
     .addOption(shared.budgetOption())
     .addOption(shared.byOption())
+    .option("--dry-run", "say how each file would be read, and change nothing")
     .addOption(shared.projectOption())
     .addOption(shared.jsonOption())
-    .action(async (files: string[], { critic, json, ...options }: Flags) => {
-      const [{ importFiles }, { reportWork }] = await Promise.all([
-        import("../../app/import/import.js"),
-        import("../report-work.js"),
-      ]);
-      await reportWork({ project: options.project, json }, (watcher) =>
-        importFiles(files, { ...options, critics: critic, ...watcher }),
-      );
-    });
+    .action(act);
+}
+
+async function act(files: string[], { critic, json, dryRun, ...options }: Flags): Promise<void> {
+  const { importFiles, previewImport } = await import("../../app/import/import.js");
+  if (dryRun) return (json ? printJson : print)(await previewImport(files, options));
+  const { reportWork } = await import("../report-work.js");
+  await reportWork({ project: options.project, json }, (watcher) =>
+    importFiles(files, { ...options, critics: critic, ...watcher }),
+  );
 }
