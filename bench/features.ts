@@ -6,6 +6,8 @@ import { importFiles, openProject } from "reqfuse";
 import { SHAPES, type Shape, SYSTEM, syntheticDrafts } from "./features/workload.js";
 import { BIN, type Measured, measureProcess, printTable, scratchFolder, timed } from "./support/measure.js";
 
+const MOST_RUNS_EVALUATED = 500;
+
 type Column = Map<string, string>;
 
 const shown = ({ seconds, megabytes }: Measured): string => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
@@ -31,11 +33,12 @@ async function measure(shape: Shape, folder: string): Promise<{ cli: Column; lib
   const next = queue[read.length]?.id ?? "";
   cli.set("candidates", String(project.queue().length));
 
-  for (const args of [["queue", "--json"], ["status"], ["show", next], ["decide", next, "defer"], ["evaluate"]]) {
+  for (const args of [["queue", "--json"], ["status"], ["show", next], ["decide", next, "defer"]]) {
     cli.set(args[0] ?? "", shown(command(args)));
   }
+  cli.set("evaluate", shape.runs > MOST_RUNS_EVALUATED ? "past its limit" : shown(command(["evaluate"], 1)));
   for (const format of ["md", "xlsx", "docx"]) {
-    cli.set(`export ${format}`, shown(command(["export", "--out", join(folder, `out.${format}`)])));
+    cli.set(`export ${format}`, shown(command(["export", "--out", join(folder, `out.${format}`)], 1)));
   }
 
   await call("load and rank", () => project.queue());

@@ -116,9 +116,10 @@ describe.each(PAGES)("%s", (page) => {
   });
 });
 
-test("the reference has every command with every option", () => {
+test("the reference has every command with every option", async () => {
+  const names = (await createProgram([])).commands.map((command) => command.name());
   const rows = read("docs/cli.md").split("\n");
-  const missing = createProgram().commands.flatMap((command) => {
+  const missing = (await createProgram(names)).commands.flatMap((command) => {
     const row = rows.find((line) => new RegExp(`^\\| \`${command.name()}[ \`]`).test(line)) ?? "";
     const options = command.options.map(({ long }) => long).filter((long) => !["--project", "--json"].includes(long));
     return [...(row ? [] : [""]), ...options.filter((long) => !row.includes(`\`${long}\``))].map(

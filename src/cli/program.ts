@@ -1,44 +1,45 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packagePath } from "../files/package-path.js";
-import { register as check } from "./commands/check.js";
-import { register as controls } from "./commands/controls.js";
-import { register as decide } from "./commands/decide.js";
-import { register as evaluate } from "./commands/evaluate.js";
-import { register as example } from "./commands/example.js";
-import { register as exportCommand } from "./commands/export.js";
-import { register as fuse } from "./commands/fuse.js";
-import { register as history } from "./commands/history.js";
-import { register as importCommand } from "./commands/import.js";
-import { register as queue } from "./commands/queue.js";
-import { register as review } from "./commands/review.js";
-import { register as run } from "./commands/run.js";
-import { register as show } from "./commands/show.js";
-import { register as simulate } from "./commands/simulate.js";
-import { register as status } from "./commands/status.js";
 
-/** In the order of the work. Each declares its options cheaply, and loads the rest only when it runs. */
-const COMMANDS = [
-  example,
-  controls,
-  run,
-  importCommand,
-  review,
-  queue,
-  show,
-  decide,
-  history,
-  status,
-  exportCommand,
-  check,
-  fuse,
-  evaluate,
-  simulate,
-];
+/** In the order of the work. A command's file declares its options, and loads the rest only when it runs. */
+const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(command: Command): void }> }> = {
+  example: {
+    summary: "run the bundled example, with no key and no server",
+    load: () => import("./commands/example.js"),
+  },
+  controls: { summary: "show a catalogue as it is read", load: () => import("./commands/controls.js") },
+  run: { summary: "draft, merge and rank requirements for a system", load: () => import("./commands/run.js") },
+  import: {
+    summary: "take in drafts, the team's requirements or a worksheet",
+    load: () => import("./commands/import.js"),
+  },
+  review: { summary: "open the workbench in a browser", load: () => import("./commands/review.js") },
+  queue: { summary: "list the candidates, best first", load: () => import("./commands/queue.js") },
+  show: { summary: "show one candidate in full", load: () => import("./commands/show.js") },
+  decide: { summary: "make any decision, without a browser", load: () => import("./commands/decide.js") },
+  history: { summary: "list who decided what, and when", load: () => import("./commands/history.js") },
+  status: { summary: "show calls, cost, coverage and when to stop", load: () => import("./commands/status.js") },
+  export: { summary: "write the specification, or the votes", load: () => import("./commands/export.js") },
+  check: { summary: "check a JSON export, as a step in CI", load: () => import("./commands/check.js") },
+  fuse: { summary: "rank the candidates of a vote table", load: () => import("./commands/fuse.js") },
+  evaluate: {
+    summary: "measure the ensemble against labels, by the paper's protocol",
+    load: () => import("./commands/evaluate.js"),
+  },
+  simulate: {
+    summary: "review a copy of the project with known judgments",
+    load: () => import("./commands/simulate.js"),
+  },
+};
 
-export function createProgram(): Command {
+/** Only the commands that these words name get their options, so that none pays for loading the others. */
+export async function createProgram(words: string[]): Promise<Command> {
   const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   const program = new Command("reqfuse").description(description).version(version).exitOverride();
-  for (const register of COMMANDS) register(program);
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
+    const command = program.command(name).summary(summary).description(summary);
+    if (words.includes(name)) (await load()).define(command);
+  }
   return program;
 }

@@ -3,10 +3,8 @@ import type { CheckOptions } from "../../app/check.js";
 import * as shared from "../options.js";
 import { print, printJson, warn } from "../output.js";
 
-export function register(program: Command): void {
-  program
-    .command("check")
-    .description("fail if a JSON export has a control not accounted for, a stale requirement or an unset parameter")
+export function define(command: Command): void {
+  command
     .argument("<file>", "made by `export --format json`")
     .addOption(shared.systemOption())
     .addOption(shared.controlsOption())

@@ -4,10 +4,8 @@ import { plural } from "../../domain/wording.js";
 import { catalogOption, jsonOption, selectOption } from "../options.js";
 import { bold, print, printJson, warn, wrapped } from "../output.js";
 
-export function register(program: Command): void {
-  program
-    .command("controls")
-    .description("show a catalogue as it is read")
+export function define(command: Command): void {
+  command
     .argument("[source]", "a path or an https URL", "builtin")
     .addOption(selectOption())
     .addOption(catalogOption())

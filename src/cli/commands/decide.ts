@@ -8,13 +8,11 @@ import { type ProjectFlags, withProject } from "../with-project.js";
 
 const NONE = "none";
 
-export function register(program: Command): void {
+export function define(command: Command): void {
   const usages = Object.entries(KINDS).map(
     ([kind, [id, rest, does]]) => `  ${`${id} ${kind} ${rest}`.padEnd(40)}${does}`,
   );
-  program
-    .command("decide")
-    .description("make any decision, without a browser")
+  command
     .argument("<id>", "a candidate or requirement; for some kinds, a control or a parameter")
     .addArgument(new Argument("<kind>").choices(Object.keys(KINDS)))
     .argument("[with...]", "the other candidate, or statements")

@@ -15,10 +15,8 @@ interface Flags extends Omit<EvaluateVotesOptions, "methods">, EvaluationFiles {
   json?: boolean;
 }
 
-export function register(program: Command): void {
-  program
-    .command("evaluate")
-    .description("measure the ensemble against labels, by the paper's protocol")
+export function define(command: Command): void {
+  command
     .argument("[votes]", "a labelled vote table (default: the project's own decisions)")
     .option(...RUNS_FILE_OPTION)
     .addOption(new Option("--method <name...>", "which to set beside uniform (default: all)").choices(METHOD_NAMES))

@@ -4,10 +4,8 @@ import { warn } from "../output.js";
 import type { ProjectFlags } from "../with-project.js";
 import type { WorkbenchFlags } from "../workbench.js";
 
-export function register(program: Command): void {
-  program
-    .command("example")
-    .description("run the bundled example from recorded replies, with no key and no server")
+export function define(command: Command): void {
+  command
     .addOption(projectOption("reqfuse-example"))
     .addOption(portOption())
     .addOption(noOpenOption())

@@ -6,10 +6,8 @@ import { type ProjectFlags, withProject } from "../with-project.js";
 
 const FORMATS = Object.entries(EXPORT_FORMATS);
 
-export function register(program: Command): void {
-  program
-    .command("export")
-    .description("write the requirements, the votes, the weights or a worksheet")
+export function define(command: Command): void {
+  command
     .addOption(
       new Option("--format <name>", "default: by the file's extension, or md").choices(FORMATS.map(([name]) => name)),
     )
@@ -21,27 +19,22 @@ export function register(program: Command): void {
       "after",
       `\nFormats:\n${FORMATS.map(([name, { summary }]) => `  ${name.padEnd(11)}${summary}`).join("\n")}`,
     )
-    .action(
-      async (
-        { format: given, out, ...flags }: ProjectFlags & { format?: ExportFormat; out?: string },
-        command: Command,
-      ) => {
-        const toFile = out !== undefined && out !== "-";
-        const format =
-          given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
-        if (toFile) {
-          await withProject(flags, (project) => project.exportTo(out, format));
-          const { extension } = EXPORT_FORMATS[format];
-          return warn(
-            `Wrote ${out}${out.toLowerCase().endsWith(`.${extension}`) ? "" : `, which is a .${extension} file`}`,
-          );
-        }
-        const content = await withProject(flags, (project) => project.export(format));
-        if (typeof content !== "string" && process.stdout.isTTY)
-          command.error(`error: ${format} is not text. Name a file with --out.`);
-        process.stdout.write(content);
-      },
-    );
+    .action(async ({ format: given, out, ...flags }: ProjectFlags & { format?: ExportFormat; out?: string }) => {
+      const toFile = out !== undefined && out !== "-";
+      const format =
+        given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
+      if (toFile) {
+        await withProject(flags, (project) => project.exportTo(out, format));
+        const { extension } = EXPORT_FORMATS[format];
+        return warn(
+          `Wrote ${out}${out.toLowerCase().endsWith(`.${extension}`) ? "" : `, which is a .${extension} file`}`,
+        );
+      }
+      const content = await withProject(flags, (project) => project.export(format));
+      if (typeof content !== "string" && process.stdout.isTTY)
+        command.error(`error: ${format} is not text. Name a file with --out.`);
+      process.stdout.write(content);
+    });
 }
 
 /** The format that is named as the extension is, of the several that may share it. */

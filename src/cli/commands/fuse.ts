@@ -8,10 +8,8 @@ export const RUNS_FILE_OPTION = ["--runs-file <file>", "a table of run, configur
 
 export const METHODS_HELP = `\nMethods:\n${METHODS.map(({ name, summary }) => `  ${name.padEnd(13)}${summary}`).join("\n")}`;
 
-export function register(program: Command): void {
-  program
-    .command("fuse")
-    .description("rank the candidates of a vote table")
+export function define(command: Command): void {
+  command
     .argument("<votes>", "CSV, TSV or XLSX: a column of 1 and 0 per run, or a row per candidate, run and vote")
     .option(...RUNS_FILE_OPTION)
     .addOption(methodOption())

@@ -4,10 +4,8 @@ import { print, printJson } from "../output.js";
 import { historyLine } from "../views/history.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
-export function register(program: Command): void {
-  program
-    .command("history")
-    .description("list who decided what, and when")
+export function define(command: Command): void {
+  command
     .addOption(projectOption())
     .addOption(jsonOption())
     .action(async (flags: ProjectFlags) => {

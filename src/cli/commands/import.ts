@@ -5,10 +5,8 @@ import { print, printJson } from "../output.js";
 
 type Flags = Omit<ImportOptions, "critics"> & { project: string; critic?: string[]; dryRun?: boolean; json?: boolean };
 
-export function register(program: Command): void {
-  program
-    .command("import")
-    .description("take in statements made elsewhere, the team's own requirements, or a filled-in worksheet")
+export function define(command: Command): void {
+  command
     .argument("<file...>")
     .addOption(shared.systemOption())
     .addOption(shared.controlsOption())

@@ -5,10 +5,8 @@ import * as shared from "../options.js";
 import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
-export function register(program: Command): void {
-  program
-    .command("queue")
-    .description("list the candidates, best first")
+export function define(command: Command): void {
+  command
     .addOption(shared.methodOption())
     .addOption(shared.weightsOption())
     .option("--top <n>", "only the first n", shared.wholeNumber)

@@ -16,10 +16,8 @@ interface Flags extends Omit<RunRequest, "models" | "critics" | "parameters" | "
   json?: boolean;
 }
 
-export function register(program: Command): void {
-  program
-    .command("run")
-    .summary("draft, merge and rank requirements for a system")
+export function define(command: Command): void {
+  command
     .description(
       "Draft what is not drafted yet, merge and rank. Options are saved to reqfuse.yaml, so a bare `run` resumes.",
     )

@@ -3,10 +3,8 @@ import { jsonOption, projectOption } from "../options.js";
 import { print, printJson } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
-export function register(program: Command): void {
-  program
-    .command("show")
-    .description("show one candidate: its statements, verdicts, cited passages and history")
+export function define(command: Command): void {
+  command
     .argument("<id>", "a candidate's or a requirement's id")
     .addOption(projectOption())
     .addOption(jsonOption())

@@ -4,10 +4,8 @@ import * as shared from "../options.js";
 import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
-export function register(program: Command): void {
-  program
-    .command("simulate")
-    .description("review a copy of the project, with known judgments as the reviewer")
+export function define(command: Command): void {
+  command
     .requiredOption("--judgments <file>", "JSON Lines of id, label and requirements, one to a statement")
     .addOption(shared.methodOption())
     .addOption(shared.weightsOption())

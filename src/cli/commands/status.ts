@@ -3,10 +3,8 @@ import { jsonOption, projectOption } from "../options.js";
 import { print, printJson } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
-export function register(program: Command): void {
-  program
-    .command("status")
-    .description("show calls, cost, coverage of the controls, and when to stop")
+export function define(command: Command): void {
+  command
     .addOption(projectOption())
     .addOption(jsonOption())
     .action(async (flags: ProjectFlags) => {
