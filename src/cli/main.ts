@@ -1,8 +1,5 @@
 #!/usr/bin/env node
-import { CommanderError } from "commander";
-import { messageOf, ReqfuseError } from "../domain/errors.js";
-import { warn } from "./output.js";
-import { createProgram } from "./program.js";
+import { CommanderError, createProgram } from "./program.js";
 
 const EXIT = { failed: 1, badInput: 2 };
 
@@ -15,12 +12,14 @@ try {
   const program = await createProgram(process.argv.slice(2));
   await program.parseAsync();
 } catch (error) {
-  process.exitCode = report(error);
+  process.exitCode = await report(error);
 }
 
 /** The one place where an error becomes a line and an exit code. */
-function report(error: unknown): number {
+async function report(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+  const { messageOf, ReqfuseError } = await import("../domain/errors.js");
+  const { warn } = await import("./output.js");
   if (error instanceof ReqfuseError) {
     warn(`error: ${error.message}`);
     return error.trouble === "failed" || error.trouble === "conflict" ? EXIT.failed : EXIT.badInput;

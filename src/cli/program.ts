@@ -1,9 +1,14 @@
-import { readFileSync } from "node:fs";
-import { Command } from "commander";
-import { packagePath } from "../files/package-path.js";
+import { createRequire } from "node:module";
+import type * as Commander from "commander";
+
+// Commander is CommonJS. To import it, Node would first scan it for exports, which takes a tenth of a `--help`.
+const require = createRequire(import.meta.url);
+const commander: typeof Commander = require("commander");
+
+export const { CommanderError } = commander;
 
 /** In the order of the work. A command's file declares its options, and loads the rest only when it runs. */
-const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(command: Command): void }> }> = {
+const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(command: Commander.Command): void }> }> = {
   example: {
     summary: "run the bundled example, with no key and no server",
     load: () => import("./commands/example.js"),
@@ -34,9 +39,9 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
 };
 
 /** Only the commands that these words name get their options, so that none pays for loading the others. */
-export async function createProgram(words: string[]): Promise<Command> {
-  const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
-  const program = new Command("reqfuse").description(description).version(version).exitOverride();
+export async function createProgram(words: string[]): Promise<Commander.Command> {
+  const { version, description } = require("../../package.json");
+  const program = new commander.Command("reqfuse").description(description).version(version).exitOverride();
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
     const command = program.command(name).summary(summary).description(summary);
     if (words.includes(name)) (await load()).define(command);

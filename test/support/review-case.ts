@@ -20,7 +20,8 @@ export interface ReviewCase {
 
 /** Every run answers every control. The seed deals out the candidates' ids, and so draws the tail's sample. */
 export function stateOf(runs: Run[], statements: Statement[], groups: Group[], seed: number): State {
-  const stored = byId(statements.map((statement) => ({ ...statement, edition: 1 })));
+  // With the spread first, V8 would give each statement a shape of its own, as the store never does.
+  const stored = byId(statements.map((statement) => ({ edition: 1, ...statement })));
   const leads = groups.map(({ lead }) => lead);
   const proposals = displayOrder([], leads, { seed }).flatMap((row, place): Proposal[] => {
     const group = groups[row];
