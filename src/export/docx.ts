@@ -1,8 +1,9 @@
-import * as word from "docx";
+import type * as Docx from "docx";
 import { html } from "hono/html";
 import type { Specification } from "../domain/specification.js";
 import { clip, oneLine } from "../text/plain-text.js";
 import type { Block, Facts, Heading, Span, Table } from "./blocks.js";
+import { word } from "./docx-library.js";
 import { DOCX_STYLES, PAGE, RULE, shade } from "./docx-style.js";
 import { timeless } from "./office-archive.js";
 import { outlineOf } from "./outline.js";
@@ -10,7 +11,7 @@ import { documentName } from "./summary.js";
 
 const PARAGRAPH_STYLES = { body: undefined, requirement: "Requirement", quote: "Quote", warning: "Warning" };
 
-function inline({ text, mark, link }: Span): word.ParagraphChild[] {
+function inline({ text, mark, link }: Span): Docx.ParagraphChild[] {
   const look = {
     style: link ? "Hyperlink" : mark === "blank" ? "Blank" : undefined,
     bold: mark === "strong" || undefined,
@@ -20,17 +21,17 @@ function inline({ text, mark, link }: Span): word.ParagraphChild[] {
   return link ? [new word.InternalHyperlink({ anchor: link, children: runs })] : runs;
 }
 
-const paragraph = (spans: Span[], style?: string): word.Paragraph =>
+const paragraph = (spans: Span[], style?: string): Docx.Paragraph =>
   new word.Paragraph({ style, children: spans.flatMap(inline) });
 
 /** The library's own `Bookmark` gives every bookmark the same number, and Word wants them distinct. */
-function heading({ level, text, anchor }: Heading, number: number): word.Paragraph {
+function heading({ level, text, anchor }: Heading, number: number): Docx.Paragraph {
   const run = new word.TextRun(text);
   const children = anchor ? [new word.BookmarkStart(anchor, number), run, new word.BookmarkEnd(number)] : [run];
   return new word.Paragraph({ heading: `Heading${level}`, children });
 }
 
-const factList = ({ facts }: Facts): word.Paragraph[] =>
+const factList = ({ facts }: Facts): Docx.Paragraph[] =>
   facts.map(({ label, spans }, index) => {
     const lead = new word.TextRun({ style: "Label", children: [label, new word.Tab()] });
     return new word.Paragraph({
@@ -40,8 +41,8 @@ const factList = ({ facts }: Facts): word.Paragraph[] =>
     });
   });
 
-function table({ columns, rows }: Table): word.Table {
-  const cell = (spans: Span[], fill?: string): word.TableCell =>
+function table({ columns, rows }: Table): Docx.Table {
+  const cell = (spans: Span[], fill?: string): Docx.TableCell =>
     new word.TableCell({ children: [paragraph(spans, "Cell")], shading: fill ? shade(fill) : undefined });
   const headers = columns.map(({ header }) => cell([{ text: header, mark: "strong" }], "E8EEF5"));
   const width = PAGE.width - 2 * PAGE.margin;
@@ -58,7 +59,7 @@ function table({ columns, rows }: Table): word.Table {
   });
 }
 
-function render(block: Block, index: number): word.FileChild[] {
+function render(block: Block, index: number): Docx.FileChild[] {
   switch (block.kind) {
     case "heading":
       return [heading(block, index)];
@@ -71,7 +72,7 @@ function render(block: Block, index: number): word.FileChild[] {
   }
 }
 
-function footer(name: string): word.Footer {
+function footer(name: string): Docx.Footer {
   const text = [`${clip(oneLine(name), 100)}  ·  `, word.PageNumber.CURRENT, " of ", word.PageNumber.TOTAL_PAGES];
   const children = text.map((part) => new word.TextRun({ children: [part] }));
   return new word.Footer({ children: [new word.Paragraph({ style: "Footer", children })] });
