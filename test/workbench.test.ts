@@ -81,6 +81,24 @@ describe.runIf(hasChromium())("the workbench", () => {
     await press(page, "Enter");
   }
 
+  test("asks for the catalogue that an OSCAL profile draws on", async () => {
+    const control = (id) => ({ id, title: id, parts: [{ name: "statement", prose: `Lock door ${id}.` }] });
+    const catalog = { metadata: { title: "Doors", version: "1" }, controls: ["d-1", "d-2"].map(control) };
+    const profile = { imports: [{ "include-controls": [{ "with-ids": ["d-2"] }] }] };
+    const { page } = await open(join(scratch(), "new"));
+    for (const [label, document] of [
+      ["Path of another catalogue", { profile }],
+      ["Path of the profile's catalogue", { catalog }],
+    ]) {
+      const path = join(scratch(), "oscal.json");
+      writeFileSync(path, JSON.stringify(document));
+      await tabTo(page, page.getByLabel(label));
+      await write(page, path);
+    }
+    await see(page, "1 of 1 control chosen");
+    expect(await page.locator(".preview .id").allTextContents()).toEqual(["d-2"]);
+  });
+
   test("goes from an empty folder to a downloaded export by keyboard alone, and shows markup as text", async () => {
     const withMarkup = (request) => ({
       text: JSON.stringify(plausibleAnswer(request)).replaceAll("records.", `${JSON.stringify(MARKUP).slice(1, -1)}.`),
