@@ -110,7 +110,7 @@ describe("the team's requirements", () => {
   it("are found in a table, with or without a control", async () => {
     const rows = [
       ["Ref", "Requirement", "Control"],
-      ["R1", "Lock.", "C01, 5.1"],
+      ["R1", "Lock.", "C01"],
       ["R2", "Encrypt stored records."],
       ["R3", "Smile."],
     ];
@@ -121,6 +121,17 @@ describe("the team's requirements", () => {
       "R3 C02",
     ]);
     expect(controls).toEqual([{ id: "C02", text: expect.stringMatching(/under no control/) }]);
+  });
+
+  it.each([
+    ["C01, 5.1", ["C01", "5.1"]],
+    ["c01;C01\n9.9", ["C01", "9.9"]],
+    ["C01 Lockout; 5.1 Encrypt records", ["C01", "5.1"]],
+    ["5.1, which is about disks", ["5.1"]],
+    ["Keys of 128, 192, 256 bits", ["C02"]],
+  ])("are filed under every control that %j lists", async (cell, ids) => {
+    const { requirements } = await read("spec.csv", `Ref,Requirement,Control\nR1,Lock.,"${cell}"`);
+    expect(requirements).toEqual(ids.map((control) => ({ reference: "R1", control, text: "Lock." })));
   });
 
   it("are refused when there are none", () =>

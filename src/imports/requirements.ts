@@ -35,25 +35,31 @@ export function requirementsFrom(listed: Listed[], file: string, known: Control[
   }
   const index = new ControlIndex(known);
   const matched = matchHeadings(unique(listed.flatMap(({ headings }) => headings)), index, known);
-  const controlOf = ({ control, headings, text }: Listed): Control => {
-    if (control) return namedControl(control, headings[0], index);
+  const controlsOf = ({ control, headings, text }: Listed): Control[] => {
+    if (control) return namedControls(control, headings[0], index);
     const match =
       headings.length > 0 ? headings.map((heading) => matched.get(heading)).find(Boolean) : index.closest(text, CLOSE);
     const wording = withoutNumber(headings[0] ?? UNFILED);
-    return match ?? index.byText(wording) ?? index.add(wording);
+    return [match ?? index.byText(wording) ?? index.add(wording)];
   };
-  const requirements = listed.map((requirement) => {
+  const requirements = listed.flatMap((requirement) => {
     const { reference, text } = requirement;
-    return { ...(reference && { reference }), control: controlOf(requirement).id, text };
+    return controlsOf(requirement).map(({ id }) => ({ ...(reference && { reference }), control: id, text }));
   });
   return { kind: "requirements", requirements, controls: index.added };
 }
 
-/** A cell may hold an id, several (of which the first counts), or a control's words. */
-function namedControl(cell: string, text: string | undefined, index: ControlIndex): Control {
-  const found = index.byId(cell) ?? index.byId(cell.split(/[,;\n]/, 1)[0]?.trim() ?? "") ?? matchHeading(cell, index);
-  if (found) return found;
-  return /\s/.test(cell) ? index.add(text ?? cell) : index.add(text ?? cell, cell);
+/** A cell may hold an id, a list that starts with one, or a control's words. */
+function namedControls(cell: string, text: string | undefined, index: ControlIndex): Control[] {
+  const whole = index.byId(cell);
+  if (whole) return [whole];
+  const parts = cell.split(/[,;\n]/).map((part) => part.trim());
+  const known = (part: string): Control | undefined => index.byId(part) ?? citedIn(part, index);
+  const isId = (part: string): boolean => known(part) !== undefined || /^[^\s\d]*\d\S*$/.test(part);
+  if (parts.length > 1 && isId(parts[0] ?? "")) {
+    return unique(parts.filter(isId).map((part) => known(part) ?? index.add(part, part)));
+  }
+  return [matchHeading(cell, index) ?? (/\s/.test(cell) ? index.add(text ?? cell) : index.add(text ?? cell, cell))];
 }
 
 /**

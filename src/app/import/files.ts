@@ -39,7 +39,10 @@ function summaryOf(content: Imported, controls: Control[]): string {
           `${plural(content.statements.length, "statement")} from ${plural(content.runs.length, "run")}`,
           content.answers,
         ]
-      : [`${plural(content.requirements.length, "requirement")} of the team's own`, content.requirements];
+      : [
+          `${plural(unique(content.requirements.map(({ text }) => text)).length, "requirement")} of the team's own`,
+          content.requirements,
+        ];
   const known = byId(controls);
   const strangers = known.size === 0 ? [] : unique(uses.map(({ control }) => control)).filter((id) => !known.has(id));
   return `${what}.${strangers.length > 0 ? ` Not among the project's controls, and so added: ${some(strangers)}.` : ""}`;
