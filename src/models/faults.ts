@@ -24,7 +24,11 @@ export interface Fault {
 const REFUSALS: readonly [kind: RefusalKind, status: RegExp, words?: RegExp][] = [
   ["quota", /402/],
   // Google words a limit per minute just as OpenAI words an empty account, so "quota" alone says nothing.
-  ["quota", /4../, /insufficient_quota|credit balance|billing_hard_limit|usage limits|spend(ing)? (limit|cap)/i],
+  [
+    "quota",
+    /200|4../,
+    /insufficient.(quota|credits)|credit balance|billing_hard_limit|usage limits|spend(ing)? (limit|cap)/i,
+  ],
   ["quota", /429/, /PerDay|per.day/i],
   ["too-long", /413/],
   ["too-long", /429/, /request too large/i],
@@ -39,7 +43,7 @@ const REFUSALS: readonly [kind: RefusalKind, status: RegExp, words?: RegExp][] =
     /400/,
     /invalid.model|unknown.model|model.{0,80}(not.found|not.exist|is invalid)|on-demand throughput/i,
   ],
-  ["server", /5..|40[89]|42[45]/],
+  ["server", /200|5..|40[89]|42[45]/],
 ];
 
 const SETTING_WORDS: readonly [Setting, RegExp][] = [
@@ -55,7 +59,8 @@ const PROXY_REFUSAL = /^Proxy response/;
 export function faultOf(error: unknown): Fault {
   if (error instanceof ReqfuseError) return { kind: "unusable", said: error.message };
   if (error instanceof CallFailure) return { kind: "too-long", said: error.message };
-  if (APICallError.isInstance(error) && (error.statusCode ?? 0) >= 300) return refusalOf(error);
+  const status = APICallError.isInstance(error) && refusingStatus(error);
+  if (status) return refusalOf(error, status);
 
   const root = rootCause(error);
   const code = root instanceof Error && "code" in root ? String(root.code) : "";
@@ -71,7 +76,14 @@ export function faultOf(error: unknown): Fault {
 const rootCause = (error: unknown): unknown =>
   error instanceof Error && error.cause instanceof Error ? rootCause(error.cause) : error;
 
-function refusalOf({ statusCode, responseBody = "", responseHeaders = {}, message }: APICallError): Fault {
+/** A gateway may answer 200, and give the refusal with its status in the body. */
+function refusingStatus({ statusCode = 0, responseBody = "" }: APICallError): number | undefined {
+  if (statusCode >= 300) return statusCode;
+  if (!/^\s*\{\s*"error"\s*:\s*[{"]/.test(responseBody)) return undefined;
+  return Number(/"code"\s*:\s*"?([45]\d\d)\b/.exec(responseBody)?.[1] ?? statusCode);
+}
+
+function refusalOf({ responseBody = "", responseHeaders = {}, message }: APICallError, statusCode: number): Fault {
   const words = wordsOf(responseBody) || message;
   const said = `HTTP ${statusCode}: ${words}`;
   // The body has the codes that the words lack. Only its start is searched, since some servers echo the prompt.

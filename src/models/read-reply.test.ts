@@ -46,6 +46,13 @@ describe("readReply", () => {
     expect(Schema.safeParse({ text: "x".repeat(21), note: null }).success).toBe(false);
   });
 
+  it("mends a null for a text, a quoted boolean and a number in a list of texts", () => {
+    const Slipped = Schema.extend({ applies: z.boolean(), passages: z.array(z.string()) });
+    const reply = '{"text": null, "note": null, "applies": "false", "passages": [1, "P2"]}';
+    expect(readReply(reply, Slipped)).toEqual({ text: "", note: null, applies: false, passages: ["1", "P2"] });
+    expect(readReply(reply.replace('"false"', '"perhaps"'), Slipped)).toBeUndefined();
+  });
+
   const junk = (...pieces) =>
     fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string())).map((parts) => parts.join(""));
   const anything = junk("{", "}", '{"', '"', "\\", "[", "```", "<think>", "</think>", DECOY);

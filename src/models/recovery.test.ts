@@ -66,6 +66,12 @@ describe("a reply that cannot be used", () => {
     expect([next.value, mock.requests.length]).toEqual([YES, 2]);
   });
 
+  it("stops at once, in the server's words, when a gateway refuses with status 200", async () => {
+    const { model, mock } = await mockedModel(always({ status: 200, error: { message: "Insufficient credits" } }));
+    await expect(model.ask(question())).rejects.toThrow(/Insufficient credits/);
+    expect(mock.requests).toHaveLength(1);
+  });
+
   it("is no answer, now or on replay, if the server cut the prompt", async () => {
     const long = question({ prefix: "word ".repeat(9000) });
     const { model, mock } = await mockedModel(always({ answer: YES, inputTokens: 2050 }));

@@ -27,7 +27,13 @@ export function wireSchema(schema: ZodType, { bounded }: { bounded: boolean }): 
 
 const lenientForms = new WeakMap<core.$ZodType, core.$ZodType>();
 
-/** The schema as a reply is read: without upper limits on length, and with null for a nullable field left out. */
+/** Slips of models that no grammar holds to the schema, and whose meaning is plain. */
+const SLIPS: Partial<Record<string, (value: unknown) => unknown>> = {
+  string: (value) => (value === null ? "" : value),
+  boolean: (value) => (value === "true" || value === "false" ? value === "true" : value),
+};
+
+/** The schema as a reply is read: without upper limits on length, with null for a nullable field left out, and with slips mended. */
 export function lenient<Schema extends core.$ZodType>(schema: Schema): Schema {
   let form = lenientForms.get(schema);
   if (!form) {
@@ -35,6 +41,8 @@ export function lenient<Schema extends core.$ZodType>(schema: Schema): Schema {
     const checks = def.checks?.filter((check) => check._zod.def.check !== "max_length");
     form = core.clone<core.$ZodType>(schema, core.util.mergeDefs(def, { checks }, lenientParts(def)));
     if (def.type === "nullable") form = z.prefault(form, null);
+    const mend = SLIPS[def.type];
+    if (mend) form = z.preprocess(mend, form);
     lenientForms.set(schema, form);
   }
   return form as Schema;
@@ -44,8 +52,13 @@ function lenientParts(def: core.$ZodTypes["_zod"]["def"]): object {
   if (def.type === "object") {
     return { shape: Object.fromEntries(Object.entries(def.shape).map(([name, field]) => [name, lenient(field)])) };
   }
-  if (def.type === "array") return { element: lenient(def.element) };
+  if (def.type === "array") {
+    const element = lenient(def.element);
+    return { element: def.element._zod.def.type === "string" ? z.preprocess(numberAsText, element) : element };
+  }
   if (def.type === "union") return { options: def.options.map(lenient) };
   if (def.type === "pipe") return { in: lenient(def.in) };
   return "innerType" in def ? { innerType: lenient(def.innerType) } : {};
 }
+
+const numberAsText = (value: unknown): unknown => (typeof value === "number" ? String(value) : value);
