@@ -48,6 +48,10 @@ const OPPOSED = pairs(`
   Das System muss Passwörter protokollieren. | Das System darf keine Passwörter protokollieren.
   Das System muss den Fernzugriff erlauben. | Das System muss den Fernzugriff verweigern.
   Le système doit journaliser les mots de passe. | Le système ne doit pas journaliser les mots de passe.
+  Portalen ska logga lösenord. | Portalen ska inte logga lösenord.
+  Η πύλη πρέπει να καταγράφει κωδικούς. | Η πύλη δεν πρέπει να καταγράφει κωδικούς.
+  パスワードをログに記録しなければならない。 | パスワードをログに記録してはならない。
+  시스템은 사용자 비밀번호를 로그에 기록해야 한다. | 시스템은 사용자 비밀번호를 로그에 기록해서는 안 된다.
   系统应记录密码。 | 系统不应记录密码。
   系统必须记录用户密码。 | 系统不得记录用户密码。
   系统应记录用户密码。 | 系统禁止记录用户密码。

@@ -6,14 +6,16 @@ export const POLARITY_WORDS = {
   /** Phrases that look negative and are not, and verbs that only describe, as in "a rejected attempt". */
   idiom: `not_only not_limited or_not no_(?:later|more|less|fewer|longer)_than not_(?:later|more|less|fewer)_than
     (?<!(?:be|is|are)\\s)(?:reject|refus|deni|block|revok|disabl|delet|grant|mask|accept|permitt)ed
-    nicht_nur no_solo 不仅 不同 不少于 不超过 不低于 不限于 无论 无线 非常 未来`,
+    nicht_nur no_solo 不仅 不同 不少于 不超过 不低于 不限于 无论 无线 非常 未来
+    なければ(?:なら|なり|いけ)(?:ない|ません) なくては(?:なら|なり|いけ)(?:ない|ません)`,
   /** Opens a reason, which forbids nothing itself. */
   reason: "to_prevent to_avoid preventing para_(?:evitar|impedir) pour_(?:eviter|empecher) 以防",
   /** Ends the reach of a negation. */
   stop: `but however whereas so_that in_order_to ensuring thereby and_(?=shall|must|should|will) pero sino y_(?=debe)
     aber sondern mais 但 以便`,
   not: `under_no_circumstances in_no_case at_no_(?:time|point) not never no cannot \\w+n['’]t nunca jamas ningun* nicht nie niemals kein* weder pas jamais aucun*
-    non nao niet geen не 不(?:得|应该|应当|应|能|可以|可|要|会)? 勿 禁止 严禁 ない ません 않`,
+    non nao niet geen inte ikke aldrig? ei nem nesmi tidak khong не нельзя δεν μην? לא لا
+    不(?:得|应该|应当|应|能|可以|可|要|会)? 勿 禁止 严禁 てはならない てはなりません てはいけない ない ません 않 안_된다 안된다 안_됩니다 금지`,
   except: `without unless except until other_than sin salvo excepto hasta ohne außer sans sauf plain_?text clear_?text
     texto_plano klartext 除非 未经? 无需? 明文`,
   only: "only solely exclusively solo solamente unicamente nur ausschließlich uniquement seul* 仅 只",
@@ -45,7 +47,7 @@ export function patternOf(list: string): string {
   const entries = list.split(/\s+/).map((entry) => entry.replaceAll("*", "[a-z]*").replaceAll("_", "[ -]"));
   const spaced = entries.filter((entry) => !/^[\u3000-\ud7ff]/.test(entry));
   const unspaced = entries.filter((entry) => !spaced.includes(entry));
-  const letter = "[a-zа-я]";
+  const letter = "[a-zа-яα-ω\\u05d0-\\u05ea\\u0621-\\u064a]";
   return [
     `(?<!${letter})(?:${spaced.join("|")})(?:(?<= )|(?!${letter}))`,
     ...unspaced.map((entry) => entry.normalize("NFKD")),
