@@ -40,6 +40,21 @@ describe("a description", () => {
     ]);
   });
 
+  it("keeps the tags that Markdown only mentions, and what follows them", async () => {
+    const markdown = `# Shop\n\nIt strips <script>x()</script> and <nav>.\n\n<style>p{}</style>\n\n<script> tags are banned.\n\n## Pay\n\nBy **card**.`;
+    expect(outline(await read("shop.md", markdown))).toEqual([
+      ["Shop", "It strips <script>x()</script> and <nav>.\n\n<script> tags are banned."],
+      ["Shop › Pay", "By card."],
+    ]);
+  });
+
+  it("keeps a DOCX's fields and powers", async () => {
+    const run = (text, look = "") => `<w:r><w:rPr>${look}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+    const field = `<w:fldSimple w:instr="TITLE">${run("Shop")}</w:fldSimple>`;
+    const paragraph = field + run(" has 2") + run("128", '<w:vertAlign w:val="superscript"/>') + run(" keys.");
+    expect((await read("a.docx", docx([paragraph]))).passages[0].text).toBe("Shop has 2^128 keys.");
+  });
+
   it("reads what an HTML page shows, with each row of a table complete", async () => {
     const html = `<html><head><style>p{}</style><script>x()</script></head><nav>Home</nav><b><h1>Shop</h1>
       <p>Fish &amp; <del>chips</del><p hidden>Unseen</p></b>

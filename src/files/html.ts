@@ -17,7 +17,8 @@ const BLOCKS = names(
 /** Stands for `<br>` until white space has been collapsed. */
 const LINE_BREAK = "\u2028";
 
-export const isHtmlTag = (name: string): boolean => [UNSEEN, INLINE, BLOCKS].some((set) => set.has(name.toLowerCase()));
+export const isShownTag = (name: string): boolean => [INLINE, BLOCKS].some((set) => set.has(name.toLowerCase()));
+export const isUnseenTag = (name: string): boolean => UNSEEN.has(name.toLowerCase());
 
 export const htmlBlocks = (html: string, place: string): Block[] => [...blocksOf(parseMarkup(html, { place }), 0)];
 
@@ -123,6 +124,7 @@ function rawTextOfNode(node: ChildNode): string {
   const text = rawText(node.children);
   // Struck-out text says the opposite without its marks.
   if (["s", "del", "strike"].includes(node.name)) return `~~${text}~~`;
+  if (node.name === "sup" && /^[-−]?\d+$/.test(text)) return `^${text}`;
   if (node.name === "li") return ` - ${text}${LINE_BREAK}`;
   return BLOCKS.has(node.name) ? ` ${text}${LINE_BREAK}` : text;
 }

@@ -1,7 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { LIMITS } from "../domain/limits.js";
 import type { Block } from "./blocks.js";
-import { htmlBlocks, isHtmlTag } from "./html.js";
+import { htmlBlocks, isShownTag, isUnseenTag } from "./html.js";
 import type { InputFile } from "./input-file.js";
 import { textOf } from "./text.js";
 
@@ -13,8 +13,12 @@ const MARK_BEFORE_HARD_SPACE = /^( *(?:#{1,6}|[-*+]|\d+\.))\u00a0/gm;
 export function markdownBlocks(file: InputFile): Block[] {
   // The parser silently drops what lies past its own limit, so that is set beyond ours, which refuses aloud.
   const parser = new MarkdownIt({ html: true, breaks: true, maxNesting: LIMITS.nesting + 10 });
-  parser.renderer.rules.html_inline = parser.renderer.rules.html_block = (tokens, index) =>
-    escapeUnknownTags(tokens[index]?.content ?? "");
+  parser.renderer.rules.html_inline = (tokens, index) => escapeMentions(tokens[index]?.content ?? "");
+  parser.renderer.rules.html_block = (tokens, index) => {
+    const html = escapeMentions(tokens[index]?.content ?? "");
+    // A line that only mentions <script> has taken all the Markdown after it along.
+    return html.trimStart().startsWith("<") ? html : parser.render(html);
+  };
   const body = textOf(file)
     .replace(FRONT_MATTER, "$1")
     .replace(MARK_BEFORE_HARD_SPACE, "$1 ")
@@ -22,9 +26,18 @@ export function markdownBlocks(file: InputFile): Block[] {
   return htmlBlocks(parser.render(body), file.name);
 }
 
-/** In prose, `Bearer <token>` is text and no tag. */
-const escapeUnknownTags = (html: string): string =>
-  html.replace(/<(\/?([a-z][\w-]*))/gi, (tag, rest: string, name: string) => (isHtmlTag(name) ? tag : `&lt;${rest}`));
+/** In prose, `Bearer <token>` is text and no tag. So is a `<script>` that is not closed, which would hide what follows. */
+function escapeMentions(html: string): string {
+  const closed = new Set(
+    html
+      .slice(1)
+      .toLowerCase()
+      .match(/(?<=<\/)[a-z]+/g),
+  );
+  return html.replace(/<(\/?([a-z][\w-]*))/gi, (tag, rest: string, name: string) =>
+    isShownTag(name) || (isUnseenTag(name) && closed.has(name.toLowerCase())) ? tag : `&lt;${rest}`,
+  );
+}
 
 /** GitBook and Jekyll tags are layout, but for those attributes that name something, such as an API's path. */
 const templateTag = (_line: string, tag: string): string =>

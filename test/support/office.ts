@@ -16,10 +16,13 @@ const rowXml = (cells: (string | number)[], index: number) =>
   `<row r="${index + 1}">${cells.map((value, column) => cellXml(String.fromCharCode(65 + column) + (index + 1), value)).join("")}</row>`;
 
 /** A minimal XLSX of up to 26 columns. A sheet is its rows, or their XML. */
-export function xlsx(sheets: Record<string, (string | number)[][] | string>): Uint8Array {
+export function xlsx(
+  sheets: Record<string, (string | number)[][] | string>,
+  { hidden = [] as string[] } = {},
+): Uint8Array {
   const names = Object.keys(sheets);
   return zip({
-    "xl/workbook.xml": `<workbook xmlns:r="${RELATIONS}"><sheets>${names.map((name, n) => `<sheet name="${name}" sheetId="${n + 1}" r:id="r${n}"/>`).join("")}</sheets></workbook>`,
+    "xl/workbook.xml": `<workbook xmlns:r="${RELATIONS}"><sheets>${names.map((name, n) => `<sheet name="${name}" sheetId="${n + 1}" r:id="r${n}"${hidden.includes(name) ? ' state="hidden"' : ""}/>`).join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${names.map((_, n) => `<Relationship Id="r${n}" Type="${RELATIONS}/worksheet" Target="worksheets/sheet${n}.xml"/>`).join("")}</Relationships>`,
     ...Object.fromEntries(
       Object.values(sheets).map((rows, n) => [
@@ -30,9 +33,10 @@ export function xlsx(sheets: Record<string, (string | number)[][] | string>): Ui
   });
 }
 
-/** A minimal DOCX. A paragraph that opens with "# " is a heading. */
+/** A minimal DOCX. A paragraph that opens with "# " is a heading, and one that opens with "<w:" is its own XML. */
 export function docx(paragraphs: string[]): Uint8Array {
   const body = paragraphs.map((text) => {
+    if (text.startsWith("<w:")) return `<w:p>${text}</w:p>`;
     const style = text.startsWith("# ") ? '<w:pPr><w:pStyle w:val="Heading1"/></w:pPr>' : "";
     return `<w:p>${style}<w:r><w:t>${xmlText(text.replace(/^# /, ""))}</w:t></w:r></w:p>`;
   });
