@@ -64,3 +64,17 @@ test("another project's worksheet is refused", async () => {
   const { sendBack } = await handedOut();
   await expect(sendBack({ "A#1": { Decision: "accept" } }, scratch())).rejects.toThrow(/another project/);
 });
+
+test("a colleague may send the sheet again, but not over another's rows", async () => {
+  const { project, sendBack } = await handedOut();
+  const row = (Decision, Reviewer) => ({ "A#1": { Decision, Reviewer, Note: "Ask the vendor." } });
+  await sendBack(row("defer", "first"));
+  expect((await sendBack(row("reject", "second"))).problems).toEqual([expect.stringMatching(/first has meanwhile/)]);
+  expect((await sendBack(row("accept", "first"))).problems).toEqual([]);
+  expect(project.specification().requirements).toMatchObject([{ notes: [expect.stringContaining("Ask the vendor.")] }]);
+});
+
+test("a worksheet whose Decision column was renamed is refused", async () => {
+  const { sendBack } = await handedOut();
+  await expect(sendBack({ Candidate: { Decision: "Verdict" } })).rejects.toThrow(/without its "Decision".*"Verdict"/);
+});

@@ -8,6 +8,7 @@ export interface Listing {
   title?: string;
   version?: string;
   entries: Entry[];
+  omissions?: string[];
 }
 
 export interface Context {

@@ -121,6 +121,44 @@ describe("a table of controls", () => {
     expect(texts(await read("c.csv", "No.,Control\nA1,Lock."))).toEqual({ A1: "Lock." });
   });
 
+  it("takes the column that obliges, of two that could be the text", async () => {
+    const csv = "ID,Control,Description\nA1,Doors shall lock.,See the wiki.";
+    expect((await read("c.csv", csv)).controls).toEqual([{ id: "A1", text: "Doors shall lock." }]);
+  });
+
+  it("keeps an id that JSON gives as a number as it was written", async () =>
+    expect(
+      texts(await read("c.json", '[{"id": 5.1, "text": "Lock {the gate}."}, {"text": "Ring.", "id": 5.10}]')),
+    ).toEqual(expected));
+
+  it("gives a family that is named once to the rows below it, unless each row names its own", async () => {
+    const families = async (...cells) => {
+      const csv = `id,text,domain\n${cells.map((cell, row) => `A${row},x,${cell}`).join("\n")}`;
+      return (await read("c.csv", csv)).controls.map(({ family }) => family);
+    };
+    expect(await families("Doors", "", "Keys", "")).toEqual(["Doors", "Doors", "Keys", "Keys"]);
+    expect(await families("Doors", "Doors", "")).toEqual(["Doors", "Doors", undefined]);
+  });
+
+  it("leaves out hidden sheets and change logs, and names every sheet that it leaves out", async () => {
+    const sheet = (header, id) => [
+      ["ID", header],
+      [id, "Lock."],
+    ];
+    const sheets = {
+      Main: sheet("Text", "A1"),
+      More: sheet("Requirements", "B1"),
+      Old: sheet("Text", "C1"),
+      "Change log": sheet("Description", "1"),
+      Other: sheet("Wish", "D1"),
+    };
+    const { controls, omissions } = await read("c.xlsx", xlsx(sheets, { hidden: ["Old"] }));
+    expect(controls.map(({ id }) => id)).toEqual(["A1", "B1"]);
+    expect(omissions).toEqual(
+      [/"Old".*hidden/, /"Change log".*a change log/, /"Other".*no "id"/].map((line) => expect.stringMatching(line)),
+    );
+  });
+
   it("has a version that follows its wording, and not its format or the selection", async () => {
     const { version } = await read("c.csv", CSV);
     expect((await read("c.yaml", YAML, { select: ["5.1"] })).version).toBe(version);
@@ -141,6 +179,7 @@ describe("a table of controls", () => {
       /format the column as text/,
     ],
     ["c.csv", "id,text\nA1,\nA2,y", /row 2: "A1" has no text/],
+    ["c.csv", "id,text\nIAM 01,\nIAM 02,y", /row 2: "IAM 01" has no text/],
     ["c.csv", "id,text\n,x", /row 2: "x" has no id/],
     ["c.csv", "id,text\n", /lists no control/],
     ["c.json", '{"name": "x"}', /is not a catalogue/],

@@ -4,7 +4,7 @@ import { digest } from "../domain/digest.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
 import { type InputFile, readInput } from "../files/input-file.js";
-import { parseJson } from "../files/json.js";
+import { parseJsonAsWritten } from "../files/json.js";
 import { packagePath } from "../files/package-path.js";
 import { isOfficeFile } from "../files/signature.js";
 import { textOf } from "../files/text.js";
@@ -27,7 +27,7 @@ const BUILT_IN = packagePath("catalogs/builtin.csv");
 export async function readCatalog(source: string | undefined, options: CatalogOptions = {}): Promise<Catalog> {
   const isBuiltIn = source === undefined || source === "builtin";
   const file = await open(isBuiltIn ? BUILT_IN : source, options);
-  const { title, version, entries } = await listingOf(file, options);
+  const { title, version, entries, omissions } = await listingOf(file, options);
   if (entries.length === 0) throw new ReqfuseError(`${file.name} lists no control. Check that it is the right file.`);
   refuseDuplicates(entries);
   const controls = entries.map(controlOf);
@@ -35,6 +35,7 @@ export async function readCatalog(source: string | undefined, options: CatalogOp
     title: isBuiltIn ? "reqfuse built-in catalogue (model-written)" : title || titleFromName(file.name),
     version: version || digest(controls.map(({ id, text }) => [id, text])),
     controls: selectControls(controls, options.select),
+    ...(omissions?.length && { omissions }),
   };
 }
 
@@ -67,7 +68,7 @@ async function dataOf(file: InputFile): Promise<unknown> {
   if ([".yaml", ".yml"].includes(extension) || /^\s*(---|catalog:|profile:|metadata:)/.test(text)) {
     return (await import("../files/yaml.js")).parseYaml(text, file.name);
   }
-  if (extension === ".json" || /^\s*[{[]/.test(text)) return parseJson(text, file.name);
+  if (extension === ".json" || /^\s*[{[]/.test(text)) return parseJsonAsWritten(text, file.name);
   return /^\s*</.test(text) ? (await import("./xml.js")).parseCatalogXml(text, file.name) : TABLE;
 }
 

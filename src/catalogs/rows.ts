@@ -4,6 +4,8 @@ import type { InputFile } from "../files/input-file.js";
 import { isRecord } from "../files/json.js";
 import { fieldReader } from "../files/records.js";
 import { cellOf, tablesIn } from "../files/table.js";
+import { obliges } from "../text/obligation.js";
+import { shapeOf } from "../text/plain-text.js";
 import type { Context, Entry, Listing } from "./format.js";
 import { levelsFrom, withoutLinks } from "./wording.js";
 
@@ -16,7 +18,7 @@ const COLUMNS = {
   text: [
     ...["control text", "requirement", "description", "req description", "verification requirement", "template"],
     ...["requirement text", "control statement", "statement", "control description", "requirement description"],
-    ...["security requirement", "control specification", "control"],
+    ...["requirements", "security requirement", "control specification", "control"],
   ],
   title: ["control title", "control name", "section name", "name", "control or control enhancement name", "control"],
   family: ["chapter id", "chapter", "section", "domain", "theme", "category", "group"],
@@ -31,18 +33,34 @@ const COLUMNS = {
 type Column = keyof typeof COLUMNS;
 type Fields = (column: Column) => string;
 
-const WANTED: Columns<Column> = { columns: COLUMNS, required: ["id", "text"] };
+const WANTED: Columns<Column> = {
+  columns: COLUMNS,
+  required: ["id", "text"],
+  telling: { column: "text", test: obliges },
+};
 const LEVELS = ["L1", "L2", "L3"] as const;
 
 /** Every sheet with an id and a text column, in order. */
 export async function readRows(file: InputFile): Promise<Listing> {
-  const rows = (await tablesIn(file, WANTED)).flatMap((table) =>
-    table.rows.map((row) => ({
+  const { tables, omissions } = await tablesIn(file, WANTED);
+  const rows = tables.flatMap((table) => {
+    const families = filledDown(table.rows.map((row) => cellOf(table, row, "family")));
+    return table.rows.map((row, index) => ({
       place: `${table.place}, row ${row.number}`,
-      field: (column: Column) => cellOf(table, row, column),
-    })),
-  );
-  return { entries: entriesOf(rows) };
+      field: (column: Column) => (column === "family" ? (families[index] ?? "") : cellOf(table, row, column)),
+    }));
+  });
+  return { entries: entriesOf(rows), omissions };
+}
+
+/** A column that never repeats a value gives each only at the top of its group, as merged cells do. */
+function filledDown(cells: string[]): string[] {
+  if (cells.some((cell, index) => cell && cell === cells[index - 1])) return cells;
+  let above = "";
+  return cells.map((cell) => {
+    above = cell || above;
+    return above;
+  });
 }
 
 export function readRecords(data: unknown, { name }: Context): Listing {
@@ -59,7 +77,10 @@ export function readRecords(data: unknown, { name }: Context): Listing {
 }
 
 function entriesOf(rows: { place: string; field: Fields }[]): Entry[] {
-  const kept = rows.filter(({ field }, index) => !isHeading(field, rows[index + 1]?.field) && !isRetired(field));
+  const series = new Set(rows.filter(({ field }) => field("text")).map(({ field }) => shapeOf(field("id"))));
+  const kept = rows.filter(
+    ({ field }, index) => !isHeading(field, rows[index + 1]?.field, series) && !isRetired(field),
+  );
   return kept.map(({ place, field }) => {
     const [id, text] = [field("id"), field("text")];
     if (!id || !text) {
@@ -91,12 +112,11 @@ function levelsOf(field: Fields): string[] {
 }
 
 /** A row without text that is a line of prose, or whose id the next row's id extends, as 5.1 does 5. */
-function isHeading(field: Fields, next: Fields | undefined): boolean {
+function isHeading(field: Fields, next: Fields | undefined, series: Set<string>): boolean {
   const id = field("id");
   if (field("text")) return false;
-  return (
-    !id || /\p{L}{3} | \p{L}{3}|^\p{L}{4,}$/u.test(id) || [".", "-"].some((mark) => next?.("id").startsWith(id + mark))
-  );
+  const isProse = /\p{L}{3} | \p{L}{3}|^\p{L}{4,}$/u.test(id) && !series.has(shapeOf(id));
+  return !id || isProse || [".", "-"].some((mark) => next?.("id").startsWith(id + mark));
 }
 
 /** Publishers keep a retired control's number, with a note in brackets for its text, in the file's own language. */

@@ -18,6 +18,8 @@ export interface Catalog {
   /** As published; for a file that states none, a digest of its controls. */
   version: string;
   controls: Control[];
+  /** A line for each part of the file that was left out. */
+  omissions?: string[];
 }
 
 /** A control as every prompt shows it. */

@@ -4,7 +4,11 @@ export interface Columns<Name extends string> {
   columns: Record<Name, readonly string[]>;
   /** The header is the first row that has all of these. */
   required: readonly NoInfer<Name>[];
+  /** A column that is known by its cells. It moves to another of its names if only that one's cells pass the test. */
+  telling?: { column: NoInfer<Name>; test(cell: string): boolean };
 }
+
+const SAMPLED_ROWS = 100;
 
 export const headerKey = (header: string): string => header.toLowerCase().replace(/[^\p{L}\p{N}#]+/gu, "");
 
@@ -23,6 +27,28 @@ export function locateColumns<Name extends string>(
     keys[index] = "";
   }
   return required.every((name) => name in at) ? at : undefined;
+}
+
+/** The columns, with the telling one moved to where its cells are. */
+export function settleColumns<Name extends string>(
+  at: Partial<Record<Name, number>>,
+  { header, rows }: { header: string[]; rows: { cells: string[] }[] },
+  { columns, required, telling }: Columns<Name>,
+): Partial<Record<Name, number>> {
+  if (!telling) return at;
+  const sample = rows.slice(0, SAMPLED_ROWS);
+  const passing = (index = -1): number => sample.filter(({ cells }) => telling.test(cells[index] ?? "")).length;
+  if (passing(at[telling.column]) > 0) return at;
+  const names = columns[telling.column].map(headerKey);
+  const better = header.findIndex(
+    (name, index) =>
+      names.includes(headerKey(name)) &&
+      required.every((other) => at[other] !== index) &&
+      2 * passing(index) > sample.length,
+  );
+  if (better < 0) return at;
+  const others = Object.entries(at).filter(([, index]) => index !== better);
+  return { ...(Object.fromEntries(others) as typeof at), [telling.column]: better };
 }
 
 export function describeWanted<Name extends string>({ columns, required }: Columns<Name>): string {

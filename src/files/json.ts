@@ -41,3 +41,7 @@ function endOfString(json: string, start: number): number {
   }
   return json.length;
 }
+
+/** For files with ids: 5.10 stays as it was written, where a number would turn it into 5.1. */
+export const parseJsonAsWritten = (text: string, place: string): unknown =>
+  parseJson(text.replace(/(\w"\s*:\s*)(\d+\.\d+0)(?=\s*[,}])/g, '$1"$2"'), place);

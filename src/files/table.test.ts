@@ -62,7 +62,9 @@ describe("a table", () => {
       .map((parts) => parts.join("").trim());
     return fc.assert(
       fc.asyncProperty(fc.array(fc.tuple(cell, cell)), async (rows) => {
-        const [table] = await tablesIn({ name: "t", bytes: Buffer.from(csvText([["id", "text"], ...rows])) }, wanted);
+        const {
+          tables: [table],
+        } = await tablesIn({ name: "t", bytes: Buffer.from(csvText([["id", "text"], ...rows])) }, wanted);
         expect(table.rows.map(({ cells }) => cells)).toEqual(rows);
       }),
     );

@@ -1,6 +1,6 @@
 import { ReqfuseError } from "../domain/errors.js";
 import { parseCsv, previewsOf } from "./csv.js";
-import { type Columns, describeWanted, headerKey, locateColumns, quoted } from "./header.js";
+import { type Columns, describeWanted, headerKey, locateColumns, quoted, settleColumns } from "./header.js";
 import { type InputFile, readInput } from "./input-file.js";
 import { isOfficeFile } from "./signature.js";
 import { textOf } from "./text.js";
@@ -25,28 +25,36 @@ export interface Table<Name extends string> {
 interface Grid {
   place: string;
   grid: string[][];
+  /** Why it is not to be read, whatever its columns. */
+  aside?: string;
 }
+
+const CHANGE_LOG = /change ?log|(change|revision|version|document) history|^(changes|history|revisions)$/i;
 
 /** How far down the header may be, under titles and notes. */
 const HEADER_ROWS = 50;
 
 /** Reads CSV, TSV or XLSX. Of a workbook, it takes the first sheet that has the wanted columns. */
 export async function readTable<Name extends string>(path: string, wanted: Columns<Name>): Promise<Table<Name>> {
-  const [table] = await tablesIn(await readInput(path), wanted);
-  return table;
+  return (await tablesIn(await readInput(path), wanted)).tables[0];
 }
 
-/** A table for each sheet that has the wanted columns. With none, the error lists the columns found and wanted. */
+/** A table for each visible sheet that has the wanted columns, and a line on the others. With none, the error lists the columns found and wanted. */
 export async function tablesIn<Name extends string>(
   file: InputFile,
   wanted: Columns<Name>,
-): Promise<[Table<Name>, ...Table<Name>[]]> {
+): Promise<{ tables: [Table<Name>, ...Table<Name>[]]; omissions: string[] }> {
   const grids = isOfficeFile(file) ? await workbookGrids(file) : [csvGrid(file, wanted)];
-  const [first, ...others] = grids.flatMap((grid) => tableOf(grid, wanted) ?? []);
-  if (first) return [first, ...others];
-  const found = quoted(widestRow(grids.flatMap(({ grid }) => grid.slice(0, HEADER_ROWS))));
+  const tables = grids.map((grid) => (grid.aside ? undefined : tableOf(grid, wanted)));
+  const [first, ...others] = tables.filter((table) => table !== undefined);
+  const omissions = grids.flatMap(({ place, grid, aside = `it has no ${describeWanted(wanted)}` }, index) =>
+    tables[index] || grid.length === 0 ? [] : `${place} is left out: ${aside}.`,
+  );
+  if (first) return { tables: [first, ...others], omissions };
+  const found = quoted(widestRow(grids.flatMap(({ grid, aside }) => (aside ? [] : grid.slice(0, HEADER_ROWS)))));
+  const asides = grids.flatMap(({ place, aside }) => (aside ? ` ${place} is left out: ${aside}.` : []));
   throw new ReqfuseError(
-    `${file.name} needs a header row with ${describeWanted(wanted)}, but has ${found || "no cells"}. Rename its columns.`,
+    `${file.name} needs a header row with ${describeWanted(wanted)}, but has ${found || "no cells"}. Rename its columns.${asides.join("")}`,
   );
 }
 
@@ -57,9 +65,10 @@ export const cellOf = <Name extends string>({ at }: Table<Name>, row: Row, name:
 async function workbookGrids(file: InputFile): Promise<Grid[]> {
   const { sheetsOf } = await import("./xlsx.js");
   const sheets = await sheetsOf(file);
-  return sheets.map(({ name, grid }) => ({
+  return sheets.map(({ name, hidden, grid }) => ({
     place: sheets.length > 1 ? `${file.name}, sheet ${quoted([name])}` : file.name,
     grid,
+    aside: hidden ? "it is hidden" : sheets.length > 1 && CHANGE_LOG.test(name) ? "it is a change log" : undefined,
   }));
 }
 
@@ -116,7 +125,8 @@ function tableOf<Name extends string>({ place, grid }: Grid, wanted: Columns<Nam
     while (cells.length < width) cells.push("");
     cells.length = width;
   }
-  return { place, header: names.slice(0, width), at, rows };
+  const header = names.slice(0, width);
+  return { place, header, at: settleColumns(at, { header, rows }, wanted), rows };
 }
 
 function refuseTwinColumns(place: string, header: string[], taken: unknown[]): void {

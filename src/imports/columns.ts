@@ -2,8 +2,29 @@ import { WORKSHEET_COLUMNS as SHEET } from "../domain/worksheet.js";
 
 /** The columns of every kind of import, with their other names. Which of them a table has tells its kind. */
 export const COLUMNS = {
-  id: ["statement id", "requirement id", "req id", "identifier", "ref", "reference", "key", "number", "no", "#"],
-  text: [SHEET.text, "statement", "requirement text", "description", "wording", "summary"],
+  id: [
+    "statement id",
+    "requirement id",
+    "req id",
+    "identifier",
+    "issue key",
+    "ref",
+    "reference",
+    "key",
+    "number",
+    "no",
+    "#",
+  ],
+  text: [
+    SHEET.text,
+    "statement",
+    "requirement text",
+    "requirements",
+    "security requirement",
+    "description",
+    "wording",
+    "summary",
+  ],
   run: ["run id"],
   model: [],
   configuration: ["config"],

@@ -25,6 +25,11 @@ export interface TeamRequirement {
   reference?: string;
   control: string;
   text: string;
+  title?: string;
+  verification?: string;
+  owner?: string;
+  /** As typed, on whatever scale. */
+  priority?: string;
 }
 
 export interface ImportedRequirements {
@@ -32,6 +37,8 @@ export interface ImportedRequirements {
   requirements: TeamRequirement[];
   /** Every control that they are under and the project lacks. */
   controls: Control[];
+  /** A line for each part of the file that was left out. */
+  omissions: string[];
 }
 
 export interface FilledRow {

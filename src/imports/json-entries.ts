@@ -1,5 +1,5 @@
 import { ReqfuseError } from "../domain/errors.js";
-import { isRecord, parseJson } from "../files/json.js";
+import { isRecord, parseJsonAsWritten } from "../files/json.js";
 import { fieldReader } from "../files/records.js";
 import { COLUMNS, type Entry } from "./columns.js";
 
@@ -19,7 +19,7 @@ export const jsonValues = (text: string, file: string): Generator<[unknown, stri
   /^\s*\[/.test(text) ? itemsOf(text, file) : linesOf(text, file);
 
 function* itemsOf(text: string, file: string): Generator<[unknown, string]> {
-  const items = parseJson(text, file) as unknown[];
+  const items = parseJsonAsWritten(text, file) as unknown[];
   for (const [index, item] of items.entries()) yield [item, `${file}, entry ${index + 1}`];
 }
 
@@ -32,7 +32,7 @@ function* linesOf(text: string, file: string): Generator<[unknown, string]> {
       throw new ReqfuseError(
         `${place} opens an object over several lines. Give a JSON array, or one object to a line.`,
       );
-    if (line) yield [parseJson(line, place), place];
+    if (line) yield [parseJsonAsWritten(line, place), place];
     start = end;
   }
 }

@@ -44,6 +44,11 @@ describe("statements", () => {
     expect((await read("monday.jsonl", lines(two, one, two))).statements.toReversed()).toEqual(first.statements);
   });
 
+  it("keep the control 5.10 apart from 5.1, even as a number", async () => {
+    const { statements } = await read("a.jsonl", '{"control": 5.10, "text": "Say \\"a\\": 1.10, twice."}');
+    expect(statements).toMatchObject([{ control: "5.10", text: 'Say "a": 1.10, twice.' }]);
+  });
+
   it("in the study's JSON find their controls by text, or define new ones", async () => {
     const answer = (nfr, ...list) => ({ nfr, adapted_nfr: { applicability_reason: "Why.", requirements_list: list } });
     const run = [
@@ -100,6 +105,7 @@ describe("the team's requirements", () => {
         { reference: "V-1", control: "C02", text: "Escort them." },
       ],
       controls: [{ id: "C02", text: "Visitors" }],
+      omissions: [expect.stringMatching(/^Left out as no requirement: "/)],
     }));
 
   it("are found in DOCX, under a control's title", async () =>
@@ -125,6 +131,9 @@ describe("the team's requirements", () => {
 
   it.each([
     ["C01, 5.1", ["C01", "5.1"]],
+    ["C01 / 5.1", ["C01", "5.1"]],
+    ["C01 and 5.1", ["C01", "5.1"]],
+    ["C01 5.1", ["C01", "5.1"]],
     ["c01;C01\n9.9", ["C01", "9.9"]],
     ["C01 Lockout; 5.1 Encrypt records", ["C01", "5.1"]],
     ["5.1, which is about disks", ["5.1"]],
@@ -133,6 +142,44 @@ describe("the team's requirements", () => {
     const { requirements } = await read("spec.csv", `Ref,Requirement,Control\nR1,Lock.,"${cell}"`);
     expect(requirements).toEqual(ids.map((control) => ({ reference: "R1", control, text: "Lock." })));
   });
+
+  const texts = async (name, content) =>
+    (await read(name, content)).requirements.map(({ reference, text }) => (reference ? `${reference}|${text}` : text));
+
+  it("keep a subject that looks like a reference", async () => {
+    const whole = [
+      "AES-256 shall be used.",
+      "S3 buckets shall be private.",
+      "2.5 GB shall be kept.",
+      "TLS1.3 must do.",
+    ];
+    expect(await texts("a.md", whole.join("\n\n"))).toEqual(whole);
+    expect(await texts("a.md", "1.1 Lock.\n1.2 MFA is needed.\n\nREQ-1 a door shall lock.")).toEqual([
+      "1.1|Lock.",
+      "1.2|MFA is needed.",
+      "REQ-1|a door shall lock.",
+    ]);
+  });
+
+  it("are found in other languages, under any header, and below a requirement's other fields", async () => {
+    const markdown = `Das Portal muss sperren.\n\nEl portal deberá avisar.\n\n门户必须记录。\n\n- A bullet
+\n| ID | Anforderung |\n|---|---|\n| R1 | Es darf nicht loggen. |
+\n### REQ-9 Timeout\n\nStatus: approved\n\nSessions end after 15 minutes.`;
+    expect(await texts("a.md", markdown)).toEqual([
+      "Das Portal muss sperren.",
+      "El portal deberá avisar.",
+      "门户必须记录。",
+      "A bullet",
+      "R1|Es darf nicht loggen.",
+      "REQ-9|Sessions end after 15 minutes.",
+    ]);
+    expect((await read("a.md", markdown)).omissions).toEqual(['Left out as no requirement: "Status: approved".']);
+  });
+
+  it("are taken from the column that obliges", async () =>
+    expect(await texts("a.csv", "Issue key,Summary,Description\nS-1,It shall lock,See the notes")).toEqual([
+      "S-1|It shall lock",
+    ]));
 
   it("are refused when there are none", () =>
     expect(read("spec.md", "# Title")).rejects.toThrow(/holds no requirement/));

@@ -2,14 +2,12 @@ import type { Control } from "../domain/catalog.js";
 import { unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { overlap } from "../text/overlap.js";
-import type { Entry } from "./columns.js";
+import { type Entry, filled } from "./columns.js";
 import { ControlIndex } from "./control-index.js";
-import type { ImportedRequirements } from "./imported.js";
+import type { ImportedRequirements, TeamRequirement } from "./imported.js";
 
 /** A requirement as the team's file has it. */
-export interface Listed {
-  reference?: string;
-  text: string;
+export interface Listed extends Omit<TeamRequirement, "control"> {
   /** The id that the file gives its control. */
   control?: string;
   /** The headings above it, or its control's text, nearest first. */
@@ -18,16 +16,23 @@ export interface Listed {
 
 /** Half of the content words in common: a control reworded, and not merely one on the same subject. */
 const CLOSE = 0.5;
+const NONE = /^(n\/?a|none|tbd|[-–—?])$/i;
 const UNFILED = "Requirements that the team has filed under no control.";
 
-export function listedIn({ field, place }: Entry): Listed {
+export function listedIn(entry: Entry): Listed {
+  const { field, place } = entry;
   const [reference, text, control] = [field("id"), field("text"), field("control")];
   if (!text) throw new ReqfuseError(`${place} has no text. Fill it in, or remove the row.`);
-  return { reference, text, control, headings: [field("controlText")].filter(Boolean) };
+  const details = filled(entry, ["title", "verification", "owner", "priority"]);
+  return { ...details, reference, text, control, headings: [field("controlText")].filter(Boolean) };
 }
 
 /** Files each requirement under a known control, or else under a new one made of its nearest heading. */
-export function requirementsFrom(listed: Listed[], file: string, known: Control[]): ImportedRequirements {
+export function requirementsFrom(
+  { listed, omissions }: { listed: Listed[]; omissions: string[] },
+  file: string,
+  known: Control[],
+): ImportedRequirements {
   if (listed.length === 0) {
     throw new ReqfuseError(
       `${file} holds no requirement. Give each as a numbered paragraph, a list item or a table's row.`,
@@ -36,24 +41,27 @@ export function requirementsFrom(listed: Listed[], file: string, known: Control[
   const index = new ControlIndex(known);
   const matched = matchHeadings(unique(listed.flatMap(({ headings }) => headings)), index, known);
   const controlsOf = ({ control, headings, text }: Listed): Control[] => {
-    if (control) return namedControls(control, headings[0], index);
+    if (control && !NONE.test(control)) return namedControls(control, headings[0], index);
     const match =
       headings.length > 0 ? headings.map((heading) => matched.get(heading)).find(Boolean) : index.closest(text, CLOSE);
     const wording = withoutNumber(headings[0] ?? UNFILED);
     return [match ?? index.byText(wording) ?? index.add(wording)];
   };
   const requirements = listed.flatMap((requirement) => {
-    const { reference, text } = requirement;
-    return controlsOf(requirement).map(({ id }) => ({ ...(reference && { reference }), control: id, text }));
+    const { reference, headings: _, ...rest } = requirement;
+    return controlsOf(requirement).map(({ id }) => ({ ...rest, ...(reference && { reference }), control: id }));
   });
-  return { kind: "requirements", requirements, controls: index.added };
+  return { kind: "requirements", requirements, controls: index.added, omissions };
 }
 
 /** A cell may hold an id, a list that starts with one, or a control's words. */
 function namedControls(cell: string, text: string | undefined, index: ControlIndex): Control[] {
   const whole = index.byId(cell);
   if (whole) return [whole];
-  const parts = cell.split(/[,;\n]/).map((part) => part.trim());
+  const parts = cell.split(/[,;\n/&|]| and /).flatMap((part) => {
+    const words = part.trim().split(/\s+/);
+    return words.every((word) => index.byId(word)) ? words : part.trim();
+  });
   const known = (part: string): Control | undefined => index.byId(part) ?? citedIn(part, index);
   const isId = (part: string): boolean => known(part) !== undefined || /^[^\s\d]*\d\S*$/.test(part);
   if (parts.length > 1 && isId(parts[0] ?? "")) {

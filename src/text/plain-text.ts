@@ -23,3 +23,6 @@ export const joined = (parts: (string | null | undefined | false)[], separator: 
   parts.filter(Boolean).join(separator);
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** An id with its numbers blanked, which those of one series share. */
+export const shapeOf = (id: string): string => id.replace(/\d+/g, "0");

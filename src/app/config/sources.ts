@@ -14,13 +14,16 @@ export interface Sources {
   /** Every control that the project will have, with its scope brought up to date. */
   controls: ProjectControl[];
   download: { source: string; catalog: Catalog } | undefined;
+  /** What was left out of the description and the catalogue. */
+  omissions: string[];
 }
 
 /** Reads what the config names, and changes nothing. A URL is fetched once, and again only with `refetch`. */
 export async function readSources(store: Store, folder: string, config: Config, refetch: boolean): Promise<Sources> {
   const description = config.system?.length ? await readSystem(folder, config.system) : undefined;
   const known = store.controls.all();
-  if (!config.controls) return { description, controls: known, download: undefined };
+  const omissions = description?.omissions ?? [];
+  if (!config.controls) return { description, controls: known, download: undefined, omissions };
 
   const { source = "builtin", select, catalog: base } = config.controls;
   const kept = store.fact("download");
@@ -29,7 +32,8 @@ export async function readSources(store: Store, folder: string, config: Config, 
       ? kept.catalog
       : await readCatalog(fromProject(folder, source), { catalog: base && fromProject(folder, base) });
   const controls = reconcile(known, { source, catalog, select });
-  return { description, controls, download: isUrl(source) ? { source, catalog } : undefined };
+  const download = isUrl(source) ? { source, catalog } : undefined;
+  return { description, controls, download, omissions: [...omissions, ...(catalog.omissions ?? [])] };
 }
 
 /** A control that is out of scope is kept only if it has been drafted or decided on. */

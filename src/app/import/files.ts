@@ -4,6 +4,7 @@ import { ReqfuseError } from "../../domain/errors.js";
 import { plural, some } from "../../domain/wording.js";
 import type { Imported, ImportOptions } from "../../imports/imported.js";
 import { readImport } from "../../imports/read-import.js";
+import { joined } from "../../text/plain-text.js";
 
 export interface ImportedFile {
   path: string;
@@ -45,5 +46,6 @@ function summaryOf(content: Imported, controls: Control[]): string {
         ];
   const known = byId(controls);
   const strangers = known.size === 0 ? [] : unique(uses.map(({ control }) => control)).filter((id) => !known.has(id));
-  return `${what}.${strangers.length > 0 ? ` Not among the project's controls, and so added: ${some(strangers)}.` : ""}`;
+  const added = strangers.length > 0 && `Not among the project's controls, and so added: ${some(strangers)}.`;
+  return joined([`${what}.`, added, ...(content.kind === "requirements" ? content.omissions : [])], " ");
 }

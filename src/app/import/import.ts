@@ -22,7 +22,7 @@ type Shared =
 export interface ImportOptions extends Pick<RunOptions, Shared | "signal" | "env" | "onProgress" | "onNote"> {
   /** The model of runs whose file names none. It is a label, and is never called. */
   model?: string;
-  /** Who made a worksheet's decisions, where its rows do not say. */
+  /** Who made the decisions that a file holds, where its rows do not say. */
   by?: string;
 }
 
@@ -33,24 +33,22 @@ export interface ImportOptions extends Pick<RunOptions, Shared | "signal" | "env
 export async function importFiles(paths: string[], options: ImportOptions = {}): Promise<Outcome> {
   const { project: folder = ".", by } = options;
   return workOnProject(folder, async (store) => {
-    const { before, after, sources, files } = await prepareImport(store, paths, options);
+    const { before, after, sources, files, notes } = await prepareImport(store, paths, options);
     return withPanel(store, after, options, async (complete) => {
       const problems = store.write(() => {
         saveSources(store, sources);
         return take(store, files, by);
       });
       saveConfig(folder, { before, after });
-      for (const { summary } of files) options.onNote?.(summary);
+      for (const note of notes) options.onNote?.(note);
       return outcomeOf(store, folder, [...problems, ...(await complete())]);
     });
   });
 }
 
-/** How each file would be read, a line for each. Changes nothing. */
+/** How each file would be read, and what would be left out. Changes nothing. */
 export const previewImport = (paths: string[], options: ImportOptions = {}): Promise<string[]> =>
-  lookAtProject(options.project ?? ".", async (store) =>
-    (await prepareImport(store, paths, options)).files.map(({ summary }) => summary),
-  );
+  lookAtProject(options.project ?? ".", async (store) => (await prepareImport(store, paths, options)).notes);
 
 async function prepareImport(store: Store, paths: string[], options: ImportOptions) {
   const { project: folder = ".", system, controls, select, catalog, model } = options;
@@ -68,7 +66,8 @@ async function prepareImport(store: Store, paths: string[], options: ImportOptio
     controls: unread ? after.controls : undefined,
   };
   const sources = await readSources(store, folder, toRead, controls !== undefined);
-  return { before, after, sources, files: await readFiles(paths, { model, controls: sources.controls }) };
+  const files = await readFiles(paths, { model, controls: sources.controls });
+  return { before, after, sources, files, notes: [...sources.omissions, ...files.map(({ summary }) => summary)] };
 }
 
 function take(store: Store, files: ImportedFile[], by: string | undefined): string[] {
@@ -76,7 +75,7 @@ function take(store: Store, files: ImportedFile[], by: string | undefined): stri
     if (content.kind === "worksheet") return [];
     return content.kind === "statements"
       ? storeStatements(store, content, path)
-      : storeRequirements(store, content, path);
+      : storeRequirements(store, content, { path, by });
   });
   const regrouper = new Regrouper(store);
   const changed = new Set(gained);

@@ -2,13 +2,17 @@ import { parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Control } from "../../domain/catalog.js";
 import { byId, groupBy, unique } from "../../domain/collections.js";
+import type { DecisionRequest } from "../../domain/decision.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Edition } from "../../domain/records.js";
 import { type Run, type Statement, UNKNOWN_MODEL } from "../../domain/statement.js";
 import type { ImportedRequirements, ImportedStatements } from "../../imports/imported.js";
 import { Versions } from "../../review/versions.js";
 import type { Store } from "../../store/store.js";
+import { recordDecisions } from "../project/decisions.js";
+import { loadState } from "../project/load-state.js";
 import { Regrouper } from "../project/regroup.js";
+import { detailsOf } from "./details.js";
 
 const UNCATALOGUED = { title: "Imported controls", version: "unversioned" };
 
@@ -75,16 +79,18 @@ function reconcileRun(old: Run | undefined, run: Run, path: string): Run {
 export function storeRequirements(
   store: Store,
   { requirements, controls }: ImportedRequirements,
-  path: string,
+  { path, by }: { path: string; by?: string },
 ): string[] {
   addControls(store, controls, requirements);
   const regrouper = new Regrouper(store);
   const gained: string[] = [];
+  const details: DecisionRequest[] = [];
   for (const [control, listed] of groupBy(requirements, (requirement) => requirement.control)) {
     const { review, proposals } = regrouper.slice(control);
     const known = [...proposals.values()].filter(({ origin }) => origin === "team");
     const texts = new Set(known.map(({ text }) => text));
-    for (const { reference, text } of listed) {
+    for (const requirement of listed) {
+      const { reference, text } = requirement;
       if (texts.has(text)) continue;
       const old = known.find((proposal) => reference !== undefined && proposal.reference === reference);
       if (old)
@@ -92,21 +98,13 @@ export function storeRequirements(
           `${path}: ${reference} was imported with another text, as ${old.id}. Edit that candidate, or give this one a new id.`,
         );
       texts.add(text);
-      store.proposals.put([
-        {
-          id: review.newId(control),
-          control,
-          text,
-          reference,
-          lead: null,
-          statements: [],
-          origin: "team",
-          verdicts: [],
-        },
-      ]);
+      const id = review.newId(control);
+      store.proposals.put([{ id, control, text, reference, lead: null, statements: [], origin: "team", verdicts: [] }]);
+      details.push(...detailsOf(id, requirement));
       gained.push(control);
     }
   }
+  if (details.length > 0) recordDecisions(store, loadState(store), details, { by });
   return unique(gained);
 }
 

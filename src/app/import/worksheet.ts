@@ -1,3 +1,4 @@
+import { unique } from "../../domain/collections.js";
 import type { DecisionRequest } from "../../domain/decision.js";
 import { digest } from "../../domain/digest.js";
 import { ReqfuseError } from "../../domain/errors.js";
@@ -24,7 +25,9 @@ export function applyWorksheet(
     throw new ReqfuseError(`${path}, row ${stranger.row} is from another project. Import it there, with --project.`);
 
   const handedOut = new Set(store.fact("handedOut"));
-  const client = `worksheet ${digest(rows)}`;
+  // Colleagues who give their names may send the same sheet again, and overrule their own earlier rows.
+  const names = unique(rows.flatMap((row) => row.by ?? by ?? [])).sort();
+  const client = `worksheet ${names.length > 0 ? digest(names, rows[0]?.revision) : digest(rows)}`;
   const state = loadState(store);
   const problems: string[] = [];
   // Duplicates go last, so that their originals are decided by then.
@@ -76,6 +79,7 @@ function requestsOf(state: State, row: Omit<FilledRow, "row">, handedOut: Set<st
   }
   // A reason with no decision to go with is kept as a note.
   for (const remark of [note, !decision && reason])
-    if (remark) requests.push({ kind: "note", candidate, text: remark });
+    if (remark && !current.notes.some(({ text }) => text === remark))
+      requests.push({ kind: "note", candidate, text: remark });
   return requests;
 }

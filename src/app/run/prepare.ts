@@ -30,7 +30,10 @@ function droppedSettings(before: Config, after: Config): string[] {
   const dropped = names(before).filter((name) => !names(after).includes(name));
   const unselected = before.controls?.select && !after.controls?.select;
   return [
-    ...dropped.map((name) => `${name} is not named, so it leaves reqfuse.yaml with its settings. Its votes stay.`),
+    ...dropped.map(
+      (name) =>
+        `${name} is not named, so it leaves reqfuse.yaml with its settings. Its votes on a control stay until that is redrafted.`,
+    ),
     ...(unselected
       ? ["The saved selection was of another catalogue, so all of this one is taken. --select narrows it."]
       : []),
@@ -60,7 +63,7 @@ export async function prepare(store: Store, request: RunRequest): Promise<Prepar
       "Name a model with --model, as in --model ollama:qwen3:8b. The description goes to no model that you have not named.",
     );
   }
-  notes.push(...(description.omissions ?? []));
+  notes.push(...sources.omissions);
   if (lineup.runs.length < FEW_RUNS) {
     notes.push(
       `With fewer than ${FEW_RUNS} runs in all, votes say little and much is missed. Add runs or models when you can.`,

@@ -12,7 +12,8 @@ export function define(command: Command): void {
     .addOption(jsonOption())
     .action(async (source: string, flags: CatalogOptions & { json?: boolean }) => {
       const { readCatalog } = await import("../../catalogs/read-catalog.js");
-      const { title, version, controls } = await readCatalog(source, flags);
+      const { title, version, controls, omissions = [] } = await readCatalog(source, flags);
+      warn(omissions);
       if (flags.json) return printJson(controls);
       print(
         controls.flatMap((control) => [
