@@ -46,10 +46,18 @@ export const requireToken =
           'This page lacks the token of the server. Open the address that "reqfuse review" printed.',
         );
 
-export const limitBody = (maxSize: number, advice: string): MiddlewareHandler =>
-  bodyLimit({
+export function limitBody(maxSize: number, advice: string): MiddlewareHandler {
+  const limit = bodyLimit({
     maxSize,
     onError: () => {
       throw new ReqfuseError(`The request is over the limit of ${megabytes(maxSize)}. ${advice}`, { trouble: "limit" });
     },
   });
+  return (context, next) => {
+    const { url, method, headers, body } = context.req.raw;
+    // Hono copies a request of unstated length, which it can do only with a real one, and not with the adapter's stand-in.
+    if (body && !headers.has("Content-Length"))
+      context.req.raw = new Request(url, { method, headers, body, duplex: "half" });
+    return limit(context, next);
+  };
+}

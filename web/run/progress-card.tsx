@@ -36,6 +36,7 @@ export function ProgressCard() {
       {problems.slice(0, PROBLEMS_SHOWN).map((problem) => (
         <Problem key={problem}>{problem}</Problem>
       ))}
+      {stop.error && <Problem>{stop.error.message}</Problem>}
       <div className="buttons">
         {candidates > 0 && (
           <Button className="primary" shortcut="1" onClick={() => goTo("queue")}>
