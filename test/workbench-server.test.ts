@@ -204,3 +204,24 @@ test("a port that is taken is a mistake in the options", async () => {
   const { code, stderr } = await cli(["review", "--port", String(port), "--project", scratch()]);
   expect([code, stderr]).toEqual([2, expect.stringContaining(`Cannot listen on port ${port}`)]);
 });
+
+test("a body that is sent in chunks is read like any other", async () => {
+  const server = await serving(await projectOf(1));
+  const response = await fetch(`http://127.0.0.1:${server.port}/api/decisions`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${server.token}` },
+    body: new Blob([JSON.stringify(accept("C0#1"))]).stream(),
+    duplex: "half",
+  });
+  expect(await response.json()).toMatchObject([{ number: 1 }]);
+});
+
+test("a description that has gone is reported, and the review goes on", async () => {
+  const { project, options } = await draftable();
+  await run(options);
+  rmSync(join(project, "system.md"));
+  const { problem, queue } = await (await serving(project)).ask("queue");
+  expect(problem).toMatch(/own copy is used.*system\.md/);
+  expect(queue.order).not.toEqual([]);
+  expect((await cli(["status", "--project", project])).stderr).toMatch(/own copy is used/);
+});

@@ -1,5 +1,7 @@
 import type { OpenOptions, Project } from "../app/project/project.js";
 
+import { warn } from "./output.js";
+
 export interface ProjectFlags extends OpenOptions {
   project: string;
   json?: boolean;
@@ -12,6 +14,7 @@ export async function withProject<Result>(
 ): Promise<Result> {
   const { openProject } = await import("../app/project/project.js");
   const project = await openProject(folder, { method, weights });
+  if (project.descriptionNote) warn(`note: ${project.descriptionNote}`);
   try {
     return await work(project);
   } finally {

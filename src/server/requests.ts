@@ -21,11 +21,11 @@ export const runFormSchema = z.strictObject({
   controls: text.optional(),
   select: z.array(text).optional(),
   catalog: text.optional(),
-  models: z.array(z.strictObject({ model: text, runs: z.int() })).optional(),
-  merger: text.optional(),
+  models: z.array(z.strictObject({ model: text, runs: z.int().optional() })).optional(),
+  merger: text.nullish(),
   critics: z.array(text).optional(),
   screen: z.boolean().optional(),
-  budget: z.number().optional(),
+  budget: z.number().nullish(),
 });
 
 export type Submission = z.infer<typeof submissionSchema>;

@@ -12,7 +12,7 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services): Hono 
     if (!workspace.hasProject || (runner.isStarting && !workspace.isOpen)) return { queue: null };
     const project = await workspace.project();
     // A half-edited reqfuse.yaml must not stop the review.
-    const problem = await project.refresh().then(() => undefined, messageOf);
+    const problem = await project.refresh().then(() => project.descriptionNote, messageOf);
     return { queue: feed.since(project, version), problem };
   }
 

@@ -36,7 +36,7 @@ export function requestOf({ models, select, critics, merger, ...rest }: RunForm)
     models: models?.filter(({ model }) => model.trim()),
     select: filled(select),
     critics: filled(critics),
-    merger: merger?.trim() || undefined,
+    merger: merger === undefined ? undefined : merger?.trim() || null,
   };
 }
 

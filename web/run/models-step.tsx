@@ -63,7 +63,7 @@ function ModelRow({ name, model, providers, onChange }: RowProps) {
           min={1}
           aria-label={`Runs of ${name.toLowerCase()}`}
           value={model.runs || ""}
-          onChange={({ target }) => onChange({ ...model, runs: target.valueAsNumber || 0 })}
+          onChange={({ target }) => onChange({ ...model, runs: target.valueAsNumber || undefined })}
         />
         <span className="muted">runs</span>
         <Button className="quiet small" aria-label={`Remove ${name.toLowerCase()}`} onClick={() => onChange()}>
@@ -105,7 +105,7 @@ const Options = ({ form: { merger, critics, screen, budget } }: { form: RunForm 
         min={0}
         step="any"
         value={budget ?? ""}
-        onChange={({ target }) => change({ budget: target.value ? target.valueAsNumber : undefined })}
+        onChange={({ target }) => change({ budget: target.value ? target.valueAsNumber : null })}
       />
     </label>
     <label className="line">

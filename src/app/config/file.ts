@@ -29,5 +29,7 @@ export function saveConfig(folder: string, { before, after }: { before: Config; 
   const saved = plain(before);
   const changed = Object.entries(plain(after)).filter(([key, value]) => !isDeepStrictEqual(value, saved[key]));
   for (const [key, value] of changed) document.set(key, document.createNode(value));
-  if (changed.length > 0) writeWhole(path, document.toString());
+  const lifted = Object.keys(saved).filter((key) => !(key in after));
+  for (const key of lifted) document.delete(key);
+  if (changed.length + lifted.length > 0) writeWhole(path, document.toString());
 }

@@ -20,14 +20,14 @@ export interface Overrides {
   /** Per model, one more run at each. */
   temperatures?: number[];
   chain?: ChainName;
-  /** A model, or "text". */
-  merger?: string;
+  /** A model, or "text". Null goes back to the first model. */
+  merger?: string | null;
   critics?: string[];
   screen?: boolean;
   concurrency?: number;
   timeoutSeconds?: number;
-  /** In US dollars. */
-  budget?: number;
+  /** In US dollars. Null lifts a saved one. */
+  budget?: number | null;
 }
 
 export function override(config: Config, given: Overrides, folder: string): Config {
@@ -40,7 +40,8 @@ export function override(config: Config, given: Overrides, folder: string): Conf
     ...{ chain, merger, critics, screen, concurrency, timeoutSeconds, budget },
   };
   const defined = Object.entries(changes).filter(([, value]) => value !== undefined);
-  return parseInput(configSchema, { ...config, ...Object.fromEntries(defined) }, "The options");
+  const merged = Object.entries({ ...config, ...Object.fromEntries(defined) }).filter(([, value]) => value !== null);
+  return parseInput(configSchema, Object.fromEntries(merged), "The options");
 }
 
 /** A selection belongs to its catalogue, so naming another catalogue drops it. */

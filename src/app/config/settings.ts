@@ -20,7 +20,7 @@ export async function readSystem(folder: string, system: string[]): Promise<Stor
  * Takes up edits to `reqfuse.yaml` and to the description, so that a requirement shows as stale as soon as its passage
  * changes. It costs a few `stat` calls when nothing has. Files that are out of reach leave the project's own copy in use.
  */
-export async function refreshSettings(store: Store, folder: string): Promise<Settings> {
+export async function refreshSettings(store: Store, folder: string): Promise<Settings & { note?: string }> {
   const stamp = stampOf([join(folder, CONFIG_FILE)]);
   let settings = store.fact("settings");
   if (settings?.stamp !== stamp) {
@@ -30,14 +30,16 @@ export async function refreshSettings(store: Store, folder: string): Promise<Set
   }
 
   const { system } = settings;
+  let note: string | undefined;
   try {
     if (system.length > 0 && (await systemStamp(folder, system)) !== store.fact("description")?.stamp) {
       store.setDescription(await readSystem(folder, system));
     }
   } catch (error) {
     if (!(error instanceof ReqfuseError) || error.trouble === "failed") throw error;
+    note = `Edits to the description cannot be seen, so the project's own copy is used. ${error.message}`;
   }
-  return { ...settings, stamp: digest(stamp, store.fact("description")?.stamp) };
+  return { ...settings, note, stamp: digest(stamp, store.fact("description")?.stamp) };
 }
 
 const systemStamp = async (folder: string, system: string[]): Promise<string> =>

@@ -92,14 +92,8 @@ async function withPanel<Result>(
   options: ImportOptions,
   work: (complete: () => Promise<string[]>) => Promise<Result>,
 ): Promise<Result> {
-  const {
-    merger = "text",
-    critics = [],
-    signal,
-    env,
-    concurrency = config.concurrency,
-    budget = config.budget,
-  } = options;
+  const { critics = [], signal, env, concurrency = config.concurrency, budget = config.budget } = options;
+  const merger = options.merger ?? "text";
   if (merger === "text" && critics.length === 0) return work(async () => []);
 
   const [{ createPool }, { lineupOf, openPanel }, { Passes }] = await Promise.all([
@@ -112,7 +106,7 @@ async function withPanel<Result>(
     ledger: store.replies,
     folder: options.project,
     concurrency,
-    budget,
+    budget: budget ?? undefined,
     timeoutSeconds: config.timeoutSeconds,
     signal,
     env,

@@ -62,6 +62,7 @@ export class Project {
   readonly #options: OpenOptions;
   #fusion: FuseOptions = {};
   #settingsStamp: string | undefined;
+  #descriptionNote: string | undefined;
   #loaded: Loaded | undefined;
 
   /** @internal */
@@ -79,7 +80,8 @@ export class Project {
 
   /** Takes up edits to `reqfuse.yaml` and the description that were made since the project was opened. */
   async refresh(): Promise<void> {
-    const { method, weights, stamp } = await refreshSettings(this.#store, this.folder);
+    const { method, weights, stamp, note } = await refreshSettings(this.#store, this.folder);
+    this.#descriptionNote = note;
     if (stamp === this.#settingsStamp) return;
     this.#fusion = {
       method: this.#options.method ?? (method as MethodName | undefined) ?? DEFAULT_METHOD,
@@ -87,6 +89,11 @@ export class Project {
     };
     this.#settingsStamp = stamp;
     this.#loaded = undefined;
+  }
+
+  /** Set while the description's files cannot be read, since nothing then becomes stale. */
+  get descriptionNote(): string | undefined {
+    return this.#descriptionNote;
   }
 
   /** Differs after anything has changed, whoever changed it. */
