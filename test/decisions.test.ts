@@ -220,3 +220,21 @@ test("a NUL and other awkward text come back whole", async () => {
   await project.decide(accept("A#1", { text }));
   expect((await opened(folder)).candidate("A#1").text).toBe(text);
 });
+
+test("an edit that keeps a blank's value keeps the blank, and one that changes it does not", async () => {
+  const { project } = await reviewable();
+  const cipher = (value) => ({ kind: "parameter", name: "backup cipher", value });
+  const wording = () => project.candidate("A#2").text;
+  await project.decide([cipher("AES (GCM)"), accept("A#2", { text: "Encrypt tapes with AES (GCM)." }), cipher("X1")]);
+  expect(wording()).toBe("Encrypt tapes with X1.");
+  await project.decide([{ kind: "edit", candidate: "A#2", text: "Encrypt tapes with X12." }, cipher("Y")]);
+  expect(wording()).toBe("Encrypt tapes with X12.");
+});
+
+test("a note does not stand in the way of an undo, and outlives it", async () => {
+  const { project } = await reviewable();
+  await project.decide(accept("A#1"), { client: "tab" });
+  await project.decide({ kind: "note", candidate: "A#1", text: "Ask the vendor." });
+  await project.decide(undo, { client: "tab" });
+  expect(project.candidate("A#1")).toMatchObject({ status: "open", notes: [{ text: "Ask the vendor." }] });
+});

@@ -29,3 +29,18 @@ export function usesValue(text: string, value: string): boolean {
   const numbers = new Set(text.match(/\d+/g));
   return text.toLowerCase().includes(value.toLowerCase()) || (value.match(/\d+/g) ?? []).some((n) => numbers.has(n));
 }
+
+/**
+ * An edit is made on a wording whose blanks are filled in. This puts back each blank whose value stands in the edit as
+ * often as the blank stood in the wording, so that the requirement goes on following its parameter.
+ */
+export function restoreBlanks(edited: string, wording: string, parameters: Parameters): string {
+  const names = Array.from(wording.matchAll(BLANK), ([, name = ""]) => blankName(name));
+  return blanksIn(wording).reduce((text, name) => {
+    const value = parameterNamed(parameters, name)?.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    if (!value || blanksIn(text).includes(name)) return text;
+    // Not as part of a longer word or number, nor within another blank's name.
+    const parts = text.split(new RegExp(String.raw`(?<![\w-]|\d[.,])${value}(?![\w-]|[.,]\d|[^[]*\]\])`));
+    return parts.length - 1 === names.filter((other) => other === name).length ? parts.join(`[[${name}]]`) : text;
+  }, edited);
+}

@@ -1,4 +1,4 @@
-import { blankName, blanksIn, parameterNamed } from "../domain/blanks.js";
+import { blankName, blanksIn, parameterNamed, restoreBlanks } from "../domain/blanks.js";
 import type { Group } from "../domain/candidate.js";
 import { unique } from "../domain/collections.js";
 import type { Act, ActOf, DecisionRequest, Offshoot, RequestOf } from "../domain/decision.js";
@@ -16,7 +16,9 @@ import {
   isCurrent,
   isOutdated,
   membersOf,
+  parametersOf,
   type State,
+  unfilledVerificationOf,
   wordingOf,
 } from "./state.js";
 
@@ -47,9 +49,18 @@ export function actOn(state: State, request: Request): Act {
           trouble: "conflict",
         });
       }
-      return actOnCandidate(state, candidate, { ...rest, candidate: candidate.id });
+      return actOnCandidate(state, candidate, withBlanks(state, candidate, { ...rest, candidate: candidate.id }));
     }
   }
+}
+
+function withBlanks(state: State, candidate: Candidate, request: CandidateRequest): CandidateRequest {
+  if (request.kind !== "accept" && request.kind !== "edit") return request;
+  const restored = (edited: string | undefined, wording = ""): string | undefined =>
+    edited && restoreBlanks(edited, wording, parametersOf(state));
+  const text = restored(request.text, candidate.text);
+  if (request.kind === "accept") return { ...request, text };
+  return { ...request, text, verification: restored(request.verification, unfilledVerificationOf(state, candidate)) };
 }
 
 function actOnCandidate(state: State, candidate: Candidate, request: CandidateRequest): Act {

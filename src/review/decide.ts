@@ -78,9 +78,14 @@ function toUndo(state: State, { decision, subject }: RequestOf<"undo">, client: 
   }
 
   const targets = latest ? (review.batches.get(target.batch) ?? []).filter(review.stands) : [target];
-  for (const { number, subjects } of targets) {
+  for (const undone of targets) {
+    const { number, subjects } = undone;
     const later = decisionsOn(review, subjects).findLast(
-      (entry) => entry.number > number && review.stands(entry) && !(latest && entry.batch === target.batch),
+      (entry) =>
+        entry.number > number &&
+        review.stands(entry) &&
+        !outlives(entry, undone) &&
+        !(latest && entry.batch === target.batch),
     );
     if (later) {
       throw new ReqfuseError(
@@ -91,6 +96,10 @@ function toUndo(state: State, { decision, subject }: RequestOf<"undo">, client: 
   }
   return targets;
 }
+
+/** A note builds only on the decision that made its candidate. */
+const outlives = (later: Decision, undone: Decision): boolean =>
+  later.kind === "note" && later.candidate === undone.subjects[0] && undone.kind !== "add" && undone.kind !== "merge";
 
 function subjectNamed(state: State, name: string): string {
   if (state.controls.has(name)) return controlSubject(name);

@@ -1,4 +1,4 @@
-import { blanksIn } from "../domain/blanks.js";
+import { blanksIn, type Parameters, parameterNamed } from "../domain/blanks.js";
 import type { Verdict } from "../domain/candidate.js";
 import type { Control } from "../domain/catalog.js";
 import type { Decision } from "../domain/decision.js";
@@ -39,6 +39,8 @@ export interface CandidateDetail extends QueueItem {
   nearest: Passage[];
   verification: string | null;
   blanks: string[];
+  /** The blanks in its wording that were filled during review, with their values. */
+  filled: Parameters;
   changes: Change[];
   decided: Candidate["decided"] | null;
   reference: string | null;
@@ -54,6 +56,11 @@ export const historyOf = ({ review }: State, decisions: Decision[]): HistoryEntr
     summary: describeDecision(decision),
     undone: review.undone.has(decision.number),
   }));
+
+function filledIn({ review, parameters }: State, text: string): Parameters {
+  const names = blanksIn(text).filter((name) => parameterNamed(parameters, name) === undefined);
+  return Object.fromEntries(Object.entries(review.parameters).filter(([name]) => names.includes(name)));
+}
 
 const NEAREST = 3;
 
@@ -81,6 +88,7 @@ export function detailOf(state: State, item: QueueItem, ranking: Ranking): Candi
     nearest: passages.length === 0 ? state.versions.nearest(item.text, NEAREST) : [],
     verification: verificationOf(state, candidate),
     blanks: blanksIn(item.text),
+    filled: filledIn(state, candidate.text),
     changes: changesUnder(state, candidate),
     decided: candidate.decided ?? null,
     reference: candidate.reference ?? null,

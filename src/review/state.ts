@@ -59,8 +59,11 @@ export function titleOf(state: State, candidate: Candidate): string | null {
   return candidate.title ?? state.statements.get(candidate.lead ?? "")?.title ?? null;
 }
 
+export const unfilledVerificationOf = (state: State, candidate: Candidate): string | undefined =>
+  candidate.verification ?? state.statements.get(candidate.lead ?? "")?.verification;
+
 export function verificationOf(state: State, candidate: Candidate): string | null {
-  const text = candidate.verification ?? state.statements.get(candidate.lead ?? "")?.verification;
+  const text = unfilledVerificationOf(state, candidate);
   return text === undefined ? null : wordingOf(state, { text });
 }
 
