@@ -236,13 +236,97 @@ describe.runIf(hasChromium())("the workbench", () => {
     await see(page, /Undid decision 2 on/);
   });
 
-  test("follows the candidate on screen when another program merges it away", async () => {
-    const { folder, page } = await openQueue();
+  test("follows the candidate on screen when another program merges it away, and accepts nothing unread", async () => {
+    const { folder, page, project } = await openQueue();
     await press(page, "j");
     expect(await onScreen(page)).toBe("A#2");
     await cliJson(["decide", "A#1", "merge", "A#2", "--project", folder]);
     await see(page, "5 statements");
     expect(await onScreen(page)).toBe("A#1");
+    await see(page, "Changed while you were reading");
+    await press(page, "a");
+    await see(page, "Not saved: Accept A#1.");
+    expect(project.candidate("A#1").status).toBe("open");
+  });
+
+  const accepted = (project) => project.queue({ status: ["accepted"] }).map(({ id }) => id);
+
+  test("goes back to a candidate when its merge is undone", async () => {
+    const { page, project } = await openQueue();
+    await press(page, "j", "m");
+    await write(page, "A#1");
+    await see(page, "5 statements");
+    expect(await page.getByText("Changed while you were reading").count()).toBe(0);
+    await press(page, "u");
+    await page.locator('article[aria-label="A#2"][aria-busy=false]').waitFor();
+    await press(page, "a");
+    await expect.poll(() => accepted(project)).toEqual(["A#2"]);
+  });
+
+  test("takes an accept that comes straight after an undo", async () => {
+    const { page, project } = await openQueue();
+    await press(page, "a");
+    await see(page, "REQ-001");
+    await press(page, "u", "a");
+    await expect.poll(() => project.history().map(({ kind }) => kind)).toEqual(["accept", "undo", "accept"]);
+    expect(accepted(project)).toEqual(["A#1"]);
+  });
+
+  test("takes no stray key or click for a decision", async () => {
+    const { page, project } = await openQueue();
+    await page.getByRole("toolbar").getByRole("button", { name: "Accept" }).dblclick();
+    await press(page, "Space");
+    await page.getByLabel("Show").focus();
+    await press(page, "a", "u", "Escape");
+    await page.getByLabel("Show").selectOption("unread");
+    await onScreen(page);
+    await page.keyboard.type("r2FA always does");
+    await saved(page);
+    expect(project.history().map(({ kind }) => kind)).toEqual(["accept", "reject"]);
+  });
+
+  test("acts on the candidate on screen from its own buttons, and on no mark that a filter hides", async () => {
+    const { page, project } = await openQueue();
+    await press(page, "x", "x");
+    const shown = await onScreen(page);
+    await page.getByRole("button", { name: "Note" }).click();
+    await write(page, "Ask the vendor.");
+    await page.getByRole("searchbox").first().fill("safe");
+    await press(page, "Enter");
+    await page.locator('article[aria-label="B#2"]').waitFor();
+    await press(page, "a");
+    await expect.poll(() => project.history().map(({ subjects }) => subjects[0])).toEqual([shown, "B#2"]);
+  });
+
+  test("picks the candidate whose id is typed, of all that begin so", async () => {
+    const words = "apples bridges candles daggers engines forests gardens hammers islands jackets kettles".split(" ");
+    const drafts = [...words, "lanterns"].map((word) => ({ id: word, run: "r", control: "A", text: `${word}.` }));
+    const { page, project } = await openQueue([...drafts, { id: "b", run: "r", control: "B", text: "Mirrors." }]);
+    await project.decide({ kind: "edit", candidate: "A#11", text: "Mirrors and smoke." });
+    await see(page, "Mirrors and smoke.");
+    await page.getByRole("searchbox").first().fill("B#1");
+    await press(page, "Enter");
+    await page.locator('article[aria-label="B#1"]').waitFor();
+    await press(page, "D");
+    await write(page, "a#1");
+    await expect.poll(() => project.candidate("B#1").related).toBe("A#1");
+  });
+
+  test("lifts a saved budget, and stops a run with its calls", async () => {
+    const { project, mock, write: save } = await draftable({ handler: () => "hang" });
+    save(
+      "reqfuse.yaml",
+      `system: [system.md]\ncontrols: { source: controls.csv }\nmodels: ["${mock.spec()}"]\nbudget: 5\n`,
+    );
+    const { page } = await open(project);
+    await page.getByText("Merging, critics, screening and budget").click();
+    await page.getByLabel("The most to spend").fill("");
+    await page.getByRole("button", { name: "Start drafting" }).click();
+    await expect.poll(() => mock.open, { timeout: 15_000 }).toBeGreaterThan(0);
+    expect(readFileSync(join(project, "reqfuse.yaml"), "utf8")).not.toContain("budget");
+    await page.getByRole("button", { name: "Stop" }).click();
+    await see(page, "Stopped, with every finished call kept");
+    await expect.poll(() => mock.open).toBe(0);
   });
 
   test("shows a failed save, and sends it to a restarted server", async () => {

@@ -79,6 +79,10 @@ export async function startMockModel({
     get peak() {
       return load.peak;
     },
+    /** The calls that are out now. */
+    get open() {
+      return load.open;
+    },
     close: server.close,
   };
 }

@@ -7,9 +7,10 @@ import { Loaded, Loading } from "../parts/states.js";
 import { Wording } from "../parts/text.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { SHAPING } from "../shell/commands.js";
-import { rowIn, select, useDesk } from "../state/desk.js";
+import { followInto, rowIn, select, useDesk } from "../state/desk.js";
 import { detailQuery } from "../state/details.js";
 import { useLive } from "../state/live.js";
+import { isUndo, unsettled, useOutbox } from "../state/outbox.js";
 import { label } from "../wording.js";
 import { ControlCard } from "./control-card.js";
 import { Evidence } from "./evidence.js";
@@ -27,9 +28,13 @@ export function CandidatePane({ id }: { id: string }) {
   // If it has been merged away, the server answers with the candidate that took it in.
   const lost = (query.error as RequestError | null)?.trouble === "not-found";
   const heir = detail ? undefined : query.data?.id;
+  // An undo that is on its way may yet bring it back.
+  const undoing = useOutbox(() => unsettled().some(isUndo));
   useEffect(() => {
-    if (!row && (heir || lost)) select(heir ?? useDesk.getState().shown[0]?.row.id);
-  }, [heir, lost, row]);
+    if (row || undoing) return;
+    if (heir) followInto(heir);
+    else if (lost) select(useDesk.getState().shown[0]?.row.id);
+  }, [heir, lost, row, undoing]);
 
   if (!row) return <Loading />;
   return (

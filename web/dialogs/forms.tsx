@@ -84,18 +84,20 @@ export function askForPlanning(row: Row | undefined, subject: Subject): void {
   );
 }
 
-export function askForBlanks(names: string[]): void {
+export function askForBlanks({ blanks, filled: old }: CandidateDetail): void {
+  const names = [...blanks, ...Object.keys(old)];
+  if (names.length === 0) return;
   const seen = revisionNow();
   openDialog(
     <FormDialog
       title={names.length === 1 ? "Fill the blank" : "Fill the blanks"}
       lead="A value goes into every candidate and requirement that has this blank."
-      fields={Object.fromEntries(names.map((name, index) => [index, { label: label(name) }]))}
+      fields={Object.fromEntries(names.map((name, index) => [index, { label: label(name), value: old[name] }]))}
       actions={{
         Fill: (values) => {
           const filled = names.flatMap((name, index) => {
             const value = values[index];
-            return value ? [{ kind: "parameter" as const, name, value }] : [];
+            return value && value !== old[name] ? [{ kind: "parameter" as const, name, value }] : [];
           });
           if (filled.length > 0) decide(filled, seen);
         },

@@ -26,7 +26,8 @@ export function Picker({ title, beside, choices, onPick }: Props) {
   const list = useId();
   const [{ search, active }, setState] = useState({ search: "", active: 0 });
   const found = searchFor(search);
-  const matches = choices.filter(({ words }) => found(words));
+  const isNamed = ({ id }: Choice): number => Number(id.toLowerCase() === search.trim().toLowerCase());
+  const matches = choices.filter(({ words }) => found(words)).sort((a, b) => isNamed(b) - isNamed(a));
   const listed = matches.slice(0, LISTED);
 
   function pick(choice: Choice | undefined): void {

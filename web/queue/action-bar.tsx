@@ -1,16 +1,27 @@
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { Button } from "../parts/button.js";
 import { type Command, DECIDING, MOVING, SHAPING } from "../shell/commands.js";
+import { selectedSubject } from "../state/decisions.js";
 import { selectedRow, useDesk } from "../state/desk.js";
 import { isUnread } from "../state/filters.js";
 import { counted } from "../wording.js";
 
-export const CommandButton = (props: { command: Command; className?: string; children: ReactNode }) => {
-  const { command, ...rest } = props;
-  return (
-    <Button shortcut={command.keys[0]?.replace("Escape", "Esc")} title={command.does} onClick={command.run} {...rest} />
-  );
-};
+interface Props {
+  command: Command;
+  /** Whether it acts on the marked candidates, if there are any, and not on the one on screen. */
+  bulk?: boolean;
+  className?: string;
+  children: ReactNode;
+}
+
+export function CommandButton({ command, bulk, ...rest }: Props) {
+  function run({ detail: clicks, currentTarget }: MouseEvent<HTMLButtonElement>): void {
+    // The rest of a double click, or a space pressed to scroll, would decide the next candidate unread.
+    if (clicks > 0) currentTarget.blur();
+    if (clicks < 2) command.run(bulk ? undefined : selectedSubject());
+  }
+  return <Button shortcut={command.keys[0]?.replace("Escape", "Esc")} title={command.does} onClick={run} {...rest} />;
+}
 
 type Action = [name: string, command: Command];
 
@@ -61,6 +72,7 @@ export function ActionBar() {
         <CommandButton
           key={name}
           command={command}
+          bulk
           className={index === 0 && name === "Accept" ? "primary" : undefined}
         >
           {name}

@@ -2,7 +2,7 @@ import { Button } from "../parts/button.js";
 import { insist } from "../state/decisions.js";
 import { useLive } from "../state/live.js";
 import { showCandidate } from "../state/navigation.js";
-import { dismiss, flush, type Refused, useOutbox } from "../state/outbox.js";
+import { candidatesOf, dismiss, flush, type Refused, useOutbox } from "../state/outbox.js";
 import { counted, label } from "../wording.js";
 
 /** Whatever is not saved stays in view until it is, or until the analyst lets it go. */
@@ -35,15 +35,15 @@ export function Alerts() {
 function RefusedAlert({ refusal }: { refusal: Refused }) {
   const { parcel, error } = refusal;
   const [request] = parcel.requests;
-  const candidate = request && "candidate" in request ? request.candidate : undefined;
+  const ids = candidatesOf(parcel.requests);
+  const named = new Set(error.message.split(/\.?(?: |$)/));
+  const candidate = ids.find((id) => named.has(id)) ?? ids[0];
+  const what = [label(request?.kind ?? ""), ids.length > 1 ? counted(ids.length, "candidate") : candidate];
   const typed = request && "text" in request ? request.text : undefined;
   return (
     <div className="notice bad spread" role="alert">
       <p>
-        <b>
-          Not saved: {label(request?.kind ?? "")} {candidate}.
-        </b>{" "}
-        {error.message}
+        <b>Not saved: {what.filter(Boolean).join(" ")}.</b> {error.message}
         {typed && <q>{typed}</q>}
       </p>
       {candidate && <Button onClick={() => showCandidate(candidate)}>Show it</Button>}

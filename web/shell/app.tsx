@@ -11,7 +11,7 @@ import { goTo, type Page, useNavigation } from "../state/navigation.js";
 import { usePreferences } from "../state/preferences.js";
 import { Alerts } from "./alerts.js";
 import { Header } from "./header.js";
-import { onKeyDown } from "./keyboard.js";
+import { bindKeys } from "./keyboard.js";
 import { StatusBar } from "./status-bar.js";
 
 const VIEWS: Record<Page, ComponentType> = {
@@ -39,8 +39,7 @@ function Workbench() {
     if (!hasProject && page !== "run") goTo("run");
   }, [hasProject, page]);
   useLayoutEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    return bindKeys();
   }, []);
   return (
     <>

@@ -1,4 +1,5 @@
 import type { CandidateDetail, Row } from "../../src/server/api.js";
+import { FetchingDialog } from "../dialogs/fetching.js";
 import { askForBlanks, askForEdit, askForNote, askForPlanning, askForRequirement } from "../dialogs/forms.js";
 import { pickOriginal, pickPartner, pickStatement } from "../dialogs/pickers.js";
 import { RejectDialog } from "../dialogs/reject.js";
@@ -13,7 +14,8 @@ export interface Command {
   /** As `KeyboardEvent.key` gives them. The first is the one shown. */
   keys: string[];
   does: string;
-  run(): void;
+  /** Those that can act on several candidates do so on the marked ones, unless they are given a subject. */
+  run(subject?: Subject): void;
   /** It may be held down. No decision may. */
   repeats?: true;
   /** It works on every page, not only the queue. */
@@ -22,8 +24,7 @@ export interface Command {
 
 /** Runs on the marked candidates or the selected one, but for those that `skip` says are so already. */
 function onMarked(act: (subject: Subject) => void, skip?: (row: Row) => boolean) {
-  return (): void => {
-    const subject = markedSubject();
+  return (subject = markedSubject()): void => {
     const { rows } = useDesk.getState();
     const ids = subject.ids.filter((id) => {
       const row = rowIn(rows, id);
@@ -43,22 +44,21 @@ const onSelected = (act: (row: Row, subject: Subject) => void) => (): void => {
 /** At once if the detail is here, so that the next key press already goes to the dialog. */
 const withDetail = (act: (detail: CandidateDetail, subject: Subject, row: Row) => void) =>
   onSelected((row, subject) => {
-    const query = detailQuery(row.id);
-    const known = queries.getQueryData(query.queryKey);
+    const known = queries.getQueryData(detailQuery(row.id).queryKey);
     if (known) act(known, subject, row);
-    else void queries.fetchQuery(query).then((detail) => act(detail, subject, row));
+    else openDialog(<FetchingDialog id={row.id} onArrival={(detail) => act(detail, subject, row)} />);
   });
 
 /** Each as a duplicate of the requirement that it is shown beside. If one has none, the analyst picks. */
-function dismissDuplicates(row: Row): void {
-  const subject = markedSubject();
+function dismissDuplicates(subject: Subject): void {
+  const row = selectedRow();
   const { rows } = useDesk.getState();
   const besideOf = (id: string): string => {
     const own = rowIn(rows, id);
     return (own && isUnread(own) && own.related) || "";
   };
   if (subject.ids.every(besideOf)) ruleEach(subject, (id) => [{ kind: "duplicate-of", other: besideOf(id) }]);
-  else pickOriginal(row, subject);
+  else if (row) pickOriginal(row, subject);
 }
 
 function markSelected({ id }: Row): void {
@@ -89,7 +89,7 @@ export const DECIDING = {
     run: onMarked((subject) => openDialog(<RejectDialog subject={subject} />)),
   },
   defer: { keys: ["s"], does: "Defer: set it aside for later", run: ruling({ kind: "defer" }, () => false) },
-  duplicate: { keys: ["d"], does: "Duplicate of the one beside it", run: onSelected(dismissDuplicates) },
+  duplicate: { keys: ["d"], does: "Duplicate of the one beside it", run: onMarked(dismissDuplicates) },
   duplicateOf: {
     keys: ["D"],
     does: "Duplicate of another",
@@ -118,8 +118,8 @@ export const SHAPING = {
   },
   blanks: {
     keys: ["b"],
-    does: "Fill its blanks, everywhere",
-    run: withDetail(({ blanks }) => blanks.length > 0 && askForBlanks(blanks)),
+    does: "Fill its blanks or correct them, everywhere",
+    run: withDetail(askForBlanks),
   },
   plan: {
     keys: ["p"],

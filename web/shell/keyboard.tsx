@@ -22,9 +22,35 @@ const GROUPS: Record<string, Command[]> = {
 };
 
 const GLYPHS: Record<string, string> = { ArrowRight: "→", ArrowLeft: "←", Escape: "Esc" };
-const TYPING = "textarea, input:not([type=checkbox], [type=range], [type=file])";
+const TYPING = "textarea, select, input:not([type=checkbox], [type=range], [type=file])";
 
-export function onKeyDown(event: KeyboardEvent): void {
+/** Keys that follow a character which is no command, with no longer pause than this, are someone writing. */
+const WRITING_PAUSE_MS = 500;
+
+let writingUntil = 0;
+let pointing = false;
+
+/** Returns the function that unbinds them. */
+export function bindKeys(): () => void {
+  const bound = new AbortController();
+  const { signal } = bound;
+  addEventListener("keydown", onKeyDown, { signal });
+  addEventListener("pointerdown", onPointerDown, { signal });
+  addEventListener("change", onChange, { signal });
+  return () => bound.abort();
+}
+
+function onPointerDown(): void {
+  pointing = true;
+}
+
+/** A menu has the keys while it has the focus, so one that was used by pointer gives them back. */
+function onChange({ target }: Event): void {
+  if (pointing && target instanceof HTMLSelectElement && !useNavigation.getState().dialog) target.blur();
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  pointing = false;
   const { key, repeat, ctrlKey, metaKey, altKey } = event;
   const target = event.target as HTMLElement;
   const { page, dialog } = useNavigation.getState();
@@ -36,11 +62,16 @@ export function onKeyDown(event: KeyboardEvent): void {
     }
     return;
   }
-  // A menu or a slider keeps its arrows. Letters stay commands, since it still has the focus after a click.
-  if (key.startsWith("Arrow") && target.matches("select, input")) return;
+  // A slider keeps its arrows.
+  if (key.startsWith("Arrow") && target.matches("input")) return;
   const command = Object.values(GROUPS)
     .flat()
     .find(({ keys }) => keys.includes(key));
+  if (key.length === 1 && (event.timeStamp < writingUntil || (!command && key !== " "))) {
+    writingUntil = event.timeStamp + WRITING_PAUSE_MS;
+    event.preventDefault();
+    return;
+  }
   if (!command || !(command.anywhere || page === "queue")) return;
   event.preventDefault();
   if (repeat && !command.repeats) return;

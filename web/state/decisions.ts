@@ -1,7 +1,7 @@
-import type { DecisionRequest, HistoryEntry } from "../../src/server/api.js";
-import { catchUp, lookAgain, nextAfter, revisionNow, rowIn, select, useDesk } from "./desk.js";
+import type { DecisionRequest, HistoryEntry, Row } from "../../src/server/api.js";
+import { catchUp, lookAgain, mark, nextAfter, revisionNow, rowIn, select, useDesk } from "./desk.js";
 import { sync } from "./live.js";
-import { dismiss, post, type Refused, useOutbox } from "./outbox.js";
+import { candidatesOf, dismiss, onRefusal, post, type Refused } from "./outbox.js";
 
 type WithoutCandidate<Request> = Request extends { candidate: string } ? Omit<Request, "candidate"> : never;
 
@@ -16,8 +16,16 @@ export interface Subject {
   bulk: boolean;
 }
 
-/** This tab's batches that an undo would take back, each with the candidate that was on screen. */
-let made: { batch: string; selected: string | undefined }[] = [];
+interface Made {
+  batch: string;
+  /** The candidate that was on screen. */
+  selected: string | undefined;
+  before: Row[];
+  undone?: boolean;
+}
+
+/** This tab's batches, oldest first. */
+let made: Made[] = [];
 
 const SETTLING: Ruling["kind"][] = ["accept", "reject", "defer", "duplicate-of", "confirm"];
 
@@ -35,7 +43,9 @@ export function markedSubject(): Subject {
 }
 
 function record(requests: DecisionRequest[], seen: number): void {
-  made.push({ batch: post({ requests, seen }).batch, selected: useDesk.getState().selected });
+  const { rows, selected } = useDesk.getState();
+  const before = candidatesOf(requests).flatMap((id) => rowIn(rows, id) ?? []);
+  made.push({ batch: post({ requests, seen }).batch, selected, before });
 }
 
 /** Makes the rulings on each candidate, and moves on if they settle the one on screen. */
@@ -67,8 +77,9 @@ export function decide(requests: DecisionRequest[], seen = revisionNow()): void 
 
 /** The server knows this tab's decisions from before a reload, which `made` does not. */
 export function undo(): void {
-  const last = made.pop();
-  post({ requests: [{ kind: "undo" }], undoes: last?.batch });
+  const last = made.findLast(({ undone }) => !undone);
+  if (last) last.undone = true;
+  post({ requests: [{ kind: "undo" }], undoes: last?.batch, restores: last?.before });
   select(last?.selected ?? useDesk.getState().selected);
 }
 
@@ -82,13 +93,15 @@ export function takeBack({ number, batch }: HistoryEntry): void {
 /** Sends a refused decision again, once the analyst has been told what it overrules. */
 export async function insist(refusal: Refused): Promise<void> {
   dismiss(refusal);
+  mark(candidatesOf(refusal.parcel.requests), false);
   await sync();
   decide(
     refusal.parcel.requests.map((request) => ("candidate" in request ? { ...request, seenText: undefined } : request)),
   );
 }
 
-useOutbox.subscribe(({ refused }, before) => {
-  if (refused.length <= before.refused.length) return;
-  made = made.filter(({ batch }) => batch !== refused.at(-1)?.parcel.batch);
+onRefusal(({ parcel }) => {
+  made = made.filter(({ batch }) => batch !== parcel.batch);
+  const standing = made.find(({ batch }) => batch === parcel.undoes);
+  if (standing) standing.undone = false;
 });

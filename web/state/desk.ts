@@ -4,7 +4,7 @@ import { type Filters, isUnread, openingFilters } from "./filters.js";
 import { mayReword, withForesight } from "./foresight.js";
 import { type Arrangement, type Layout, layOut } from "./layout.js";
 import { session, useLive } from "./live.js";
-import { unsettled, useOutbox } from "./outbox.js";
+import { candidatesOf, onRefusal, unsettled, useOutbox } from "./outbox.js";
 import { type Tally, tallyOf } from "./tally.js";
 
 /** What the analyst had before them. A decision is refused if another has changed the candidate since. */
@@ -88,6 +88,13 @@ export function select(id: string | undefined): void {
   arrangeSoon();
 }
 
+/** Goes on to the candidate that took the selected one in. That is not what the analyst has read, so the sight stays. */
+export function followInto(heir: string): void {
+  const { sight } = useDesk.getState();
+  select(heir);
+  useDesk.setState({ sight });
+}
+
 /** After the analyst's own change to the candidate, or another's that they have been shown. */
 export const lookAgain = (): void => useDesk.setState(({ selected }) => ({ sight: sightOf(selected) }));
 
@@ -109,12 +116,17 @@ export function nextAfter(decided: Set<string>): string | undefined {
   return (next ?? shown.find(({ row }, index) => wanted(row, index)))?.row.id;
 }
 
-/** Keeps the selected candidate if it is still in the list. */
+/** Keeps the selected candidate, and each mark, if it is still in the list. */
 export function filter(changes: Partial<Filters>): void {
   const { filters, selected } = useDesk.getState();
   arrange({ filters: { ...filters, ...changes }, selected: undefined, held: new Map() });
-  const { shown, filters: now } = useDesk.getState();
-  const kept = shown.some(({ row }) => row.id === selected) ? selected : undefined;
+  const { shown, filters: now, marked } = useDesk.getState();
+  const listed = new Set(shown.map(({ row }) => row.id));
+  mark(
+    [...marked.keys()].filter((id) => !listed.has(id)),
+    false,
+  );
+  const kept = selected && listed.has(selected) ? selected : undefined;
   select(kept ?? nextAfter(new Set()) ?? (now.show === "all" ? shown[0]?.row.id : undefined));
 }
 
@@ -153,4 +165,15 @@ useLive.subscribe(({ queue }, { queue: before }) => {
   follow();
 });
 
-useOutbox.subscribe(({ refused }, before) => refused.length > before.refused.length && follow());
+onRefusal(({ parcel: { requests, seen = 0 } }) => {
+  // The marks of a refused bulk action come back as they were, so that it can be made again without the one at fault.
+  const ids = candidatesOf(requests);
+  if (ids.length > 1) useDesk.setState({ marked: new Map(ids.map((id) => [id, seen])) });
+  follow();
+});
+
+// The analyst's own merge may bring the other's wording, which is no news once it is on screen.
+useOutbox.subscribe(({ saved }, before) => {
+  const arrived = before.saved.filter((parcel) => !saved.includes(parcel));
+  if (arrived.some(({ requests }) => requests.some(({ kind }) => kind === "merge"))) queueMicrotask(lookAgain);
+});

@@ -27,22 +27,27 @@ function foreseen(request: DecisionRequest): Partial<Row> {
 export function withForesight(rows: Row[], parcels: Parcel[]): Row[] {
   const undone = new Set(parcels.map(({ undoes }) => undoes));
   const patches = new Map<string, Partial<Row>>();
-  for (const request of parcels.flatMap(({ batch, requests }) => (undone.has(batch) ? [] : requests))) {
-    if ("candidate" in request)
-      patches.set(request.candidate, { ...patches.get(request.candidate), ...foreseen(request) });
+  for (const { requests, restores = [] } of parcels.filter(({ batch }) => !undone.has(batch))) {
+    for (const row of restores) patches.set(row.id, row);
+    for (const request of requests) {
+      if ("candidate" in request)
+        patches.set(request.candidate, { ...patches.get(request.candidate), ...foreseen(request) });
+    }
   }
   if (patches.size === 0) return rows;
   return rows.map((row) => (patches.has(row.id) ? { ...row, ...patches.get(row.id) } : row));
 }
 
-/** Whether the server will have another wording for the candidate, by the time that a new decision reaches it. */
+/**
+ * Whether the analyst has given the candidate a wording that the screen may not show yet.
+ * A merge does not count: which wording survives it must be seen before it is accepted.
+ */
 export const mayReword = (parcels: Parcel[], id: string): boolean =>
   parcels.some(({ requests }) =>
     requests.some(
       (request) =>
         request.kind === "parameter" ||
         request.kind === "undo" ||
-        ("candidate" in request && request.candidate === id) ||
-        ("other" in request && request.other === id),
+        (request.kind !== "merge" && "candidate" in request && request.candidate === id),
     ),
   );

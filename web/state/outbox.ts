@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { DecisionRequest, Receipt, Submission } from "../../src/server/api.js";
+import type { DecisionRequest, Receipt, Row, Submission } from "../../src/server/api.js";
 import { CLIENT } from "../connection/client-id.js";
 import { ask, type RequestError } from "../connection/request.js";
 import { sync, useLive } from "./live.js";
@@ -13,6 +13,8 @@ export interface Parcel {
   seen?: number;
   /** The batch that it takes back. */
   undoes?: string;
+  /** The rows as they were before that batch. */
+  restores?: Row[];
 }
 
 export interface Refused {
@@ -39,6 +41,19 @@ export const useOutbox = create<Outbox>(() => ({ waiting: [], saved: [], refused
 export function unsettled(): Parcel[] {
   const { saved, waiting } = useOutbox.getState();
   return [...saved, ...waiting];
+}
+
+export const isUndo = ({ requests }: Parcel): boolean => requests[0]?.kind === "undo";
+
+export const candidatesOf = (requests: DecisionRequest[]): string[] => [
+  ...new Set(requests.flatMap((request) => ("candidate" in request ? request.candidate : []))),
+];
+
+export function onRefusal(listener: (refusal: Refused) => void): void {
+  useOutbox.subscribe(({ refused }, before) => {
+    const latest = refused.at(-1);
+    if (latest && !before.refused.includes(latest)) listener(latest);
+  });
 }
 
 const RETRY_MS = 5000;
@@ -92,12 +107,13 @@ function stall({ message }: RequestError): false {
 function refuse(refusal: Refused): true {
   const { parcel, error } = refusal;
   // One undo too many loses nothing, and needs no alert.
-  if (parcel.requests[0]?.kind === "undo" && error.trouble === "not-found") {
+  if (isUndo(parcel) && error.trouble === "not-found") {
     return acknowledge(parcel, [{ number: 0, summary: "There is nothing left to undo." }]);
   }
   useOutbox.setState(({ waiting, refused }) => ({
     waiting: waiting.slice(1).filter(({ undoes }) => undoes !== parcel.batch),
-    refused: [...refused, refusal],
+    // Each further undo meets the same obstacle, and one alert says it.
+    refused: [...refused.filter((old) => !(isUndo(parcel) && isUndo(old.parcel))), refusal],
     stalled: undefined,
     receipt: undefined,
   }));
