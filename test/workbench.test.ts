@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
@@ -266,8 +267,12 @@ describe.runIf(hasChromium())("the workbench", () => {
   test("takes an accept that comes straight after an undo", async () => {
     const { page, project } = await openQueue();
     await press(page, "a");
-    await see(page, "REQ-001");
+    await page.locator("main").getByText("REQ-001").first().waitFor();
+    const pressed = new EventEmitter();
+    const held = once(pressed, "both");
+    await page.route("**/api/decisions*", (route) => held.then(() => route.continue()));
     await press(page, "u", "a");
+    pressed.emit("both");
     await expect.poll(() => project.history().map(({ kind }) => kind)).toEqual(["accept", "undo", "accept"]);
     expect(accepted(project)).toEqual(["A#1"]);
   });

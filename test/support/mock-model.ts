@@ -50,6 +50,8 @@ interface MockModel {
   requests: MockRequest[];
   /** The most calls that were open at once. */
   readonly peak: number;
+  /** The calls that are out now. */
+  readonly open: number;
   close(): Promise<void>;
 }
 
@@ -79,7 +81,6 @@ export async function startMockModel({
     get peak() {
       return load.peak;
     },
-    /** The calls that are out now. */
     get open() {
       return load.open;
     },
