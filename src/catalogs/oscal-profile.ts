@@ -1,3 +1,4 @@
+import { unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
 import { inShape } from "../files/shape.js";
@@ -12,6 +13,12 @@ export async function readOscalProfile(data: unknown, { name, loadBase }: Contex
   if (!loadBase) {
     throw new ReqfuseError(
       `${name} is an OSCAL profile, which lists controls without their text. Give its catalogue with --catalog, or use a resolved baseline.`,
+    );
+  }
+  const sources = unique(profile.imports.flatMap(({ href }) => href ?? []));
+  if (sources.length > 1) {
+    throw new ReqfuseError(
+      `${name} draws on several catalogues: ${quoted(sources)}. Resolve it with an OSCAL tool first.`,
     );
   }
   const base = await loadBase();
@@ -29,7 +36,9 @@ export async function readOscalProfile(data: unknown, { name, loadBase }: Contex
     if (control) alter(control, alteration, catalog);
   }
   for (const { "param-id": id, ...setting } of profile.modify?.["set-parameters"] ?? []) {
-    catalog.parameters.set(id, { ...catalog.parameters.get(id), ...setting, id });
+    // A profile that constrains a parameter overrules the catalogue's value for it.
+    const overruled = setting.constraints?.length && { values: undefined };
+    catalog.parameters.set(id, { ...catalog.parameters.get(id), ...overruled, ...setting, id });
   }
   const entries = entriesOf({ ...catalog, controls: catalog.controls.filter(({ control }) => chosen.has(control)) });
   const version = [profile.metadata?.version, catalog.version && `catalogue ${catalog.version}`].filter(Boolean);

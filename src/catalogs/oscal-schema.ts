@@ -66,7 +66,13 @@ const alteration = z.object({
 export const profileDocument = z.object({
   profile: z.object({
     metadata,
-    imports: z.array(z.object({ "include-controls": list(selection), "exclude-controls": list(selection) })),
+    imports: z.array(
+      z.object({
+        href: z.string().optional(),
+        "include-controls": list(selection),
+        "exclude-controls": list(selection),
+      }),
+    ),
     modify: z
       .object({ "set-parameters": list(setting.extend({ "param-id": z.string() })), alters: list(alteration) })
       .optional(),

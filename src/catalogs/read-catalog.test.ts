@@ -95,6 +95,16 @@ describe("OSCAL", () => {
       "DR-1(1)": "Wait 5 minutes.",
     }));
 
+  it("lets a profile's constraint overrule the catalogue's value, and refuses one of two catalogues", async () => {
+    const parts = [{ name: "statement", prose: "Patch {{ insert: param, p }}." }];
+    const controls = [{ id: "c-1", title: "", params: [{ id: "p", values: ["monthly"] }], parts }];
+    const catalog = saved("c.json", JSON.stringify({ catalog: { controls } }));
+    const modify = { "set-parameters": [{ "param-id": "p", constraints: [{ description: "weekly" }] }] };
+    const profile = (...hrefs) => JSON.stringify({ profile: { imports: hrefs.map((href) => ({ href })), modify } });
+    expect(texts(await read("p.json", profile("a"), { catalog }))).toEqual({ "c-1": "Patch weekly." });
+    await expect(read("p.json", profile("a", "b"), { catalog })).rejects.toThrow(/several catalogues/);
+  });
+
   it("refuses a profile without its catalogue, or with another", async () => {
     await expect(read("p.json", PROFILE)).rejects.toThrow(/--catalog/);
     const catalog = saved("c.json", OSCAL.replace('"dr-1"', '"other"'));
@@ -124,6 +134,8 @@ describe("a table of controls", () => {
   it("takes the column that obliges, of two that could be the text", async () => {
     const csv = "ID,Control,Description\nA1,Doors shall lock.,See the wiki.";
     expect((await read("c.csv", csv)).controls).toEqual([{ id: "A1", text: "Doors shall lock." }]);
+    const guided = "ID,Requirement,Description\nA1,Lock doors.,Auditors should try them.";
+    expect(texts(await read("c.csv", guided))).toEqual({ A1: "Lock doors." });
   });
 
   it("keeps an id that JSON gives as a number as it was written", async () =>

@@ -36,7 +36,7 @@ type Fields = (column: Column) => string;
 const WANTED: Columns<Column> = {
   columns: COLUMNS,
   required: ["id", "text"],
-  telling: { column: "text", test: obliges },
+  telling: { column: "text", vague: "description", test: obliges },
 };
 const LEVELS = ["L1", "L2", "L3"] as const;
 
@@ -55,7 +55,8 @@ export async function readRows(file: InputFile): Promise<Listing> {
 
 /** A column that never repeats a value gives each only at the top of its group, as merged cells do. */
 function filledDown(cells: string[]): string[] {
-  if (cells.some((cell, index) => cell && cell === cells[index - 1])) return cells;
+  const given = cells.filter(Boolean);
+  if (new Set(given).size < given.length) return cells;
   let above = "";
   return cells.map((cell) => {
     above = cell || above;

@@ -41,10 +41,10 @@ describe("a description", () => {
   });
 
   it("keeps the tags that Markdown only mentions, and what follows them", async () => {
-    const markdown = `# Shop\n\nIt strips <script>x()</script> and <nav>.\n\n<style>p{}</style>\n\n<script> tags are banned.\n\n## Pay\n\nBy **card**.`;
+    const markdown = `# Shop\n\nIt strips <script>x()</script> and <pre>.\n\n<style>p{}</style>\n\n<script> tags are banned.\n\n## Pay\n\nBy **card**, after </script>.`;
     expect(outline(await read("shop.md", markdown))).toEqual([
-      ["Shop", "It strips <script>x()</script> and <nav>.\n\n<script> tags are banned."],
-      ["Shop › Pay", "By card."],
+      ["Shop", "It strips <script>x()</script> and <pre>.\n\n<script> tags are banned."],
+      ["Shop › Pay", "By card, after </script>."],
     ]);
   });
 

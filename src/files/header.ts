@@ -4,8 +4,8 @@ export interface Columns<Name extends string> {
   columns: Record<Name, readonly string[]>;
   /** The header is the first row that has all of these. */
   required: readonly NoInfer<Name>[];
-  /** A column that is known by its cells. It moves to another of its names if only that one's cells pass the test. */
-  telling?: { column: NoInfer<Name>; test(cell: string): boolean };
+  /** A column that, found under a `vague` name, moves to another of its names if only that one's cells pass the test. */
+  telling?: { column: NoInfer<Name>; vague: string; test(cell: string): boolean };
 }
 
 const SAMPLED_ROWS = 100;
@@ -35,7 +35,7 @@ export function settleColumns<Name extends string>(
   { header, rows }: { header: string[]; rows: { cells: string[] }[] },
   { columns, required, telling }: Columns<Name>,
 ): Partial<Record<Name, number>> {
-  if (!telling) return at;
+  if (!telling || headerKey(header[at[telling.column] ?? -1] ?? "") !== telling.vague) return at;
   const sample = rows.slice(0, SAMPLED_ROWS);
   const passing = (index = -1): number => sample.filter(({ cells }) => telling.test(cells[index] ?? "")).length;
   if (passing(at[telling.column]) > 0) return at;

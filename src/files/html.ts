@@ -17,8 +17,8 @@ const BLOCKS = names(
 /** Stands for `<br>` until white space has been collapsed. */
 const LINE_BREAK = "\u2028";
 
-export const isShownTag = (name: string): boolean => [INLINE, BLOCKS].some((set) => set.has(name.toLowerCase()));
-export const isUnseenTag = (name: string): boolean => UNSEEN.has(name.toLowerCase());
+export const isShownTag = (name: string): boolean => [INLINE, BLOCKS].some((set) => set.has(name));
+export const isUnseenTag = (name: string): boolean => UNSEEN.has(name);
 
 export const htmlBlocks = (html: string, place: string): Block[] => [...blocksOf(parseMarkup(html, { place }), 0)];
 
@@ -45,7 +45,10 @@ function* blocksOfElement(element: Element, depth: number): Generator<Block> {
   if (isUnseen(element)) return;
   if (/^h[1-6]$/.test(name)) yield* unlessEmpty({ kind: "heading", level: Number(name[1]), text: lineOf(children) });
   else if (name === "pre")
-    yield* unlessEmpty({ kind: "code", text: rawText(children).replaceAll(LINE_BREAK, "\n").trim() });
+    yield* unlessEmpty({
+      kind: "code",
+      text: rawText(children).replaceAll(LINE_BREAK, "\n").replaceAll("\u200b", "").trim(),
+    });
   else if (name === "ul" || name === "ol") yield* itemsOf(element, depth + 1);
   else if (name === "table" && !holdsHeading(element)) yield* rowsOf(element);
   else yield* blocksOf(children, depth);

@@ -8,36 +8,40 @@ import { textOf } from "./text.js";
 const FRONT_MATTER = /^---\n(\w[\w-]*:[\s\S]*?)\n---(?=\n|$)/;
 /** Text pasted from a web page has these, and they would turn a heading or an item into prose. */
 const MARK_BEFORE_HARD_SPACE = /^( *(?:#{1,6}|[-*+]|\d+\.))\u00a0/gm;
+/** A line such as "<script> tags are removed" would open a block of HTML. An invisible space keeps it prose. */
+const OPENING_MENTION =
+  /^([ \t>]*(?:[-*+] |\d+\. )?)(?=<(script|style|pre|textarea|title|iframe|nav)>[ ,.;](?![^\n]*<\/\2>[ \t]*$))/gim;
 
 /** Line breaks within a paragraph are kept. Front matter is kept as a paragraph. */
 export function markdownBlocks(file: InputFile): Block[] {
   // The parser silently drops what lies past its own limit, so that is set beyond ours, which refuses aloud.
   const parser = new MarkdownIt({ html: true, breaks: true, maxNesting: LIMITS.nesting + 10 });
-  parser.renderer.rules.html_inline = (tokens, index) => escapeMentions(tokens[index]?.content ?? "");
   parser.renderer.rules.html_block = (tokens, index) => {
-    const html = escapeMentions(tokens[index]?.content ?? "");
-    // A line that only mentions <script> has taken all the Markdown after it along.
-    return html.trimStart().startsWith("<") ? html : parser.render(html);
+    const html = tokens[index]?.content ?? "";
+    return escapeTags(
+      html,
+      (name) => isShownTag(name) || (isUnseenTag(name) && html.toLowerCase().includes(`</${name}`)),
+    );
   };
+  parser.renderer.rules.html_inline = (tokens, index) =>
+    escapeTags(
+      tokens[index]?.content ?? "",
+      (name) =>
+        isShownTag(name) && (name !== "pre" || tokens.some(({ content }) => content.toLowerCase() === "</pre>")),
+    );
   const body = textOf(file)
     .replace(FRONT_MATTER, "$1")
     .replace(MARK_BEFORE_HARD_SPACE, "$1 ")
+    .replace(OPENING_MENTION, "$1\u200b")
     .replace(/^[ \t]*\{%([^\n]*)%\}[ \t]*$/gm, templateTag);
   return htmlBlocks(parser.render(body), file.name);
 }
 
-/** In prose, `Bearer <token>` is text and no tag. So is a `<script>` that is not closed, which would hide what follows. */
-function escapeMentions(html: string): string {
-  const closed = new Set(
-    html
-      .slice(1)
-      .toLowerCase()
-      .match(/(?<=<\/)[a-z]+/g),
+/** In prose, `Bearer <token>` is text and no tag. So is a mention of `<script>`, which would hide what follows. */
+const escapeTags = (html: string, isMarkup: (name: string) => boolean): string =>
+  html.replace(/<(\/?([a-z][\w-]*))/gi, (tag, rest: string, name: string) =>
+    isMarkup(name.toLowerCase()) ? tag : `&lt;${rest}`,
   );
-  return html.replace(/<(\/?([a-z][\w-]*))/gi, (tag, rest: string, name: string) =>
-    isShownTag(name) || (isUnseenTag(name) && closed.has(name.toLowerCase())) ? tag : `&lt;${rest}`,
-  );
-}
 
 /** GitBook and Jekyll tags are layout, but for those attributes that name something, such as an API's path. */
 const templateTag = (_line: string, tag: string): string =>

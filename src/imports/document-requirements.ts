@@ -2,10 +2,12 @@ import type { Block } from "../files/blocks.js";
 import { locateColumns, quoted } from "../files/header.js";
 import { obliges } from "../text/obligation.js";
 import { COLUMNS } from "./columns.js";
-import { opensLikeReference, referenceInTitle, referenceReader } from "./references.js";
+import { referenceInTitle, referenceReader, startsAnew } from "./references.js";
 import type { Listed } from "./requirements.js";
 
 const MARKER = /^(?:-|\d+\.) (?:\[[ xX]\] )?/;
+
+const CONTENTS = /^[\d. ]*(table of )?contents$/i;
 
 type Found = Listed & { isProse?: boolean };
 
@@ -31,7 +33,7 @@ export function requirementsIn(document: Block[]): { listed: Listed[]; omissions
     if (kind === "heading") headings = [block, ...headings.filter((heading) => (heading.level ?? 0) < level)];
     const above = headings.map((heading) => heading.text);
     if (kind === "row" && block.header) found.push(fromRow(block, above));
-    if ((kind !== "item" && kind !== "paragraph") || /contents$/i.test(above[0] ?? "")) continue;
+    if ((kind !== "item" && kind !== "paragraph") || CONTENTS.test(above[0] ?? "")) continue;
     const isProse = kind === "paragraph" && !reference && !obliges(text);
     const requirement = { reference, text, headings: above, isProse };
     found.push(requirement);
@@ -78,7 +80,7 @@ function splitAtReferences(block: Block): Block[] {
   const paragraphs: Block[] = [];
   for (const line of block.text.split("\n")) {
     const open = paragraphs.at(-1);
-    if (open && !opensLikeReference(line)) open.text += `\n${line}`;
+    if (open && !startsAnew(line, open.text)) open.text += `\n${line}`;
     else paragraphs.push({ kind: "paragraph", text: line });
   }
   return paragraphs;

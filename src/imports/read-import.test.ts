@@ -161,6 +161,20 @@ describe("the team's requirements", () => {
     ]);
   });
 
+  it("stay whole when a line is wrapped before a name or a number", async () => {
+    const wrapped = [
+      "It shall accept only TLS\n1.2 or later.",
+      "It shall use\nAES-256.",
+      "2.5 GB shall do.",
+      "1.5 GB shall too.",
+    ];
+    expect(await texts("a.md", wrapped.join("\n\n"))).toEqual(wrapped.map((text) => text.replace("\n", " ")));
+    expect(await texts("a.md", "1.1 Lock\n1.2 Ring")).toEqual(["1.1|Lock", "1.2|Ring"]);
+  });
+
+  it("are not taken from a table of contents, but are from a section on contents", async () =>
+    expect(await texts("a.md", "# Contents\n- Files\n# File contents\n- Sign them.")).toEqual(["Sign them."]));
+
   it("are found in other languages, under any header, and below a requirement's other fields", async () => {
     const markdown = `Das Portal muss sperren.\n\nEl portal deberá avisar.\n\n门户必须记录。\n\n- A bullet
 \n| ID | Anforderung |\n|---|---|\n| R1 | Es darf nicht loggen. |

@@ -11,7 +11,19 @@ export interface Referenced {
   text: string;
 }
 
-export const opensLikeReference = (text: string): boolean => REFERENCE.test(text);
+/** What follows a name or a number within a sentence, and never a reference. */
+const CONTINUES = /^(\p{Ll}|[KMGT]i?B\b|[KMG]Hz\b)/u;
+
+/** Whether a line opens with a reference, and is not the rest of a sentence that was wrapped before "AES-256". */
+export function startsAnew(line: string, before: string): boolean {
+  const [opening, reference] = REFERENCE.exec(line) ?? [];
+  if (!opening) return false;
+  if (USUAL_PREFIX.test(line) || /[.:;。]$/.test(before)) return true;
+  const rest = line.slice(opening.length);
+  const [, earlier = ""] = REFERENCE.exec(before.split("\n", 1)[0] ?? "") ?? [];
+  const isMarked = opening !== `${reference} ` && !opening.startsWith(`${reference}.`);
+  return rest !== "" && !CONTINUES.test(rest) && (isMarked || shapeOf(earlier) === shapeOf(reference ?? ""));
+}
 
 /** The reference in a heading such as "REQ-7 Lockout", which names a requirement and no control. */
 export const referenceInTitle = (heading: string): string | undefined =>
@@ -26,7 +38,7 @@ export function referenceReader(texts: string[]): (text: string) => Referenced {
   return (text) => {
     const [opening = "", reference = ""] = REFERENCE.exec(text) ?? [];
     const rest = text.slice(opening.length);
-    const inSeries = (series.get(shapeOf(reference))?.length ?? 0) > 1 && !/^\p{Ll}/u.test(rest);
+    const inSeries = (series.get(shapeOf(reference))?.length ?? 0) > 1 && !CONTINUES.test(rest);
     const counts = reference && (opening !== `${reference} ` || USUAL_PREFIX.test(text) || inSeries);
     return counts ? { reference, text: rest } : { text };
   };
