@@ -238,3 +238,13 @@ test("a note does not stand in the way of an undo, and outlives it", async () =>
   await project.decide(undo, { client: "tab" });
   expect(project.candidate("A#1")).toMatchObject({ status: "open", notes: [{ text: "Ask the vendor." }] });
 });
+
+test("nothing is traced to a control that the analyst has excluded", async () => {
+  const { project } = await reviewable();
+  await project.decide([accept("A#1"), { kind: "not-applicable", control: "B", reason: "Outsourced." }]);
+  const duplicate = { kind: "duplicate-of", candidate: "B#1", other: "A#1" };
+  for (const request of [accept("B#2"), duplicate, { kind: "add", control: "B", text: "Ring." }])
+    await expect(project.decide(request)).rejects.toThrow(/B does not apply/);
+  await project.decide([{ kind: "applicable", control: "B" }, duplicate]);
+  expect(project.specification().requirements[0].controls).toEqual(["A", "B"]);
+});

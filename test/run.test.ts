@@ -131,8 +131,8 @@ describe("a run", () => {
       status: 400,
       error: { type: "exceed_context_size_error", message: "the request exceeds the available context size" },
     };
-    const { mock, options, write } = await draftable({
-      handler: ({ prefix }) => (prefix.length > 20_000 ? tooLong : undefined),
+    const { project, mock, options, write } = await draftable({
+ handler: ({ prefix }) => (prefix.length > 20_000 ? tooLong : undefined),
     });
     const filler = Array.from(
       { length: 150 },
@@ -143,6 +143,7 @@ describe("a run", () => {
     expect(calls).toMatchObject({ done: 1, failed: 0 });
     expect(mock.requests.at(-1).prefix).toMatch(/<outline>.*records in the ledger database/s);
     expect(notes.join()).toMatch(/did not fit/);
+    expect(await (await opened(project)).export("md")).toContain("1 answer saw only part of the description");
   });
 });
 

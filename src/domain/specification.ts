@@ -67,5 +67,13 @@ export interface Specification {
     deferred: number;
     open: number;
   };
-  production: { runs: Run[]; mergers: string[]; critics: string[]; method: string; statements: number };
+  production: {
+    runs: Run[];
+    mergers: string[];
+    critics: string[];
+    method: string;
+    statements: number;
+    /** If any, the answers that saw only excerpts of the description. */
+    excerpted?: number;
+  };
 }

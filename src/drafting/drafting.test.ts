@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { digest } from "../domain/digest.js";
 import { roughTokens } from "../domain/question.js";
+import { lenient } from "../models/reply-schema.js";
 import { Briefing, withoutLabels } from "./briefing.js";
+import { requirementsSchema } from "./instructions.js";
 import { compareVersions } from "./revision.js";
 import { runsOf } from "./runs.js";
 
@@ -25,6 +27,13 @@ test("a reason loses the prompt's passage labels, and nothing else", () => {
   expect(withoutLabels("It takes no payments (P3, P14), not even P2P ones (see above).")).toBe(
     "It takes no payments, not even P2P ones (see above).",
   );
+});
+
+test("a list of drafts with no text is no answer", () => {
+  const drafts = (...texts) =>
+    texts.map((text) => ({ title: "", text, reasoning: "", passages: [], verification: "" }));
+  const lists = [drafts(), drafts("", "Lock."), drafts(""), drafts(null)];
+  expect(lists.map((list) => lenient(requirementsSchema).safeParse(list).success)).toEqual([true, true, false, false]);
 });
 
 describe("a brief", () => {

@@ -34,7 +34,9 @@ export const requirementsSchema = z
       verification: z.string().max(400),
     }),
   )
-  .max(15);
+  .max(15)
+  // A list of empty texts is a broken reply, and must not count as a vote against every candidate.
+  .refine((drafts) => drafts.length === 0 || drafts.some(({ text }) => text.trim()));
 
 export const IN_JSON = "Answer in JSON only.";
 

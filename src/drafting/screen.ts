@@ -4,6 +4,7 @@ import { type Model, roughTokens } from "../domain/question.js";
 import { type Briefing, withoutLabels } from "./briefing.js";
 
 export const CONTROLS_PER_SCREENING = 20;
+export const UNSCREENED = "Not screened: the description does not fit the model";
 const REPLY_TOKENS = 2500;
 
 const schema = z.object({
@@ -37,9 +38,7 @@ export function screen(
       ? []
       : (await model.ask({ purpose: "screen", prefix: brief.prefix, prompt, schema, maxOutputTokens: REPLY_TOKENS }))
           .controls;
-    const fallback = brief.excerpted
-      ? "Not screened: the description does not fit the model"
-      : "Not in the model's reply";
+    const fallback = brief.excerpted ? UNSCREENED : "Not in the model's reply";
     return controls.map((control) => {
       const found = findings.find(({ id, reason }) => id === control.id && reason.trim());
       return { control, applies: found?.applies ?? true, reason: withoutLabels(found?.reason ?? fallback) };

@@ -67,5 +67,6 @@ export const specificationSchema: z.ZodType<Specification> = z.object({
     critics: texts,
     method: text,
     statements: count,
+    excerpted: count.optional(),
   }),
 });

@@ -76,6 +76,7 @@ export function productionFacts({ production, requirements, project }: Specifica
   return {
     "Drafted by": models.map(([model, runs]) => `${model} (${plural(runs.length, "run")})`).join(", "),
     Drafts: String(production.statements),
+    Excerpts: production.excerpted ? `${plural(production.excerpted, "answer")} saw only part of the description` : "",
     "Merged by": production.mergers.map((merger) => (merger === "text" ? "text similarity" : merger)).join(", "),
     Critics: production.critics.join(", "),
     "Ranked by": production.method,

@@ -6,7 +6,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { some } from "../domain/wording.js";
 import { leftovers } from "../merging/variants.js";
 import { type Candidate, traceOf } from "./candidate.js";
-import { hasDrafts, modelsExclusion } from "./coverage.js";
+import { hasDrafts, modelsExclusion, rulingOn } from "./coverage.js";
 import { changesUnder, controlTextOf, groundsAsRead, groundsRenewed } from "./grounds.js";
 import { olderFirst } from "./ids.js";
 import {
@@ -37,6 +37,7 @@ export function actOn(state: State, request: Request): Act {
       return exclude(state, request);
     case "add": {
       const { id } = controlNamed(state, request.control);
+      requireApplicable(state, id);
       const candidate = state.review.newId(id);
       const grounds = { controls: { [id]: controlTextOf(state, id) }, passages: [], parameters: {} };
       return { ...request, candidate, requirement: state.review.requirementFor(candidate), grounds };
@@ -66,6 +67,7 @@ function withBlanks(state: State, candidate: Candidate, request: CandidateReques
 function actOnCandidate(state: State, candidate: Candidate, request: CandidateRequest): Act {
   switch (request.kind) {
     case "accept": {
+      requireApplicable(state, candidate.control);
       const requirement = state.review.requirementFor(candidate.id);
       const variants = variantsLacking(state, candidate, request.text);
       return { ...request, requirement, grounds: groundsAsRead(state, candidate, request.text), variants };
@@ -84,6 +86,7 @@ function actOnCandidate(state: State, candidate: Candidate, request: CandidateRe
       }
       return request;
     case "duplicate-of":
+      requireApplicable(state, candidate.control);
       return {
         ...request,
         other: originalFor(state, candidate, request.other).id,
@@ -188,6 +191,15 @@ function split(state: State, candidate: Candidate, request: RequestOf<"split">):
     part,
     text: followsLead(candidate) ? state.statements.get(candidate.lead ?? "")?.text : undefined,
   };
+}
+
+/** A requirement that traces to an excluded control would overrule the exclusion without a word. */
+function requireApplicable(state: State, control: string): void {
+  const ruling = rulingOn(state, control);
+  if (ruling?.kind === "not-applicable")
+    refuse(
+      `${ruling.by} ruled that ${control} does not apply. Rule it applicable before you trace a requirement to it.`,
+    );
 }
 
 function exclude(state: State, request: RequestOf<"not-applicable">): ActOf<"not-applicable"> {

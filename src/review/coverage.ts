@@ -24,7 +24,10 @@ export function modelsExclusion(state: State, id: string): string | undefined {
   if (answers.length === 0) return screening?.applies === false ? screening.reason : undefined;
   if (hasDrafts(state, id)) return undefined;
   // Sorted, so that the reason does not depend on which run answered first.
-  return answers.map(({ reason = "" }) => reason).sort((a, b) => b.length - a.length || (a < b ? -1 : 1))[0];
+  const caveat = answers.every(({ excerpted }) => excerpted) ? " (Judged on excerpts of the description.)" : "";
+  return answers
+    .map(({ reason = "" }) => (reason + caveat).trim())
+    .sort((a, b) => b.length - a.length || (a < b ? -1 : 1))[0];
 }
 
 /** Every control as covered, open, not applicable or failed. One that left its catalogue stays while it has requirements. */
@@ -67,3 +70,7 @@ export function accountForControls(state: State): ControlAccount[] {
 }
 
 export const byRequirementId = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : 1);
+
+/** The answers that were given on excerpts, because the description did not fit the model. */
+export const countExcerpted = ({ answers }: State): number =>
+  [...answers.values()].flat().filter(({ excerpted }) => excerpted).length;

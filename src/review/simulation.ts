@@ -4,7 +4,8 @@ import { isUnread } from "./candidate.js";
 import { decide } from "./decide.js";
 import { Inspector } from "./inspector.js";
 import { type QueueItem, type Ranking, rank } from "./queue.js";
-import type { State } from "./state.js";
+import { rulingOn } from "./coverage.js";
+import { candidateNamed, type State } from "./state.js";
 
 /** By statement: the valid requirements that it expresses. A hallucination expresses none. */
 export type Judgments = ReadonlyMap<string, readonly string[]>;
@@ -34,7 +35,8 @@ export class SimulatedReviewer {
   /** One read finds at most one requirement, however many its lead bundles. */
   #requestOn({ id: candidate, lead }: Pick<QueueItem, "id" | "lead">): DecisionRequest {
     const requirements = this.#judgments.get(lead ?? "");
-    if (!requirements) return { kind: "defer", candidate };
+    const excluded = rulingOn(this.#state, candidateNamed(this.#state, candidate).control)?.kind === "not-applicable";
+    if (!requirements || excluded) return { kind: "defer", candidate };
     const fresh = requirements.find((requirement) => !this.#found.has(requirement));
     if (fresh !== undefined) {
       this.#found.set(fresh, candidate);

@@ -1,7 +1,7 @@
 import { unique } from "../../domain/collections.js";
 import { passName } from "../../domain/records.js";
 import type { Specification } from "../../domain/specification.js";
-import { accountForControls } from "../../review/coverage.js";
+import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import { countCandidates, requirementsOf } from "../../review/requirements.js";
 import { parametersOf, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
@@ -15,6 +15,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
   const models = (purpose: string): string[] =>
     passes.filter((name) => name.startsWith(purpose)).map((name) => name.slice(purpose.length));
   const byText = [...state.review.candidates.values()].some(({ origin }) => origin === "text");
+  const excerpted = countExcerpted(state);
   return {
     format: 1,
     project: id,
@@ -34,6 +35,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
       critics: models(passName("critique", "")),
       method,
       statements: state.statements.size,
+      ...(excerpted > 0 && { excerpted }),
     },
   };
 }

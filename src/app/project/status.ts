@@ -1,6 +1,6 @@
 import type { ControlAccount, Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
-import { accountForControls, rulingOn } from "../../review/coverage.js";
+import { accountForControls, countExcerpted, rulingOn } from "../../review/coverage.js";
 import { changesUnder } from "../../review/grounds.js";
 import { countCandidates } from "../../review/requirements.js";
 import type { State } from "../../review/state.js";
@@ -49,11 +49,12 @@ function lapsedRulings(state: State): string[] {
   );
 }
 
-function versionNotes({ editions, versions, answers }: State): string[] {
+function versionNotes(state: State): string[] {
+  const { editions, versions } = state;
   const earlier = [...editions.values()].filter(
     ({ description }) => description && description !== versions.current?.version,
   ).length;
-  const excerpted = [...answers.values()].flat().filter((answer) => answer.excerpted).length;
+  const excerpted = countExcerpted(state);
   return [
     earlier > 0 &&
       `The votes on ${plural(earlier, "control")} were cast on an earlier version of the description. "reqfuse run --dry-run" says which need a redraft.`,

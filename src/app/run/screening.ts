@@ -3,7 +3,7 @@ import { CallFailure } from "../../domain/question.js";
 import { type ProjectControl, SCREENING } from "../../domain/records.js";
 import { plural } from "../../domain/wording.js";
 import type { Briefing } from "../../drafting/briefing.js";
-import { CONTROLS_PER_SCREENING, screen } from "../../drafting/screen.js";
+import { CONTROLS_PER_SCREENING, screen, UNSCREENED } from "../../drafting/screen.js";
 import type { Store } from "../../store/store.js";
 import { screeningInput } from "../project/load-state.js";
 import type { Crew } from "./jobs.js";
@@ -19,7 +19,7 @@ export async function screenJobs(store: Store, crew: Crew, briefing: Briefing): 
 
   const batches = chunksOf(controls, CONTROLS_PER_SCREENING);
   meter.expect(batches.length);
-  let excluded = 0;
+  let [excluded, unscreened] = [0, 0];
   const screenBatch = async (batch: ProjectControl[]): Promise<void> => {
     const passes = batch.map(({ id }) => ({ control: id, name: SCREENING, input: "", calls: 0, notes: [] }));
     try {
@@ -33,6 +33,7 @@ export async function screenJobs(store: Store, crew: Crew, briefing: Briefing): 
       });
       for (const { control, applies } of screenings) if (applies) setAside.delete(control);
       excluded += screenings.filter(({ applies }) => !applies).length;
+      unscreened += screenings.filter(({ reason }) => reason === UNSCREENED).length;
       meter.finish(1);
     } catch (error) {
       if (!(error instanceof CallFailure)) throw error;
@@ -42,8 +43,12 @@ export async function screenJobs(store: Store, crew: Crew, briefing: Briefing): 
     }
   };
   await allOrHalt(batches.map(screenBatch), crew.halt);
-  meter.note(
-    `Screening set aside ${excluded} of ${plural(controls.length, "control")}. "reqfuse status" gives the reasons.`,
-  );
+  const screened = controls.length - unscreened;
+  if (screened > 0)
+    meter.note(
+      `Screening set aside ${excluded} of ${plural(screened, "control")}. "reqfuse status" gives the reasons.`,
+    );
+  if (unscreened > 0)
+    meter.note(`${UNSCREENED}. That leaves ${plural(unscreened, "control")} to be drafted unscreened.`);
   return setAside;
 }
