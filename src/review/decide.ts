@@ -2,6 +2,7 @@ import { blankName } from "../domain/blanks.js";
 import { unique } from "../domain/collections.js";
 import type { Act, Decision, DecisionRequest, RequestOf } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { some } from "../domain/wording.js";
 import { actOn } from "./acts.js";
 import { controlSubject } from "./ids.js";
 import type { Review } from "./review.js";
@@ -24,6 +25,7 @@ interface Author {
 export function decide(state: State, requests: DecisionRequest[], { seen, ...signed }: Author): Decision[] {
   const { review } = state;
   const start = review.log.length;
+  const unseen: Decision[] = [];
   for (const request of requests) {
     const acts =
       request.kind === "undo"
@@ -33,9 +35,11 @@ export function decide(state: State, requests: DecisionRequest[], { seen, ...sig
             subjects,
           }))
         : [withSubjects(actOn(state, request))];
-    if (seen !== undefined) for (const { subjects } of acts) requireSeen(review, subjects, { seen, ...signed });
+    if (seen !== undefined)
+      for (const { subjects } of acts) unseen.push(...unseenOn(review, subjects, { seen, ...signed }));
     review.append(acts.map((act, index) => ({ ...act, ...signed, number: review.revision + 1 + index })));
   }
+  if (unseen.length > 0) throw conflictWith(unseen);
   return review.log.slice(start);
 }
 
@@ -50,15 +54,16 @@ function withSubjects(act: Act): Act & { subjects: string[] } {
 const decisionsOn = (review: Review, subjects: string[]): Decision[] =>
   unique(subjects.flatMap((subject) => review.history.get(subject) ?? []));
 
-function requireSeen(review: Review, subjects: string[], { seen, client, batch }: Author & { seen: number }): void {
+function unseenOn(review: Review, subjects: string[], { seen, client, batch }: Author & { seen: number }): Decision[] {
   const own = (decision: Decision): boolean =>
     decision.batch === batch || (client !== undefined && decision.client === client);
-  const unseen = decisionsOn(review, subjects).findLast((decision) => decision.number > seen && !own(decision));
-  if (!unseen) return;
-  throw new ReqfuseError(
-    `${unseen.by} has meanwhile decided "${unseen.kind}" on ${unseen.subjects[0]}. Look at it again before you decide.`,
-    { trouble: "conflict" },
-  );
+  return decisionsOn(review, subjects).filter((decision) => decision.number > seen && !own(decision));
+}
+
+/** Names them all, so that whoever insists knows what they overrule. */
+function conflictWith(unseen: Decision[]): ReqfuseError {
+  const told = unseen.map(({ by, kind, subjects }) => `${by} has meanwhile decided "${kind}" on ${subjects[0]}`);
+  return new ReqfuseError(`${some(unique(told))}. Look at it again before you decide.`, { trouble: "conflict" });
 }
 
 /** The decisions that an undo takes back: a whole batch, or the one decision that was named by number or subject. */

@@ -1,10 +1,10 @@
 import type { DecisionRequest } from "../domain/decision.js";
 import type { FuseOptions } from "../fusion/fuse.js";
 import { isUnread } from "./candidate.js";
+import { rulingOn } from "./coverage.js";
 import { decide } from "./decide.js";
 import { Inspector } from "./inspector.js";
 import { type QueueItem, type Ranking, rank } from "./queue.js";
-import { rulingOn } from "./coverage.js";
 import { candidateNamed, type State } from "./state.js";
 
 /** By statement: the valid requirements that it expresses. A hallucination expresses none. */

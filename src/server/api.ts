@@ -73,7 +73,7 @@ export interface Update {
 }
 
 /** Sent for each decision once it is on disk. */
-export type Receipt = Pick<HistoryEntry, "number" | "summary">;
+export type Receipt = Pick<HistoryEntry, "number" | "summary" | "subjects">;
 
 export interface Overview {
   status: ProjectStatus;

@@ -29,7 +29,9 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services): Hono 
     .post("/decisions", async ({ req, json }) => {
       const { requests, by = user, ...options } = await bodyOf(req, submissionSchema);
       const decisions = await (await workspace.project()).decide(requests, { ...options, by });
-      return json<Receipt[]>(decisions.map((made) => ({ number: made.number, summary: describeDecision(made) })));
+      return json<Receipt[]>(
+        decisions.map((made) => ({ number: made.number, summary: describeDecision(made), subjects: made.subjects })),
+      );
     })
     .get("/overview", async ({ json }) => {
       const project = await workspace.project();
