@@ -132,7 +132,7 @@ describe("a run", () => {
       error: { type: "exceed_context_size_error", message: "the request exceeds the available context size" },
     };
     const { project, mock, options, write } = await draftable({
- handler: ({ prefix }) => (prefix.length > 20_000 ? tooLong : undefined),
+      handler: ({ prefix }) => (prefix.length > 20_000 ? tooLong : undefined),
     });
     const filler = Array.from(
       { length: 150 },

@@ -285,7 +285,7 @@ describe.runIf(hasChromium())("the workbench", () => {
     await press(page, "a", "u", "Escape");
     await page.getByLabel("Show").selectOption("unread");
     await onScreen(page);
-    await page.keyboard.type("r2FA always does");
+    await page.keyboard.type("r3 admins use it");
     await saved(page);
     expect(project.history().map(({ kind }) => kind)).toEqual(["accept", "reject"]);
   });
@@ -301,6 +301,33 @@ describe.runIf(hasChromium())("the workbench", () => {
     await page.locator('article[aria-label="B#2"]').waitFor();
     await press(page, "a");
     await expect.poll(() => project.history().map(({ subjects }) => subjects[0])).toEqual([shown, "B#2"]);
+  });
+
+  test("overrules, when the analyst insists, only what the alert named", async () => {
+    const { page, project } = await openQueue();
+    await press(page, "x", "x");
+    await project.decide({ kind: "note", candidate: "A#1", text: "Hm." }, { by: "first" });
+    await project.decide({ kind: "defer", candidate: "A#2" }, { by: "second" });
+    await press(page, "a");
+    await see(page, /Accept 2 candidates.*first has meanwhile.*second has meanwhile/);
+    // The first may have been under way before the refusal.
+    for (const _ of [1, 2]) await page.waitForResponse("**/api/queue*");
+    await project.decide({ kind: "reject", candidate: "A#2" }, { by: "third" });
+    await page.getByRole("button", { name: "Save mine anyway" }).click();
+    await see(page, "third has meanwhile");
+    expect(accepted(project)).toEqual([]);
+    await page.getByRole("button", { name: "Save mine anyway" }).click();
+    await expect.poll(() => accepted(project).sort()).toEqual(["A#1", "A#2"]);
+  });
+
+  test("shows the candidate that an undo really took back", async () => {
+    const { page, project } = await openQueue();
+    await press(page, "a", "a");
+    await saved(page);
+    await project.decide({ kind: "undo", subject: "A#2" });
+    await press(page, "u");
+    await page.locator('article[aria-label="A#1"]').waitFor();
+    expect(accepted(project)).toEqual([]);
   });
 
   test("picks the candidate whose id is typed, of all that begin so", async () => {

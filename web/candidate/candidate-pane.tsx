@@ -84,7 +84,7 @@ function Heading({ row, detail }: { row: Row; detail: CandidateDetail | undefine
         {priority && <Badge tone="info">{label(priority)} priority</Badge>}
         {owner && <Badge tone="info">{owner}</Badge>}
         {implementation && <Badge tone="info">{label(implementation)}</Badge>}
-        {text.includes("[[") && (
+        {(text.includes("[[") || Object.keys(detail?.filled ?? {}).length > 0) && (
           <CommandButton command={SHAPING.blanks} className="small">
             Fill blanks
           </CommandButton>

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import type { CandidateDetail } from "../../src/server/api.js";
+import { Button } from "../parts/button.js";
 import { Loaded } from "../parts/states.js";
 import { detailQuery } from "../state/details.js";
 import { closeDialog } from "../state/navigation.js";
@@ -9,19 +10,26 @@ import { Cancel, Dialog } from "./dialog.js";
 /** Stands in for a dialog whose candidate has not arrived, so that what is typed meanwhile is not taken for commands. */
 export function FetchingDialog({ id, onArrival }: { id: string; onArrival(detail: CandidateDetail): void }) {
   const query = useQuery(detailQuery(id));
-  const detail = query.data;
+  // Once typing has begun, the real dialog would get only the end of it.
+  const [typed, setTyped] = useState(false);
+  const detail = typed ? undefined : query.data;
   useEffect(() => {
     if (!detail) return;
     closeDialog();
     onArrival(detail);
   }, [detail, onArrival]);
   return (
-    <Dialog title={id}>
-      {/* It takes the focus, or a typed space would press Cancel. */}
+    <Dialog title={id} onKeyDown={({ key }) => key.length === 1 && setTyped(true)}>
+      {/* It takes the focus, or a typed space would press a button. */}
       <div tabIndex={-1}>
-        <Loaded query={query}>{() => null}</Loaded>
+        <Loaded query={query}>{() => <p>You typed before the candidate had loaded. None of it was kept.</p>}</Loaded>
       </div>
       <div className="buttons">
+        {query.data && (
+          <Button className="primary" onClick={() => setTyped(false)}>
+            Start again
+          </Button>
+        )}
         <Cancel />
       </div>
     </Dialog>

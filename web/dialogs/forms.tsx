@@ -32,8 +32,8 @@ export function askForEdit(row: Row, { verification }: CandidateDetail, subject:
       title={`Edit ${row.requirement ?? row.id}`}
       fields={{
         text: { label: "Wording", value: row.text, rows: 6, required: true },
-        title: { label: "Title", value: row.title },
-        verification: { label: "How to verify it", value: verification, rows: 2 },
+        title: { label: "Title", value: row.title, required: Boolean(row.title) },
+        verification: { label: "How to verify it", value: verification, rows: 2, required: Boolean(verification) },
       }}
       actions={row.status === "accepted" ? { Save: save } : { Accept: accept, "Save without accepting": save }}
     />,
@@ -92,7 +92,9 @@ export function askForBlanks({ blanks, filled: old }: CandidateDetail): void {
     <FormDialog
       title={names.length === 1 ? "Fill the blank" : "Fill the blanks"}
       lead="A value goes into every candidate and requirement that has this blank."
-      fields={Object.fromEntries(names.map((name, index) => [index, { label: label(name), value: old[name] }]))}
+      fields={Object.fromEntries(
+        names.map((name, index) => [index, { label: label(name), value: old[name], required: name in old }]),
+      )}
       actions={{
         Fill: (values) => {
           const filled = names.flatMap((name, index) => {

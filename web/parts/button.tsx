@@ -1,13 +1,21 @@
-import type { ComponentProps } from "react";
+import type { ComponentProps, MouseEvent } from "react";
 import { showCandidate } from "../state/navigation.js";
 
 /** `shortcut` only shows the key. The commands table binds it. */
-export const Button = ({ shortcut, children, ...rest }: ComponentProps<"button"> & { shortcut?: string }) => (
-  <button type="button" aria-keyshortcuts={shortcut} {...rest}>
-    {children}
-    {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
-  </button>
-);
+export function Button({ shortcut, children, onClick, ...rest }: ComponentProps<"button"> & { shortcut?: string }) {
+  // The rest of a double click, or a space pressed to scroll, would act on whatever has come in the item's place.
+  function actOnce(event: MouseEvent<HTMLButtonElement>): void {
+    const { detail: clicks, currentTarget } = event;
+    if (clicks > 0 && !currentTarget.closest("dialog")) currentTarget.blur();
+    if (clicks < 2) onClick?.(event);
+  }
+  return (
+    <button type="button" aria-keyshortcuts={shortcut} onClick={actOnce} {...rest}>
+      {children}
+      {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
+    </button>
+  );
+}
 
 export const CandidateLink = ({ id, name }: { id: string; name?: string | null }) => (
   <Button className="link id" onClick={() => showCandidate(id)}>

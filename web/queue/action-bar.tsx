@@ -1,4 +1,4 @@
-import type { MouseEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Button } from "../parts/button.js";
 import { type Command, DECIDING, MOVING, SHAPING } from "../shell/commands.js";
 import { selectedSubject } from "../state/decisions.js";
@@ -15,11 +15,7 @@ interface Props {
 }
 
 export function CommandButton({ command, bulk, ...rest }: Props) {
-  function run({ detail: clicks, currentTarget }: MouseEvent<HTMLButtonElement>): void {
-    // The rest of a double click, or a space pressed to scroll, would decide the next candidate unread.
-    if (clicks > 0) currentTarget.blur();
-    if (clicks < 2) command.run(bulk ? undefined : selectedSubject());
-  }
+  const run = (): void => command.run(bulk ? undefined : selectedSubject());
   return <Button shortcut={command.keys[0]?.replace("Escape", "Esc")} title={command.does} onClick={run} {...rest} />;
 }
 

@@ -36,7 +36,7 @@ function RefusedAlert({ refusal }: { refusal: Refused }) {
   const { parcel, error } = refusal;
   const [request] = parcel.requests;
   const ids = candidatesOf(parcel.requests);
-  const named = new Set(error.message.split(/\.?(?: |$)/));
+  const named = new Set(error.message.split(/[.,]?(?: |$)/));
   const candidate = ids.find((id) => named.has(id)) ?? ids[0];
   const what = [label(request?.kind ?? ""), ids.length > 1 ? counted(ids.length, "candidate") : candidate];
   const typed = request && "text" in request ? request.text : undefined;

@@ -5,6 +5,7 @@ import { useLive } from "../state/live.js";
 import { closeDialog, goTo, openDialog, PAGES, useNavigation } from "../state/navigation.js";
 import { label } from "../wording.js";
 import { type Command, DECIDING, MOVING, SHAPING } from "./commands.js";
+import { isWriting } from "./writing.js";
 
 export const showHelp = (): void => openDialog(<Help />);
 
@@ -24,10 +25,6 @@ const GROUPS: Record<string, Command[]> = {
 const GLYPHS: Record<string, string> = { ArrowRight: "→", ArrowLeft: "←", Escape: "Esc" };
 const TYPING = "textarea, select, input:not([type=checkbox], [type=range], [type=file])";
 
-/** Keys that follow a character which is no command, with no longer pause than this, are someone writing. */
-const WRITING_PAUSE_MS = 500;
-
-let writingUntil = 0;
 let pointing = false;
 
 /** Returns the function that unbinds them. */
@@ -54,7 +51,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const { key, repeat, ctrlKey, metaKey, altKey } = event;
   const target = event.target as HTMLElement;
   const { page, dialog } = useNavigation.getState();
-  if (dialog || event.defaultPrevented || ctrlKey || metaKey || altKey || !useLive.getState().queue) return;
+  if (dialog || ctrlKey || metaKey || altKey || !useLive.getState().queue) return;
   if (target.matches(TYPING)) {
     if (key === "Escape" || (key === "Enter" && target.matches("[type=search]"))) {
       event.preventDefault();
@@ -67,12 +64,9 @@ function onKeyDown(event: KeyboardEvent): void {
   const command = Object.values(GROUPS)
     .flat()
     .find(({ keys }) => keys.includes(key));
-  if (key.length === 1 && (event.timeStamp < writingUntil || (!command && key !== " "))) {
-    writingUntil = event.timeStamp + WRITING_PAUSE_MS;
-    event.preventDefault();
-    return;
-  }
-  if (!command || !(command.anywhere || page === "queue")) return;
+  // The digit that has just closed a dialog comes here too.
+  if (isWriting(event, command !== undefined)) event.preventDefault();
+  if (event.defaultPrevented || !command || !(command.anywhere || page === "queue")) return;
   event.preventDefault();
   if (repeat && !command.repeats) return;
   catchUp();

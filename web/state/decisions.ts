@@ -1,7 +1,7 @@
 import type { DecisionRequest, HistoryEntry, Row } from "../../src/server/api.js";
-import { catchUp, lookAgain, mark, nextAfter, revisionNow, rowIn, select, useDesk } from "./desk.js";
+import { catchUp, lookAgain, nextAfter, revisionNow, rowIn, select, useDesk } from "./desk.js";
 import { sync } from "./live.js";
-import { candidatesOf, dismiss, onRefusal, post, type Refused } from "./outbox.js";
+import { candidatesOf, dismiss, onRefusal, post, type Refused, useOutbox } from "./outbox.js";
 
 type WithoutCandidate<Request> = Request extends { candidate: string } ? Omit<Request, "candidate"> : never;
 
@@ -26,6 +26,9 @@ interface Made {
 
 /** This tab's batches, oldest first. */
 let made: Made[] = [];
+
+/** The last undo, and the candidate that it put on screen. */
+let guess: Pick<Made, "batch" | "selected"> | undefined;
 
 const SETTLING: Ruling["kind"][] = ["accept", "reject", "defer", "duplicate-of", "confirm"];
 
@@ -79,8 +82,9 @@ export function decide(requests: DecisionRequest[], seen = revisionNow()): void 
 export function undo(): void {
   const last = made.findLast(({ undone }) => !undone);
   if (last) last.undone = true;
-  post({ requests: [{ kind: "undo" }], undoes: last?.batch, restores: last?.before });
-  select(last?.selected ?? useDesk.getState().selected);
+  const { batch } = post({ requests: [{ kind: "undo" }], undoes: last?.batch, restores: last?.before });
+  guess = { batch, selected: last?.selected ?? useDesk.getState().selected };
+  select(guess.selected);
 }
 
 /** Undoes one decision, whoever made it. */
@@ -90,18 +94,32 @@ export function takeBack({ number, batch }: HistoryEntry): void {
   lookAgain();
 }
 
-/** Sends a refused decision again, once the analyst has been told what it overrules. */
+/** For each refusal, the revision at which the analyst was told of it. */
+const told = new WeakMap<Refused, Promise<number>>();
+
+/** Sends a refused decision again. It overrules what its alert named, and nothing that came later. */
 export async function insist(refusal: Refused): Promise<void> {
   dismiss(refusal);
-  mark(candidatesOf(refusal.parcel.requests), false);
-  await sync();
-  decide(
-    refusal.parcel.requests.map((request) => ("candidate" in request ? { ...request, seenText: undefined } : request)),
+  const requests = refusal.parcel.requests.map((request) =>
+    "candidate" in request ? { ...request, seenText: undefined } : request,
   );
+  decide(requests, await told.get(refusal));
 }
 
-onRefusal(({ parcel }) => {
+onRefusal((refusal) => {
+  const { parcel } = refusal;
+  told.set(refusal, sync().then(revisionNow));
   made = made.filter(({ batch }) => batch !== parcel.batch);
   const standing = made.find(({ batch }) => batch === parcel.undoes);
   if (standing) standing.undone = false;
+});
+
+// `undo` can only guess what the server will take back. If it guessed wrong, and the analyst has not moved on, show it.
+useOutbox.subscribe(({ waiting, receipt = [] }, before) => {
+  const [sent] = before.waiting;
+  if (receipt === before.receipt || waiting.length > 0 || !sent || sent.batch !== guess?.batch) return;
+  const { rows, selected } = useDesk.getState();
+  const undone = receipt.flatMap(({ subjects }) => subjects);
+  const shown = undone.find((id) => rowIn(rows, id));
+  if (shown && selected === guess.selected && !undone.includes(selected ?? "")) select(shown);
 });

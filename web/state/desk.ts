@@ -4,7 +4,7 @@ import { type Filters, isUnread, openingFilters } from "./filters.js";
 import { mayReword, withForesight } from "./foresight.js";
 import { type Arrangement, type Layout, layOut } from "./layout.js";
 import { session, useLive } from "./live.js";
-import { candidatesOf, onRefusal, unsettled, useOutbox } from "./outbox.js";
+import { onRefusal, unsettled, useOutbox } from "./outbox.js";
 import { type Tally, tallyOf } from "./tally.js";
 
 /** What the analyst had before them. A decision is refused if another has changed the candidate since. */
@@ -165,12 +165,7 @@ useLive.subscribe(({ queue }, { queue: before }) => {
   follow();
 });
 
-onRefusal(({ parcel: { requests, seen = 0 } }) => {
-  // The marks of a refused bulk action come back as they were, so that it can be made again without the one at fault.
-  const ids = candidatesOf(requests);
-  if (ids.length > 1) useDesk.setState({ marked: new Map(ids.map((id) => [id, seen])) });
-  follow();
-});
+onRefusal(follow);
 
 // The analyst's own merge may bring the other's wording, which is no news once it is on screen.
 useOutbox.subscribe(({ saved }, before) => {

@@ -108,7 +108,7 @@ function refuse(refusal: Refused): true {
   const { parcel, error } = refusal;
   // One undo too many loses nothing, and needs no alert.
   if (isUndo(parcel) && error.trouble === "not-found") {
-    return acknowledge(parcel, [{ number: 0, summary: "There is nothing left to undo." }]);
+    return acknowledge(parcel, [{ number: 0, summary: "There is nothing left to undo.", subjects: [] }]);
   }
   useOutbox.setState(({ waiting, refused }) => ({
     waiting: waiting.slice(1).filter(({ undoes }) => undoes !== parcel.batch),
