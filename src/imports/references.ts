@@ -5,7 +5,7 @@ import { shapeOf } from "../text/plain-text.js";
 const REFERENCE = /^\[?(\d+(?:\.\d+)+|[A-Z][A-Z_.-]{0,20}\d+(?:\.\d+)*[a-z]?)\]?(?:[.:)]?(?: [–—-])? |[.:)]?$)/;
 const USUAL_PREFIX = /^\[?(REQ|SEC|NFR|FR)[-_.\d]/;
 
-export interface Referenced {
+interface Referenced {
   reference?: string;
   /** What follows the reference. */
   text: string;
