@@ -23,7 +23,7 @@ export function withMembers(groups: Group[], statements: Judged[]): Read[] {
 
 export function mergeAll(statements: Judged[], { tuning = TUNING, settled = [] as Settled[] } = {}): Read[] {
   const groups = [...groupBy(statements, ({ control }) => control)].flatMap(([id, some]) =>
-    mergeByText({ control: { id, text: "" }, statements: some, settled, runs: new Map() }, tuning),
+    mergeByText({ control: { id, text: "" }, statements: some, settled }, tuning),
   );
   return withMembers(groups, statements);
 }

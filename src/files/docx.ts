@@ -26,9 +26,9 @@ export async function docxBlocks(file: InputFile): Promise<Block[]> {
 
 /** Mammoth drops a simple field with what it shows, such as a figure's number or the system's name. */
 function withFieldsAsText(archive: Buffer): Buffer {
-  const parts = unzipSync(archive, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
-  const body = strFromU8(parts[BODY] ?? new Uint8Array());
+  const body = strFromU8(unzipSync(archive, { filter: ({ name }) => name === BODY })[BODY] ?? new Uint8Array());
   if (!body.includes("<w:fldSimple")) return archive;
+  const parts = unzipSync(archive, { filter: ({ name }) => name !== BODY && /\.(xml|rels)$/.test(name) });
   return Buffer.from(
     zipSync({ ...parts, [BODY]: strToU8(body.replace(/<\/?w:fldSimple\b[^>]*>/g, "")) }, { level: 0 }),
   );

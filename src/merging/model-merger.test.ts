@@ -13,9 +13,6 @@ const taskOf = (texts, settled = []) => ({
   control: { id: "A", text: "Protect {data}." },
   statements: texts.map((text, index) => ({ id: `s${index}`, run: `secret-run-${index % 2}`, control: "A", text })),
   settled,
-  runs: new Map(
-    [0, 1].map((n) => [`secret-run-${n}`, { id: `secret-run-${n}`, model: "secret-model", configuration: "c" }]),
-  ),
 });
 
 const line = (text, drafts, rest = {}) => ({

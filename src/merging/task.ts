@@ -1,5 +1,5 @@
 import type { Control } from "../domain/catalog.js";
-import type { Run, Statement } from "../domain/statement.js";
+import type { Statement } from "../domain/statement.js";
 
 /** A decided, team-written or model-made candidate. It is never regrouped, and may have no members. */
 export interface Settled {
@@ -17,5 +17,4 @@ export interface MergeTask {
   /** The statements to place. */
   statements: Statement[];
   settled: Settled[];
-  runs: ReadonlyMap<string, Run>;
 }

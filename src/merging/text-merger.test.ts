@@ -8,8 +8,7 @@ const statementsOf = (...runs) =>
   runs.flatMap((texts, at) =>
     texts.map((text, place) => ({ id: `${"abcd"[at]}${place}`, run: "abcd"[at], control: "C", text })),
   );
-const merge = (statements, settled = []) =>
-  mergeByText({ control: { id: "C", text: "" }, statements, settled, runs: new Map() });
+const merge = (statements, settled = []) => mergeByText({ control: { id: "C", text: "" }, statements, settled });
 const partsOf = (...runs) =>
   merge(statementsOf(...runs))
     .map((group) => group.statements.toSorted().join(" "))

@@ -12,7 +12,6 @@ import { type Change, changesUnder, citedPassages } from "./grounds.js";
 import type { QueueItem, Ranking } from "./queue.js";
 import { type ScoreParts, scorePartsOf } from "./score-parts.js";
 import { candidateNamed, controlNamed, isCurrent, membersOf, type State, verificationOf } from "./state.js";
-import { voteTableOf } from "./votes.js";
 
 export interface Member extends Statement {
   /** The spans of its text that the candidate's wording lacks. If there are any, it is a variant. */
@@ -66,7 +65,8 @@ const NEAREST = 3;
 
 export function detailOf(state: State, item: QueueItem, ranking: Ranking): CandidateDetail {
   const candidate = candidateNamed(state, item.id);
-  const { votes } = voteTableOf(state, [candidate]);
+  const { table } = ranking;
+  const votes = table.votes.subarray(table.candidates.indexOf(item.id) * table.runs.length);
   const passages = citedPassages(state, candidate);
   const order = ({ id, adds }: Member): number => (id === candidate.lead ? 0 : adds.length > 0 ? 1 : 2);
   const members = membersOf(state, candidate).map(({ edition, ...statement }) => ({

@@ -7,13 +7,12 @@ import { controlNamed, membersOf, type State } from "./state.js";
 /** Flags and resemblances. They are slow to find and seldom change, so they are kept from one ranking to the next. */
 export class Inspector {
   readonly #state: State;
-  readonly #check: Checker;
+  #check?: Checker;
   readonly #flags = new Map<string, { text: string; members: number; flags: Flag[] }>();
   #wordings?: { texts: string[]; known: Set<string>; index: WordingIndex; matches: Map<string, Resemblance[]> };
 
   constructor(state: State) {
     this.#state = state;
-    this.#check = createChecker({ passages: state.versions.current?.passages ?? [], parameters: state.parameters });
   }
 
   /** Of the models' wording: what people wrote is not checked for inventions. */
@@ -22,6 +21,8 @@ export class Inspector {
     if (lead === null) return [];
     const known = this.#flags.get(id);
     if (known?.text === text && known.members === statements.length) return known.flags;
+    const { versions, parameters } = this.#state;
+    this.#check ??= createChecker({ passages: versions.current?.passages ?? [], parameters });
     const members = membersOf(this.#state, candidate);
     const flags = this.#check({ text, control: controlNamed(this.#state, candidate.control), statements: members });
     this.#flags.set(id, { text, members: statements.length, flags });

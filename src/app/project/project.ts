@@ -109,9 +109,10 @@ export class Project {
   /** Candidates, best first. */
   queue({ control, status, minScore = -Infinity, top, sample }: QueueFilter = {}): QueueItem[] {
     if (control !== undefined) controlNamed(this.#current().state, control);
+    const sampled = sample ? this.advice().sample : undefined;
     const wanted = (item: QueueItem): boolean =>
       item.score >= minScore &&
-      (!sample || this.advice().sample.includes(item.id)) &&
+      (sampled?.includes(item.id) ?? true) &&
       (control === undefined || item.control === control) &&
       (status?.includes(item.status) ?? true);
     return this.#ranking().items.filter(wanted).slice(0, top);

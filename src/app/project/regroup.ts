@@ -2,7 +2,6 @@ import type { Group } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId } from "../../domain/collections.js";
 import type { Decision } from "../../domain/decision.js";
-import type { Run } from "../../domain/statement.js";
 import type { MergeTask } from "../../merging/task.js";
 import { mergeByText } from "../../merging/text-merger.js";
 import { controlOfId } from "../../review/ids.js";
@@ -13,13 +12,11 @@ import type { Store } from "../../store/store.js";
 /** Reads and rewrites one control's candidates at a time, so that the cost does not grow with the project. */
 export class Regrouper {
   readonly #store: Store;
-  readonly #runs: ReadonlyMap<string, Run>;
   readonly #decisions = new Map<string, Decision[]>();
   #seen = 0;
 
   constructor(store: Store) {
     this.#store = store;
-    this.#runs = byId(store.runs.all());
   }
 
   slice(control: string): Slice {
@@ -38,7 +35,7 @@ export class Regrouper {
 
   task(control: Control, slice: Slice, merger: Group["merger"]): MergeTask {
     const { statements, settled } = divide(slice, merger);
-    return { control, statements, settled, runs: this.#runs };
+    return { control, statements, settled };
   }
 
   /** Stores a merger's groups against the control as it is now, which decisions may have changed meanwhile. */
@@ -48,8 +45,9 @@ export class Regrouper {
 
   /** Has the text merger regroup the control, if any of its statements is in no candidate yet. */
   placeRest(control: Control): void {
-    const { statements, proposals } = this.slice(control.id);
-    if (unplaced(statements, proposals.values()).length > 0) this.byText(control);
+    const store = this.#store;
+    const rest = store.read(() => unplaced(byId(store.statements.of(control.id)), store.proposals.of(control.id)));
+    if (rest.length > 0) this.byText(control);
   }
 
   byText(control: Control): void {
