@@ -1,5 +1,4 @@
 import type { OpenOptions, Project } from "../app/project/project.js";
-
 import { warn } from "./output.js";
 
 export interface ProjectFlags extends OpenOptions {

@@ -1,3 +1,4 @@
+import { once } from "../domain/collections.js";
 import { scorePatterns } from "../fusion/score.js";
 import { type Tally, votersOf } from "../fusion/tally.js";
 import { bitsInBoth, countInBoth, setBit } from "../stats/bits.js";
@@ -6,7 +7,7 @@ import { type Random, seededRandom } from "../stats/random.js";
 import { blocksOfPatterns } from "./blocks.js";
 import { METRICS, type Metric, NOISE, perMetric, summarise } from "./depths.js";
 import { draftsOf, OWN_FIGURE, type Sample, singleOf } from "./singles.js";
-import { entrantsOf, fitOn, once, type Study, split } from "./study.js";
+import { entrantsOf, fitOn, type Study, split } from "./study.js";
 
 export const BEST_CONFIGURATION = "best configuration";
 

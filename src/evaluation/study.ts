@@ -1,4 +1,4 @@
-import { groupBy } from "../domain/collections.js";
+import { groupBy, once } from "../domain/collections.js";
 import { VALID, type VoteTable } from "../domain/votes.js";
 import type { Fit, FusionMethod } from "../fusion/method.js";
 import { scorePatterns } from "../fusion/score.js";
@@ -30,16 +30,6 @@ export interface Study {
   /** Uniform, against which the others are measured. */
   baseline: Entrant;
   challengers: Entrant[];
-}
-
-/** Does some work once for each key. */
-export function once<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
-  const done = new Map<Key, Value>();
-  return (key) => {
-    const value = done.get(key) ?? work(key);
-    done.set(key, value);
-    return value;
-  };
 }
 
 /** Methods that pool candidates alike share one tally. */

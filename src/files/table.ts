@@ -48,15 +48,17 @@ export async function tablesIn<Name extends string>(
   const tables = grids.map((grid) => (grid.aside ? undefined : tableOf(grid, wanted)));
   const [first, ...others] = tables.filter((table) => table !== undefined);
   const omissions = grids.flatMap(({ place, grid, aside = `it has no ${describeWanted(wanted)}` }, index) =>
-    tables[index] || grid.length === 0 ? [] : `${place} is left out: ${aside}.`,
+    tables[index] || grid.length === 0 ? [] : leftOut(place, aside),
   );
   if (first) return { tables: [first, ...others], omissions };
   const found = quoted(widestRow(grids.flatMap(({ grid, aside }) => (aside ? [] : grid.slice(0, HEADER_ROWS)))));
-  const asides = grids.flatMap(({ place, aside }) => (aside ? ` ${place} is left out: ${aside}.` : []));
+  const asides = grids.flatMap(({ place, aside }) => (aside ? ` ${leftOut(place, aside)}` : []));
   throw new ReqfuseError(
     `${file.name} needs a header row with ${describeWanted(wanted)}, but has ${found || "no cells"}. Rename its columns.${asides.join("")}`,
   );
 }
+
+const leftOut = (place: string, reason: string): string => `${place} is left out: ${reason}.`;
 
 /** The cell of a wanted column. Empty if the table lacks the column. */
 export const cellOf = <Name extends string>({ at }: Table<Name>, row: Row, name: Name): string =>

@@ -1,6 +1,6 @@
 import { mean, ratio, sum } from "../stats/descriptive.js";
 import { evidenceWeight } from "./adaptive-evidence.js";
-import { likelihoodFit, neverAgainst, ratesOf } from "./likelihood.js";
+import { fitWithGuesses } from "./likelihood.js";
 import type { Fit, FusionMethod } from "./method.js";
 import { scorePatterns } from "./score.js";
 import type { Tally } from "./tally.js";
@@ -25,14 +25,8 @@ function asShares({ voters }: Tally, weights: number[]): number[] {
  * from the top of the queue, where even the hallucinations have many votes, and would make good models look harmful.
  */
 function learnedWeights(tally: Tally, start: number[]): number[] {
-  const valid = scorePatterns(tally, { weights: start });
-  const hallucinated = new Float64Array(tally.patterns);
-  for (let pattern = 0; pattern < tally.patterns; pattern++) {
-    const [share, unlabelled] = [valid[pattern] ?? 0, GUESS * (tally.unlabelled[pattern] ?? 0)];
-    valid[pattern] = (tally.valid[pattern] ?? 0) + unlabelled * share;
-    hallucinated[pattern] = (tally.hallucinated[pattern] ?? 0) + unlabelled * (1 - share);
-  }
-  return asShares(tally, likelihoodFit(ratesOf(tally, valid, hallucinated).map(neverAgainst)).weights);
+  const { fit } = fitWithGuesses(tally, scorePatterns(tally, { weights: start }), GUESS);
+  return asShares(tally, fit.weights);
 }
 
 function learn(tally: Tally, start: Fit, halfway: number): Fit {

@@ -1,5 +1,5 @@
 import { sum } from "../stats/descriptive.js";
-import { likelihoodFit, logistic, neverAgainst, ratesOf } from "./likelihood.js";
+import { fitWithGuesses, logistic } from "./likelihood.js";
 import type { Fit, FusionMethod } from "./method.js";
 import { scorePatterns } from "./score.js";
 import type { Tally } from "./tally.js";
@@ -12,15 +12,7 @@ const FEWEST_RUNS = 3;
 
 /** One round of EM: fits the rates to each pattern's chance of being valid, and then updates those chances. */
 function round(tally: Tally, chances: Float64Array): { fit: Fit; chances: Float64Array } {
-  const valid = new Float64Array(tally.patterns);
-  const hallucinated = new Float64Array(tally.patterns);
-  for (let pattern = 0; pattern < tally.patterns; pattern++) {
-    const unlabelled = tally.unlabelled[pattern] ?? 0;
-    const chance = chances[pattern] ?? 0;
-    valid[pattern] = (tally.valid[pattern] ?? 0) + unlabelled * chance;
-    hallucinated[pattern] = (tally.hallucinated[pattern] ?? 0) + unlabelled * (1 - chance);
-  }
-  const fit = likelihoodFit(ratesOf(tally, valid, hallucinated).map(neverAgainst));
+  const { fit, valid, hallucinated } = fitWithGuesses(tally, chances);
   const prior = Math.log((sum(valid) + 0.5) / (sum(hallucinated) + 0.5));
   const silence = -sum(tally.voters.map(({ runs }, voter) => runs.length * (fit.missing[voter] ?? 0)));
   const next = scorePatterns(tally, fit);

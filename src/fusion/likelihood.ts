@@ -43,3 +43,19 @@ export const likelihoodFit = (rates: Rates[]): Fit & { missing: number[] } => ({
   weights: rates.map(({ truePositive, falsePositive }) => logit(truePositive) - logit(falsePositive)),
   missing: rates.map(({ truePositive, falsePositive }) => Math.log((1 - falsePositive) / (1 - truePositive))),
 });
+
+/**
+ * Fits the labels together with the unlabelled candidates, each of which is split between the two sides by its pattern's
+ * chance of being valid, and counts for `weight` of a label. Also gives each pattern's mass on either side.
+ */
+export function fitWithGuesses(tally: Tally, chances: Float64Array, weight = 1) {
+  const valid = new Float64Array(tally.patterns);
+  const hallucinated = new Float64Array(tally.patterns);
+  for (let pattern = 0; pattern < tally.patterns; pattern++) {
+    const unlabelled = weight * (tally.unlabelled[pattern] ?? 0);
+    const chance = chances[pattern] ?? 0;
+    valid[pattern] = (tally.valid[pattern] ?? 0) + unlabelled * chance;
+    hallucinated[pattern] = (tally.hallucinated[pattern] ?? 0) + unlabelled * (1 - chance);
+  }
+  return { fit: likelihoodFit(ratesOf(tally, valid, hallucinated).map(neverAgainst)), valid, hallucinated };
+}

@@ -1,5 +1,6 @@
 import { groupBy, unique } from "../domain/collections.js";
 import type { Statement } from "../domain/statement.js";
+import { oneLine } from "../text/plain-text.js";
 import { type Vector, weighTexts } from "../text/vectors.js";
 import { type Claim, lazyClaim } from "./conflict.js";
 import type { MergeTask, Settled } from "./task.js";
@@ -29,13 +30,7 @@ interface Source {
 }
 
 /** Letter case, spacing and a final stop make no difference. */
-const textKey = (text: string): string =>
-  text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/[.。]$/, "");
+const textKey = (text: string): string => oneLine(text.normalize("NFKC").toLowerCase()).replace(/[.。]$/, "");
 
 /** By code unit, which is the same in every locale. */
 const compareText = (a = "", b = ""): number => Number(a > b) - Number(a < b);

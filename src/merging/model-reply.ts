@@ -1,7 +1,7 @@
 import type { Group } from "../domain/candidate.js";
-import { groupBy, unique } from "../domain/collections.js";
+import { groupBy, once, unique } from "../domain/collections.js";
 import type { Statement } from "../domain/statement.js";
-import { type Claim, claimOf, clash } from "./conflict.js";
+import { claimOf, clash } from "./conflict.js";
 import type { MergeReply } from "./model-prompt.js";
 import type { Settled } from "./task.js";
 import { addedWords } from "./variants.js";
@@ -38,8 +38,7 @@ export function groupsOf(
   { candidates }: MergeReply,
   { entries, settled, by }: { entries: Entry[]; settled: Settled[]; by: string },
 ): Group[] {
-  const claims = new Map<string, Claim>();
-  const claim = (text: string): Claim => claims.get(text) ?? (claims.set(text, claimOf(text)).get(text) as Claim);
+  const claim = once(claimOf);
   const conflicts = (a: string, b: string): boolean => clash(claim(a), claim(b), { wary: false });
 
   return candidates.flatMap((candidate): Group[] => {

@@ -1,4 +1,5 @@
 import { groupBy } from "../domain/collections.js";
+import { mean } from "../stats/descriptive.js";
 import { indexVectors } from "../text/vectors.js";
 import type { Draft } from "./drafts.js";
 import { cell, type Matrix, matrixOf } from "./linkage.js";
@@ -75,5 +76,5 @@ export function similaritiesOf(drafts: Draft[], borrowing: number): Similarities
   const matches = counterparts(drafts, pooled).flatMap((nearest, at) =>
     drafts[at]?.runs.length ? nearest.map((other) => cell(pooled, at, other)) : [],
   );
-  return { direct, pooled, agreement: matches.reduce((sum, match) => sum + match, 0) / (matches.length || 1) };
+  return { direct, pooled, agreement: mean(matches) };
 }

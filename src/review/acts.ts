@@ -6,7 +6,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { some } from "../domain/wording.js";
 import { leftovers } from "../merging/variants.js";
 import { type Candidate, traceOf } from "./candidate.js";
-import { hasDrafts, modelsExclusion, rulingOn } from "./coverage.js";
+import { exclusionOf, hasDrafts, modelsExclusion } from "./coverage.js";
 import { changesUnder, controlTextOf, groundsAsRead, groundsRenewed } from "./grounds.js";
 import { olderFirst } from "./ids.js";
 import {
@@ -195,8 +195,8 @@ function split(state: State, candidate: Candidate, request: RequestOf<"split">):
 
 /** A requirement that traces to an excluded control would overrule the exclusion without a word. */
 function requireApplicable(state: State, control: string): void {
-  const ruling = rulingOn(state, control);
-  if (ruling?.kind === "not-applicable")
+  const ruling = exclusionOf(state, control);
+  if (ruling)
     refuse(
       `${ruling.by} ruled that ${control} does not apply. Rule it applicable before you trace a requirement to it.`,
     );

@@ -17,14 +17,20 @@ export function rulingOn(state: State, id: string): Ruling | undefined {
   return reworded || redrafted ? undefined : ruling;
 }
 
+/** The analyst's ruling that a control does not apply, while it stands. */
+export function exclusionOf(state: State, id: string): Extract<Ruling, { kind: "not-applicable" }> | undefined {
+  const ruling = rulingOn(state, id);
+  return ruling?.kind === "not-applicable" ? ruling : undefined;
+}
+
 /** The models' reason for setting a control aside, if the screening did, or every run that answered it. */
 export function modelsExclusion(state: State, id: string): string | undefined {
   const answers = (state.answers.get(id) ?? []).filter(({ outcome }) => outcome !== "failed");
   const screening = state.screenings.get(id);
   if (answers.length === 0) return screening?.applies === false ? screening.reason : undefined;
   if (hasDrafts(state, id)) return undefined;
-  // Sorted, so that the reason does not depend on which run answered first.
   const caveat = answers.every(({ excerpted }) => excerpted) ? " (Judged on excerpts of the description.)" : "";
+  // Sorted, so that the reason does not depend on which run answered first.
   return answers
     .map(({ reason = "" }) => (reason + caveat).trim())
     .sort((a, b) => b.length - a.length || (a < b ? -1 : 1))[0];

@@ -3,7 +3,7 @@ import type { VoteTable } from "../domain/votes.js";
 import { type FuseOptions, type Fusion, fuse } from "../fusion/fuse.js";
 import { displayOrder } from "../fusion/order.js";
 import { type Candidate, isUnread } from "./candidate.js";
-import { rulingOn } from "./coverage.js";
+import { exclusionOf } from "./coverage.js";
 import { evidenceOf, validityOf } from "./evidence.js";
 import { changesUnder } from "./grounds.js";
 import type { Inspector } from "./inspector.js";
@@ -113,8 +113,7 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
 function sectionOf(state: State, candidate: Candidate, resembles: boolean): Section {
   if (!isUnread(candidate)) return "main";
   const { control } = candidate;
-  if (state.controls.get(control)?.scope === "removed" || rulingOn(state, control)?.kind === "not-applicable")
-    return "excluded";
+  if (state.controls.get(control)?.scope === "removed" || exclusionOf(state, control)) return "excluded";
   if (isOutdated(state, candidate)) return "outdated";
   if (candidate.status === "deferred") return "deferred";
   if (candidate.variantOf) return "variant";

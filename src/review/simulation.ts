@@ -1,7 +1,7 @@
 import type { DecisionRequest } from "../domain/decision.js";
 import type { FuseOptions } from "../fusion/fuse.js";
 import { isUnread } from "./candidate.js";
-import { rulingOn } from "./coverage.js";
+import { exclusionOf } from "./coverage.js";
 import { decide } from "./decide.js";
 import { Inspector } from "./inspector.js";
 import { type QueueItem, type Ranking, rank } from "./queue.js";
@@ -35,7 +35,7 @@ export class SimulatedReviewer {
   /** One read finds at most one requirement, however many its lead bundles. */
   #requestOn({ id: candidate, lead }: Pick<QueueItem, "id" | "lead">): DecisionRequest {
     const requirements = this.#judgments.get(lead ?? "");
-    const excluded = rulingOn(this.#state, candidateNamed(this.#state, candidate).control)?.kind === "not-applicable";
+    const excluded = exclusionOf(this.#state, candidateNamed(this.#state, candidate).control);
     if (!requirements || excluded) return { kind: "defer", candidate };
     const fresh = requirements.find((requirement) => !this.#found.has(requirement));
     if (fresh !== undefined) {

@@ -38,9 +38,7 @@ function Workbench() {
   useEffect(() => {
     if (!hasProject && page !== "run") goTo("run");
   }, [hasProject, page]);
-  useLayoutEffect(() => {
-    return bindKeys();
-  }, []);
+  useLayoutEffect(bindKeys, []);
   return (
     <>
       <Header />
