@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { UNLABELLED } from "../src/domain/votes.js";
 import { rankingAreas } from "../src/evaluation/areas.js";
 import { fuse } from "../src/fusion/fuse.js";
-import { readVoteTable } from "../src/imports/vote-table.js";
+import { readVoteTable } from "../src/vote-tables/read.js";
 import { shared } from "../test/support/shared.js";
 import { BIN } from "./support/measure.js";
 

@@ -5,11 +5,13 @@ import { expect, test } from "vitest";
 /** A folder imports only from the rows above its own. */
 const ROWS = [
   ["domain", "stats"],
-  ["files", "text"],
-  ["catalogs", "documents", "imports", "models"],
-  ["drafting", "merging", "fusion"],
-  ["evaluation"],
-  ["review"],
+  ["text"],
+  ["files"],
+  ["catalogs", "documents", "vote-tables", "models"],
+  ["drafting", "fusion", "review"],
+  ["merging", "evaluation", "worksheet"],
+  ["ranking"],
+  ["specification"],
   ["store", "export", "report"],
   ["app"],
   ["server"],

@@ -1,9 +1,9 @@
 import { rankingAreas } from "../../src/evaluation/areas.js";
 import { type FuseOptions, fuse } from "../../src/fusion/fuse.js";
-import { evidenceOf } from "../../src/review/evidence.js";
-import { Inspector } from "../../src/review/inspector.js";
-import { type QueueItem, rank } from "../../src/review/queue.js";
-import { simulateReview } from "../../src/review/simulation.js";
+import { evidenceOf } from "../../src/ranking/evidence.js";
+import { Inspector } from "../../src/ranking/inspector.js";
+import { type QueueItem, rank } from "../../src/ranking/queue.js";
+import { simulateReview } from "../../src/ranking/simulation.js";
 import { mean } from "../../src/stats/descriptive.js";
 import { caseOfTable, type ReviewCase } from "../../test/support/review-case.js";
 import { scoreQueue } from "../merging/corpus.js";

@@ -1,8 +1,8 @@
 import { fuse } from "../../src/fusion/fuse.js";
-import { adviceOf } from "../../src/review/advice/advice.js";
-import { Inspector } from "../../src/review/inspector.js";
-import { rank } from "../../src/review/queue.js";
-import { SimulatedReviewer } from "../../src/review/simulation.js";
+import { adviceOf } from "../../src/ranking/advice/advice.js";
+import { Inspector } from "../../src/ranking/inspector.js";
+import { rank } from "../../src/ranking/queue.js";
+import { SimulatedReviewer } from "../../src/ranking/simulation.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { caseOfTable, syntheticTable } from "../../test/support/review-case.js";
 import { printTable } from "../support/measure.js";

@@ -1,9 +1,9 @@
 import { unique } from "../../src/domain/collections.js";
-import { type Advice, adviceOf } from "../../src/review/advice/advice.js";
+import { type Advice, adviceOf } from "../../src/ranking/advice/advice.js";
+import { Inspector } from "../../src/ranking/inspector.js";
+import { rank } from "../../src/ranking/queue.js";
+import { SimulatedReviewer } from "../../src/ranking/simulation.js";
 import { isUnread } from "../../src/review/candidate.js";
-import { Inspector } from "../../src/review/inspector.js";
-import { rank } from "../../src/review/queue.js";
-import { SimulatedReviewer } from "../../src/review/simulation.js";
 import { mean } from "../../src/stats/descriptive.js";
 import { caseOfTable, type ReviewCase } from "../../test/support/review-case.js";
 import { printTable } from "../support/measure.js";

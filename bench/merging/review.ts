@@ -1,10 +1,10 @@
 import { readCatalog } from "../../src/catalogs/read-catalog.js";
 import { readDescription } from "../../src/documents/read-description.js";
 import { byId, groupBy, unique } from "../../src/domain/collections.js";
-import { createChecker } from "../../src/merging/checks.js";
 import { conflicts } from "../../src/merging/conflict.js";
 import { indexWordings, RESEMBLING } from "../../src/merging/resemblance.js";
 import { addedWords, leftovers } from "../../src/merging/variants.js";
+import { createChecker } from "../../src/ranking/flags.js";
 import { shared } from "../../test/support/shared.js";
 import { printTable } from "../support/measure.js";
 import { CORPORA, type Judged, readCorpus, scoreQueue } from "./corpus.js";

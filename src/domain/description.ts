@@ -21,3 +21,5 @@ export interface Description {
 /** Where a reader finds the passage. */
 export const placeOf = ({ file, heading, page }: Omit<Passage, "id" | "text">): string =>
   [file, page === undefined ? "" : `p. ${page}`, heading].filter(Boolean).join(", ");
+
+export const citation = (passage: Passage): string => `${placeOf(passage)}: “${passage.text}”`;

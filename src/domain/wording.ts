@@ -7,3 +7,7 @@ export const grouped = (count: number): string => String(Math.round(count)).repl
 /** The first few names, and how many more there are. */
 export const some = (names: string[], most = 8): string =>
   names.slice(0, most).join(", ") + (names.length > most ? ` and ${grouped(names.length - most)} more` : "");
+
+/** In words, because a spreadsheet takes 3/5 for a date. */
+export const supportText = ({ yes, cast }: { yes: number; cast: number }): string =>
+  cast === 0 ? "" : `${yes} of ${cast} ${cast === 1 ? "run" : "runs"}`;

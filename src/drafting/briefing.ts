@@ -1,7 +1,7 @@
 import type { Control } from "../domain/catalog.js";
 import { type Description, type Passage, placeOf } from "../domain/description.js";
 import { CallFailure, type Model, roughTokens } from "../domain/question.js";
-import { relevanceTo } from "./relevance.js";
+import { relevanceTo } from "../text/search.js";
 
 /** The description as one call sees it. */
 export interface Brief {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { compareVersions } from "../documents/changes.js";
 import { digest } from "../domain/digest.js";
 import { roughTokens } from "../domain/question.js";
 import { lenient } from "../models/reply-schema.js";
 import { Briefing, withoutLabels } from "./briefing.js";
 import { requirementsSchema } from "./instructions.js";
-import { compareVersions } from "./revision.js";
 import { runsOf } from "./runs.js";
 
 const passagesOf = (...texts) => texts.map((text) => ({ id: digest(text), file: "a.md", heading: "", text }));

@@ -1,8 +1,8 @@
+import type { Revision } from "../documents/changes.js";
 import { type Parameters, parameterNamed, usesValue } from "../domain/blanks.js";
 import type { Control } from "../domain/catalog.js";
 import type { Edition } from "../domain/records.js";
 import type { Answer, Statement } from "../domain/statement.js";
-import type { Revision } from "./revision.js";
 
 interface Drafted {
   edition: Edition;

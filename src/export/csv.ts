@@ -1,5 +1,5 @@
 import type { Specification } from "../domain/specification.js";
-import { csvText } from "./csv-text.js";
+import { csvText } from "../files/csv-text.js";
 import { REQUIREMENT_FIELDS, recorderFor } from "./requirement-record.js";
 
 export function writeCsv(specification: Specification): string {

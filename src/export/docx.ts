@@ -1,11 +1,11 @@
 import type * as Docx from "docx";
 import { html } from "hono/html";
 import type { Specification } from "../domain/specification.js";
+import { timeless } from "../files/office-archive.js";
 import { clip, oneLine } from "../text/plain-text.js";
 import type { Block, Facts, Heading, Span, Table } from "./blocks.js";
 import { word } from "./docx-library.js";
 import { DOCX_STYLES, PAGE, RULE, shade } from "./docx-style.js";
-import { timeless } from "./office-archive.js";
 import { outlineOf } from "./outline.js";
 import { documentName } from "./summary.js";
 

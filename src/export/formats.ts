@@ -1,7 +1,7 @@
 import type { Specification } from "../domain/specification.js";
 import type { VoteTable } from "../domain/votes.js";
-import type { Worksheet } from "../domain/worksheet.js";
 import { printable } from "../text/plain-text.js";
+import type { Worksheet } from "../worksheet/columns.js";
 
 /** What a project offers to export. A format asks only for the part that it needs. */
 export interface ExportSource {
@@ -80,12 +80,12 @@ export const EXPORT_FORMATS = {
   votes: {
     summary: "The vote table, for `fuse`, `evaluate` and other tools",
     ...CSV,
-    write: async (source) => (await import("./votes.js")).writeVotes(source.voteTable()),
+    write: async (source) => (await import("../vote-tables/write.js")).writeVotes(source.voteTable()),
   },
   runs: {
     summary: "Each run's configuration and model, for --runs-file",
     ...CSV,
-    write: async (source) => (await import("./votes.js")).writeRuns(source.voteTable()),
+    write: async (source) => (await import("../vote-tables/write.js")).writeRuns(source.voteTable()),
   },
   weights: {
     summary: "The fitted weights, for --weights",
@@ -95,7 +95,7 @@ export const EXPORT_FORMATS = {
   worksheet: {
     summary: "The open queue as a spreadsheet, whose decisions `import` reads back",
     ...XLSX,
-    write: async (source) => (await import("./worksheet.js")).writeWorksheet(printable(source.worksheet())),
+    write: async (source) => (await import("../worksheet/write.js")).writeWorksheet(printable(source.worksheet())),
   },
 } as const satisfies Record<string, Format>;
 

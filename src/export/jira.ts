@@ -1,7 +1,7 @@
 import type { Priority } from "../domain/candidate.js";
 import type { Requirement, Specification } from "../domain/specification.js";
+import { csvText } from "../files/csv-text.js";
 import { clip, joined, oneLine } from "../text/plain-text.js";
-import { csvText } from "./csv-text.js";
 import { REQUIREMENT_FIELDS, type RequirementRecord, recorderFor, tracedId } from "./requirement-record.js";
 
 /** Jira's limits on a one-line and a many-line field, less one for the apostrophe that guards against a formula. */

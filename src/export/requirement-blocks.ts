@@ -1,8 +1,9 @@
 import { blanksIn, fillBlanks } from "../domain/blanks.js";
 import type { Requirement } from "../domain/specification.js";
+import { supportText } from "../domain/wording.js";
 import { capitalised, joined } from "../text/plain-text.js";
 import { anchorOf, type Block, facts, heading, paragraph, type Span, separated, warning } from "./blocks.js";
-import { supportText, tracedId } from "./requirement-record.js";
+import { tracedId } from "./requirement-record.js";
 import { dayOf } from "./summary.js";
 import { placesCitedBy } from "./trace.js";
 

@@ -1,6 +1,7 @@
 import { byId, unique } from "../domain/collections.js";
-import { type Passage, placeOf } from "../domain/description.js";
+import { citation } from "../domain/description.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import { supportText } from "../domain/wording.js";
 import { joined } from "../text/plain-text.js";
 import { catalogName } from "./control-record.js";
 
@@ -32,14 +33,8 @@ export type RequirementField = (typeof REQUIREMENT_FIELDS)[number]["name"];
 /** A requirement as text. What is not known is empty. */
 export type RequirementRecord = Record<RequirementField, string>;
 
-/** In words, because a spreadsheet takes 3/5 for a date. */
-export const supportText = ({ yes, cast }: Requirement["support"]): string =>
-  cast === 0 ? "" : `${yes} of ${cast} ${cast === 1 ? "run" : "runs"}`;
-
 /** How a list of requirements names one. */
 export const tracedId = ({ id, stale }: Requirement): string => (stale.length > 0 ? `${id} (stale)` : id);
-
-export const citation = (passage: Passage): string => `${placeOf(passage)}: “${passage.text}”`;
 
 function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount>): RequirementRecord {
   const catalogs = requirement.controls.flatMap((id) => accounts.get(id) ?? []).map(catalogName);

@@ -1,12 +1,12 @@
 import { byId, groupBy } from "../domain/collections.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { plural } from "../domain/wording.js";
+import { type Column, type Row, type Sheet, writeWorkbook } from "../files/workbook.js";
 import { joined } from "../text/plain-text.js";
 import { catalogName, remarksOn, standingOf } from "./control-record.js";
 import { REQUIREMENT_FIELDS, type RequirementField, recorderFor, tracedId } from "./requirement-record.js";
 import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
 import { citedPassagesOf, placesCitedBy, type Trace, tracesOf } from "./trace.js";
-import { type Column, type Row, type Sheet, writeWorkbook } from "./workbook.js";
 
 const WIDTHS: Partial<Record<RequirementField, number>> = {
   id: 11,

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { xlsx } from "../../test/support/office.js";
 import { saved } from "../../test/support/saved.js";
-import { csvText } from "../export/csv-text.js";
+import { csvText } from "./csv-text.js";
 import { cellOf, readTable, tablesIn } from "./table.js";
 
 const wanted = { columns: { id: ["control id"], text: ["description"] }, required: ["id", "text"] } as const;

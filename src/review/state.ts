@@ -1,10 +1,10 @@
+import type { Versions } from "../documents/versions.js";
 import { fillBlanks, type Parameters } from "../domain/blanks.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Edition, ProjectControl, Screening, StoredAnswer, StoredStatement } from "../domain/records.js";
 import type { Run } from "../domain/statement.js";
 import type { Candidate } from "./candidate.js";
 import type { Review } from "./review.js";
-import type { Versions } from "./versions.js";
 
 /** A whole project in memory: all that the queue, a decision or an export is worked out from. */
 export interface State {

@@ -7,9 +7,9 @@ import type { Control } from "../domain/catalog.js";
 import type { Description } from "../domain/description.js";
 import type { Trouble } from "../domain/errors.js";
 import type { ExportFormat } from "../export/formats.js";
-import type { Advice } from "../review/advice/advice.js";
-import type { HistoryEntry } from "../review/detail.js";
-import type { QueueItem, Section } from "../review/queue.js";
+import type { Advice } from "../ranking/advice/advice.js";
+import type { HistoryEntry } from "../ranking/detail.js";
+import type { QueueItem, Section } from "../ranking/queue.js";
 
 export type { Estimate } from "../app/run/estimate.js";
 export type { Flag, Hallucination, Implementation, Priority, Status } from "../domain/candidate.js";
@@ -17,7 +17,7 @@ export type { Catalog, Control } from "../domain/catalog.js";
 export type { DecisionRequest } from "../domain/decision.js";
 export type { Passage } from "../domain/description.js";
 export type { ControlAccount, Coverage } from "../domain/specification.js";
-export type { CandidateDetail, Member, Vote } from "../review/detail.js";
+export type { CandidateDetail, Member, Vote } from "../ranking/detail.js";
 export type { RunForm, Submission } from "./requests.js";
 export type { Advice, HistoryEntry, Section };
 

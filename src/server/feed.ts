@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Project } from "../app/project/project.js";
-import type { QueueItem } from "../review/queue.js";
+import type { QueueItem } from "../ranking/queue.js";
 import type { QueueChange, Row, Sources } from "./api.js";
 
 /** A value, and the tick at which it last changed. */

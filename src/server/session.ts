@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { FORMATS } from "../documents/formats.js";
 import { HALLUCINATIONS, IMPLEMENTATIONS, PRIORITIES } from "../domain/candidate.js";
 import { EXPORT_FORMATS, type ExportFormat } from "../export/formats.js";
-import { SECTIONS } from "../review/queue.js";
+import { SECTIONS } from "../ranking/queue.js";
 import type { Session } from "./api.js";
 import type { Services } from "./services.js";
 

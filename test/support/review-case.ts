@@ -1,3 +1,4 @@
+import { Versions } from "../../src/documents/versions.js";
 import type { Group, Proposal } from "../../src/domain/candidate.js";
 import { byId, groupBy, unique } from "../../src/domain/collections.js";
 import { digest } from "../../src/domain/digest.js";
@@ -5,11 +6,10 @@ import type { Run, Statement } from "../../src/domain/statement.js";
 import { VALID, type VoteTable, YES } from "../../src/domain/votes.js";
 import { logistic } from "../../src/fusion/likelihood.js";
 import { displayOrder } from "../../src/fusion/order.js";
+import type { Judgments } from "../../src/ranking/simulation.js";
 import { candidateId } from "../../src/review/ids.js";
 import { Review } from "../../src/review/review.js";
-import type { Judgments } from "../../src/review/simulation.js";
 import type { State } from "../../src/review/state.js";
-import { Versions } from "../../src/review/versions.js";
 import { seededRandom } from "../../src/stats/random.js";
 
 /** An unread project in memory, and what a reviewer would make of it. */

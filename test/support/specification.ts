@@ -3,8 +3,8 @@ import { blanksIn } from "../../src/domain/blanks.js";
 import { IMPLEMENTATIONS, PRIORITIES } from "../../src/domain/candidate.js";
 import type { Passage } from "../../src/domain/description.js";
 import type { ControlAccount, Requirement, Specification } from "../../src/domain/specification.js";
-import type { Worksheet } from "../../src/domain/worksheet.js";
 import type { ExportSource } from "../../src/export/formats.js";
+import type { Worksheet } from "../../src/worksheet/columns.js";
 
 // The system, its controls and its requirements are all model-written.
 

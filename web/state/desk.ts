@@ -1,9 +1,9 @@
 import { create } from "zustand";
 import type { Row, Section } from "../../src/server/api.js";
 import { type Filters, isUnread, openingFilters } from "./filters.js";
-import { mayReword, withForesight } from "./foresight.js";
 import { type Arrangement, type Layout, layOut } from "./layout.js";
 import { session, useLive } from "./live.js";
+import { mayReword, withForesight } from "./optimistic-update.js";
 import { onRefusal, unsettled, useOutbox } from "./outbox.js";
 import { type Tally, tallyOf } from "./tally.js";
 

@@ -2,12 +2,12 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parseDocument } from "yaml";
+import { parseInput } from "../../domain/parse-input.js";
 import { readInput } from "../../files/input-file.js";
 import { isRecord } from "../../files/json.js";
 import { textOf } from "../../files/text.js";
 import { writeWhole } from "../../files/write-whole.js";
 import { parseYaml } from "../../files/yaml.js";
-import { parseInput } from "../parse-input.js";
 import { CONFIG_FILE } from "./layout.js";
 import { type Config, configSchema } from "./schema.js";
 

@@ -1,7 +1,7 @@
 import type { Parameters } from "../../domain/blanks.js";
+import { parseInput } from "../../domain/parse-input.js";
 import type { ChainName } from "../../drafting/chain.js";
 import { DEFAULT_RUNS } from "../../drafting/runs.js";
-import { parseInput } from "../parse-input.js";
 import { intoProject } from "./layout.js";
 import { type Config, configSchema, entryOf, type ModelEntry } from "./schema.js";
 

@@ -1,6 +1,6 @@
 import { PRIORITIES } from "../../domain/candidate.js";
 import type { DecisionRequest } from "../../domain/decision.js";
-import type { TeamRequirement } from "../../imports/imported.js";
+import type { TeamRequirement } from "./readers/imported.js";
 
 /** What the team's table says of a requirement besides its wording. A priority on another scale is kept as a note. */
 export function detailsOf(candidate: string, listed: TeamRequirement): DecisionRequest[] {

@@ -2,9 +2,9 @@ import type { Control } from "../../domain/catalog.js";
 import { byId, unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { plural, some } from "../../domain/wording.js";
-import type { Imported, ImportOptions } from "../../imports/imported.js";
-import { readImport } from "../../imports/read-import.js";
 import { joined } from "../../text/plain-text.js";
+import type { Imported, ImportOptions } from "./readers/imported.js";
+import { readImport } from "./readers/read-import.js";
 
 export interface ImportedFile {
   path: string;

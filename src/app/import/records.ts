@@ -1,18 +1,18 @@
 import { parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { Versions } from "../../documents/versions.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId, groupBy, unique } from "../../domain/collections.js";
 import type { DecisionRequest } from "../../domain/decision.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Edition } from "../../domain/records.js";
 import { type Run, type Statement, UNKNOWN_MODEL } from "../../domain/statement.js";
-import type { ImportedRequirements, ImportedStatements } from "../../imports/imported.js";
-import { Versions } from "../../review/versions.js";
 import type { Store } from "../../store/store.js";
 import { recordDecisions } from "../project/decisions.js";
 import { loadState } from "../project/load-state.js";
 import { Regrouper } from "../project/regroup.js";
 import { detailsOf } from "./details.js";
+import type { ImportedRequirements, ImportedStatements } from "./readers/imported.js";
 
 const UNCATALOGUED = { title: "Imported controls", version: "unversioned" };
 

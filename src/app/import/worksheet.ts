@@ -2,9 +2,9 @@ import { unique } from "../../domain/collections.js";
 import type { DecisionRequest } from "../../domain/decision.js";
 import { digest } from "../../domain/digest.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import type { FilledRow } from "../../imports/imported.js";
 import { candidateNamed, type State, wordingOf } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
+import type { FilledRow } from "../../worksheet/read.js";
 import { recordDecisions } from "../project/decisions.js";
 import { loadState } from "../project/load-state.js";
 

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
 import { type Decision, decisionSchema } from "../../domain/decision.js";
+import { parseInput } from "../../domain/parse-input.js";
 import { decide } from "../../review/decide.js";
 import type { State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
-import { parseInput } from "../parse-input.js";
 
 export interface DecideOptions {
   /** Default: the operating system's user. */

@@ -1,9 +1,9 @@
+import { Versions } from "../../documents/versions.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId, groupBy } from "../../domain/collections.js";
 import { digest } from "../../domain/digest.js";
 import { Review } from "../../review/review.js";
 import { isCurrent, type State } from "../../review/state.js";
-import { Versions } from "../../review/versions.js";
 import type { Store } from "../../store/store.js";
 
 /** A screening holds only for the description and the control's text that it saw. */

@@ -2,10 +2,10 @@ import type { Group } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId } from "../../domain/collections.js";
 import type { Decision } from "../../domain/decision.js";
+import { divide, place, type Slice, unplaced } from "../../merging/placement.js";
 import type { MergeTask } from "../../merging/task.js";
 import { mergeByText } from "../../merging/text-merger.js";
 import { controlOfId } from "../../review/ids.js";
-import { divide, place, type Slice, unplaced } from "../../review/placement.js";
 import { Review } from "../../review/review.js";
 import type { Store } from "../../store/store.js";
 

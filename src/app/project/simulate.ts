@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { ReqfuseError } from "../../domain/errors.js";
+import { parseInput } from "../../domain/parse-input.js";
 import { readInput } from "../../files/input-file.js";
 import { textOf } from "../../files/text.js";
 import type { FuseOptions } from "../../fusion/fuse.js";
-import { jsonValues } from "../../imports/json-entries.js";
-import type { QueueItem } from "../../review/queue.js";
-import { type Judgments, simulateReview } from "../../review/simulation.js";
+import type { QueueItem } from "../../ranking/queue.js";
+import { type Judgments, simulateReview } from "../../ranking/simulation.js";
 import type { State } from "../../review/state.js";
-import { parseInput } from "../parse-input.js";
+import { jsonValues } from "../import/readers/json-entries.js";
 
 const name = z.union([z.string().trim().min(1), z.number()]).transform(String);
 

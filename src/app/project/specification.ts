@@ -2,8 +2,8 @@ import { unique } from "../../domain/collections.js";
 import { passName } from "../../domain/records.js";
 import type { Specification } from "../../domain/specification.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
-import { countCandidates, requirementsOf } from "../../review/requirements.js";
 import { parametersOf, type State } from "../../review/state.js";
+import { countCandidates, requirementsOf } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
 
 export function specificationOf(store: Store, state: State, method: string): Specification {

@@ -2,8 +2,8 @@ import type { ControlAccount, Specification } from "../../domain/specification.j
 import { plural } from "../../domain/wording.js";
 import { accountForControls, countExcerpted, rulingOn } from "../../review/coverage.js";
 import { changesUnder } from "../../review/grounds.js";
-import { countCandidates } from "../../review/requirements.js";
 import type { State } from "../../review/state.js";
+import { countCandidates } from "../../specification/requirements.js";
 import type { Spending } from "../../store/replies.js";
 import type { Store } from "../../store/store.js";
 import { type Calls, callsOf } from "./calls.js";

@@ -1,3 +1,4 @@
+import { Versions } from "../../documents/versions.js";
 import type { Parameters } from "../../domain/blanks.js";
 import { byId, groupBy } from "../../domain/collections.js";
 import type { Edition, ProjectControl, StoredDescription } from "../../domain/records.js";
@@ -6,7 +7,6 @@ import { reasonToRedraft } from "../../drafting/redraft.js";
 import type { PlannedRun } from "../../drafting/runs.js";
 import { rulingOn } from "../../review/coverage.js";
 import { isCurrent, type State } from "../../review/state.js";
-import { Versions } from "../../review/versions.js";
 import type { Store } from "../../store/store.js";
 import { loadState, screeningInput } from "../project/load-state.js";
 

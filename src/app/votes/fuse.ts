@@ -3,7 +3,7 @@ import type { VoteTable } from "../../domain/votes.js";
 import { type FuseOptions, type Fusion, fuse } from "../../fusion/fuse.js";
 import { displayOrder } from "../../fusion/order.js";
 import type { Weights } from "../../fusion/weights.js";
-import { readVoteTable } from "../../imports/vote-table.js";
+import { readVoteTable } from "../../vote-tables/read.js";
 import { weightsOf } from "./weights.js";
 
 interface VoteSource {

@@ -1,5 +1,5 @@
-import type { Advice } from "../../review/advice/advice.js";
-import { isSampleWorthReading } from "../../review/advice/sentences.js";
+import type { Advice } from "../../ranking/advice/advice.js";
+import { isSampleWorthReading } from "../../ranking/advice/sentences.js";
 
 export const adviceLines = (advice: Advice): string[] => [
   ...advice.sentences,

@@ -1,5 +1,5 @@
 import { placeOf } from "../../domain/description.js";
-import type { CandidateDetail } from "../../review/detail.js";
+import type { CandidateDetail } from "../../ranking/detail.js";
 import { bold, dim, type Line, wrapped } from "../output.js";
 import { historyLine } from "./history.js";
 import { describeFlag, headline } from "./queue.js";

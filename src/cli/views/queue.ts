@@ -1,5 +1,5 @@
 import type { Flag } from "../../domain/candidate.js";
-import { type QueueItem, SECTIONS } from "../../review/queue.js";
+import { type QueueItem, SECTIONS } from "../../ranking/queue.js";
 import { bold, dim, type Line, wrapped } from "../output.js";
 
 export const describeFlag = ({ kind, detail }: Flag): string => `${kind.replace("-", " ")} "${detail}"`;

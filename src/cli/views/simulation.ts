@@ -1,7 +1,7 @@
 import type { Status } from "../../domain/candidate.js";
 import { unique } from "../../domain/collections.js";
 import { grouped } from "../../domain/wording.js";
-import type { QueueItem } from "../../review/queue.js";
+import type { QueueItem } from "../../ranking/queue.js";
 import { type Line, table } from "../output.js";
 
 const COLUMNS: Status[] = ["accepted", "rejected", "duplicate"];

@@ -1,7 +1,7 @@
 import type { ProjectStatus } from "../../app/project/status.js";
 import { groupBy } from "../../domain/collections.js";
 import { grouped, plural, some } from "../../domain/wording.js";
-import type { Advice } from "../../review/advice/advice.js";
+import type { Advice } from "../../ranking/advice/advice.js";
 import { bold, type Line, wrapped } from "../output.js";
 import { adviceLines } from "./advice.js";
 import { money } from "./money.js";

@@ -1,0 +1,65 @@
+import { WORKSHEET_COLUMNS as SHEET } from "../../../worksheet/columns.js";
+
+/** The columns of every kind of import, with their other names. Which of them a table has tells its kind. */
+export const COLUMNS = {
+  id: [
+    "statement id",
+    "requirement id",
+    "req id",
+    "identifier",
+    "issue key",
+    "ref",
+    "reference",
+    "key",
+    "number",
+    "no",
+    "#",
+  ],
+  text: [
+    SHEET.text,
+    "statement",
+    "requirement text",
+    "requirements",
+    "security requirement",
+    "description",
+    "wording",
+    "summary",
+  ],
+  run: ["run id"],
+  model: [],
+  configuration: ["config"],
+  control: ["control id", "controls"],
+  controlText: ["nfr", "template"],
+  title: ["name"],
+  reasoning: ["rationale"],
+  verification: [],
+  outcome: [],
+  reason: [SHEET.reason],
+  candidate: [SHEET.candidate],
+  decision: [SHEET.decision],
+  duplicateOf: [SHEET.duplicateOf],
+  priority: [SHEET.priority],
+  owner: [SHEET.owner],
+  note: [SHEET.note, "notes", "comment", "comments"],
+  by: [SHEET.by],
+  project: [SHEET.project],
+  revision: [SHEET.revision],
+};
+
+export type Column = keyof typeof COLUMNS;
+
+/** A table's row or a JSON object. An absent field is empty. */
+export interface Entry {
+  place: string;
+  field(column: Column): string;
+}
+
+/** Only the fields that are filled in, as optional properties. */
+export function filled<Name extends Column>({ field }: Entry, columns: readonly Name[]): Partial<Record<Name, string>> {
+  const fields: Partial<Record<Name, string>> = {};
+  for (const column of columns) {
+    const value = field(column);
+    if (value) fields[column] = value;
+  }
+  return fields;
+}

@@ -1,0 +1,64 @@
+import { byId } from "../domain/collections.js";
+import type { Passage } from "../domain/description.js";
+import type { StoredDescription } from "../domain/records.js";
+import { relevanceTo } from "../text/search.js";
+import { compareVersions, type Revision } from "./changes.js";
+
+/** The description as it is now, and as it was. Earlier versions are loaded only if something still cites them. */
+export class Versions {
+  readonly current: StoredDescription | undefined;
+  readonly #passages: Map<string, Passage>;
+  readonly #load: () => StoredDescription[];
+  readonly #revisions = new Map<string, Revision>();
+  #relevance?: (query: string) => number[];
+  #earlier?: { descriptions: StoredDescription[]; homes: Map<string, { passage: Passage; version: string }> };
+
+  constructor(current: StoredDescription | undefined, load: () => StoredDescription[]) {
+    this.current = current;
+    this.#passages = byId(current?.passages ?? []);
+    this.#load = load;
+  }
+
+  has(passage: string): boolean {
+    return this.#passages.has(passage);
+  }
+
+  /** A passage of any version. */
+  passage(id: string): Passage | undefined {
+    return this.#passages.get(id) ?? this.#all().homes.get(id)?.passage;
+  }
+
+  /** The passage itself if it is still there, else the one that took its place, if any did. */
+  successor(id: string): Passage | undefined {
+    return this.#passages.get(id) ?? this.since(this.#all().homes.get(id)?.version)?.successors.get(id) ?? undefined;
+  }
+
+  /** The current passages that have most in common with a text, the likeliest first. */
+  nearest(text: string, count: number): Passage[] {
+    const passages = this.current?.passages ?? [];
+    this.#relevance ??= relevanceTo(passages.map((passage) => `${passage.heading} ${passage.text}`));
+    const scored = this.#relevance(text).map((score, index) => ({ score, index }));
+    const best = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+    return best.slice(0, count).flatMap(({ index }) => passages[index] ?? []);
+  }
+
+  /** What has changed since a version. Undefined if nothing has, or there was none. */
+  since(version: string | null | undefined): Revision | undefined {
+    if (!version || !this.current || version === this.current.version) return undefined;
+    const earlier = this.#all().descriptions.find((description) => description.version === version);
+    const revision = this.#revisions.get(version) ?? compareVersions(earlier?.passages ?? [], this.current.passages);
+    this.#revisions.set(version, revision);
+    return revision;
+  }
+
+  #all() {
+    if (!this.#earlier) {
+      const descriptions = this.#load();
+      const homes = descriptions.flatMap(({ version, passages }) =>
+        passages.map((passage) => [passage.id, { passage, version }] as const),
+      );
+      this.#earlier = { descriptions, homes: new Map(homes) };
+    }
+    return this.#earlier;
+  }
+}

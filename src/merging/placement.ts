@@ -1,0 +1,157 @@
+import type { Group, Proposal } from "../domain/candidate.js";
+import { groupBy, unique } from "../domain/collections.js";
+import { digest } from "../domain/digest.js";
+import type { Alias, StoredStatement } from "../domain/records.js";
+import { type Candidate, isUnread } from "../review/candidate.js";
+import { olderFirst } from "../review/ids.js";
+import type { Review } from "../review/review.js";
+import { membersOf } from "../review/state.js";
+import type { Settled } from "./task.js";
+
+/** One control as a merger meets it. */
+export interface Slice {
+  control: string;
+  edition: number;
+  statements: ReadonlyMap<string, StoredStatement>;
+  proposals: ReadonlyMap<string, Proposal>;
+  review: Review;
+}
+
+/** The statements that are in no candidate: a run is still at work on their control, or was killed. */
+export function unplaced(
+  statements: Slice["statements"],
+  groups: Iterable<{ statements: string[] }>,
+): StoredStatement[] {
+  const placed = new Set<string>();
+  for (const group of groups) for (const id of group.statements) placed.add(id);
+  return placed.size === statements.size ? [] : [...statements.values()].filter(({ id }) => !placed.has(id));
+}
+
+/** A digest of what there is to merge under a control, or undefined if there is nothing. */
+export function passInput({ statements, proposals, edition }: Omit<Slice, "review" | "control">): string | undefined {
+  const drafts = [...statements.values()].filter((statement) => statement.edition === edition);
+  const written = [...proposals.values()].filter(({ origin }) => origin === "team");
+  return drafts.length === 0 ? undefined : digest([...drafts, ...written].map(({ id }) => id).sort());
+}
+
+interface Division {
+  /** The candidates that the merger may take apart. */
+  loose: Candidate[];
+  settled: Settled[];
+  /** The statements for it to place: those of the loose candidates, and those that have none yet. */
+  statements: StoredStatement[];
+}
+
+/**
+ * What a merger may regroup. It never touches a candidate that a decision names, nor one that shares a bundled
+ * statement with such a candidate, nor what people wrote, nor what an earlier edition drafted. The text merger also
+ * leaves a model's work alone.
+ */
+export function divide(slice: Slice, merger: Group["merger"]): Division {
+  const candidates = [...slice.review.candidates.values()].filter(({ control }) => control === slice.control);
+  const isFixed = (candidate: Candidate): boolean =>
+    slice.review.history.has(candidate.id) ||
+    !(candidate.origin === "text" || candidate.origin === merger) ||
+    membersOf(slice, candidate).some(({ edition }) => edition !== slice.edition);
+
+  const held = new Set(candidates.filter(isFixed).flatMap(({ statements }) => statements));
+  const parts = groupBy(
+    candidates,
+    (candidate) => isFixed(candidate) || candidate.statements.some((id) => held.has(id)),
+  );
+  const [settled = [], loose = []] = [parts.get(true), parts.get(false)];
+
+  const kept = new Set(settled.flatMap(({ statements }) => statements));
+  const freed = new Set(loose.flatMap(({ statements }) => statements));
+  return {
+    loose,
+    settled: settled.map((candidate) => ({
+      id: candidate.id,
+      text: candidate.text,
+      statements: membersOf(slice, candidate),
+      closed: !isUnread(candidate),
+    })),
+    statements: [...slice.statements.values()].filter(({ id }) => freed.has(id) || !kept.has(id)),
+  };
+}
+
+interface Placement {
+  written: Proposal[];
+  dropped: Proposal[];
+  aliases: Alias[];
+}
+
+/**
+ * Turns a merger's groups into changes to the stored proposals. The slice may have moved on while a model was
+ * answering: statements decided since stay where they are, and any that the groups miss stand alone.
+ */
+export function place(slice: Slice, groups: Group[], merger: Group["merger"]): Placement {
+  const { control, review } = slice;
+  const { loose, statements } = divide(slice, merger);
+  const looseIds = new Set(loose.map(({ id }) => id));
+  const ordered = confinedTo(statements, groups);
+
+  const homes = new Map<Group, string>();
+  for (const group of ordered) {
+    const target = review.find(group.joins ?? "");
+    if (target && !looseIds.has(target.id)) homes.set(group, target.id);
+  }
+  const joining = new Set(homes.keys());
+
+  // An old id passes to the group that has its lead, oldest first. A younger one that loses becomes an alias of it.
+  const holders = groupBy(
+    ordered.flatMap((group) => group.statements.map((id) => ({ id, group }))),
+    ({ id }) => id,
+  );
+  const aliases: Alias[] = [];
+  for (const old of loose.toSorted(olderFirst)) {
+    const members = new Set(old.statements);
+    const shared = (group: Group): number => group.statements.filter((id) => members.has(id)).length;
+    const heirs = (holders.get(old.lead ?? "") ?? []).map(({ group }) => group).sort((a, b) => shared(b) - shared(a));
+    const heir = heirs.find((group) => !homes.has(group));
+    const target = heirs[0] && homes.get(heirs[0]);
+    if (heir) homes.set(heir, old.id);
+    else if (target) aliases.push({ id: old.id, control, target });
+  }
+
+  const written = new Map<string, Proposal>();
+  for (const group of ordered) {
+    const id = homes.get(group) ?? review.newId(control);
+    const { text, lead, merger: origin, verdict, echo } = group;
+    const fresh = { id, control, text, lead, statements: [], origin, echo, verdicts: verdict ? [verdict] : [] };
+    const base = joining.has(group) ? (written.get(id) ?? joined(slice, fresh)) : fresh;
+    written.set(id, { ...base, statements: unique([...base.statements, ...group.statements]) });
+  }
+  return { written: [...written.values()], dropped: loose.filter(({ id }) => !written.has(id)), aliases };
+}
+
+/**
+ * The proposal that a group joins. If an earlier edition alone drafted it, its verdicts were on another description and
+ * give way to the group's; so does its wording, unless a decision names it.
+ */
+function joined(slice: Slice, group: Proposal): Proposal {
+  const target = slice.proposals.get(group.id);
+  if (!target) return group;
+  if (target.lead === null || membersOf(slice, target).some(({ edition }) => edition === slice.edition)) return target;
+  return slice.review.history.has(target.id)
+    ? { ...target, verdicts: group.verdicts }
+    : { ...group, statements: target.statements };
+}
+
+/** The groups, holding all of these statements and no others, largest first. */
+function confinedTo(statements: StoredStatement[], groups: Group[]): Group[] {
+  const free = new Map(statements.map((statement) => [statement.id, statement]));
+  const grouped = new Set(groups.flatMap((group) => group.statements));
+  const alone = ({ id, text }: StoredStatement): Group => ({ text, lead: id, statements: [id], merger: "text" });
+  const confined = groups.flatMap((group): Group[] => {
+    const members = group.statements.flatMap((id) => free.get(id) ?? []);
+    if (members.length === group.statements.length) return [group];
+    // The wording and the verdict were of statements that have left.
+    const lead = free.get(group.lead) ?? members[0];
+    return lead ? [{ ...alone(lead), statements: members.map(({ id }) => id), joins: group.joins }] : [];
+  });
+  return [...confined, ...statements.filter(({ id }) => !grouped.has(id)).map(alone)]
+    .map((group) => ({ group, key: digest(group.text) }))
+    .sort((a, b) => b.group.statements.length - a.group.statements.length || (a.key < b.key ? -1 : 1))
+    .map(({ group }) => group);
+}

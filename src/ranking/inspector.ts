@@ -1,0 +1,60 @@
+import type { Flag } from "../domain/candidate.js";
+import { indexWordings, type Resemblance, type WordingIndex } from "../merging/resemblance.js";
+import { type Candidate, isUnread } from "../review/candidate.js";
+import { controlNamed, membersOf, type State } from "../review/state.js";
+import { type Checker, createChecker } from "./flags.js";
+
+/** Flags and resemblances. They are slow to find and seldom change, so they are kept from one ranking to the next. */
+export class Inspector {
+  readonly #state: State;
+  #check?: Checker;
+  readonly #flags = new Map<string, { text: string; members: number; flags: Flag[] }>();
+  #wordings?: { texts: string[]; known: Set<string>; index: WordingIndex; matches: Map<string, Resemblance[]> };
+
+  constructor(state: State) {
+    this.#state = state;
+  }
+
+  /** Of the models' wording: what people wrote is not checked for inventions. */
+  flagsOf(candidate: Candidate): Flag[] {
+    const { id, proposedText: text, statements, lead } = candidate;
+    if (lead === null) return [];
+    const known = this.#flags.get(id);
+    if (known?.text === text && known.members === statements.length) return known.flags;
+    const { versions, parameters } = this.#state;
+    this.#check ??= createChecker({ passages: versions.current?.passages ?? [], parameters });
+    const members = membersOf(this.#state, candidate);
+    const flags = this.#check({ text, control: controlNamed(this.#state, candidate.control), statements: members });
+    this.#flags.set(id, { text, members: statements.length, flags });
+    return flags;
+  }
+
+  /** For each unread wording that resembles an accepted one, the candidate that it resembles most. */
+  resemblances(candidates: Candidate[]): Map<string, Candidate> {
+    const accepted = candidates.filter(({ status }) => status === "accepted");
+    if (accepted.length === 0) return new Map();
+
+    const { texts, index, matches } = this.#indexOf(candidates);
+    const best = new Map<string, { original: Candidate; similarity: number }>();
+    for (const original of accepted) {
+      const alike = matches.get(original.text) ?? index.resembling(original.text);
+      matches.set(original.text, alike);
+      for (const { index: at, similarity } of alike) {
+        const text = texts[at] ?? "";
+        if (similarity > (best.get(text)?.similarity ?? -Infinity)) best.set(text, { original, similarity });
+      }
+    }
+    return new Map(Array.from(best, ([text, { original }]) => [text, original]));
+  }
+
+  /** Variants are left out: they are known to differ from their accepted parent, and are at the tail already. */
+  #indexOf(candidates: Candidate[]) {
+    const main = candidates.filter(({ variantOf }) => !variantOf);
+    const known = this.#wordings?.known;
+    if (!this.#wordings || main.some((candidate) => isUnread(candidate) && !known?.has(candidate.text))) {
+      const texts = [...new Set(main.map(({ text }) => text))];
+      this.#wordings = { texts, known: new Set(texts), index: indexWordings(texts), matches: new Map() };
+    }
+    return this.#wordings;
+  }
+}
