@@ -74,8 +74,8 @@ async function throughput(merger: "text" | "model"): Promise<void> {
 
 async function faults(): Promise<void> {
   const { clean, troubled } = await ordeal(join(scratch, "faults"), JOB);
-  const trouble = `${percent(troubled.faults / troubled.requests)} of ${troubled.requests} calls failing, ${troubled.kills} kills`;
-  row(`${trouble}: the queue of a clean run`, isDeepStrictEqual(troubled.queue, clean.queue) ? "yes" : "no", "yes");
+  const code = `${percent(troubled.faults / troubled.requests)} of ${troubled.requests} calls failing, ${troubled.kills} kills`;
+  row(`${code}: the queue of a clean run`, isDeepStrictEqual(troubled.queue, clean.queue) ? "yes" : "no", "yes");
   row("the same: stored replies asked for again", troubled.repeats, 0);
 }
 

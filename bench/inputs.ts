@@ -32,7 +32,7 @@ const [statements, system] = [corpus("statements.jsonl"), corpus("system.md")];
 function measure(label: string, reader: keyof typeof READERS, path: string): void {
   const script = `const path = process.argv[1];
     try { console.log(${READERS[reader]}, "${reader}"); }
-    catch (error) { if (error.trouble !== "limit") throw error; console.log("refused"); }`;
+    catch (error) { if (error.code !== "limit") throw error; console.log("refused"); }`;
   const { stdout, seconds, megabytes } = measureProcess(["--input-type=module", "-e", script, path]);
   rows.push([label, stdout.trim(), seconds.toFixed(2), megabytes.toFixed(0)]);
 }

@@ -138,7 +138,7 @@ describe("a folder with no project", () => {
     const folder = join(scratch(), "new");
     const server = await serving(folder);
     const upload = async (name, text) => (await server.call(`uploads?name=${encodeURIComponent(name)}`, text)).json();
-    expect((await upload("../out.md", "x")).trouble).toBe("input");
+    expect((await upload("../out.md", "x")).code).toBe("input");
     expect(existsSync(folder)).toBe(false);
     const paths = [await upload("a.md", "one"), await upload("a.md", "two"), await upload("a.md", "one")];
     expect(paths.map(({ path }) => path)).toEqual(["inputs/a.md", "inputs/2/a.md", "inputs/a.md"]);

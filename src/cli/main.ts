@@ -22,7 +22,7 @@ async function report(error: unknown): Promise<number> {
   const { warn } = await import("./output.js");
   if (error instanceof ReqfuseError) {
     warn(`error: ${error.message}`);
-    return error.trouble === "failed" || error.trouble === "conflict" ? EXIT.failed : EXIT.badInput;
+    return error.code === "failed" || error.code === "conflict" ? EXIT.failed : EXIT.badInput;
   }
   if (process.env.REQFUSE_DEBUG) throw error;
   warn(`error: ${messageOf(error)} (This is a fault in reqfuse. Set REQFUSE_DEBUG=1 to see where.)`);

@@ -6,11 +6,11 @@ const UNSAFE = /(?!\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 type Style = Parameters<typeof styleText>[0];
 
 /** A line of output. Only the program can style one, and its text is always made safe. */
-export type Line = string | { text: string; style: Style };
+export type OutputLine = string | { text: string; style: Style };
 
 const safe = (text: string): string => text.replace(UNSAFE, " ");
 
-function write(stream: NodeJS.WriteStream, lines: Line[]): void {
+function write(stream: NodeJS.WriteStream, lines: OutputLine[]): void {
   const coloured = stream.isTTY && stream.hasColors();
   const rendered = lines.map((line) => {
     if (typeof line === "string") return safe(line);
@@ -20,10 +20,10 @@ function write(stream: NodeJS.WriteStream, lines: Line[]): void {
 }
 
 /** Results, to stdout. */
-export const print = (lines: Line | Line[]): void => write(process.stdout, [lines].flat());
+export const print = (lines: OutputLine | OutputLine[]): void => write(process.stdout, [lines].flat());
 
 /** Progress, notes and errors, to stderr. */
-export const warn = (lines: Line | Line[]): void => write(process.stderr, [lines].flat());
+export const warn = (lines: OutputLine | OutputLine[]): void => write(process.stderr, [lines].flat());
 
 export function printJson(value: unknown): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -31,8 +31,8 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${json.replace(/[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g, escaped)}\n`);
 }
 
-export const bold = (text: string): Line => ({ text, style: "bold" });
-export const dim = (text: string): Line => ({ text, style: "dim" });
+export const bold = (text: string): OutputLine => ({ text, style: "bold" });
+export const dim = (text: string): OutputLine => ({ text, style: "dim" });
 
 /** Text on as many indented lines as the terminal needs; on one when it goes to a pipe, so that grep finds it. */
 export function wrapped(text: string, indent = 0): string[] {
@@ -47,7 +47,7 @@ export function wrapped(text: string, indent = 0): string[] {
 }
 
 /** Aligned columns under a bold header. The first `textColumns` are set left, and the rest, being numbers, right. */
-export function table(header: string[], rows: string[][], textColumns = 1): Line[] {
+export function table(header: string[], rows: string[][], textColumns = 1): OutputLine[] {
   const widths = header.map((title, column) =>
     rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), title.length),
   );

@@ -16,7 +16,7 @@ export async function watch<Result>(work: (watcher: Watcher) => Promise<Result>)
   const stopping = new AbortController();
   const stop = (): void =>
     stopping.abort(
-      new ReqfuseError("Stopped. Every finished call is kept, and the same command resumes.", { trouble: "failed" }),
+      new ReqfuseError("Stopped. Every finished call is kept, and the same command resumes.", { code: "failed" }),
     );
   process.once("SIGINT", stop).once("SIGTERM", stop);
 

@@ -11,7 +11,7 @@ export interface Fragment {
   font: string;
 }
 
-interface Line {
+interface PdfLine {
   text: string;
   page: number;
   y: number;
@@ -42,9 +42,12 @@ export function layOut(pages: Fragment[][]): Block[] {
 
 const opensItem = (text: string): boolean => LIST_MARKER.test(text) || text.includes(CELL_GAP);
 
-function headingsAmong(paragraphs: Line[], { bodySize, bodyFont }: { bodySize: number; bodyFont: string }): Set<Line> {
-  const isLarge = ({ size }: Line): boolean => size > bodySize * 1.08;
-  const isSetApart = ({ size, fonts, text }: Line): boolean =>
+function headingsAmong(
+  paragraphs: PdfLine[],
+  { bodySize, bodyFont }: { bodySize: number; bodyFont: string },
+): Set<PdfLine> {
+  const isLarge = ({ size }: PdfLine): boolean => size > bodySize * 1.08;
+  const isSetApart = ({ size, fonts, text }: PdfLine): boolean =>
     size >= bodySize &&
     !fonts.includes(bodyFont) &&
     /^[\d. ]*\p{Lu}[^|]{2,70}[\p{L})?]$/u.test(text) &&
@@ -59,7 +62,7 @@ function headingsAmong(paragraphs: Line[], { bodySize, bodyFont }: { bodySize: n
   return new Set(headings.filter((line) => line.page > 1 || line === title));
 }
 
-function linesOf(fragments: Fragment[], page: number): Line[] {
+function linesOf(fragments: Fragment[], page: number): PdfLine[] {
   const rows: Fragment[][] = [];
   for (const fragment of fragments.filter(({ text }) => text)) {
     const row = rows.at(-1);
@@ -94,7 +97,7 @@ function joinFragments(row: Fragment[]): string {
 }
 
 /** Drops page headers and footers: lines at a page's edge that, but for a page number, stand there on most pages. */
-function withoutRunningLines(pages: Line[][]): Line[] {
+function withoutRunningLines(pages: PdfLine[][]): PdfLine[] {
   const edges = pages.flatMap((lines) => {
     const byHeight = lines.toSorted((a, b) => a.y - b.y);
     return byHeight.length > 4 ? [...byHeight.slice(0, 2), ...byHeight.slice(-2)] : [];
@@ -109,14 +112,14 @@ function withoutRunningLines(pages: Line[][]): Line[] {
   return pages.flat().filter((line) => !running.has(line));
 }
 
-function paragraphsOf(lines: Line[], bodySize: number): Line[] {
+function paragraphsOf(lines: PdfLine[], bodySize: number): PdfLine[] {
   const spaced = lines.map((line, index) => ({ ...line, gap: Math.round((lines[index - 1]?.y ?? line.y) - line.y) }));
   // A long line wraps, so the gap under it is the one between the lines of a paragraph.
   const under = spaced
     .map(({ gap }, index) => ({ gap, text: lines[index - 1]?.text ?? "" }))
     .filter(({ gap }) => gap > 0);
   const leading = Math.min(commonest(under, ({ gap }) => gap) ?? 0, 2.4 * bodySize);
-  const paragraphs: Line[] = [];
+  const paragraphs: PdfLine[] = [];
   for (const line of spaced) {
     const open = paragraphs.at(-1);
     const follows = line.gap > 0 && line.gap <= 1.25 * leading * Math.max(1, line.size / bodySize);

@@ -22,7 +22,7 @@ export const chunksOf = <Item>(items: Item[], size: number): Item[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
 
 /** Does some work once for each key. */
-export function once<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
   const done = new Map<Key, Value>();
   return (key) => {
     const value = done.get(key) ?? work(key);

@@ -62,7 +62,7 @@ export interface Grounds {
 }
 
 /** A candidate that a decision brings into being. */
-export interface Offshoot {
+export interface NewCandidate {
   id: string;
   text: string;
   lead: string;
@@ -71,13 +71,13 @@ export interface Offshoot {
 
 /** What is worked out once, when a decision is made, so that replaying it never depends on later code or data. */
 interface Findings {
-  accept: { requirement: string; grounds: Grounds; variants: Offshoot[] };
+  accept: { requirement: string; grounds: Grounds; variants: NewCandidate[] };
   reject: { reopened: string[] };
-  edit: { variants: Offshoot[] };
+  edit: { variants: NewCandidate[] };
   "duplicate-of": { controlText: string };
   /** The requirement that ceases to be, when both were accepted. */
   merge: { retired?: string };
-  split: { part: Offshoot; text?: string };
+  split: { part: NewCandidate; text?: string };
   lead: { text?: string };
   confirm: { grounds: Grounds };
   add: { candidate: string; requirement: string; grounds: Grounds };

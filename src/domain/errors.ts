@@ -1,14 +1,34 @@
 /** `failed` means that the work was tried and went wrong; the others, that the request itself must change. */
-export type Trouble = "input" | "limit" | "not-found" | "conflict" | "failed";
+export type ErrorCode = "input" | "limit" | "not-found" | "conflict" | "failed";
+
+/** What an error is about, so that a program need not read its message. */
+export interface ErrorFields {
+  candidate?: string;
+  control?: string;
+  /** The numbers of the decisions that stand in the way. */
+  decisions?: number[];
+  file?: string;
+  /** The setting that would mend it, as the library names it. The CLI and the workbench each word their own advice. */
+  setting?: string;
+  /** What that setting could be. */
+  choices?: string[];
+}
+
+interface ErrorOptions extends ErrorFields {
+  code?: ErrorCode;
+  cause?: unknown;
+}
 
 /** Something the user can mend. Its message is one line that names the place, the cause and the fix. */
 export class ReqfuseError extends Error {
   override readonly name = "ReqfuseError";
-  readonly trouble: Trouble;
+  readonly code: ErrorCode;
+  readonly fields: ErrorFields;
 
-  constructor(message: string, { trouble = "input", cause }: { trouble?: Trouble; cause?: unknown } = {}) {
+  constructor(message: string, { code = "input", cause, ...fields }: ErrorOptions = {}) {
     super(message, { cause });
-    this.trouble = trouble;
+    this.code = code;
+    this.fields = fields;
   }
 }
 

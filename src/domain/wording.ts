@@ -5,7 +5,7 @@ export const plural = (count: number, noun: string): string => `${grouped(count)
 export const grouped = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** The first few names, and how many more there are. */
-export const some = (names: string[], most = 8): string =>
+export const formatList = (names: string[], most = 8): string =>
   names.slice(0, most).join(", ") + (names.length > most ? ` and ${grouped(names.length - most)} more` : "");
 
 /** In words, because a spreadsheet takes 3/5 for a date. */

@@ -1,4 +1,4 @@
-import { once } from "../domain/collections.js";
+import { memoize } from "../domain/collections.js";
 import { scorePatterns } from "../fusion/score.js";
 import { type Tally, votersOf } from "../fusion/tally.js";
 import { bitsInBoth, countInBoth, setBit } from "../stats/bits.js";
@@ -62,7 +62,7 @@ export function bootstrap(study: Study, options: { replicates: number; seed: num
 
   for (let replicate = 0; replicate < options.replicates; replicate++) {
     const rows = outOfBag(scratch, random);
-    const splitOf = once((tally: Tally) => split(tally, table.labels, rows));
+    const splitOf = memoize((tally: Tally) => split(tally, table.labels, rows));
     for (const { method, tally, figures } of entrants) {
       const { chosen: test, rest: bag } = splitOf(tally);
       const summary = summarise(blocksOfPatterns(scorePatterns(tally, fitOn(method, tally, bag)), test), costs);

@@ -18,7 +18,7 @@ export function labelledPart(table: VoteTable): VoteTable {
   if (width === 0) throw new ReqfuseError("There are no runs to evaluate. Draft or import some first.");
   if (width > MAX_RUNS) {
     throw new ReqfuseError(`${width} runs are over the limit of ${MAX_RUNS} for an evaluation. Leave some out.`, {
-      trouble: "limit",
+      code: "limit",
     });
   }
   const rows = [...labels.keys()].filter((row) => labels[row] !== UNLABELLED);

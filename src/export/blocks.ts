@@ -33,7 +33,7 @@ export interface Table {
   rows: Span[][][];
 }
 
-export type Block = Heading | Paragraph | Facts | Table;
+export type OutlineBlock = Heading | Paragraph | Facts | Table;
 
 /** A document's content, which Markdown, HTML and DOCX each only lay out. */
 export interface Outline {
@@ -41,7 +41,7 @@ export interface Outline {
   subtitle: string;
   /** Links to the sections. */
   contents: Span[];
-  blocks: Block[];
+  blocks: OutlineBlock[];
 }
 
 /** Text with no mark or link may be given as it is. */

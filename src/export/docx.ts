@@ -1,9 +1,9 @@
 import type * as Docx from "docx";
 import { html } from "hono/html";
 import type { Specification } from "../domain/specification.js";
-import { timeless } from "../files/office-archive.js";
+import { stripTimestamps } from "../files/office-archive.js";
 import { clip, oneLine } from "../text/plain-text.js";
-import type { Block, Facts, Heading, Span, Table } from "./blocks.js";
+import type { Facts, Heading, OutlineBlock, Span, Table } from "./blocks.js";
 import { word } from "./docx-library.js";
 import { DOCX_STYLES, PAGE, RULE, shade } from "./docx-style.js";
 import { outlineOf } from "./outline.js";
@@ -59,7 +59,7 @@ function table({ columns, rows }: Table): Docx.Table {
   });
 }
 
-function render(block: Block, index: number): Docx.FileChild[] {
+function render(block: OutlineBlock, index: number): Docx.FileChild[] {
   switch (block.kind) {
     case "heading":
       return [heading(block, index)];
@@ -103,5 +103,5 @@ export async function writeDocx(specification: Specification): Promise<Uint8Arra
     ],
   };
   const archive = await word.Packer.toBuffer(new word.Document({ styles: DOCX_STYLES, sections: [section] }));
-  return timeless(archive, { "docProps/core.xml": coreProperties(name, specification.updatedAt) });
+  return stripTimestamps(archive, { "docProps/core.xml": coreProperties(name, specification.updatedAt) });
 }

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import type { Specification } from "../domain/specification.js";
 import { standalonePage } from "../text/html-page.js";
-import type { Block, Paragraph, Span, Table } from "./blocks.js";
+import type { OutlineBlock, Paragraph, Span, Table } from "./blocks.js";
 import { HTML_STYLE } from "./html-style.js";
 import { outlineOf } from "./outline.js";
 import { documentName } from "./summary.js";
@@ -25,7 +25,7 @@ function table({ columns, rows }: Table): Markup {
   return html`<table>\n<thead><tr>${headers}</tr></thead>\n<tbody>\n${body}</tbody>\n</table>`;
 }
 
-function render(block: Block): Markup {
+function render(block: OutlineBlock): Markup {
   switch (block.kind) {
     case "heading": {
       const tag = `h${block.level + 1}`;

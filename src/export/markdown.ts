@@ -1,6 +1,6 @@
 import type { Specification } from "../domain/specification.js";
 import { joined, oneLine } from "../text/plain-text.js";
-import type { Block, Span, Table } from "./blocks.js";
+import type { OutlineBlock, Span, Table } from "./blocks.js";
 import { hardBreaks, markdownText } from "./markdown-text.js";
 import { outlineOf } from "./outline.js";
 
@@ -22,7 +22,7 @@ function table({ columns, rows }: Table): string {
   return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-function render(block: Block): string {
+function render(block: OutlineBlock): string {
   switch (block.kind) {
     case "heading":
       return `${"#".repeat(block.level + 1)} ${markdownText(block.text)}`;

@@ -1,6 +1,16 @@
 import type { Requirement, Specification } from "../domain/specification.js";
 import { clip, oneLine } from "../text/plain-text.js";
-import { anchorOf, type Block, facts, heading, type Outline, paragraph, separated, table, warning } from "./blocks.js";
+import {
+  anchorOf,
+  facts,
+  heading,
+  type Outline,
+  type OutlineBlock,
+  paragraph,
+  separated,
+  table,
+  warning,
+} from "./blocks.js";
 import { catalogName, controlName, remarksOn, standingOf } from "./control-record.js";
 import { requirementBlocks, requirementLinks } from "./requirement-blocks.js";
 import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
@@ -12,13 +22,13 @@ const METHOD =
   "A candidate became a requirement only when it was accepted in review. " +
   "Support shows how far the runs agreed; it is no proof that a requirement is right, or that none is missing.";
 
-const summary = (specification: Specification): Block[] => [
+const summary = (specification: Specification): OutlineBlock[] => [
   facts(summaryFacts(specification)),
   ...Object.entries(outstandingFacts(specification)).flatMap(([topic, text]) => warning(`${topic}:`, text)),
 ];
 
 /** A requirement is set out once, under its own control, and linked from its others. */
-function controlBlocks({ control, requirements }: Trace): Block[] {
+function controlBlocks({ control, requirements }: Trace): OutlineBlock[] {
   const isOwn = ({ controls }: Requirement): boolean => controls[0] === control.id;
   return [
     heading(2, controlName(control), anchorOf("control", control.id)),
@@ -32,7 +42,7 @@ function controlBlocks({ control, requirements }: Trace): Block[] {
   ];
 }
 
-function requirementsByControl(specification: Specification): Block[] {
+function requirementsByControl(specification: Specification): OutlineBlock[] {
   if (specification.requirements.length === 0) return paragraph("No requirement has been accepted.");
   const listed = new Set<string | undefined>(specification.controls.map(({ id }) => id));
   const strays = specification.requirements.filter(({ controls }) => !listed.has(controls[0]));
@@ -45,7 +55,7 @@ function requirementsByControl(specification: Specification): Block[] {
   ];
 }
 
-function coverage(specification: Specification): Block[] {
+function coverage(specification: Specification): OutlineBlock[] {
   const rows = tracesOf(specification).map(({ control, requirements }) => {
     const traced = requirements.length > 0;
     // An auditor cannot judge an exclusion from an id alone, and these controls are quoted nowhere else.
@@ -57,12 +67,12 @@ function coverage(specification: Specification): Block[] {
   return rows.length > 0 ? [table({ Control: 27, Status: 16, Requirements: 22, Remarks: 35 }, rows)] : [];
 }
 
-const production = (specification: Specification): Block[] => [
+const production = (specification: Specification): OutlineBlock[] => [
   ...(specification.production.runs.length > 0 ? paragraph(METHOD) : []),
   facts(productionFacts(specification)),
 ];
 
-const citedPassages = (specification: Specification): Block[] =>
+const citedPassages = (specification: Specification): OutlineBlock[] =>
   citedPassagesOf(specification).flatMap(({ place, text, requirements }, index, all) => [
     ...(place === all[index - 1]?.place ? [] : [heading(2, place, anchorOf("place", place))]),
     ...paragraph(text, "quote"),

@@ -2,7 +2,7 @@ import { blanksIn, fillBlanks } from "../domain/blanks.js";
 import type { Requirement } from "../domain/specification.js";
 import { supportText } from "../domain/wording.js";
 import { capitalised, joined } from "../text/plain-text.js";
-import { anchorOf, type Block, facts, heading, paragraph, type Span, separated, warning } from "./blocks.js";
+import { anchorOf, facts, heading, type OutlineBlock, paragraph, type Span, separated, warning } from "./blocks.js";
 import { tracedId } from "./requirement-record.js";
 import { dayOf } from "./summary.js";
 import { placesCitedBy } from "./trace.js";
@@ -31,7 +31,7 @@ function sourceLinks(requirement: Requirement): Span[] {
   return links.length > 0 ? separated(links, "\n") : [{ text: "No passage is cited" }];
 }
 
-export function requirementBlocks(requirement: Requirement): Block[] {
+export function requirementBlocks(requirement: Requirement): OutlineBlock[] {
   const { id, title, stale, reference } = requirement;
   const support = supportText(requirement.support);
   return [

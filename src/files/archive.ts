@@ -19,7 +19,7 @@ export async function checkArchive(
     size += entry.uncompressedSize;
     if (size > LIMITS.unpackedBytes) {
       throw new ReqfuseError(`${name} unpacks to over the limit of ${megabytes(LIMITS.unpackedBytes)}. Split it.`, {
-        trouble: "limit",
+        code: "limit",
       });
     }
   }

@@ -13,7 +13,7 @@ export const megabytes = (bytes: number): string => `${bytes / 2 ** 20} MB`;
 
 const tooLarge = (name: string): ReqfuseError =>
   new ReqfuseError(`${name} is over the limit of ${megabytes(LIMITS.fileBytes)} for a file. Split it.`, {
-    trouble: "limit",
+    code: "limit",
   });
 
 /** Reads a file or a pipe whole. One that is missing, a folder or past the size limit is refused. */
@@ -45,7 +45,7 @@ export function unreadable(path: string, cause: unknown): ReqfuseError {
   if (cause instanceof ReqfuseError) return cause;
   const { code } = cause as NodeJS.ErrnoException;
   if (code === "ENOENT" || code === "ENOTDIR") {
-    return new ReqfuseError(`${path} does not exist. Check the path.`, { trouble: "not-found", cause });
+    return new ReqfuseError(`${path} does not exist. Check the path.`, { code: "not-found", cause });
   }
   return new ReqfuseError(`${path} cannot be read (${messageOf(cause)}). Check its permissions.`, { cause });
 }
@@ -59,5 +59,5 @@ export function malformed(place: string, format: string, cause: unknown): Reqfus
 
 export const tooDeep = (place: string): ReqfuseError =>
   new ReqfuseError(`${place} is nested deeper than the limit of ${LIMITS.nesting} levels. Flatten it.`, {
-    trouble: "limit",
+    code: "limit",
   });

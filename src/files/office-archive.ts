@@ -4,7 +4,7 @@ import { strToU8, unzipSync, zipSync } from "fflate";
 const NO_DATE = new Date(1980, 0, 2);
 
 /** The Office writers stamp each part with the clock. This packs the parts again without it, replacing those given. */
-export function timeless(archive: Uint8Array, replacements: Record<string, string> = {}): Uint8Array {
+export function stripTimestamps(archive: Uint8Array, replacements: Record<string, string> = {}): Uint8Array {
   const parts = unzipSync(archive, { filter: ({ name }) => !name.endsWith("/") });
   for (const [name, text] of Object.entries(replacements)) parts[name] = strToU8(text);
   return zipSync(parts, { mtime: NO_DATE });

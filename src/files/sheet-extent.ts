@@ -21,7 +21,7 @@ export function extentGuard(name: string): (entry: string, chunk: Buffer) => voi
       if (earlier + sheet.rows * sheet.columns > MOST_CELLS) {
         throw new ReqfuseError(
           `${name} reaches cell ${letters}${row}, past the limit of 10 million cells. Clear what lies outside the table, or save it as CSV.`,
-          { trouble: "limit" },
+          { code: "limit" },
         );
       }
     }

@@ -2,7 +2,7 @@ import { html } from "hono/html";
 import writeExcelFile, { type CellObject } from "write-excel-file/node";
 import { getCellAddress } from "write-excel-file/utility";
 import { clip } from "../text/plain-text.js";
-import { timeless } from "./office-archive.js";
+import { stripTimestamps } from "./office-archive.js";
 
 export interface Column {
   header: string;
@@ -132,5 +132,5 @@ export async function writeWorkbook(sheets: Sheet[]): Promise<Uint8Array> {
     },
   };
   const options = { fontFamily: "Arial", fontSize: 10, features: [{ files: { transform } }] };
-  return timeless(await writeExcelFile(sheets.map(layOut), options).toBuffer());
+  return stripTimestamps(await writeExcelFile(sheets.map(layOut), options).toBuffer());
 }

@@ -27,7 +27,7 @@ function checkTree(data: unknown, place: string): void {
     size += BYTES_PER_VALUE + (typeof value === "string" ? value.length : 0);
     if (size > LIMITS.unpackedBytes) {
       throw new ReqfuseError(`${place} expands past the size limit. Write out its aliases, or split it.`, {
-        trouble: "limit",
+        code: "limit",
       });
     }
     if (typeof value !== "object" || value === null) return;

@@ -1,5 +1,5 @@
 import type { Group } from "../domain/candidate.js";
-import { groupBy, once, unique } from "../domain/collections.js";
+import { groupBy, memoize, unique } from "../domain/collections.js";
 import type { Statement } from "../domain/statement.js";
 import { claimOf, clash } from "./conflict.js";
 import type { MergeReply } from "./model-prompt.js";
@@ -38,7 +38,7 @@ export function groupsOf(
   { candidates }: MergeReply,
   { entries, settled, by }: { entries: Entry[]; settled: Settled[]; by: string },
 ): Group[] {
-  const claim = once(claimOf);
+  const claim = memoize(claimOf);
   const conflicts = (a: string, b: string): boolean => clash(claim(a), claim(b), { wary: false });
 
   return candidates.flatMap((candidate): Group[] => {

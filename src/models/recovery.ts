@@ -11,7 +11,7 @@ const MOST_ATTEMPTS = { brief: 8, runaway: 3 };
 /** Pauses in a row, with no reply between them, before the model is given up. They add up to a few minutes. */
 const MOST_PAUSES = 10;
 const TRUSTED_PAUSES = 2;
-/** When this many controls fail in a row, the trouble is the server's and not one prompt's. */
+/** When this many controls fail in a row, the code is the server's and not one prompt's. */
 const OUTAGE_CONTROLS = 5;
 const LONGEST_WAIT_SECONDS = 15 * 60;
 

@@ -115,7 +115,7 @@ export class Lane {
     this.#fanOut();
   }
 
-  /** Calls that were out together meet the same trouble, so only the first of them counts. Says whether it did. */
+  /** Calls that were out together meet the same code, so only the first of them counts. Says whether it did. */
   slowDown(turn: Turn): boolean {
     if (turn.epoch !== this.#epoch) return false;
     this.#epoch++;

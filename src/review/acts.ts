@@ -1,9 +1,9 @@
 import { blankName, blanksIn, parameterNamed, restoreBlanks } from "../domain/blanks.js";
 import type { Group } from "../domain/candidate.js";
 import { unique } from "../domain/collections.js";
-import type { Act, ActOf, DecisionRequest, Offshoot, RequestOf } from "../domain/decision.js";
+import type { Act, ActOf, DecisionRequest, NewCandidate, RequestOf } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { some } from "../domain/wording.js";
+import { formatList } from "../domain/wording.js";
 import { leftovers } from "../merging/variants.js";
 import { type Candidate, traceOf } from "./candidate.js";
 import { exclusionOf, hasDrafts, modelsExclusion } from "./coverage.js";
@@ -47,7 +47,7 @@ export function actOn(state: State, request: Request): Act {
       const candidate = candidateNamed(state, request.candidate);
       if (seenText !== undefined && seenText !== wordingOf(state, candidate)) {
         throw new ReqfuseError(`The wording of ${candidate.id} has changed. Read it again before you decide.`, {
-          trouble: "conflict",
+          code: "conflict",
         });
       }
       return actOnCandidate(state, candidate, withBlanks(state, candidate, { ...rest, candidate: candidate.id }));
@@ -129,7 +129,7 @@ function requireBlank(state: State, name: string): void {
   );
   const blanks = unique(texts.filter((text) => text.includes("[[")).flatMap(blanksIn));
   if (!blanks.includes(blankName(name)))
-    refuse(`No wording has the blank [[${name}]]. The blanks are: ${some(blanks.sort(), 30) || "none"}.`);
+    refuse(`No wording has the blank [[${name}]]. The blanks are: ${formatList(blanks.sort(), 30) || "none"}.`);
 }
 
 function requireMembers({ id, statements }: Candidate, wanted: string[]): void {
@@ -138,7 +138,7 @@ function requireMembers({ id, statements }: Candidate, wanted: string[]): void {
 }
 
 /** The members that say more than the final wording, gathered into candidates of their own. */
-function variantsLacking(state: State, candidate: Candidate, text = candidate.text): Offshoot[] {
+function variantsLacking(state: State, candidate: Candidate, text = candidate.text): NewCandidate[] {
   // A lead that the analyst has read and reworded was not overlooked.
   const read = ({ text: said }: { text: string }): boolean => said === candidate.text;
   const outdated = isOutdated(state, candidate);

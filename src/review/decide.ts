@@ -2,7 +2,7 @@ import { blankName } from "../domain/blanks.js";
 import { unique } from "../domain/collections.js";
 import type { Act, Decision, DecisionRequest, RequestOf } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { some } from "../domain/wording.js";
+import { formatList } from "../domain/wording.js";
 import { actOn } from "./acts.js";
 import { controlSubject } from "./ids.js";
 import type { Review } from "./review.js";
@@ -63,7 +63,7 @@ function unseenOn(review: Review, subjects: string[], { seen, client, batch }: A
 /** Names them all, so that whoever insists knows what they overrule. */
 function conflictWith(unseen: Decision[]): ReqfuseError {
   const told = unseen.map(({ by, kind, subjects }) => `${by} has meanwhile decided "${kind}" on ${subjects[0]}`);
-  return new ReqfuseError(`${some(unique(told))}. Look at it again before you decide.`, { trouble: "conflict" });
+  return new ReqfuseError(`${formatList(unique(told))}. Look at it again before you decide.`, { code: "conflict" });
 }
 
 /** The decisions that an undo takes back: a whole batch, or the one decision that was named by number or subject. */
@@ -79,7 +79,7 @@ function toUndo(state: State, { decision, subject }: RequestOf<"undo">, client: 
   );
   if (!target) {
     const what = decision === undefined ? (subject ?? "the review") : `number ${decision}`;
-    throw new ReqfuseError(`There is no decision to undo for ${what}.`, { trouble: "not-found" });
+    throw new ReqfuseError(`There is no decision to undo for ${what}.`, { code: "not-found" });
   }
 
   const targets = latest ? (review.batches.get(target.batch) ?? []).filter(review.stands) : [target];
@@ -95,7 +95,7 @@ function toUndo(state: State, { decision, subject }: RequestOf<"undo">, client: 
     if (later) {
       throw new ReqfuseError(
         `Decision ${later.number} ("${later.kind}" on ${later.subjects[0]}, by ${later.by}) builds on decision ${number}. Undo it first.`,
-        { trouble: "conflict" },
+        { code: "conflict" },
       );
     }
   }

@@ -1,7 +1,7 @@
 import { blankName } from "../domain/blanks.js";
 import type { Proposal, Status } from "../domain/candidate.js";
 import { unique } from "../domain/collections.js";
-import type { Decision, Offshoot } from "../domain/decision.js";
+import type { Decision, NewCandidate } from "../domain/decision.js";
 import { type Candidate, undecided } from "./candidate.js";
 import { olderFirst } from "./ids.js";
 import type { Review } from "./review.js";
@@ -118,7 +118,7 @@ function handOverDuplicates(review: Review, from: Candidate, to: Candidate): voi
 function reword(
   candidate: Candidate,
   review: Review,
-  { text, variants }: { text?: string; variants: Offshoot[] },
+  { text, variants }: { text?: string; variants: NewCandidate[] },
 ): void {
   if (text !== undefined) Object.assign(candidate, { text, worded: true });
   for (const variant of variants) {
@@ -131,7 +131,7 @@ function followLead(candidate: Candidate, { text }: { text?: string }): void {
   if (text !== undefined) Object.assign(candidate, { text, proposedText: text });
 }
 
-const branch = (review: Review, { control, origin }: Candidate, offshoot: Offshoot): Candidate =>
+const branch = (review: Review, { control, origin }: Candidate, offshoot: NewCandidate): Candidate =>
   bringIn(review, { ...offshoot, control, origin: origin === "model" ? origin : "text", verdicts: [] });
 
 /** Statements that joined the candidate after the decision made it are stored as a proposal under the same id. */

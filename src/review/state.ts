@@ -70,13 +70,13 @@ export function verificationOf(state: State, candidate: Candidate): string | nul
 export function candidateNamed({ review }: State, id: string): Candidate {
   const candidate = review.find(id);
   if (candidate) return candidate;
-  throw new ReqfuseError(`There is no candidate "${id}". "reqfuse queue" lists the ids.`, { trouble: "not-found" });
+  throw new ReqfuseError(`There is no candidate "${id}". "reqfuse queue" lists the ids.`, { code: "not-found" });
 }
 
 export function controlNamed({ controls }: State, id: string): ProjectControl {
   const control = controls.get(id);
   if (control) return control;
   throw new ReqfuseError(`The project has no control "${id}". "reqfuse status --json" lists them.`, {
-    trouble: "not-found",
+    code: "not-found",
   });
 }

@@ -5,7 +5,7 @@ import type { Progress } from "../app/run/meter.js";
 import type { Hallucination, Implementation, Priority } from "../domain/candidate.js";
 import type { Control } from "../domain/catalog.js";
 import type { Description } from "../domain/description.js";
-import type { Trouble } from "../domain/errors.js";
+import type { ErrorCode } from "../domain/errors.js";
 import type { ExportFormat } from "../export/formats.js";
 import type { Advice } from "../ranking/advice/advice.js";
 import type { HistoryEntry } from "../ranking/detail.js";
@@ -95,5 +95,5 @@ export interface Setup {
 
 export interface Refusal {
   message: string;
-  trouble: Trouble | "forbidden";
+  code: ErrorCode | "forbidden";
 }

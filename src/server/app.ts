@@ -1,6 +1,6 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { type Context, Hono } from "hono";
-import { messageOf, ReqfuseError, type Trouble } from "../domain/errors.js";
+import { type ErrorCode, messageOf, ReqfuseError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
 import type { Refusal } from "./api.js";
 import { exportRoutes } from "./export-routes.js";
@@ -20,7 +20,7 @@ interface Access {
 }
 
 const STATUSES = { input: 400, "not-found": 404, conflict: 409, limit: 413, failed: 500 } as const satisfies Record<
-  Trouble,
+  ErrorCode,
   number
 >;
 
@@ -50,16 +50,16 @@ export function createApp(services: Services, { token, launch, webRoot }: Access
     })
     .get("*", serveStatic({ root: webRoot }))
     .notFound((context) =>
-      refuse(new ReqfuseError("There is nothing at this address.", { trouble: "not-found" }), context),
+      refuse(new ReqfuseError("There is nothing at this address.", { code: "not-found" }), context),
     )
     .onError(refuse);
 }
 
 /** The one place where an error becomes a response. */
 function refuse(error: Error, context: Context): Response {
-  const { message, trouble }: Refusal & { trouble: Trouble } =
+  const { message, code }: Refusal & { code: ErrorCode } =
     error instanceof ReqfuseError
       ? error
-      : { message: `${messageOf(error)} (This is a fault in reqfuse.)`, trouble: "failed" };
-  return context.json<Refusal>({ message, trouble }, STATUSES[trouble]);
+      : { message: `${messageOf(error)} (This is a fault in reqfuse.)`, code: "failed" };
+  return context.json<Refusal>({ message, code }, STATUSES[code]);
 }

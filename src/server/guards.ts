@@ -22,7 +22,7 @@ const HEADERS = {
 };
 
 const forbid = (context: Context, status: 401 | 403, message: string): Response =>
-  context.json<Refusal>({ message, trouble: "forbidden" }, status);
+  context.json<Refusal>({ message, code: "forbidden" }, status);
 
 /** Sets the headers first, so that errors carry them too and a route can tighten one. */
 export const ownPagesOnly: MiddlewareHandler = async (context, next) => {
@@ -50,7 +50,7 @@ export function limitBody(maxSize: number, advice: string): MiddlewareHandler {
   const limit = bodyLimit({
     maxSize,
     onError: () => {
-      throw new ReqfuseError(`The request is over the limit of ${megabytes(maxSize)}. ${advice}`, { trouble: "limit" });
+      throw new ReqfuseError(`The request is over the limit of ${megabytes(maxSize)}. ${advice}`, { code: "limit" });
     },
   });
   return (context, next) => {

@@ -17,7 +17,7 @@ export class Runner {
 
   start(options: RunOptions): RunState {
     if (this.state?.phase === "running") {
-      throw new ReqfuseError("A run is already at work. Wait for it, or stop it first.", { trouble: "conflict" });
+      throw new ReqfuseError("A run is already at work. Wait for it, or stop it first.", { code: "conflict" });
     }
     this.state = { phase: "running", progress: null, notes: [], problems: [] };
     this.#stopping = new AbortController();

@@ -44,7 +44,7 @@ const WEB_ROOT = packagePath("dist/web");
 export async function serveWorkbench(options: WorkbenchOptions = {}): Promise<Workbench> {
   const { project: folder = ".", port, by, env = process.env, method, weights } = options;
   if (!existsSync(join(WEB_ROOT, "index.html"))) {
-    throw new ReqfuseError('The workbench has not been built. Run "npm run build".', { trouble: "failed" });
+    throw new ReqfuseError('The workbench has not been built. Run "npm run build".', { code: "failed" });
   }
   const workspace = new Workspace(folder, { method, weights });
   const runner = new Runner();

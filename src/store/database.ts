@@ -96,7 +96,7 @@ export class Connection {
     } catch (cause) {
       const symptom = `${(cause as { code?: string }).code} ${messageOf(cause).replace(/unable to open/i, "CANTOPEN")}`;
       const remedy = REMEDIES.find(([code]) => code.test(symptom))?.[1];
-      throw remedy ? new ReqfuseError(`Cannot use ${this.#file}: ${remedy}.`, { trouble: "failed", cause }) : cause;
+      throw remedy ? new ReqfuseError(`Cannot use ${this.#file}: ${remedy}.`, { code: "failed", cause }) : cause;
     }
   }
 }

@@ -15,7 +15,7 @@ export function lockProject(folder: string): () => void {
   } catch (cause) {
     database.close();
     throw new ReqfuseError(`Another run or import is at work in ${resolve(folder)}. Wait for it, or stop it first.`, {
-      trouble: "conflict",
+      code: "conflict",
       cause,
     });
   }

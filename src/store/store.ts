@@ -53,7 +53,7 @@ export class Store {
     if (Store.exists(folder)) return new Store(join(folder, STORE_FILE));
     throw new ReqfuseError(
       `There is no project in ${folder}. Start one with "reqfuse run" or "reqfuse import", or name its folder with --project.`,
-      { trouble: "not-found" },
+      { code: "not-found" },
     );
   }
 

@@ -123,7 +123,7 @@ function longTable(sheet: Sheet, voteColumn: number): VoteTable {
   if (candidates.rows.length * runs.length > LIMITS.fileBytes) {
     const size = `${candidates.rows.length} candidates by ${runs.length} runs`;
     throw new ReqfuseError(`${sheet.place} has ${size}, over the limit of ${LIMITS.fileBytes} votes. Split it.`, {
-      trouble: "limit",
+      code: "limit",
     });
   }
   const votes = new Int8Array(candidates.rows.length * runs.length).fill(UNLISTED);

@@ -46,24 +46,24 @@ export async function ordeal(folder: string, size: Size) {
 const questionOf = (control: string | undefined, temperature: number | undefined): string =>
   `${control} ${temperature}`;
 
-async function draftThrough(folder: string, size: Size, trouble: { failingShare: number; kills: number }) {
+async function draftThrough(folder: string, size: Size, code: { failingShare: number; kills: number }) {
   const tally = { requests: 0, faults: 0, kills: 0, repeats: 0 };
   const attempts = new Map<string, { made: number; spoilt: number }>();
-  const killEvery = Math.floor((size.controls * size.runs) / (trouble.kills + 1));
+  const killEvery = Math.floor((size.controls * size.runs) / (code.kills + 1));
   let stored = new Set<string>();
   let running: ReturnType<typeof reqfuse> | undefined;
 
   function handler({ prompt, body }: MockRequest): MockResponse {
     const question = questionOf(controlsIn(prompt)[0], body.temperature);
     if (stored.has(question)) tally.repeats++;
-    if (++tally.requests % killEvery === 0 && tally.kills < trouble.kills) running?.child.kill("SIGKILL");
+    if (++tally.requests % killEvery === 0 && tally.kills < code.kills) running?.child.kill("SIGKILL");
 
     const history = attempts.get(question) ?? { made: 0, spoilt: 0 };
     attempts.set(question, history);
     const draw = Number.parseInt(digest(question, history.made++).slice(0, 8), 16) / 2 ** 32;
-    if (draw >= trouble.failingShare) return undefined;
+    if (draw >= code.failingShare) return undefined;
     tally.faults++;
-    const fault = FAULTS[Math.floor((draw / trouble.failingShare) * FAULTS.length)];
+    const fault = FAULTS[Math.floor((draw / code.failingShare) * FAULTS.length)];
     return typeof fault === "object" && "text" in fault && ++history.spoilt > MOST_SPOILT ? "drop" : fault;
   }
 

@@ -125,7 +125,11 @@ const CONTROLS = [
 export const sampleSpecification = (changes: Partial<Specification> = {}): Specification => ({
   format: 1,
   project: "5d1c0a7e9b3f4c26",
-  system: { title: "Parcel locker network", files: ["architecture.md", "kiosk.pdf"], version: "9f2c41d07be3a655" },
+  system: {
+    title: "DecisionBatch locker network",
+    files: ["architecture.md", "kiosk.pdf"],
+    version: "9f2c41d07be3a655",
+  },
   updatedAt: "2026-03-04T16:40:00.000Z",
   parameters: {},
   requirements: REQUIREMENTS,

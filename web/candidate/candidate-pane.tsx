@@ -26,7 +26,7 @@ export function CandidatePane({ id }: { id: string }) {
   const detail = query.data?.id === id ? query.data : undefined;
 
   // If it has been merged away, the server answers with the candidate that took it in.
-  const lost = (query.error as RequestError | null)?.trouble === "not-found";
+  const lost = (query.error as RequestError | null)?.code === "not-found";
   const heir = detail ? undefined : query.data?.id;
   // An undo that is on its way may yet bring it back.
   const undoing = useOutbox(() => unsettled().some(isUndo));

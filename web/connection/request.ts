@@ -2,11 +2,11 @@ import type { Refusal } from "../../src/server/api.js";
 import { currentToken } from "./token.js";
 
 export class RequestError extends Error {
-  readonly trouble: Refusal["trouble"] | "unreachable";
+  readonly code: Refusal["code"] | "unreachable";
 
-  constructor({ message, trouble }: Pick<RequestError, "message" | "trouble">) {
+  constructor({ message, code }: Pick<RequestError, "message" | "code">) {
     super(message);
-    this.trouble = trouble;
+    this.code = code;
   }
 }
 
@@ -33,5 +33,5 @@ export const ask = async <Answer>(route: string, options?: Options): Promise<Ans
 
 function unreachable(): never {
   const message = 'The server does not answer. If it has stopped, run "reqfuse review" again and keep this tab open.';
-  throw new RequestError({ message, trouble: "unreachable" });
+  throw new RequestError({ message, code: "unreachable" });
 }

@@ -82,10 +82,10 @@ function Readiness({ status: { accepted, controls, stale } }: { status: Overview
     ({ coverage, confirmedBy }) => coverage === "not-applicable" && !confirmedBy,
   ).length;
   const gaps = [
-    { count: bare, noun: "control", trouble: "with nothing accepted", show: toCoverage },
-    { count: unconfirmed, noun: "exclusion", trouble: "that nobody has confirmed", show: toCoverage },
-    { count: stale.length, noun: "requirement", trouble: "gone stale", show: () => showQueue({ show: "stale" }) },
-    { count: blanks, noun: "requirement", trouble: "with a blank to fill", show: () => showQueue({ show: "blanks" }) },
+    { count: bare, noun: "control", problem: "with nothing accepted", show: toCoverage },
+    { count: unconfirmed, noun: "exclusion", problem: "that nobody has confirmed", show: toCoverage },
+    { count: stale.length, noun: "requirement", problem: "gone stale", show: () => showQueue({ show: "stale" }) },
+    { count: blanks, noun: "requirement", problem: "with a blank to fill", show: () => showQueue({ show: "blanks" }) },
   ].filter(({ count }) => count > 0);
   return (
     <section className="card stack">
@@ -93,10 +93,10 @@ function Readiness({ status: { accepted, controls, stale } }: { status: Overview
       {gaps.length === 0 && (
         <p className="notice good">Every control is accounted for, and nothing is stale or blank.</p>
       )}
-      {gaps.map(({ count, noun, trouble, show }) => (
-        <div key={trouble} className="notice warn spread">
+      {gaps.map(({ count, noun, problem, show }) => (
+        <div key={problem} className="notice warn spread">
           <p>
-            {counted(count, noun)} {trouble}
+            {counted(count, noun)} {problem}
           </p>
           <Button className="small" onClick={show}>
             Show

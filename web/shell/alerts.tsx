@@ -47,7 +47,7 @@ function RefusedAlert({ refusal }: { refusal: Refused }) {
         {typed && <q>{typed}</q>}
       </p>
       {candidate && <Button onClick={() => showCandidate(candidate)}>Show it</Button>}
-      {error.trouble === "conflict" && request?.kind !== "undo" && (
+      {error.code === "conflict" && request?.kind !== "undo" && (
         <Button onClick={() => insist(refusal)}>Save mine anyway</Button>
       )}
       <Button onClick={() => dismiss(refusal)}>Discard mine</Button>

@@ -3,7 +3,7 @@ import type { Row, Section } from "../../src/server/api.js";
 import { type Filters, isUnread, openingFilters } from "./filters.js";
 import { type Arrangement, type Layout, layOut } from "./layout.js";
 import { session, useLive } from "./live.js";
-import { mayReword, withForesight } from "./optimistic-update.js";
+import { mayReword, withOptimisticUpdates } from "./optimistic-update.js";
 import { onRefusal, unsettled, useOutbox } from "./outbox.js";
 import { type Tally, tallyOf } from "./tally.js";
 
@@ -53,7 +53,7 @@ export function catchUp(): void {
 function arrange(changes: Partial<Desk>): void {
   behind = false;
   const { queue } = useLive.getState();
-  const rows = withForesight(queue?.rows ?? [], unsettled());
+  const rows = withOptimisticUpdates(queue?.rows ?? [], unsettled());
   const sections = Object.keys(session().sections) as Section[];
   const material = {
     rows,

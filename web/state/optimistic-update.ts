@@ -1,5 +1,5 @@
 import type { DecisionRequest, Row } from "../../src/server/api.js";
-import type { Parcel } from "./outbox.js";
+import type { DecisionBatch } from "./outbox.js";
 
 /** What the screen assumes of a decision until the server's own account arrives. */
 function foreseen(request: DecisionRequest): Partial<Row> {
@@ -24,7 +24,7 @@ function foreseen(request: DecisionRequest): Partial<Row> {
 }
 
 /** The rows as they will be once the parcels have been saved. */
-export function withForesight(rows: Row[], parcels: Parcel[]): Row[] {
+export function withOptimisticUpdates(rows: Row[], parcels: DecisionBatch[]): Row[] {
   const undone = new Set(parcels.map(({ undoes }) => undoes));
   const patches = new Map<string, Partial<Row>>();
   for (const { requests, restores = [] } of parcels.filter(({ batch }) => !undone.has(batch))) {
@@ -42,7 +42,7 @@ export function withForesight(rows: Row[], parcels: Parcel[]): Row[] {
  * Whether the analyst has given the candidate a wording that the screen may not show yet.
  * A merge does not count: which wording survives it must be seen before it is accepted.
  */
-export const mayReword = (parcels: Parcel[], id: string): boolean =>
+export const mayReword = (parcels: DecisionBatch[], id: string): boolean =>
   parcels.some(({ requests }) =>
     requests.some(
       (request) =>

@@ -6,7 +6,7 @@ import { sync, useLive } from "./live.js";
 import { usePreferences } from "./preferences.js";
 
 /** Decisions that are made together, saved together and undone together. */
-export interface Parcel {
+export interface DecisionBatch {
   batch: string;
   requests: DecisionRequest[];
   /** The revision that the analyst had seen. */
@@ -18,15 +18,15 @@ export interface Parcel {
 }
 
 export interface Refused {
-  parcel: Parcel;
+  parcel: DecisionBatch;
   error: RequestError;
 }
 
 interface Outbox {
   /** Not acknowledged yet, oldest first. */
-  waiting: Parcel[];
+  waiting: DecisionBatch[];
   /** Acknowledged, but not in the queue that this tab has. */
-  saved: (Parcel & { revision: number })[];
+  saved: (DecisionBatch & { revision: number })[];
   /** Those that the server will not take as they are. */
   refused: Refused[];
   /** Why the first that waits could not be saved. */
@@ -38,12 +38,12 @@ interface Outbox {
 export const useOutbox = create<Outbox>(() => ({ waiting: [], saved: [], refused: [] }));
 
 /** Those that the queue in this tab does not show yet, oldest first. */
-export function unsettled(): Parcel[] {
+export function unsettled(): DecisionBatch[] {
   const { saved, waiting } = useOutbox.getState();
   return [...saved, ...waiting];
 }
 
-export const isUndo = ({ requests }: Parcel): boolean => requests[0]?.kind === "undo";
+export const isUndo = ({ requests }: DecisionBatch): boolean => requests[0]?.kind === "undo";
 
 export const candidatesOf = (requests: DecisionRequest[]): string[] => [
   ...new Set(requests.flatMap((request) => ("candidate" in request ? request.candidate : []))),
@@ -57,13 +57,13 @@ export function onRefusal(listener: (refusal: Refused) => void): void {
 }
 
 const RETRY_MS = 5000;
-const PASSING: RequestError["trouble"][] = ["unreachable", "forbidden", "failed"];
+const PASSING: RequestError["code"][] = ["unreachable", "forbidden", "failed"];
 
 let sending = false;
 let retry: number | undefined;
 
 /** Queues the decisions and returns at once. The screen moves on, and shows it if the save fails. */
-export function post(contents: Omit<Parcel, "batch">): Parcel {
+export function post(contents: Omit<DecisionBatch, "batch">): DecisionBatch {
   const parcel = { ...contents, batch: crypto.randomUUID() };
   useOutbox.setState(({ waiting }) => ({ waiting: [...waiting, parcel] }));
   // After the next paint, with which the request would otherwise compete.
@@ -81,13 +81,13 @@ export async function flush(): Promise<void> {
   const body: Submission = { requests, seen, batch, client: CLIENT, by: usePreferences.getState().name };
   const passed = await ask<Receipt[]>("decisions", { body }).then(
     (receipt) => acknowledge(parcel, receipt),
-    (error: RequestError) => (PASSING.includes(error.trouble) ? stall(error) : refuse({ parcel, error })),
+    (error: RequestError) => (PASSING.includes(error.code) ? stall(error) : refuse({ parcel, error })),
   );
   sending = false;
   if (passed) await (useOutbox.getState().waiting.length > 0 ? flush() : sync());
 }
 
-function acknowledge(parcel: Parcel, receipt: Receipt[]): true {
+function acknowledge(parcel: DecisionBatch, receipt: Receipt[]): true {
   useOutbox.setState(({ waiting, saved }) => ({
     waiting: waiting.slice(1),
     saved: [...saved, { ...parcel, revision: receipt.at(-1)?.number ?? 0 }],
@@ -107,7 +107,7 @@ function stall({ message }: RequestError): false {
 function refuse(refusal: Refused): true {
   const { parcel, error } = refusal;
   // One undo too many loses nothing, and needs no alert.
-  if (isUndo(parcel) && error.trouble === "not-found") {
+  if (isUndo(parcel) && error.code === "not-found") {
     return acknowledge(parcel, [{ number: 0, summary: "There is nothing left to undo.", subjects: [] }]);
   }
   useOutbox.setState(({ waiting, refused }) => ({

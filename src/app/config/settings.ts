@@ -36,7 +36,7 @@ export async function refreshSettings(store: Store, folder: string): Promise<Set
       store.setDescription(await readSystem(folder, system));
     }
   } catch (error) {
-    if (!(error instanceof ReqfuseError) || error.trouble === "failed") throw error;
+    if (!(error instanceof ReqfuseError) || error.code === "failed") throw error;
     note = `Edits to the description cannot be seen, so the project's own copy is used. ${error.message}`;
   }
   return { ...settings, note, stamp: digest(stamp, store.fact("description")?.stamp) };

@@ -1,7 +1,7 @@
 import type { Control } from "../../domain/catalog.js";
 import { byId, unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import { plural, some } from "../../domain/wording.js";
+import { formatList, plural } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
 import type { Imported, ImportOptions } from "./readers/imported.js";
 import { readImport } from "./readers/read-import.js";
@@ -46,6 +46,6 @@ function summaryOf(content: Imported, controls: Control[]): string {
         ];
   const known = byId(controls);
   const strangers = known.size === 0 ? [] : unique(uses.map(({ control }) => control)).filter((id) => !known.has(id));
-  const added = strangers.length > 0 && `Not among the project's controls, and so added: ${some(strangers)}.`;
+  const added = strangers.length > 0 && `Not among the project's controls, and so added: ${formatList(strangers)}.`;
   return joined([`${what}.`, added, ...(content.kind === "requirements" ? content.omissions : [])], " ");
 }

@@ -42,7 +42,7 @@ export function applyWorksheet(
         batch,
       });
     } catch (error) {
-      if (!(error instanceof ReqfuseError) || error.trouble === "failed") throw error;
+      if (!(error instanceof ReqfuseError) || error.code === "failed") throw error;
       problems.push(`${path}, row ${line} was left out. ${error.message}`);
       if (state.review.batches.has(batch)) Object.assign(state, loadState(store));
     }
@@ -70,7 +70,7 @@ function requestsOf(state: State, row: Omit<FilledRow, "row">, handedOut: Set<st
     throw new ReqfuseError(
       `The wording of ${candidate} has changed since the worksheet was exported, or it was exported from another copy of the project.`,
       {
-        trouble: "conflict",
+        code: "conflict",
       },
     );
   }

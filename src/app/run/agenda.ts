@@ -2,7 +2,7 @@ import { Versions } from "../../documents/versions.js";
 import type { Parameters } from "../../domain/blanks.js";
 import { byId, groupBy } from "../../domain/collections.js";
 import type { Edition, ProjectControl, StoredDescription } from "../../domain/records.js";
-import { plural, some } from "../../domain/wording.js";
+import { formatList, plural } from "../../domain/wording.js";
 import { reasonToRedraft } from "../../drafting/redraft.js";
 import type { PlannedRun } from "../../drafting/runs.js";
 import { rulingOn } from "../../review/coverage.js";
@@ -110,7 +110,7 @@ function describeEdits(versions: Versions, lastRun: string | undefined): string[
     ...new Set([...edited, ...revision.added].map(({ heading, file }) => heading.split(" › ").at(-1) || file)),
   ];
   const counts = `${plural(edited.length, "passage")} edited, ${revision.added.length} added, ${successors.length - edited.length} removed`;
-  return [`The description changed: ${counts}${places.length > 0 ? ` (under ${some(places)})` : ""}.`];
+  return [`The description changed: ${counts}${places.length > 0 ? ` (under ${formatList(places)})` : ""}.`];
 }
 
 function describeCatalog({ controls: before }: State, { controls }: Assignment): string[] {
@@ -124,13 +124,14 @@ function describeCatalog({ controls: before }: State, { controls }: Assignment):
   changes.delete("");
   return Array.from(
     changes,
-    ([change, changed]) => `${change}: ${plural(changed.length, "control")} (${some(changed.map(({ id }) => id))}).`,
+    ([change, changed]) =>
+      `${change}: ${plural(changed.length, "control")} (${formatList(changed.map(({ id }) => id))}).`,
   );
 }
 
 function describeJobs(jobs: Job[], { description }: Assignment): string[] {
   const ids = (these: Job[]): string =>
-    `${plural(these.length, "control")} (${some(these.map(({ control }) => control.id))})`;
+    `${plural(these.length, "control")} (${formatList(these.map(({ control }) => control.id))})`;
   const redrafts = groupBy(
     jobs.filter(({ redraft }) => redraft),
     ({ redraft }) => redraft,

@@ -1,13 +1,14 @@
 import { placeOf } from "../../domain/description.js";
 import type { CandidateDetail } from "../../ranking/detail.js";
-import { bold, dim, type Line, wrapped } from "../output.js";
+import { bold, dim, type OutputLine, wrapped } from "../output.js";
 import { historyLine } from "./history.js";
 import { describeFlag, headline } from "./queue.js";
 
-const part = (title: string, lines: Line[]): Line[] => (lines.length === 0 ? [] : ["", bold(title), ...lines]);
-const entry = (label: string, text: string): Line[] => [dim(`  ${label}`), ...wrapped(text, 4)];
+const part = (title: string, lines: OutputLine[]): OutputLine[] =>
+  lines.length === 0 ? [] : ["", bold(title), ...lines];
+const entry = (label: string, text: string): OutputLine[] => [dim(`  ${label}`), ...wrapped(text, 4)];
 
-export function candidateView(candidate: CandidateDetail): Line[] {
+export function candidateView(candidate: CandidateDetail): OutputLine[] {
   const { priority, owner, implementation, verification, lead } = candidate;
   const fields = Object.entries({ verification, priority, owner, implementation }).filter(([, value]) => value);
   return [

@@ -1,10 +1,10 @@
 import type { Estimate } from "../../app/run/estimate.js";
 import { unique } from "../../domain/collections.js";
 import { grouped, plural } from "../../domain/wording.js";
-import { type Line, table } from "../output.js";
+import { type OutputLine, table } from "../output.js";
 import { money } from "./money.js";
 
-export function estimateView(estimate: Estimate): Line[] {
+export function estimateView(estimate: Estimate): OutputLine[] {
   const { models, controls, runs, candidates, notes } = estimate;
   if (models.length === 0) return [...notes, "Everything is drafted and merged. A run would make no call."];
   const total = { ...estimate, model: "in all", host: "", calls: estimate.calls.pending };

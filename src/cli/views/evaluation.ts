@@ -2,9 +2,9 @@ import type { Evaluation } from "../../evaluation/evaluation.js";
 import { agreement, nextRun, robustness } from "../../report/further-tables.js";
 import { globalMetrics, operatingPoints, pairedDifferences, type ReportTable } from "../../report/tables.js";
 import { overview } from "../../report/wording.js";
-import { bold, dim, type Line, table, wrapped } from "../output.js";
+import { bold, dim, type OutputLine, table, wrapped } from "../output.js";
 
-function tableView({ title, header, rows, footnote }: ReportTable): Line[] {
+function tableView({ title, header, rows, footnote }: ReportTable): OutputLine[] {
   if (rows.length === 0) return [];
   // Headings stay out of the alignment, so that a long one does not widen the first column.
   const lines = table(
@@ -16,7 +16,7 @@ function tableView({ title, header, rows, footnote }: ReportTable): Line[] {
   return ["", bold(title.toUpperCase()), ...lines, ...wrapped(footnote).map(dim)];
 }
 
-export function evaluationView(evaluation: Evaluation): Line[] {
+export function evaluationView(evaluation: Evaluation): OutputLine[] {
   const tables = [operatingPoints, globalMetrics, pairedDifferences, robustness, agreement, nextRun];
   return [
     ...wrapped(overview(evaluation)),

@@ -1,9 +1,9 @@
 import type { FusedVotes } from "../../app/votes/fuse.js";
 import { decimal } from "../../report/wording.js";
-import { type Line, table } from "../output.js";
+import { type OutputLine, table } from "../output.js";
 
 /** Tied candidates share a rank. */
-export function fusionView({ method, weights, ranking }: FusedVotes): Line[] {
+export function fusionView({ method, weights, ranking }: FusedVotes): OutputLine[] {
   let rank = 0;
   const rows = ranking.map(({ candidate, score }, at) => {
     if (score !== ranking[at - 1]?.score) rank = at + 1;

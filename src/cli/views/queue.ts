@@ -1,6 +1,6 @@
 import type { Flag } from "../../domain/candidate.js";
 import { type QueueItem, SECTIONS } from "../../ranking/queue.js";
-import { bold, dim, type Line, wrapped } from "../output.js";
+import { bold, dim, type OutputLine, wrapped } from "../output.js";
 
 export const describeFlag = ({ kind, detail }: Flag): string => `${kind.replace("-", " ")} "${detail}"`;
 
@@ -20,7 +20,7 @@ export function headline(item: QueueItem): string {
     .join("  ");
 }
 
-export const queueView = (items: QueueItem[]): Line[] =>
+export const queueView = (items: QueueItem[]): OutputLine[] =>
   items.flatMap((item, index) => [
     ...(item.section === (items[index - 1]?.section ?? "main") ? [] : ["", bold(`── ${SECTIONS[item.section]} ──`)]),
     bold(`${String(item.rank).padStart(4)}. ${headline(item)}`),

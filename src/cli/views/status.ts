@@ -1,14 +1,14 @@
 import type { ProjectStatus } from "../../app/project/status.js";
 import { groupBy } from "../../domain/collections.js";
-import { grouped, plural, some } from "../../domain/wording.js";
+import { formatList, grouped, plural } from "../../domain/wording.js";
 import type { Advice } from "../../ranking/advice/advice.js";
-import { bold, type Line, wrapped } from "../output.js";
+import { bold, type OutputLine, wrapped } from "../output.js";
 import { adviceLines } from "./advice.js";
 import { money } from "./money.js";
 
 const row = (label: string, text: string): string => `${label.padEnd(12)}${text}`;
 
-export function summaryView(status: ProjectStatus): Line[] {
+export function summaryView(status: ProjectStatus): OutputLine[] {
   const { calls, spending, controls } = status;
   const coverage = groupBy(controls, (control) => control.coverage);
   const counts = (parts: [number, string][]): string =>
@@ -41,16 +41,16 @@ export function summaryView(status: ProjectStatus): Line[] {
       "Controls",
       `${grouped(controls.length)}: ${counts(Array.from(coverage, ([name, { length }]) => [length, name.replace("-", " ")]))}`,
     ),
-    ...(status.stale.length > 0 ? [row("Stale", some(status.stale.map(({ requirement }) => requirement)))] : []),
+    ...(status.stale.length > 0 ? [row("Stale", formatList(status.stale.map(({ requirement }) => requirement)))] : []),
   ];
 }
 
-const section = (title: string, entries: string[]): Line[] =>
+const section = (title: string, entries: string[]): OutputLine[] =>
   entries.length === 0 ? [] : ["", bold(title), ...entries.flatMap((entry) => wrapped(entry, 2))];
 
-export const notesView = ({ notes }: ProjectStatus): Line[] => section("Notes", notes);
+export const notesView = ({ notes }: ProjectStatus): OutputLine[] => section("Notes", notes);
 
-export function statusView(status: ProjectStatus & { advice: Advice }): Line[] {
+export function statusView(status: ProjectStatus & { advice: Advice }): OutputLine[] {
   const { controls, failures, stale, advice } = status;
   const bare = advice.bareControls;
   const excluded = controls.filter(({ coverage }) => coverage === "not-applicable");
@@ -73,7 +73,7 @@ export function statusView(status: ProjectStatus & { advice: Advice }): Line[] {
       'Failed calls (the next "reqfuse run" tries them again)',
       Array.from(
         groupBy(failures, ({ reason }) => reason),
-        ([reason, calls]) => `${reason} [${some(calls.map(({ control, call }) => `${control} ${call}`))}]`,
+        ([reason, calls]) => `${reason} [${formatList(calls.map(({ control, call }) => `${control} ${call}`))}]`,
       ),
     ),
     ...notesView(status),

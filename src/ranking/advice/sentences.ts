@@ -1,4 +1,4 @@
-import { grouped, plural, some } from "../../domain/wording.js";
+import { formatList, grouped, plural } from "../../domain/wording.js";
 import type { Outlook } from "./runs.js";
 import { recallOf, type Tail } from "./tail.js";
 
@@ -23,7 +23,7 @@ export function onTail(tail: Tail): string[] {
 
 /** Before anything is accepted, that is every control, and not worth saying. */
 export const onControls = (bare: string[], { found }: Tail): string[] =>
-  bare.length > 0 && found > 0 ? [`Nothing is accepted for ${some(bare)}: look there before you stop.`] : [];
+  bare.length > 0 && found > 0 ? [`Nothing is accepted for ${formatList(bare)}: look there before you stop.`] : [];
 
 export function onRuns({ unproposed, bestRun }: Outlook): string[] {
   const sentences: string[] = [];
