@@ -19,9 +19,39 @@ export interface Verdict {
 
 /** What an offline check found in a wording or its citations. */
 export interface Flag {
-  kind: "unknown-citation" | "unknown-element" | "unknown-number";
-  /** The citation, element or number itself. */
+  kind: "unknown-citation" | "unknown-element" | "unknown-number" | "unlike-its-drafts";
+  /** The citation, element or number itself, or a draft that the wording should have stated. */
   detail: string;
+}
+
+/** Where a requirement is filed that answers none of the project's controls. */
+export const NO_CONTROL = "";
+
+export interface Severity {
+  level: Priority;
+  reason: string;
+}
+
+/** A value that a model proposes for a blank, and where it has it from. It fills nothing until a person takes it. */
+export interface Suggestion {
+  name: string;
+  value: string;
+  source: string;
+}
+
+/** What goes with a wording. */
+export interface Details {
+  title?: string;
+  /** Its rationale. */
+  reasoning?: string;
+  verification?: string;
+  /** The further controls that it answers, by id. */
+  otherControls?: string[];
+  /** The ids of the system model's elements and threats that it concerns. */
+  elements?: string[];
+  threats?: string[];
+  severity?: Severity;
+  suggestions?: Suggestion[];
 }
 
 /** Statements of one control that say the same thing, as a merger proposes them. */
@@ -38,14 +68,22 @@ export interface Group {
   echo?: number;
 }
 
-/** A candidate before any decision is applied to it. */
-export interface Proposal {
+/** A candidate before any decision is applied to it. A detail that it lacks is its lead's. */
+export interface Proposal extends Details {
+  /** Its label, such as AC-2#3. */
   id: string;
+  /** The control that it answers first, or `NO_CONTROL`. */
   control: string;
   text: string;
-  /** Null for a requirement that people wrote. */
+  /** Null when no draft stands behind its wording, as when people wrote it. */
   lead: string | null;
   statements: string[];
+  /** The statements that, by a model's verdict, need no reading beside it. Any other with another text must be read. */
+  covered?: string[];
+  /** The candidate whose wording lacks what this one says, or differs from it by a few words. */
+  neighbour?: string;
+  /** What the merge found wrong with it. */
+  flags?: Flag[];
   /** What formed it: a merger, the team's existing specification, or the analyst during review. */
   origin: "model" | "text" | "team" | "analyst";
   /** Its id in the team's existing specification. */

@@ -9,6 +9,10 @@ export interface Control {
   family?: string;
   /** What the control derives from, such as "ISO 27002 8.5". */
   reference?: string;
+  /** What its publisher says about meeting it. */
+  guidance?: string;
+  /** What an assessor would check, one objective each. */
+  objectives?: string[];
   /** Named sets that a selection can pick, such as "L1" or "starter". */
   tags?: string[];
 }

@@ -1,3 +1,5 @@
+import type { Drawing } from "./system-model.js";
+
 /** A citable piece of the system description. */
 export interface Passage {
   /** A digest of the text, so that a citation survives every edit but one to the passage itself. */
@@ -16,6 +18,8 @@ export interface Description {
   passages: Passage[];
   /** What could not be read, such as a scanned page, each as a sentence for the user. */
   omissions?: string[];
+  /** What its diagram and threat-model files hold. */
+  drawings?: Drawing[];
 }
 
 /** Where a reader finds the passage. */

@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 
-export type Purpose = "draft" | "merge" | "critique" | "screen";
+export type Purpose = "model" | "draft" | "merge" | "critique" | "screen" | "transcribe" | "extract";
 
 /** One call to a model. Equal questions share one stored reply, so `run` is what keeps repeated runs apart. */
 export interface Question<Answer> {
@@ -10,6 +10,8 @@ export interface Question<Answer> {
   /** The system description. Sent first, and byte-identical across calls, so that prefix caches hit. */
   prefix: string;
   prompt: string;
+  /** Sent after the prompt, to a model that takes images. */
+  images?: { mediaType: string; bytes: Uint8Array }[];
   schema: ZodType<Answer>;
   temperature?: number;
   maxOutputTokens: number;
@@ -21,6 +23,10 @@ export interface Model {
   name: string;
   /** Prompt and reply together. Undefined when unknown. */
   contextTokens: number | undefined;
+  /** The longest reply that it gives. Undefined when unknown. */
+  replyTokens?: number;
+  /** Undefined when unknown. */
+  takesImages?: boolean;
   /** Rejects with a `CallFailure` when no usable reply is to be had. */
   ask<Answer>(question: Question<Answer>): Promise<Answer>;
 }
@@ -30,6 +36,8 @@ type FailureKind =
   | "call"
   /** The prompt does not fit. A shorter one may. */
   | "too-long"
+  /** The reply does not fit the longest that the model gives. Asking for less at once may help. */
+  | "cut-off"
   /** The model takes no more calls: a wrong key, a spent quota, a dead endpoint. */
   | "model"
   /** The call was not sent, because it could overrun the budget. */

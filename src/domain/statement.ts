@@ -1,22 +1,28 @@
+import type { Details } from "./candidate.js";
+
 /** One pass of one configuration of one model over the controls. */
 export interface Run {
   id: string;
   model: string;
   configuration: string;
+  /** How it was asked. Absent for control by control, as in the paper. */
+  viewpoint?: Viewpoint;
 }
+
+export const VIEWPOINTS = ["system", "threats", "controls", "gaps"] as const;
+
+export type Viewpoint = (typeof VIEWPOINTS)[number];
 
 /** The model of an imported run that names none. */
 export const UNKNOWN_MODEL = "unknown";
 
 /** One requirement as one run drafted it. Never changed. */
-export interface Statement {
+export interface Statement extends Details {
   id: string;
   run: string;
+  /** The control that it answers first, or `NO_CONTROL`. */
   control: string;
   text: string;
-  title?: string;
-  reasoning?: string;
-  verification?: string;
   /** The ids of the passages that it cites. */
   passages?: string[];
   /** Citations that led nowhere, as the model wrote them. */

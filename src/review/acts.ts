@@ -1,10 +1,9 @@
 import { blankName, blanksIn, parameterNamed, restoreBlanks } from "../domain/blanks.js";
-import type { Group } from "../domain/candidate.js";
-import { unique } from "../domain/collections.js";
+import { groupBy, unique } from "../domain/collections.js";
 import type { Act, ActOf, DecisionRequest, NewCandidate, RequestOf } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { formatList } from "../domain/wording.js";
-import { leftovers } from "../merging/variants.js";
+import { sameText, textKey } from "../text/same-text.js";
 import { type Candidate, traceOf } from "./candidate.js";
 import { exclusionOf, hasDrafts, modelsExclusion } from "./coverage.js";
 import { changesUnder, controlTextOf, groundsAsRead, groundsRenewed } from "./grounds.js";
@@ -137,19 +136,22 @@ function requireMembers({ id, statements }: Candidate, wanted: string[]): void {
   if (stranger) refuse(`${id} has no statement "${stranger}". "reqfuse show ${id}" lists those that it has.`);
 }
 
-/** The members that say more than the final wording, gathered into candidates of their own. */
+/** A candidate for each member's wording that nobody has read, and that no model has found covered. */
 function variantsLacking(state: State, candidate: Candidate, text = candidate.text): NewCandidate[] {
-  // A lead that the analyst has read and reworded was not overlooked.
-  const read = ({ text: said }: { text: string }): boolean => said === candidate.text;
+  const known = new Set([...candidate.spunOff, ...(candidate.covered ?? [])]);
   const outdated = isOutdated(state, candidate);
-  const members = membersOf(state, candidate).filter(
-    (member) => !candidate.spunOff.includes(member.id) && !read(member) && (outdated || isCurrent(state, member)),
+  const unread = membersOf(state, candidate).filter(
+    (member) =>
+      !known.has(member.id) &&
+      !sameText(member.text, candidate.text) &&
+      !sameText(member.text, text) &&
+      (outdated || isCurrent(state, member)),
   );
-  return leftovers(text, members).map((group: Group) => ({
+  return Array.from(groupBy(unread, (member) => textKey(member.text)).values(), (same) => ({
     id: state.review.newId(candidate.control),
-    text: group.text,
-    lead: group.lead,
-    statements: group.statements,
+    text: same[0]?.text ?? "",
+    lead: same[0]?.id ?? "",
+    statements: same.map(({ id }) => id),
   }));
 }
 

@@ -54,6 +54,7 @@ const FLAGS: Record<Flag["kind"], string> = {
   "unknown-citation": "Cites a passage that does not exist",
   "unknown-element": "Not in the description",
   "unknown-number": "A number with no source",
+  "unlike-its-drafts": "Has little in common with its drafts, such as",
 };
 
 /** Context is cut short, so that a row fits on a screen. */

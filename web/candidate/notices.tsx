@@ -13,6 +13,7 @@ const FLAGS: Record<Flag["kind"], string> = {
   "unknown-citation": "Cites a passage that does not exist",
   "unknown-element": "Names something that the description does not",
   "unknown-number": "Gives a number that nobody supplied",
+  "unlike-its-drafts": "Has little in common with its drafts, such as",
 };
 
 /** What the analyst must not overlook. */

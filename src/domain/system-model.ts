@@ -1,0 +1,60 @@
+import type { Priority } from "./candidate.js";
+
+export const ELEMENT_KINDS = ["role", "outside party", "application", "device", "data store", "link", "place"] as const;
+
+export type ElementKind = (typeof ELEMENT_KINDS)[number];
+
+/** A part of the system, or someone who deals with it. */
+export interface Element {
+  /** Such as E4. It outlives a renaming, and is never reused. */
+  id: string;
+  name: string;
+  otherNames: string[];
+  kind: ElementKind;
+  /** The name of its trust zone. Empty when it is not known. */
+  zone: string;
+  /** The ids of the passages that describe it. */
+  passages: string[];
+}
+
+/** Data that goes from one element to another, both by id. */
+export interface Flow {
+  id: string;
+  from: string;
+  to: string;
+  /** What is carried, and how. */
+  label: string;
+  passages: string[];
+}
+
+export interface Threat {
+  /** Such as T2. */
+  id: string;
+  title: string;
+  attacker: string;
+  entryPoint: string;
+  consequence: string;
+  /** By id. */
+  elements: string[];
+  severity: Priority;
+}
+
+/** A fact that the description lacks, and that would change a requirement. */
+export interface OpenQuestion {
+  /** Such as Q1. */
+  id: string;
+  text: string;
+  answer?: string;
+}
+
+export interface SystemModel {
+  elements: Element[];
+  flows: Flow[];
+  threats: Threat[];
+  questions: OpenQuestion[];
+}
+
+/** What a diagram or threat-model file holds. Its ids are the file's own, and mean nothing outside it. */
+export interface Drawing extends Omit<SystemModel, "questions"> {
+  file: string;
+}
