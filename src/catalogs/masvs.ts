@@ -8,7 +8,7 @@ const standard = z.object({
     z.object({
       id: z.string(),
       title: z.string().optional(),
-      controls: z.array(z.object({ id: z.string(), statement: z.string() })),
+      controls: z.array(z.object({ id: z.string(), statement: z.string(), description: z.string().optional() })),
     }),
   ),
 });
@@ -16,10 +16,11 @@ const standard = z.object({
 export function readMasvs(data: unknown, { name }: Context): Listing {
   const { metadata, groups } = inShape(standard, data, { place: name, kind: "MASVS" });
   const entries = groups.flatMap((group) =>
-    group.controls.map(({ id, statement }, index) => ({
+    group.controls.map(({ id, statement, description }, index) => ({
       place: `${name}, control ${index + 1} of ${group.id}`,
       id,
       text: statement.trim(),
+      guidance: description?.trim(),
       title: group.title,
       family: group.id,
     })),

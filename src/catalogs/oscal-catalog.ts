@@ -1,7 +1,7 @@
 import { inShape } from "../files/shape.js";
 import type { Context, Entry, Listing } from "./format.js";
 import { catalogDocument, type OscalControl, type OscalGroup, type Parameter } from "./oscal-schema.js";
-import { labelOf, statementOf } from "./oscal-statement.js";
+import { labelOf, wordingOf } from "./oscal-statement.js";
 
 /** An OSCAL catalogue without its nesting. */
 export interface FlatCatalog {
@@ -46,7 +46,7 @@ export function entriesOf({ name, controls, parameters }: FlatCatalog): Entry[] 
         place: `${name}, control ${index + 1}`,
         id,
         sourceId: control.id,
-        text: statementOf(control, parameters, name),
+        ...wordingOf(control, parameters, name),
         title: control.title,
         family: family && id.startsWith(family.toUpperCase()) ? family.toUpperCase() : family,
       };

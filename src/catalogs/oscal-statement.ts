@@ -1,4 +1,6 @@
+import type { Control } from "../domain/catalog.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { oneLine } from "../text/plain-text.js";
 import type { OscalControl, Parameter, Part, Properties } from "./oscal-schema.js";
 import { withoutLinks } from "./wording.js";
 
@@ -14,8 +16,42 @@ export function labelOf(props: Properties = []): string | undefined {
   return label && /^\S+$/.test(label) ? label : /\s\(([^\s()]*\d[^\s()]*)\)$/.exec(label ?? "")?.[1];
 }
 
-/** The statement's parts, one to a line, with each parameter as its value or else as a `{placeholder}`. */
-export function statementOf(control: OscalControl, parameters: Map<string, Parameter>, file: string): string {
+/** A control's statement, guidance and objectives, with each parameter as its value or else as a `{placeholder}`. */
+export function wordingOf(
+  control: OscalControl,
+  parameters: Map<string, Parameter>,
+  file: string,
+): Pick<Control, "text" | "guidance" | "objectives"> {
+  const resolve = (prose: string): string => withParameters(prose, { parameters, control, file });
+  const guidance = (control.parts ?? []).filter(({ name }) => name === "guidance").flatMap(allProse);
+  return {
+    text: resolve(proseOf(control)),
+    guidance: resolve(renumbered(guidance.join("\n").replace(/\n\s*\n/g, "\n"))),
+    objectives: objectiveParts(control.parts).flatMap(objectivesIn).map(resolve),
+  };
+}
+
+/** Markdown lets every item of a list be written "1.", and counts them itself. */
+function renumbered(markdown: string): string {
+  let count = 0;
+  return markdown.replace(/^(1\. )?/gm, (marker) => {
+    count = marker ? count + 1 : 0;
+    return marker && `${count}. `;
+  });
+}
+
+const objectiveParts = (parts: Part[] = []): Part[] => parts.filter(({ name }) => name.endsWith("objective"));
+
+/** One for each innermost part. A part above it opens the sentence that it ends. */
+function objectivesIn({ prose = "", parts }: Part): string[] {
+  const endings = objectiveParts(parts).flatMap(objectivesIn);
+  return (endings.length > 0 ? endings : [""]).map((ending) => oneLine(`${prose} ${ending}`)).filter(Boolean);
+}
+
+function withParameters(
+  template: string,
+  { parameters, control, file }: { parameters: Map<string, Parameter>; control: OscalControl; file: string },
+): string {
   let inserts = 0;
   const expand = (prose: string, nested: boolean): string =>
     prose.replace(INSERT, (_insert, id: string) => {
@@ -29,7 +65,7 @@ export function statementOf(control: OscalControl, parameters: Map<string, Param
       // Placeholders do not nest, so one within a choice takes other brackets.
       return nested ? `[${placeholder}]` : `{${placeholder}}`;
     });
-  return withoutLinks(expand(proseOf(control), false)).replace(/\} ([;,.])/g, "}$1");
+  return withoutLinks(expand(template, false)).replace(/\} ([;,.])/g, "}$1");
 }
 
 /**
@@ -39,7 +75,7 @@ export function statementOf(control: OscalControl, parameters: Map<string, Param
 function proseOf({ id, title = id, parts = [], controls = [] }: OscalControl): string {
   const lines = parts.filter(({ name }) => name === "statement").flatMap((part) => linesOf(part, 0));
   if (lines.length > 0 || controls.length > 0) return lines.join("\n");
-  const objectives = parts.filter(({ name }) => name.endsWith("objective")).flatMap(allProse);
+  const objectives = objectiveParts(parts).flatMap(allProse);
   return objectives.length > 0 ? `${title}: ${objectives.join(" ")}` : title;
 }
 

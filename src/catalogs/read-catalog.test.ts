@@ -29,7 +29,15 @@ const OSCAL = JSON.stringify({
               statement("Doors:", [
                 { id: "a", name: "item", props: label("a."), prose: "lock {{ insert: param, when }}." },
               ]),
-              { name: "assessment-objective", prose: "Unwanted." },
+              { name: "guidance", prose: "Mind the cat." },
+              {
+                name: "assessment-objective",
+                prose: "Doors",
+                parts: ["shut;", "wait {{ insert: param, delay }}."].map((prose) => ({
+                  name: "assessment-objective",
+                  prose,
+                })),
+              },
             ],
             controls: [
               { id: "dr-1.1", props: label("DR-1(1)"), parts: [statement("Wait {{ insert: param, delay }}.")] },
@@ -49,6 +57,9 @@ const OSCAL_XML = `<catalog xmlns="http://csrc.nist.gov/ns/oscal/1.0">
     <param id="delay"><label>a delay</label></param>
     <part name="statement"><p>Doors:</p>
       <part name="item"><prop name="label" value="a."/><p>lock <insert type="param" id-ref="when"/>.</p></part></part>
+    <part name="guidance"><p>Mind the cat.</p></part>
+    <part name="assessment-objective"><p>Doors</p><part name="assessment-objective"><p>shut;</p></part>
+      <part name="assessment-objective"><p>wait <insert type="param" id-ref="delay"/>.</p></part></part>
     <control id="dr-1.1"><prop name="label" value="DR-1(1)"/>
       <part name="statement"><p>Wait
         <insert type="param" id-ref="delay"/>.</p></part></control>
@@ -75,12 +86,15 @@ const CSV =
 const YAML = "controls:\n  - id: 5.1\n    text: Lock {the gate}.\n  - id: 5.10\n    text: Ring.\n";
 
 describe("OSCAL", () => {
-  it("joins a statement's parts, words its parameters, and leaves out the rest", async () => {
+  it("joins a statement's parts, words its parameters, and keeps its guidance and objectives apart", async () => {
     const catalog = await read("c.json", OSCAL);
     expect(catalog).toMatchObject({
       title: "Doors",
       version: "2.0",
-      controls: [{ family: "DR" }, { sourceId: "dr-1.1" }],
+      controls: [
+        { family: "DR", guidance: "Mind the cat.", objectives: ["Doors shut;", "Doors wait {a delay}."] },
+        { sourceId: "dr-1.1" },
+      ],
     });
     expect(texts(catalog)).toEqual({
       "DR-1": "Doors:\na. lock {one of: at dusk; after [a delay]}.",

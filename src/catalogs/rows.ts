@@ -23,6 +23,8 @@ const COLUMNS = {
   title: ["control title", "control name", "section name", "name", "control or control enhancement name", "control"],
   family: ["chapter id", "chapter", "section", "domain", "theme", "category", "group"],
   reference: ["references", "norm", "source"],
+  guidance: ["implementation guidance", "implementation guidelines", "supplemental guidance", "discussion"],
+  objectives: ["assessment objectives", "assessment objective"],
   tags: ["tag"],
   level: ["L", "ASVS level"],
   L1: ["level 1"],
@@ -96,6 +98,10 @@ function entriesOf(rows: { place: string; field: Fields }[]): Entry[] {
       title: field("title"),
       family: field("family"),
       reference: field("reference"),
+      guidance: field("guidance"),
+      objectives: field("objectives")
+        .split(/\s*\n\s*/)
+        .filter(Boolean),
       tags: [
         ...levels,
         ...field("tags")
