@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 
@@ -45,10 +45,24 @@ test("imports run one way", () => {
   expect(crossing.filter(({ file, target }) => !(rowOf(partOf(target)) < rowOf(partOf(file))))).toEqual([]);
 });
 
-test("the web app takes only types from the rest", () => {
-  const outward = sourcesIn("web")
-    .flatMap(importsOf)
-    .filter(({ target }) => !target.startsWith(`web${sep}`));
-  expect(outward.length).toBeGreaterThan(0);
-  expect(outward.filter(({ typeOnly }) => !typeOnly)).toEqual([]);
+/** The parts of the source that also run in the browser. */
+const PURE = ["domain", "text", "review"];
+
+/** Every file that the web app's bundle holds. A set's loop also visits what is added to it. */
+function bundled() {
+  const files = new Set(sourcesIn("web").filter((file) => !file.endsWith("vite.config.ts")));
+  for (const file of files) {
+    for (const { target, typeOnly } of importsOf(file)) {
+      const source = [".ts", ".tsx"].map((extension) => target.replace(/\.js$/, extension)).find(existsSync);
+      if (!typeOnly && source) files.add(source);
+    }
+  }
+  return [...files];
+}
+
+test("the web app runs only pure code from the rest, and nothing of Node's", () => {
+  const shared = bundled().filter((file) => file.startsWith(`src${sep}`));
+  expect(shared.length).toBeGreaterThan(0);
+  expect(shared.filter((file) => !PURE.includes(partOf(file)))).toEqual([]);
+  expect(bundled().filter((file) => /"node:/.test(readFileSync(file, "utf8")))).toEqual([]);
 });

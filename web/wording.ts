@@ -1,11 +1,3 @@
-/** With commas between thousands. A locale's formatter would add to the time of the first screen. */
-export const figure = (number: number): string =>
-  Math.round(number)
-    .toString()
-    .replace(/\d(?=(\d{3})+$)/g, "$&,");
-
-export const counted = (count: number, noun: string): string => `${figure(count)} ${count === 1 ? noun : `${noun}s`}`;
-
 export const when = (iso: string): string =>
   new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 

@@ -13,6 +13,7 @@ export async function readOscalProfile(data: unknown, { name, loadBase }: Contex
   if (!loadBase) {
     throw new ReqfuseError(
       `${name} is an OSCAL profile, which lists controls without their text. Give its catalogue with --catalog, or use a resolved baseline.`,
+      { setting: "catalog" },
     );
   }
   const sources = unique(profile.imports.flatMap(({ href }) => href ?? []));

@@ -1,4 +1,5 @@
 import type { Flag, Implementation, Priority, Proposal, Status } from "../domain/candidate.js";
+import { SECTIONS, type Section } from "../domain/sections.js";
 import type { VoteTable } from "../domain/votes.js";
 import { type FuseOptions, type Fusion, fuse } from "../fusion/fuse.js";
 import { displayOrder } from "../fusion/order.js";
@@ -9,18 +10,6 @@ import { isOutdated, type State, titleOf, wordingOf } from "../review/state.js";
 import { evidenceOf, validityOf } from "./evidence.js";
 import type { Inspector } from "./inspector.js";
 import { supportAt, voteTableOf } from "./votes.js";
-
-/** The parts of the queue, in order, each ranked by score. Decided candidates keep their place in the first. */
-export const SECTIONS = {
-  main: "Ranked by support",
-  deferred: "Deferred",
-  resembling: "Resembles an accepted requirement",
-  variant: "Says more than an accepted wording",
-  outdated: "Drafted only for an earlier version",
-  excluded: "Its control does not apply",
-} as const;
-
-export type Section = keyof typeof SECTIONS;
 
 export interface QueueItem {
   id: string;

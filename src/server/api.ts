@@ -2,14 +2,12 @@
 import type { Config } from "../app/config/schema.js";
 import type { ProjectStatus } from "../app/project/status.js";
 import type { Progress } from "../app/run/meter.js";
-import type { Hallucination, Implementation, Priority } from "../domain/candidate.js";
 import type { Control } from "../domain/catalog.js";
 import type { Description } from "../domain/description.js";
-import type { ErrorCode } from "../domain/errors.js";
-import type { ExportFormat } from "../export/formats.js";
+import type { Section } from "../domain/sections.js";
 import type { Advice } from "../ranking/advice/advice.js";
 import type { HistoryEntry } from "../ranking/detail.js";
-import type { QueueItem, Section } from "../ranking/queue.js";
+import type { QueueItem } from "../ranking/queue.js";
 
 export type { Estimate } from "../app/run/estimate.js";
 export type { Flag, Hallucination, Implementation, Priority, Status } from "../domain/candidate.js";
@@ -18,7 +16,9 @@ export type { DecisionRequest } from "../domain/decision.js";
 export type { Passage } from "../domain/description.js";
 export type { ControlAccount, Coverage } from "../domain/specification.js";
 export type { CandidateDetail, Member, Vote } from "../ranking/detail.js";
+export type { ErrorBody } from "./error-body.js";
 export type { RunForm, Submission } from "./requests.js";
+export type { Api } from "./routes.js";
 export type { Advice, HistoryEntry, Section };
 
 /** What stays the same for as long as the server runs. */
@@ -26,12 +26,6 @@ export interface Session {
   /** Who decides, unless the tab says otherwise. */
   user: string;
   folder: string;
-  hallucinations: Record<Hallucination, string>;
-  sections: Record<Section, string>;
-  priorities: readonly Priority[];
-  implementations: readonly Implementation[];
-  formats: { name: ExportFormat; summary: string; extension: string }[];
-  documentExtensions: string[];
 }
 
 /** A queue item without what every re-ranking changes, so that only the rows that a decision touched are sent again. */
@@ -91,9 +85,4 @@ export interface Setup {
   defaultRuns: number;
   /** `key` names the variable that a hosted provider needs. Its value never leaves the server. */
   providers: { name: string; example: string; key?: { variable: string; set: boolean } }[];
-}
-
-export interface Refusal {
-  message: string;
-  code: ErrorCode | "forbidden";
 }

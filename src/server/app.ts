@@ -1,14 +1,11 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { type Context, Hono } from "hono";
-import { type ErrorCode, messageOf, ReqfuseError } from "../domain/errors.js";
+import { type ErrorCode, ReqfuseError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
-import type { Refusal } from "./api.js";
-import { exportRoutes } from "./export-routes.js";
+import { errorBodyOf } from "./error-body.js";
 import { limitBody, ownPagesOnly, requireToken } from "./guards.js";
-import { reviewRoutes } from "./review-routes.js";
-import { runRoutes } from "./run-routes.js";
+import { createApi } from "./routes.js";
 import type { Services } from "./services.js";
-import { sessionOf } from "./session.js";
 import { Ticket } from "./tickets.js";
 
 interface Access {
@@ -36,10 +33,7 @@ export function createApp(services: Services, { token, launch, webRoot }: Access
     .use(ownPagesOnly)
     .use("/api/*", requireToken(token))
     .use("/api/*", (context, next) => (context.req.path === "/api/uploads" ? uploadLimit : requestLimit)(context, next))
-    .get("/api/session", ({ json }) => json(sessionOf(services)))
-    .route("/api", reviewRoutes(services))
-    .route("/api", runRoutes(services))
-    .route("/api", exportRoutes(services, report))
+    .route("/api", createApi(services, report))
     .get(report.route, (context) =>
       context.html(report.read(context), 200, { "Content-Security-Policy": REPORT_POLICY }),
     )
@@ -57,9 +51,6 @@ export function createApp(services: Services, { token, launch, webRoot }: Access
 
 /** The one place where an error becomes a response. */
 function refuse(error: Error, context: Context): Response {
-  const { message, code }: Refusal & { code: ErrorCode } =
-    error instanceof ReqfuseError
-      ? error
-      : { message: `${messageOf(error)} (This is a fault in reqfuse.)`, code: "failed" };
-  return context.json<Refusal>({ message, code }, STATUSES[code]);
+  const body = errorBodyOf(error);
+  return context.json(body, STATUSES[body.code]);
 }

@@ -3,7 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { timingSafeEqual } from "hono/utils/buffer";
 import { ReqfuseError } from "../domain/errors.js";
 import { megabytes } from "../files/input-file.js";
-import type { Refusal } from "./api.js";
+import type { ErrorBody } from "./error-body.js";
 
 /** Any port will do, so that a forwarded one works. The name is what DNS rebinding cannot fake. */
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/;
@@ -22,7 +22,7 @@ const HEADERS = {
 };
 
 const forbid = (context: Context, status: 401 | 403, message: string): Response =>
-  context.json<Refusal>({ message, code: "forbidden" }, status);
+  context.json<ErrorBody>({ message, code: "forbidden", fields: {} }, status);
 
 /** Sets the headers first, so that errors carry them too and a route can tighten one. */
 export const ownPagesOnly: MiddlewareHandler = async (context, next) => {
@@ -40,11 +40,7 @@ export const requireToken =
   async (context, next) =>
     (await timingSafeEqual(context.req.header("Authorization") ?? "", `Bearer ${token}`))
       ? next()
-      : forbid(
-          context,
-          401,
-          'This page lacks the token of the server. Open the address that "reqfuse review" printed.',
-        );
+      : forbid(context, 401, "This page is not signed in. Open the address that reqfuse showed when it started.");
 
 export function limitBody(maxSize: number, advice: string): MiddlewareHandler {
   const limit = bodyLimit({

@@ -1,4 +1,4 @@
-import type { HonoRequest } from "hono";
+import type { Env, HonoRequest, MiddlewareHandler } from "hono";
 import { type ZodType, z } from "zod";
 import { decisionSchema } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
@@ -31,12 +31,21 @@ export const runFormSchema = z.strictObject({
 export type Submission = z.infer<typeof submissionSchema>;
 export type RunForm = z.infer<typeof runFormSchema>;
 
-export async function bodyOf<Body>(request: HonoRequest, schema: ZodType<Body>): Promise<Body> {
-  const body = await request.json().catch((cause) => {
-    throw new ReqfuseError("The request's body is not JSON.", { cause });
-  });
-  return parseInput(schema, body, "The request");
-}
+/** Checks one part of a request, for `req.valid(part)`, and tells the client's types what to send in it. */
+const validating =
+  <Part extends "json" | "query">(part: Part, read: (request: HonoRequest) => unknown) =>
+  <Schema extends ZodType<object>>(
+    schema: Schema,
+  ): MiddlewareHandler<Env, string, { in: Record<Part, z.input<Schema>>; out: Record<Part, z.output<Schema>> }> =>
+  async ({ req }, next) => {
+    req.addValidatedData(part, parseInput(schema, await read(req), "The request"));
+    await next();
+  };
 
-export const queryOf = <Shape extends z.ZodRawShape>(request: HonoRequest, shape: Shape) =>
-  parseInput(z.object(shape), request.query(), "The request");
+export const withQuery = validating("query", (request) => request.query());
+
+export const withBody = validating("json", (request) =>
+  request.json().catch((cause) => {
+    throw new ReqfuseError("The request's body is not JSON.", { cause });
+  }),
+);

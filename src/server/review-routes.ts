@@ -3,11 +3,10 @@ import { z } from "zod";
 import { messageOf } from "../domain/errors.js";
 import { describeDecision } from "../review/describe.js";
 import type { HistoryPage, Overview, Receipt, Update } from "./api.js";
-
-import { bodyOf, queryOf, submissionSchema } from "./requests.js";
+import { submissionSchema, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
-export function reviewRoutes({ workspace, runner, feed, user }: Services): Hono {
+export function reviewRoutes({ workspace, runner, feed, user }: Services) {
   async function updateSince(version: string | undefined): Promise<Omit<Update, "run">> {
     if (!workspace.hasProject || (runner.isStarting && !workspace.isOpen)) return { queue: null };
     const project = await workspace.project();
@@ -17,17 +16,17 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services): Hono 
   }
 
   return new Hono()
-    .get("/queue", async ({ req, json }) => {
+    .get("/queue", withQuery(z.object({ since: z.string().optional() })), async ({ req, json }) => {
       // Taken first, so that a run is never shown as finished beside a queue that lacks its last candidates.
       const run = runner.state && { ...runner.state };
-      return json<Update>({ ...(await updateSince(req.query("since"))), run });
+      return json<Update>({ ...(await updateSince(req.valid("query").since)), run });
     })
-    .get("/candidate", async ({ req, json }) => {
-      const { id } = queryOf(req, { id: z.string() });
+    .get("/candidate", withQuery(z.object({ id: z.string() })), async ({ req, json }) => {
+      const { id } = req.valid("query");
       return json((await workspace.project()).candidate(id));
     })
-    .post("/decisions", async ({ req, json }) => {
-      const { requests, by = user, ...options } = await bodyOf(req, submissionSchema);
+    .post("/decisions", withBody(submissionSchema), async ({ req, json }) => {
+      const { requests, by = user, ...options } = req.valid("json");
       const decisions = await (await workspace.project()).decide(requests, { ...options, by });
       return json<Receipt[]>(
         decisions.map((made) => ({ number: made.number, summary: describeDecision(made), subjects: made.subjects })),
@@ -37,9 +36,13 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services): Hono 
       const project = await workspace.project();
       return json<Overview>({ status: project.status(), advice: project.advice() });
     })
-    .get("/history", async ({ req, json }) => {
-      const { last } = queryOf(req, { last: z.coerce.number().int().positive().default(100) });
-      const history = (await workspace.project()).history();
-      return json<HistoryPage>({ entries: history.slice(-last).reverse(), total: history.length });
-    });
+    .get(
+      "/history",
+      withQuery(z.object({ last: z.coerce.number().int().positive().default(100) })),
+      async ({ req, json }) => {
+        const { last } = req.valid("query");
+        const history = (await workspace.project()).history();
+        return json<HistoryPage>({ entries: history.slice(-last).reverse(), total: history.length });
+      },
+    );
 }

@@ -7,10 +7,10 @@ import { DEFAULT_RUNS } from "../drafting/runs.js";
 import { PROVIDERS } from "../models/providers.js";
 import type { Environment } from "../models/transport.js";
 import type { RunForm, Setup } from "./api.js";
-import { bodyOf, queryOf, runFormSchema } from "./requests.js";
+import { runFormSchema, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
-export function runRoutes({ workspace: { folder }, runner, env }: Services): Hono {
+export function runRoutes({ workspace: { folder }, runner, env }: Services) {
   const requestOf = ({ system, controls, catalog, ...rest }: RunForm): RunRequest => ({
     ...rest,
     project: folder,
@@ -24,20 +24,22 @@ export function runRoutes({ workspace: { folder }, runner, env }: Services): Hon
       const { readConfig } = await import("../app/config/file.js");
       return json<Setup>({ config: await readConfig(folder), defaultRuns: DEFAULT_RUNS, providers: providersIn(env) });
     })
-    .post("/uploads", async ({ req, json }) => {
-      const { name } = queryOf(req, { name: z.string() });
+    .post("/uploads", withQuery(z.object({ name: z.string() })), async ({ req, json }) => {
+      const { name } = req.valid("query");
       return json({ path: saveUpload(folder, { name, bytes: Buffer.from(await req.arrayBuffer()) }) });
     })
-    .post("/catalog", async ({ req, json }) => {
-      const { controls, select, catalog } = requestOf(await bodyOf(req, runFormSchema));
+    .post("/catalog", withBody(runFormSchema), async ({ req, json }) => {
+      const { controls, select, catalog } = requestOf(req.valid("json"));
       const { readCatalog } = await import("../catalogs/read-catalog.js");
       return json(await readCatalog(controls, { select, catalog }));
     })
-    .post("/estimate", async ({ req, json }) => {
+    .post("/estimate", withBody(runFormSchema), async ({ req, json }) => {
       const { estimate } = await import("../app/run/estimate.js");
-      return json(await estimate(requestOf(await bodyOf(req, runFormSchema))));
+      return json(await estimate(requestOf(req.valid("json"))));
     })
-    .post("/run", async ({ req, json }) => json(runner.start({ ...requestOf(await bodyOf(req, runFormSchema)), env })))
+    .post("/run", withBody(runFormSchema), async ({ req, json }) =>
+      json(runner.start({ ...requestOf(req.valid("json")), env })),
+    )
     .delete("/run", async ({ json }) => {
       await runner.stop();
       return json(runner.state);

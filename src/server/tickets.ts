@@ -23,7 +23,7 @@ export class Ticket<Content> {
 
   read({ req }: Context): Content {
     if (this.#held && this.#held.secret === req.param("secret")) return this.#held.content;
-    throw new ReqfuseError('This address has expired. Go back to the one that "reqfuse review" printed.', {
+    throw new ReqfuseError("This address has expired. Go back to the workbench.", {
       code: "not-found",
     });
   }

@@ -1,16 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { CandidateDetail, Row } from "../../src/server/api.js";
-import type { RequestError } from "../connection/request.js";
+import type { RequestError } from "../connection/api.js";
 import { Badge, StatusBadges } from "../parts/badge.js";
 import { Loaded, Loading } from "../parts/states.js";
 import { Wording } from "../parts/text.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { SHAPING } from "../shell/commands.js";
-import { followInto, rowIn, select, useDesk } from "../state/desk.js";
 import { detailQuery } from "../state/details.js";
 import { useLive } from "../state/live.js";
 import { isUndo, unsettled, useOutbox } from "../state/outbox.js";
+import { followInto, rowIn, select, useQueueView } from "../state/queue-view.js";
 import { label } from "../wording.js";
 import { ControlCard } from "./control-card.js";
 import { Evidence } from "./evidence.js";
@@ -20,7 +20,7 @@ import { Statements } from "./statements.js";
 
 /** The wording comes from the queue, so it is on screen at once. The detail is usually fetched ahead. */
 export function CandidatePane({ id }: { id: string }) {
-  const row = useDesk(({ rows }) => rowIn(rows, id));
+  const row = useQueueView(({ rows }) => rowIn(rows, id));
   const own = useLive(({ queue }) => queue?.controls.find((control) => control.id === row?.control));
   const query = useQuery(detailQuery(id));
   const detail = query.data?.id === id ? query.data : undefined;
@@ -33,7 +33,7 @@ export function CandidatePane({ id }: { id: string }) {
   useEffect(() => {
     if (row || undoing) return;
     if (heir) followInto(heir);
-    else if (lost) select(useDesk.getState().shown[0]?.row.id);
+    else if (lost) select(useQueueView.getState().shown[0]?.row.id);
   }, [heir, lost, row, undoing]);
 
   if (!row) return <Loading />;

@@ -1,18 +1,18 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { plural } from "../../src/domain/wording.js";
 import type { CandidateDetail, Passage } from "../../src/server/api.js";
-import { useDesk } from "../state/desk.js";
 import { detailQuery } from "../state/details.js";
 import { searchFor } from "../state/filters.js";
 import { useLive } from "../state/live.js";
-import { counted } from "../wording.js";
+import { useQueueView } from "../state/queue-view.js";
 import { Excerpts } from "./excerpts.js";
 
 const NONE: Passage[] = [];
 
 export function DescriptionPane() {
   const description = useLive(({ queue }) => queue?.description);
-  const selected = useDesk((desk) => desk.selected);
+  const selected = useQueueView((view) => view.selected);
   const query = detailQuery(selected ?? "");
   const { data: detail } = useQuery(selected ? query : { ...query, queryFn: skipToken });
   const [search, setSearch] = useState("");
@@ -42,10 +42,10 @@ function pointOf(passages: Passage[], { detail, search }: { detail: CandidateDet
   if (search.trim()) {
     const found = searchFor(search);
     const wanted = passages.filter(({ heading, text }) => found(`${heading} ${text}`));
-    return { wanted, cited: false, caption: `${counted(wanted.length, "passage")} found` };
+    return { wanted, cited: false, caption: `${plural(wanted.length, "passage")} found` };
   }
   const { passages: cited = NONE, nearest = NONE } = detail ?? {};
-  if (cited.length > 0) return { wanted: cited, cited: true, caption: `It cites ${counted(cited.length, "passage")}` };
+  if (cited.length > 0) return { wanted: cited, cited: true, caption: `It cites ${plural(cited.length, "passage")}` };
   const caption = nearest.length > 0 ? "It cites nothing. These are the nearest in wording." : "The description";
   return { wanted: nearest, cited: false, caption };
 }

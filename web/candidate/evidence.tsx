@@ -1,7 +1,8 @@
+import { grouped, plural } from "../../src/domain/wording.js";
 import type { CandidateDetail, Row, Vote } from "../../src/server/api.js";
 import { Badge } from "../parts/badge.js";
-import { rankOf } from "../state/desk.js";
-import { counted, figure, label } from "../wording.js";
+import { rankOf } from "../state/queue-view.js";
+import { label } from "../wording.js";
 
 const VOTES: Record<Vote["vote"], string> = { yes: "drafted it", no: "did not", missing: "gave no answer" };
 
@@ -18,7 +19,7 @@ export function Evidence({ row, detail }: { row: Row; detail: CandidateDetail })
     <section className="stack">
       <div className="spread">
         <h3>
-          Drafted by {support.yes} of {counted(support.cast, "run")}
+          Drafted by {support.yes} of {plural(support.cast, "run")}
         </h3>
         <p className="caption legend">
           {kinds.map((kind) => (
@@ -43,14 +44,14 @@ export function Evidence({ row, detail }: { row: Row; detail: CandidateDetail })
             </tr>
           ))}
           <Part name="Credit for missing answers" amount={why.missing} />
-          <Part name="Verdicts, flags and likeness to others" amount={why.evidence} />
+          <Part name="Verdicts, flags and similarity to others" amount={why.evidence} />
         </tbody>
         <tfoot>
           <tr>
             <th scope="row" colSpan={3}>
               Score{" "}
               <span className="muted">
-                · rank {figure(rankOf(row))}
+                · rank {grouped(rankOf(row))}
                 {row.section !== "main" && `, moved to the tail as ${row.section}`}
               </span>
             </th>

@@ -1,9 +1,9 @@
 import { memo, useState } from "react";
+import { plural } from "../../src/domain/wording.js";
 import type { Passage, Sources } from "../../src/server/api.js";
 import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { anyOf, matching, Spans } from "../parts/text.js";
-import { counted } from "../wording.js";
 
 interface Props {
   description: NonNullable<Sources["description"]>;
@@ -35,7 +35,7 @@ export const Excerpts = memo(({ description: { title, passages }, wanted, cited,
     while (end < passages.length && !isShown(end)) end++;
     return (
       <Button key={start} className="fold" onClick={() => setOpened([...opened, start])}>
-        {counted(end - start, "passage")}
+        {plural(end - start, "passage")}
       </Button>
     );
   }

@@ -1,12 +1,12 @@
+import { SECTIONS } from "../../src/domain/sections.js";
 import type { CandidateDetail, Flag, Row } from "../../src/server/api.js";
 import { CLIENT } from "../connection/client-id.js";
 import { Button, CandidateLink } from "../parts/button.js";
 import { SideBySide } from "../parts/text.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { DECIDING } from "../shell/commands.js";
-import { lookAgain, rowIn, useDesk } from "../state/desk.js";
 import { isUnread } from "../state/filters.js";
-import { session } from "../state/live.js";
+import { markSeen, rowIn, useQueueView } from "../state/queue-view.js";
 import { label, when } from "../wording.js";
 
 const FLAGS: Record<Flag["kind"], string> = {
@@ -31,7 +31,7 @@ export function Notices({ row, detail }: { row: Row; detail: CandidateDetail | u
       )}
       {row.stale && detail && <Changes detail={detail} />}
       {(row.section === "outdated" || row.section === "excluded") && (
-        <p className="notice warn">{session().sections[row.section]}.</p>
+        <p className="notice warn">{SECTIONS[row.section]}.</p>
       )}
       <Related row={row} />
       {row.flags.length > 0 && (
@@ -52,15 +52,15 @@ export function Notices({ row, detail }: { row: Row; detail: CandidateDetail | u
 
 /** Until it is acknowledged, a decision on this candidate is refused as a conflict. */
 function Meanwhile({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
-  const sight = useDesk((desk) => desk.sight);
-  const theirs = detail?.history.findLast(({ number, client }) => number > sight.revision && client !== CLIENT);
-  if (!theirs && (sight.text ?? row.text) === row.text) return null;
+  const seen = useQueueView((view) => view.seen);
+  const theirs = detail?.history.findLast(({ number, client }) => number > seen.revision && client !== CLIENT);
+  if (!theirs && (seen.text ?? row.text) === row.text) return null;
   return (
     <div className="notice warn spread" role="alert">
       <p>
         <b>Changed while you were reading.</b> {theirs ? `${theirs.by}: ${theirs.summary}` : "It has a new wording."}
       </p>
-      <Button className="small" onClick={lookAgain}>
+      <Button className="small" onClick={markSeen}>
         I have seen it
       </Button>
     </div>
@@ -88,7 +88,7 @@ const Changes = ({ detail }: { detail: CandidateDetail }) => (
 );
 
 function Related({ row }: { row: Row }) {
-  const other = useDesk(({ rows }) => rowIn(rows, row.related));
+  const other = useQueueView(({ rows }) => rowIn(rows, row.related));
   if (!other || !(isUnread(row) || row.status === "duplicate")) return null;
   const relation =
     row.status === "duplicate" ? "A duplicate of" : row.section === "variant" ? "Says more than" : "Resembles";

@@ -1,19 +1,19 @@
 import type { CandidateDetail, Row } from "../../src/server/api.js";
 import { CandidateLink } from "../parts/button.js";
 import { Folded } from "../parts/folded.js";
-import { useDesk } from "../state/desk.js";
-import { likeliestFirst } from "../state/likeness.js";
+import { useQueueView } from "../state/queue-view.js";
+import { mostSimilarFirst } from "../state/similarity.js";
 import { when } from "../wording.js";
 
 /** What the candidate has to add to, if it is not to be a duplicate. */
 export function AcceptedHere({ row: own }: { row: Row }) {
   const { id, control } = own;
-  const accepted = useDesk((desk) => desk.accepted).filter((row) => row.control === control && row.id !== id);
+  const accepted = useQueueView((view) => view.accepted).filter((row) => row.control === control && row.id !== id);
   if (accepted.length === 0) return null;
   return (
     <section className="stack">
       <h3>Already accepted under {control}</h3>
-      <Folded items={likeliestFirst(accepted, own)} first={2} noun="requirement" className="accepted-here">
+      <Folded items={mostSimilarFirst(accepted, own)} first={2} noun="requirement" className="accepted-here">
         {(row) => (
           <li key={row.id}>
             <CandidateLink id={row.id} name={row.requirement} />

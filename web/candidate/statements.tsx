@@ -1,10 +1,10 @@
+import { plural } from "../../src/domain/wording.js";
 import type { CandidateDetail, Member } from "../../src/server/api.js";
 import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { Folded } from "../parts/folded.js";
 import { Spans } from "../parts/text.js";
-import { rule, selectedSubject } from "../state/decisions.js";
-import { counted } from "../wording.js";
+import { decideOn, selectedSubject } from "../state/decisions.js";
 
 /** What was merged into the candidate. Variants come first, since they are where a merge can have lost something. */
 export function Statements({ detail: { members, lead, text } }: { detail: CandidateDetail }) {
@@ -15,7 +15,7 @@ export function Statements({ detail: { members, lead, text } }: { detail: Candid
   return (
     <section className="stack">
       <h3>
-        {counted(members.length, "statement")}
+        {plural(members.length, "statement")}
         {variants.length > 0 && <span className="muted">, {variants.length} saying more than the wording</span>}
       </h3>
       <Folded items={ordered} first={4} noun="statement" className="cards">
@@ -37,12 +37,15 @@ function Statement({ member, isLead }: { member: Member; isLead: boolean }) {
         {outdated && <Badge tone="warn">Earlier version</Badge>}
         {!isLead && (
           <span className="tools">
-            <Button className="quiet small" onClick={() => rule(selectedSubject(), { kind: "lead", statement: id })}>
+            <Button
+              className="quiet small"
+              onClick={() => decideOn(selectedSubject(), { kind: "lead", statement: id })}
+            >
               Make lead
             </Button>
             <Button
               className="quiet small"
-              onClick={() => rule(selectedSubject(), { kind: "split", statements: [id] })}
+              onClick={() => decideOn(selectedSubject(), { kind: "split", statements: [id] })}
             >
               Split off
             </Button>

@@ -1,13 +1,15 @@
+import { IMPLEMENTATIONS, PRIORITIES } from "../../src/domain/candidate.js";
+import { plural } from "../../src/domain/wording.js";
 import type { CandidateDetail, ControlAccount, Implementation, Priority, Row } from "../../src/server/api.js";
-import { decide, type Ruling, rule, type Subject } from "../state/decisions.js";
-import { revisionNow, useDesk } from "../state/desk.js";
+import { type CandidateDecision, decide, decideOn, type Subject } from "../state/decisions.js";
 import { session, useLive } from "../state/live.js";
 import { openDialog } from "../state/navigation.js";
 import { THEMES, usePreferences } from "../state/preferences.js";
-import { counted, label } from "../wording.js";
+import { revisionNow, useQueueView } from "../state/queue-view.js";
+import { label } from "../wording.js";
 import { FormDialog } from "./form-dialog.js";
 
-export const nameOf = ({ ids, bulk }: Subject): string => (bulk ? counted(ids.length, "candidate") : (ids[0] ?? ""));
+export const nameOf = ({ ids, bulk }: Subject): string => (bulk ? plural(ids.length, "candidate") : (ids[0] ?? ""));
 
 const changed = (value: string, old: string | null): string | undefined =>
   value && value !== old?.trim() ? value : undefined;
@@ -20,12 +22,12 @@ export function askForEdit(row: Row, { verification }: CandidateDetail, subject:
     title: changed(values.title, row.title),
     verification: changed(values.verification, verification),
   });
-  const edit = (edits: Partial<ReturnType<typeof editsOf>>): Ruling[] =>
+  const edit = (edits: Partial<ReturnType<typeof editsOf>>): CandidateDecision[] =>
     Object.values(edits).some(Boolean) ? [{ kind: "edit", ...edits }] : [];
-  const save = (values: Parameters<typeof editsOf>[0]): void => rule(subject, ...edit(editsOf(values)));
+  const save = (values: Parameters<typeof editsOf>[0]): void => decideOn(subject, ...edit(editsOf(values)));
   const accept: typeof save = (values) => {
     const { text, ...rest } = editsOf(values);
-    rule(subject, { kind: "accept", text }, ...edit(rest));
+    decideOn(subject, { kind: "accept", text }, ...edit(rest));
   };
   openDialog(
     <FormDialog
@@ -45,7 +47,7 @@ export function askForNote(subject: Subject): void {
     <FormDialog
       title={`Note on ${nameOf(subject)}`}
       fields={{ text: { label: "Note", rows: 3, required: true } }}
-      actions={{ "Add note": ({ text }) => rule(subject, { kind: "note", text }) }}
+      actions={{ "Add note": ({ text }) => decideOn(subject, { kind: "note", text }) }}
     />,
   );
 }
@@ -54,7 +56,7 @@ export function askForNote(subject: Subject): void {
 export function askForPlanning(row: Row | undefined, subject: Subject): void {
   const old = subject.bulk ? undefined : row;
   const unset: [string, string] = ["", subject.bulk ? "Leave as it is" : "None"];
-  const owners = [...new Set(useDesk.getState().rows.flatMap(({ owner }) => owner ?? []))];
+  const owners = [...new Set(useQueueView.getState().rows.flatMap(({ owner }) => owner ?? []))];
   const change = <Value extends string>(value: Value | "", before: string | null | undefined) =>
     value === (before ?? "") ? undefined : value || null;
   openDialog(
@@ -62,12 +64,12 @@ export function askForPlanning(row: Row | undefined, subject: Subject): void {
       title={`Plan ${nameOf(subject)}`}
       lead="These go into the exports. They have no effect on the ranking."
       fields={{
-        priority: { label: "Priority", value: old?.priority, options: [unset, ...optionsOf(session().priorities)] },
+        priority: { label: "Priority", value: old?.priority, options: [unset, ...optionsOf(PRIORITIES)] },
         owner: { label: "Owner", value: old?.owner, suggestions: owners },
         status: {
           label: "Status",
           value: old?.implementation,
-          options: [unset, ...optionsOf(session().implementations)],
+          options: [unset, ...optionsOf(IMPLEMENTATIONS)],
         },
       }}
       actions={{
@@ -77,7 +79,8 @@ export function askForPlanning(row: Row | undefined, subject: Subject): void {
             owner: change(values.owner, old?.owner),
             implementation: change(values.status as Implementation, old?.implementation),
           };
-          if (Object.values(changes).some((value) => value !== undefined)) rule(subject, { kind: "set", ...changes });
+          if (Object.values(changes).some((value) => value !== undefined))
+            decideOn(subject, { kind: "set", ...changes });
         },
       }}
     />,

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
+import { plural } from "../../src/domain/wording.js";
 import { searchFor } from "../state/filters.js";
 import { closeDialog } from "../state/navigation.js";
-import { counted } from "../wording.js";
 import { Dialog } from "./dialog.js";
 
 export interface Choice {
@@ -75,7 +75,7 @@ export function Picker({ title, beside, choices, onPick }: Props) {
         ))}
       </div>
       <p className="caption">
-        {matches.length === 0 ? "There is nothing to choose." : `${counted(matches.length, "choice")}.`} <kbd>↑</kbd>
+        {matches.length === 0 ? "There is nothing to choose." : `${plural(matches.length, "choice")}.`} <kbd>↑</kbd>
         <kbd>↓</kbd> move <kbd>Enter</kbd> choose <kbd>Esc</kbd> cancel
       </p>
     </Dialog>

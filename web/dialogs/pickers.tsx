@@ -1,14 +1,14 @@
 import type { CandidateDetail, Row } from "../../src/server/api.js";
 import { StatusBadges } from "../parts/badge.js";
-import { rule, type Subject } from "../state/decisions.js";
-import { useDesk } from "../state/desk.js";
+import { decideOn, type Subject } from "../state/decisions.js";
 import { searchable } from "../state/filters.js";
-import { likeliestFirst } from "../state/likeness.js";
 import { openDialog } from "../state/navigation.js";
+import { useQueueView } from "../state/queue-view.js";
+import { mostSimilarFirst } from "../state/similarity.js";
 import { type Choice, Picker } from "./picker.js";
 
 const choicesAmong = (rows: Row[], like: Row): Choice[] =>
-  likeliestFirst(rows, like).map((row) => ({
+  mostSimilarFirst(rows, like).map((row) => ({
     id: row.id,
     text: row.text,
     words: searchable(row),
@@ -20,7 +20,7 @@ const choicesAmong = (rows: Row[], like: Row): Choice[] =>
   }));
 
 const othersThan = ({ id }: Row): Row[] =>
-  useDesk.getState().rows.filter((row) => row.id !== id && row.status !== "duplicate");
+  useQueueView.getState().rows.filter((row) => row.id !== id && row.status !== "duplicate");
 
 export function pickOriginal(row: Row, subject: Subject): void {
   const originals = othersThan(row).filter(({ id, status }) => status !== "rejected" && !subject.ids.includes(id));
@@ -29,7 +29,7 @@ export function pickOriginal(row: Row, subject: Subject): void {
       title={subject.bulk ? "The marked candidates are duplicates of…" : `${row.id} is a duplicate of…`}
       beside={row.text}
       choices={choicesAmong(originals, row)}
-      onPick={(other) => rule(subject, { kind: "duplicate-of", other })}
+      onPick={(other) => decideOn(subject, { kind: "duplicate-of", other })}
     />,
   );
 }
@@ -41,7 +41,7 @@ export function pickPartner(row: Row, subject: Subject): void {
       title={`Merge ${row.id} with…`}
       beside={row.text}
       choices={choicesAmong(partners, row)}
-      onPick={(other) => rule(subject, { kind: "merge", other })}
+      onPick={(other) => decideOn(subject, { kind: "merge", other })}
     />,
   );
 }
@@ -59,7 +59,7 @@ export function pickStatement(
       title={kind === "lead" ? "Make this statement the lead…" : "Split this statement off…"}
       beside={text}
       choices={choices}
-      onPick={(id) => rule(subject, kind === "lead" ? { kind, statement: id } : { kind, statements: [id] })}
+      onPick={(id) => decideOn(subject, kind === "lead" ? { kind, statement: id } : { kind, statements: [id] })}
     />,
   );
 }

@@ -1,17 +1,18 @@
 import { type KeyboardEvent, useEffect, useRef } from "react";
-import type { Hallucination } from "../../src/server/api.js";
+import { HALLUCINATIONS, type Hallucination } from "../../src/domain/candidate.js";
+import { plural } from "../../src/domain/wording.js";
 import { Button } from "../parts/button.js";
-import { rule, type Subject } from "../state/decisions.js";
+import { decideOn, type Subject } from "../state/decisions.js";
 import { detailQuery } from "../state/details.js";
-import { queries, session } from "../state/live.js";
+import { queries } from "../state/live.js";
 import { closeDialog } from "../state/navigation.js";
-import { counted, label } from "../wording.js";
+import { label } from "../wording.js";
 import { Cancel, Dialog } from "./dialog.js";
 import { nameOf } from "./forms.js";
 
 /** A digit picks a kind. Any other character starts a reason in the analyst's own words, in which digits are digits. */
 export function RejectDialog({ subject }: { subject: Subject }) {
-  const kinds = Object.entries(session().hallucinations) as [Hallucination, string][];
+  const kinds = Object.entries(HALLUCINATIONS) as [Hallucination, string][];
   const form = useRef<HTMLFormElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const detail = subject.bulk ? undefined : queries.getQueryData(detailQuery(nameOf(subject)).queryKey);
@@ -21,7 +22,7 @@ export function RejectDialog({ subject }: { subject: Subject }) {
 
   function reject(hallucination?: Hallucination): void {
     closeDialog();
-    rule(subject, { kind: "reject", hallucination, reason: input.current?.value.trim() || undefined });
+    decideOn(subject, { kind: "reject", hallucination, reason: input.current?.value.trim() || undefined });
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -46,7 +47,7 @@ export function RejectDialog({ subject }: { subject: Subject }) {
       >
         {variants > 0 && (
           <p className="muted">
-            This also rejects {counted(variants, "variant")} in it. To keep one, cancel and split it off.
+            This also rejects {plural(variants, "variant")} in it. To keep one, cancel and split it off.
           </p>
         )}
         <div className="choices">

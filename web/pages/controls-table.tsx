@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { grouped, plural } from "../../src/domain/wording.js";
 import type { ControlAccount, Coverage, Overview } from "../../src/server/api.js";
 import { askForExclusion, askForRequirement } from "../dialogs/forms.js";
 import { Badge, type Tone } from "../parts/badge.js";
@@ -7,7 +8,7 @@ import { Table } from "../parts/table.js";
 import { ControlText } from "../parts/text.js";
 import { decide } from "../state/decisions.js";
 import { goTo, showQueue } from "../state/navigation.js";
-import { counted, figure, label } from "../wording.js";
+import { label } from "../wording.js";
 
 const TONES: Record<Coverage, Tone> = { covered: "good", open: "info", "not-applicable": "plain", failed: "bad" };
 const PAGE = 100;
@@ -28,7 +29,7 @@ export function ControlsTable({ controls, failures }: Pick<Overview["status"], "
               aria-pressed={only === coverage}
               onClick={() => setView({ only: coverage, limit: PAGE })}
             >
-              {label(coverage ?? "all")} <b>{figure((coverage ? groups.get(coverage) : controls)?.length ?? 0)}</b>
+              {label(coverage ?? "all")} <b>{grouped((coverage ? groups.get(coverage) : controls)?.length ?? 0)}</b>
             </Button>
           ))}
         </div>
@@ -40,7 +41,7 @@ export function ControlsTable({ controls, failures }: Pick<Overview["status"], "
       </Table>
       {listed.length === 0 && <p className="muted">No control is {label(only ?? "listed").toLowerCase()}.</p>}
       {listed.length > limit && (
-        <Button onClick={() => setView({ only, limit: listed.length })}>Show all {figure(listed.length)}</Button>
+        <Button onClick={() => setView({ only, limit: listed.length })}>Show all {grouped(listed.length)}</Button>
       )}
     </section>
   );
@@ -72,10 +73,10 @@ function ControlRow({ control, failedCalls }: { control: ControlAccount; failedC
         </Badge>
         {requirements.length > 0 && (
           <p className="caption" title={requirements.join(", ")}>
-            {counted(requirements.length, "requirement")}
+            {plural(requirements.length, "requirement")}
           </p>
         )}
-        {failedCalls > 0 && <p className="caption">{counted(failedCalls, "failed call")}</p>}
+        {failedCalls > 0 && <p className="caption">{plural(failedCalls, "failed call")}</p>}
       </td>
       <td className="whole end">
         {excluded ? (
@@ -108,7 +109,7 @@ function ControlRow({ control, failedCalls }: { control: ControlAccount; failedC
                 className="small"
                 onClick={() => showQueue({ control: id, show: unread > 0 ? "unread" : "all", unfolded: [id] })}
               >
-                {unread > 0 ? `Read ${figure(unread)}` : "Show"}
+                {unread > 0 ? `Read ${grouped(unread)}` : "Show"}
               </Button>
             )}
           </>

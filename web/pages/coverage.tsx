@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { plural } from "../../src/domain/wording.js";
 import type { Overview } from "../../src/server/api.js";
 import { ChangeList } from "../candidate/notices.js";
 import { Button, CandidateLink } from "../parts/button.js";
@@ -6,7 +7,6 @@ import { Loaded } from "../parts/states.js";
 import { decide } from "../state/decisions.js";
 import { detailQuery, overviewQuery } from "../state/details.js";
 import { showQueue } from "../state/navigation.js";
-import { counted } from "../wording.js";
 import { AdviceText } from "./advice.js";
 import { ControlsTable } from "./controls-table.js";
 import { FoundChart } from "./found-chart.js";
@@ -42,7 +42,7 @@ const Stale = ({ stale }: Pick<Overview["status"], "stale">) =>
   stale.length > 0 && (
     <section className="card stack">
       <div className="spread">
-        <h2>{counted(stale.length, "stale requirement")}</h2>
+        <h2>{plural(stale.length, "stale requirement")}</h2>
         <Button onClick={() => showQueue({ show: "stale" })}>Review them in the queue</Button>
       </div>
       {stale.slice(0, STALE_SHOWN).map(({ candidate }) => (

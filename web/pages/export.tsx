@@ -1,18 +1,20 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import type { Overview, Session } from "../../src/server/api.js";
-import { ask, send } from "../connection/request.js";
+import type { InferResponseType } from "hono/client";
+import { plural } from "../../src/domain/wording.js";
+import type { Overview } from "../../src/server/api.js";
+import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
-import { Loaded, Problem } from "../parts/states.js";
-import { useDesk } from "../state/desk.js";
-import { overviewQuery } from "../state/details.js";
-import { session, useLive } from "../state/live.js";
+import { ErrorNotice, Loaded } from "../parts/states.js";
+import { formatsQuery, overviewQuery } from "../state/details.js";
+import { useLive } from "../state/live.js";
 import { goTo, showQueue } from "../state/navigation.js";
 import { useOutbox } from "../state/outbox.js";
-import { counted } from "../wording.js";
+import { useQueueView } from "../state/queue-view.js";
 
-type Format = Session["formats"][number];
+type Format = InferResponseType<typeof api.formats.$get>["exports"][number];
 
 export function ExportPage() {
+  const formats = useQuery(formatsQuery).data;
   return (
     <main className="page">
       <div className="columns">
@@ -20,7 +22,7 @@ export function ExportPage() {
           <h2>Export</h2>
           <table className="table">
             <tbody>
-              {session().formats.map((format) => (
+              {formats?.exports.map((format) => (
                 <FormatRow key={format.name} format={format} />
               ))}
             </tbody>
@@ -36,7 +38,7 @@ export function ExportPage() {
 }
 
 async function download({ name, extension }: Format): Promise<void> {
-  const content = await (await send("export", { query: { format: name } })).blob();
+  const content = await (await api.export.$get({ query: { format: name } })).blob();
   const title = useLive.getState().queue?.description?.title ?? "requirements";
   const words = `${title.slice(0, 60)} ${name === extension ? "" : name}`.toLowerCase().match(/[\p{L}\d]+/gu) ?? [name];
   const link = Object.assign(document.createElement("a"), {
@@ -58,7 +60,7 @@ function FormatRow({ format }: { format: Format }) {
       </th>
       <td className="grow">
         {format.summary.replaceAll(/`(\w+)`/g, "“reqfuse $1”")}
-        {error && <Problem>{error.message}</Problem>}
+        <ErrorNotice error={error} />
       </td>
       <td className="whole end">
         <Button
@@ -75,7 +77,7 @@ function FormatRow({ format }: { format: Format }) {
 }
 
 function Readiness({ status: { accepted, controls, stale } }: { status: Overview["status"] }) {
-  const blanks = useDesk((desk) => desk.accepted.filter(({ text }) => text.includes("[[")).length);
+  const blanks = useQueueView((view) => view.accepted.filter(({ text }) => text.includes("[[")).length);
   const toCoverage = (): void => goTo("coverage");
   const bare = controls.filter(({ coverage }) => coverage === "open" || coverage === "failed").length;
   const unconfirmed = controls.filter(
@@ -89,14 +91,14 @@ function Readiness({ status: { accepted, controls, stale } }: { status: Overview
   ].filter(({ count }) => count > 0);
   return (
     <section className="card stack">
-      <h2>{counted(accepted, "requirement")} to send</h2>
+      <h2>{plural(accepted, "requirement")} to send</h2>
       {gaps.length === 0 && (
         <p className="notice good">Every control is accounted for, and nothing is stale or blank.</p>
       )}
       {gaps.map(({ count, noun, problem, show }) => (
         <div key={problem} className="notice warn spread">
           <p>
-            {counted(count, noun)} {problem}
+            {plural(count, noun)} {problem}
           </p>
           <Button className="small" onClick={show}>
             Show
@@ -110,7 +112,7 @@ function Readiness({ status: { accepted, controls, stale } }: { status: Overview
 /** A link and not a new window, which a browser would block after a wait. */
 function Report() {
   const { mutate, data, isPending, error } = useMutation({
-    mutationFn: () => ask<{ path: string }>("report", { method: "POST" }),
+    mutationFn: () => ask(api.report.$post()),
   });
   return (
     <section className="card stack">
@@ -118,7 +120,7 @@ function Report() {
       <p className="muted">
         How the ensemble did against your own decisions: precision, recall, and what fusion gained over a single run.
       </p>
-      {error && <Problem>{error.message}</Problem>}
+      <ErrorNotice error={error} />
       <div className="buttons">
         <Button onClick={() => mutate()}>{isPending ? "Evaluating…" : data ? "Evaluate again" : "Evaluate"}</Button>
         {data && (

@@ -1,6 +1,6 @@
+import { grouped } from "../../src/domain/wording.js";
 import type { Advice } from "../../src/server/api.js";
 import { Facts } from "../parts/facts.js";
-import { figure } from "../wording.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [620, 190, 34, 14, 8, 38];
 
@@ -24,10 +24,10 @@ export function FoundChart({ advice: { curve, remaining, bestRun } }: { advice: 
     <>
       <Facts
         facts={{
-          Read: figure(read),
-          Found: figure(found),
-          "Still in the queue": remaining && `${figure(remaining.low)}–${figure(remaining.high)}`,
-          "Missed by the best single run": bestRun && figure(bestRun.missed),
+          Read: grouped(read),
+          Found: grouped(found),
+          "Still in the queue": remaining && `${grouped(remaining.low)}–${grouped(remaining.high)}`,
+          "Missed by the best single run": bestRun && grouped(bestRun.missed),
         }}
       />
       <svg className="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="Found against read">

@@ -1,15 +1,16 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { HistoryEntry, HistoryPage as Page } from "../../src/server/api.js";
-import { ask } from "../connection/request.js";
+import { plural } from "../../src/domain/wording.js";
+import type { HistoryEntry } from "../../src/server/api.js";
+import { api, ask } from "../connection/api.js";
 import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { Table } from "../parts/table.js";
 import { takeBack } from "../state/decisions.js";
-import { rowIn, useDesk } from "../state/desk.js";
 import { showCandidate } from "../state/navigation.js";
-import { counted, when } from "../wording.js";
+import { rowIn, useQueueView } from "../state/queue-view.js";
+import { when } from "../wording.js";
 
 const FIRST_PAGE = 100;
 
@@ -17,7 +18,7 @@ export function HistoryPage() {
   const [last, setLast] = useState(FIRST_PAGE);
   const query = useQuery({
     queryKey: ["project", "history", last],
-    queryFn: () => ask<Page>("history", { query: { last: String(last) } }),
+    queryFn: () => ask(api.history.$get({ query: { last } })),
     placeholderData: keepPreviousData,
   });
   return (
@@ -32,7 +33,7 @@ export function HistoryPage() {
             </Empty>
           ) : (
             <section className="card stack">
-              <h2>{counted(total, "decision")}, newest first</h2>
+              <h2>{plural(total, "decision")}, newest first</h2>
               <Table columns={["No.", "What", "Who", "When"]}>
                 {entries.map((entry) => (
                   <Entry key={entry.number} entry={entry} />
@@ -49,7 +50,7 @@ export function HistoryPage() {
 
 function Entry({ entry }: { entry: HistoryEntry }) {
   const { number, summary, undone, by, at, kind, subjects } = entry;
-  const row = useDesk(({ rows }) => rowIn(rows, subjects[0]));
+  const row = useQueueView(({ rows }) => rowIn(rows, subjects[0]));
   const text = ("text" in entry && kind !== "note" && entry.text) || row?.text;
   return (
     <tr>

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { counted } from "../wording.js";
+import { plural } from "../../src/domain/wording.js";
 import { Button } from "./button.js";
 
 interface Props<Item> {
@@ -20,7 +20,7 @@ export function Folded<Item>({ items, first, noun, className, children }: Props<
       <ul className={className}>{shown.map(children)}</ul>
       {shown.length < items.length && (
         <Button className="quiet small" onClick={() => setOpen(true)}>
-          Show {counted(items.length - shown.length, `more ${noun}`)}
+          Show {plural(items.length - shown.length, `more ${noun}`)}
         </Button>
       )}
     </>

@@ -1,5 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import type { Failure } from "../connection/api.js";
+import { explain } from "./advice.js";
 
 export const Empty = ({ title, children }: { title: string; children?: ReactNode }) => (
   <div className="empty">
@@ -27,8 +29,12 @@ export const Problem = ({ children, retry }: { children: ReactNode; retry?(): vo
   </div>
 );
 
+/** Every error from the server is shown through this. */
+export const ErrorNotice = ({ error, retry }: { error: Failure | null | undefined; retry?(): void }) =>
+  error && <Problem retry={retry}>{explain(error)}</Problem>;
+
 /** An answer's content, or what stands in for it while it is on its way or cannot be had. */
 export function Loaded<Data>({ query, children }: { query: UseQueryResult<Data>; children(data: Data): ReactNode }) {
   if (query.data !== undefined) return children(query.data);
-  return query.error ? <Problem retry={() => query.refetch()}>{query.error.message}</Problem> : <Loading />;
+  return query.error ? <ErrorNotice error={query.error} retry={() => query.refetch()} /> : <Loading />;
 }

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { plural } from "../../src/domain/wording.js";
 import { Button } from "../parts/button.js";
 import { type Command, DECIDING, MOVING, SHAPING } from "../shell/commands.js";
 import { selectedSubject } from "../state/decisions.js";
-import { selectedRow, useDesk } from "../state/desk.js";
 import { isUnread } from "../state/filters.js";
-import { counted } from "../wording.js";
+import { selectedRow, useQueueView } from "../state/queue-view.js";
 
 interface Props {
   command: Command;
@@ -50,15 +50,15 @@ const DISMISSED: Action[] = [
 
 /** It stays in one place from candidate to candidate, so that a pointer need not move. */
 export function ActionBar() {
-  const row = useDesk(selectedRow);
-  const marked = useDesk((desk) => desk.marked.size);
+  const row = useQueueView(selectedRow);
+  const marked = useQueueView((view) => view.marked.size);
   if (!row && marked === 0) return null;
   const actions = marked > 0 || !row ? BULK : isUnread(row) ? UNREAD : row.status === "accepted" ? ACCEPTED : DISMISSED;
   return (
     <div className={marked > 0 ? "actions bulk" : "actions"} role="toolbar" aria-label="Decide">
       {marked > 0 && (
         <p className="spread">
-          <b>{counted(marked, "candidate")} marked</b>
+          <b>{plural(marked, "candidate")} marked</b>
           <CommandButton command={MOVING.unmark} className="quiet small">
             Clear
           </CommandButton>

@@ -1,7 +1,7 @@
-import { filter, scoreOf, useDesk } from "../state/desk.js";
+import { grouped, plural } from "../../src/domain/wording.js";
 import { type Depth, isUnread, SHORTLIST } from "../state/filters.js";
 import { useLive } from "../state/live.js";
-import { counted, figure } from "../wording.js";
+import { filter, scoreOf, useQueueView } from "../state/queue-view.js";
 
 const KINDS: Record<Depth["by"], string> = {
   none: "Everything",
@@ -17,7 +17,7 @@ const setDepth = (depth: Depth): void => filter({ depth, unfolded: [] });
 
 /** A depth of this kind that leaves something more to read than the analyst has read. */
 export function deepen(by: Depth["by"]): void {
-  const { rows, filters } = useDesk.getState();
+  const { rows, filters } = useQueueView.getState();
   const unread = rows.filter(isUnread);
   const last = unread[SITTING - 1] ?? unread.at(-1);
   const values = {
@@ -30,8 +30,8 @@ export function deepen(by: Depth["by"]): void {
 }
 
 export function DepthControl() {
-  const { by, value } = useDesk(({ filters }) => filters.depth);
-  const { toRead, controls, votes } = useDesk(({ reach }) => reach);
+  const { by, value } = useQueueView(({ filters }) => filters.depth);
+  const { toRead, controls, votes } = useQueueView(({ reach }) => reach);
   const queue = useLive((live) => live.queue);
   const input = {
     ...rangeOf(by, queue?.scores ?? [], queue?.controls.length ?? 1),
@@ -54,7 +54,7 @@ export function DepthControl() {
       </div>
       {by !== "none" && <input type="range" aria-label={`${KINDS[by]}, as a slider`} {...input} />}
       <p className="caption" hidden={by === "none"}>
-        <b>{figure(toRead)} to read</b> · {figure(controls)} of {counted(queue?.controls.length ?? 0, "control")} ·{" "}
+        <b>{grouped(toRead)} to read</b> · {grouped(controls)} of {plural(queue?.controls.length ?? 0, "control")} ·{" "}
         {Math.round(votes * 100)}% of the votes
       </p>
     </div>

@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { Button } from "../parts/button.js";
-import { filter, useDesk } from "../state/desk.js";
 import { type Filters, SHOWS } from "../state/filters.js";
 import { useLive } from "../state/live.js";
+import { filter, useQueueView } from "../state/queue-view.js";
 
 export function FilterBar() {
-  const { show, control, search, grouped, sample } = useDesk(({ filters }) => filters);
+  const { show, control, search, grouped, sample } = useQueueView(({ filters }) => filters);
   return (
     <div className="filters">
       <div className="line">

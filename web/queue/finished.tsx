@@ -1,17 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
+import { plural } from "../../src/domain/wording.js";
 import { AdviceText } from "../pages/advice.js";
 import { Button } from "../parts/button.js";
 import { Empty, Loaded } from "../parts/states.js";
-import { useDesk } from "../state/desk.js";
 import { overviewQuery } from "../state/details.js";
 import { useLive } from "../state/live.js";
 import { goTo, showQueue } from "../state/navigation.js";
-import { counted } from "../wording.js";
+import { useQueueView } from "../state/queue-view.js";
 import { deepen } from "./depth-control.js";
 
 /** Stands in for a candidate when the list has none left to read. */
 export function Finished() {
-  const { rows, filters, folded, counts } = useDesk();
+  const { rows, filters, folded, counts } = useQueueView();
   const running = useLive(({ run }) => run?.phase === "running");
   if (rows.length === 0) {
     return (
@@ -37,14 +37,12 @@ export function Finished() {
       : "Nothing is left open";
   return (
     <Empty title={title}>
-      <Counsel />
+      <StoppingAdvice />
       <div className="buttons">
         {filters.sample && <Button onClick={() => showQueue({})}>Back to the queue</Button>}
         {folded > 0 && <Button onClick={() => deepen(filters.depth.by)}>Read further</Button>}
         {deferred > 0 && (
-          <Button onClick={() => showQueue({ show: "deferred" })}>
-            Read {counted(deferred, "deferred candidate")}
-          </Button>
+          <Button onClick={() => showQueue({ show: "deferred" })}>Read {plural(deferred, "deferred candidate")}</Button>
         )}
         <Button shortcut="2" onClick={() => goTo("coverage")}>
           Check coverage
@@ -57,4 +55,6 @@ export function Finished() {
   );
 }
 
-const Counsel = () => <Loaded query={useQuery(overviewQuery)}>{({ advice }) => <AdviceText advice={advice} />}</Loaded>;
+const StoppingAdvice = () => (
+  <Loaded query={useQuery(overviewQuery)}>{({ advice }) => <AdviceText advice={advice} />}</Loaded>
+);

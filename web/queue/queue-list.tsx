@@ -1,20 +1,20 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { memo, useCallback, useLayoutEffect, useRef } from "react";
+import { SECTIONS } from "../../src/domain/sections.js";
+import { grouped, plural } from "../../src/domain/wording.js";
 import type { Row } from "../../src/server/api.js";
 import { Badge, StatusBadges } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
-import { filter, mark, select, useDesk } from "../state/desk.js";
-import type { Line } from "../state/layout.js";
-import { session } from "../state/live.js";
-import { counted, figure } from "../wording.js";
+import type { ListEntry } from "../state/layout.js";
+import { filter, mark, select, useQueueView } from "../state/queue-view.js";
 
-const HEIGHTS: Record<Line["kind"], number> = { row: 74, section: 32, control: 32, fold: 32 };
+const HEIGHTS: Record<ListEntry["kind"], number> = { row: 74, section: 32, control: 32, fold: 32 };
 
-/** Draws only the lines in sight, so that its cost does not grow with the queue. */
+/** Draws only the lines in seen, so that its cost does not grow with the queue. */
 export function QueueList() {
-  const lines = useDesk((desk) => desk.lines);
-  const cursor = useDesk((desk) => desk.cursor);
-  const marked = useDesk((desk) => desk.marked);
+  const lines = useQueueView((view) => view.lines);
+  const cursor = useQueueView((view) => view.cursor);
+  const marked = useQueueView((view) => view.marked);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: lines.length,
@@ -37,7 +37,7 @@ export function QueueList() {
       {lines.length === 0 && <p className="caption nothing">Nothing here</p>}
       <ul style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, key, start, size }) => {
-          const line = lines[index] as Line;
+          const line = lines[index] as ListEntry;
           return (
             <li key={key} style={{ top: start, height: size }}>
               {line.kind === "row" ? (
@@ -86,26 +86,28 @@ const QueueRow = memo(({ row, selected, marked }: { row: Row; selected: boolean;
   );
 });
 
-function Divider({ line }: { line: Exclude<Line, { kind: "row" }> }) {
-  if (line.kind === "section") return <p className="divider">{session().sections[line.section]}</p>;
+function Divider({ line }: { line: Exclude<ListEntry, { kind: "row" }> }) {
+  if (line.kind === "section") return <p className="divider">{SECTIONS[line.section]}</p>;
   if (line.kind === "control") {
     const { id, title, text } = line.control;
     return (
       <p className="divider" title={text}>
         <b>{id}</b>
         <span className="cut">{title ?? text}</span>
-        {line.accepted > 0 && <Badge tone="good">{figure(line.accepted)} accepted</Badge>}
+        {line.accepted > 0 && <Badge tone="good">{grouped(line.accepted)} accepted</Badge>}
       </p>
     );
   }
   const { control, count } = line;
   const unfold = (): void =>
     filter(
-      control ? { unfolded: [...useDesk.getState().filters.unfolded, control] } : { depth: { by: "none", value: 0 } },
+      control
+        ? { unfolded: [...useQueueView.getState().filters.unfolded, control] }
+        : { depth: { by: "none", value: 0 } },
     );
   return (
     <Button className="fold" onClick={unfold}>
-      Show {counted(count, "more candidate")}
+      Show {plural(count, "more candidate")}
     </Button>
   );
 }

@@ -1,6 +1,6 @@
 import { CandidatePane } from "../candidate/candidate-pane.js";
 import { DescriptionPane } from "../candidate/description-pane.js";
-import { useDesk } from "../state/desk.js";
+import { useQueueView } from "../state/queue-view.js";
 import { ActionBar } from "./action-bar.js";
 import { DepthControl } from "./depth-control.js";
 import { FilterBar } from "./filter-bar.js";
@@ -9,7 +9,7 @@ import { QueueList } from "./queue-list.js";
 
 export function QueuePage() {
   return (
-    <main className="desk">
+    <main className="queue-page">
       <section className="list-pane" aria-label="Queue">
         <FilterBar />
         <QueueList />
@@ -25,6 +25,6 @@ export function QueuePage() {
 }
 
 function Selected() {
-  const id = useDesk(({ selected }) => selected);
+  const id = useQueueView(({ selected }) => selected);
   return id === undefined ? <Finished /> : <CandidatePane key={id} id={id} />;
 }

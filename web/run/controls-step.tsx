@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { grouped, plural } from "../../src/domain/wording.js";
 import type { Catalog, RunForm } from "../../src/server/api.js";
-import { ask } from "../connection/request.js";
+import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
-import { Problem } from "../parts/states.js";
-import { counted, figure } from "../wording.js";
+import { ErrorNotice } from "../parts/states.js";
 import { FileSource } from "./file-source.js";
 import { change, requestOf, useSettled } from "./form.js";
 
@@ -13,7 +13,7 @@ const CHIPS = 24;
 const useCatalog = (body: RunForm) =>
   useQuery({
     queryKey: ["catalog", body],
-    queryFn: () => ask<Catalog>("catalog", { body }),
+    queryFn: () => ask(api.catalog.$post({ json: body })),
     enabled: body.controls !== undefined,
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
@@ -54,7 +54,7 @@ export function ControlsStep({ form: { controls: source, select = [], catalog } 
         placeholder="or type a path or an https URL"
         onChoose={([controls]) => change({ controls, select: [] })}
       />
-      {whole.error?.message.includes("--catalog") && (
+      {whole.error?.fields.setting === "catalog" && (
         <FileSource
           what="the profile's catalogue"
           hint="An OSCAL profile only picks controls from a catalogue."
@@ -79,7 +79,7 @@ export function ControlsStep({ form: { controls: source, select = [], catalog } 
           </Button>
         ))}
       </div>
-      {error ? <Problem>{error.message}</Problem> : chosen.data && <Preview chosen={chosen.data} total={all.length} />}
+      {error ? <ErrorNotice error={error} /> : chosen.data && <Preview chosen={chosen.data} total={all.length} />}
     </>
   );
 }
@@ -87,7 +87,7 @@ export function ControlsStep({ form: { controls: source, select = [], catalog } 
 const Preview = ({ chosen: { controls }, total }: { chosen: Catalog; total: number }) => (
   <details>
     <summary>
-      {figure(controls.length)} of {counted(total, "control")} chosen
+      {grouped(controls.length)} of {plural(total, "control")} chosen
     </summary>
     <ul className="preview">
       {controls.slice(0, LISTED).map(({ id, title, text }) => (
@@ -95,7 +95,7 @@ const Preview = ({ chosen: { controls }, total }: { chosen: Catalog; total: numb
           <b className="id">{id}</b> {title ?? text}
         </li>
       ))}
-      {controls.length > LISTED && <li className="muted">and {figure(controls.length - LISTED)} more</li>}
+      {controls.length > LISTED && <li className="muted">and {grouped(controls.length - LISTED)} more</li>}
     </ul>
   </details>
 );

@@ -1,6 +1,7 @@
+import { useQuery } from "@tanstack/react-query";
 import type { RunForm } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
-import { session } from "../state/live.js";
+import { formatsQuery } from "../state/details.js";
 import { FileSource } from "./file-source.js";
 import { change } from "./form.js";
 
@@ -8,6 +9,7 @@ import { change } from "./form.js";
 const unversioned = (path: string): string => path.replace(/^inputs\/\d+\//, "inputs/");
 
 export function DescriptionStep({ form: { system = [] } }: { form: RunForm }) {
+  const formats = useQuery(formatsQuery).data;
   function add(paths: string[]): void {
     const byName = new Map([...system, ...paths].map((path) => [unversioned(path), path]));
     change({ system: [...byName.values()] });
@@ -30,7 +32,7 @@ export function DescriptionStep({ form: { system = [] } }: { form: RunForm }) {
         what="a description"
         hint="Or drop files here: Markdown, Word, PDF, HTML or plain text."
         placeholder="or type the path of a file or folder"
-        accept={session().documentExtensions}
+        accept={formats?.descriptions}
         multiple
         onChoose={add}
       />

@@ -1,11 +1,12 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { grouped, plural } from "../../src/domain/wording.js";
 import type { Estimate, RunForm } from "../../src/server/api.js";
-import { ask } from "../connection/request.js";
+import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { Facts } from "../parts/facts.js";
-import { Loading, Problem } from "../parts/states.js";
+import { ErrorNotice, Loading } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
-import { counted, figure, price } from "../wording.js";
+import { price } from "../wording.js";
 import { useSettled } from "./form.js";
 
 /** A run can start only from an estimate of that very run, which names every host that the description goes to. */
@@ -14,11 +15,11 @@ export function EstimateCard({ request, lacking }: { request: RunForm; lacking: 
   const running = useLive(({ run }) => run?.phase === "running");
   const estimate = useQuery({
     queryKey: ["project", "estimate", body],
-    queryFn: () => ask<Estimate>("estimate", { body }),
+    queryFn: () => ask(api.estimate.$post({ json: body })),
     enabled: settled && !lacking && !running,
     placeholderData: keepPreviousData,
   });
-  const start = useMutation({ mutationFn: () => ask("run", { body }), onSuccess: sync });
+  const start = useMutation({ mutationFn: () => api.run.$post({ json: body }), onSuccess: sync });
   if (running) return null;
 
   const { data, error, isPlaceholderData } = estimate;
@@ -29,13 +30,13 @@ export function EstimateCard({ request, lacking }: { request: RunForm; lacking: 
       {lacking ? (
         <p className="muted">Name {lacking} to see the calls, the cost and who would receive the description.</p>
       ) : error ? (
-        <Problem retry={() => estimate.refetch()}>{error.message}</Problem>
+        <ErrorNotice error={error} retry={() => estimate.refetch()} />
       ) : data ? (
         <Figures estimate={data} />
       ) : (
         <Loading />
       )}
-      {start.error && <Problem>{start.error.message}</Problem>}
+      <ErrorNotice error={start.error} />
       <Button className="primary" disabled={!ready} onClick={() => start.mutate()}>
         Start drafting
       </Button>
@@ -55,18 +56,18 @@ function Figures({ estimate }: { estimate: Estimate }) {
   return (
     <>
       <Facts
-        facts={{ Calls: figure(calls.pending), Tokens: figure(inputTokens + outputTokens), Cost: price(dollars) }}
+        facts={{ Calls: grouped(calls.pending), Tokens: grouped(inputTokens + outputTokens), Cost: price(dollars) }}
       />
       <p>
-        {counted(controls, "control")} with up to {counted(runs, "run")} each, for roughly{" "}
-        {counted(candidates, "candidate")} to review.
+        {plural(controls, "control")} with up to {plural(runs, "run")} each, for roughly{" "}
+        {plural(candidates, "candidate")} to review.
       </p>
       <ul className="notice info stack">
         {models.map(({ model, host, calls: count, dollars: cost }) => (
           <li key={model}>
             The description goes to <b>{host}</b>
             <p className="caption">
-              {model} · {counted(count, "call")} · cost {price(cost)}
+              {model} · {plural(count, "call")} · cost {price(cost)}
             </p>
           </li>
         ))}

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import { ask } from "../connection/request.js";
+import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
-import { Problem } from "../parts/states.js";
+import { ErrorNotice } from "../parts/states.js";
 
 interface Props {
   /** Such as "a description". */
@@ -18,7 +18,7 @@ interface Props {
 async function upload(files: File[]): Promise<string[]> {
   const paths: string[] = [];
   for (const body of files)
-    paths.push((await ask<{ path: string }>("uploads", { query: { name: body.name }, body })).path);
+    paths.push((await ask(api.uploads.$post({ query: { name: body.name } }, { init: { body } }))).path);
   return paths;
 }
 
@@ -74,7 +74,7 @@ export function FileSource({ what, hint, placeholder, accept, multiple, onChoose
           }}
         />
       </form>
-      {error && <Problem>{error.message}</Problem>}
+      <ErrorNotice error={error} />
     </>
   );
 }

@@ -1,13 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
+import { grouped, plural } from "../../src/domain/wording.js";
 import type { RunState } from "../../src/server/api.js";
-import { ask } from "../connection/request.js";
+import { api } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { Facts } from "../parts/facts.js";
-import { Problem } from "../parts/states.js";
-import { useDesk } from "../state/desk.js";
+import { ErrorNotice, Problem } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
 import { goTo } from "../state/navigation.js";
-import { counted, figure, price } from "../wording.js";
+import { useQueueView } from "../state/queue-view.js";
+import { price } from "../wording.js";
 
 const TITLES: Record<RunState["phase"], string> = {
   running: "Drafting…",
@@ -20,8 +21,8 @@ const PROBLEMS_SHOWN = 3;
 
 export function ProgressCard() {
   const run = useLive((live) => live.run);
-  const candidates = useDesk(({ rows }) => rows.length);
-  const stop = useMutation({ mutationFn: () => ask("run", { method: "DELETE" }), onSuccess: sync });
+  const candidates = useQueueView(({ rows }) => rows.length);
+  const stop = useMutation({ mutationFn: () => api.run.$delete(), onSuccess: sync });
   if (!run) return null;
   const { phase, progress, notes, problems } = run;
   return (
@@ -36,11 +37,11 @@ export function ProgressCard() {
       {problems.slice(0, PROBLEMS_SHOWN).map((problem) => (
         <Problem key={problem}>{problem}</Problem>
       ))}
-      {stop.error && <Problem>{stop.error.message}</Problem>}
+      <ErrorNotice error={stop.error} />
       <div className="buttons">
         {candidates > 0 && (
-          <Button className="primary" shortcut="1" onClick={() => goTo("queue")}>
-            Review {counted(candidates, "candidate")}
+          <Button className="primary" onClick={() => goTo("queue")}>
+            Review {plural(candidates, "candidate")}
           </Button>
         )}
         {phase === "running" && <Button onClick={() => stop.mutate()}>{stop.isPending ? "Stopping…" : "Stop"}</Button>}
@@ -51,19 +52,19 @@ export function ProgressCard() {
 
 function Meter({ progress, running }: { progress: NonNullable<RunState["progress"]>; running: boolean }) {
   const { done, failed, total, inputTokens, outputTokens, dollars, secondsLeft } = progress;
-  const left = secondsLeft && (secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${figure(secondsLeft / 60)} min`);
+  const left = secondsLeft && (secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${grouped(secondsLeft / 60)} min`);
   return (
     <>
       <progress aria-label="Calls made" value={done + failed} max={total} />
       <Facts
         facts={{
-          Calls: `${figure(done)}/${figure(total)}`,
-          Tokens: figure(inputTokens + outputTokens),
+          Calls: `${grouped(done)}/${grouped(total)}`,
+          Tokens: grouped(inputTokens + outputTokens),
           Cost: price(dollars),
         }}
       />
       {running && left ? <p className="muted">About {left} left.</p> : null}
-      {failed > 0 && <p>{counted(failed, "call")} not done. The next run tries them again.</p>}
+      {failed > 0 && <p>{plural(failed, "call")} not done. The next run tries them again.</p>}
     </>
   );
 }

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Setup } from "../../src/server/api.js";
-import { ask } from "../connection/request.js";
+import { api, ask } from "../connection/api.js";
 import { Loaded } from "../parts/states.js";
 import { session, useLive } from "../state/live.js";
 import { ControlsStep } from "./controls-step.js";
@@ -12,7 +11,7 @@ import { ModelsStep } from "./models-step.js";
 import { ProgressCard } from "./progress-card.js";
 
 export function RunPage() {
-  const setup = useQuery({ queryKey: ["project", "setup"], queryFn: () => ask<Setup>("setup") });
+  const setup = useQuery({ queryKey: ["project", "setup"], queryFn: () => ask(api.setup.$get()) });
   const hasProject = useLive(({ queue }) => Boolean(queue));
   const changes = useChanges();
   return (

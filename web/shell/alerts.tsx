@@ -1,9 +1,10 @@
+import { plural } from "../../src/domain/wording.js";
 import { Button } from "../parts/button.js";
 import { insist } from "../state/decisions.js";
 import { useLive } from "../state/live.js";
 import { showCandidate } from "../state/navigation.js";
 import { candidatesOf, dismiss, flush, type Refused, useOutbox } from "../state/outbox.js";
-import { counted, label } from "../wording.js";
+import { label } from "../wording.js";
 
 /** Whatever is not saved stays in view until it is, or until the analyst lets it go. */
 export function Alerts() {
@@ -14,7 +15,7 @@ export function Alerts() {
       {stalled ? (
         <div className="notice bad spread" role="alert">
           <p>
-            <b>{counted(waiting.length, "decision")} not saved.</b> {stalled}
+            <b>{plural(waiting.length, "decision")} not saved.</b> {stalled}
           </p>
           <Button onClick={flush}>Retry</Button>
         </div>
@@ -38,7 +39,7 @@ function RefusedAlert({ refusal }: { refusal: Refused }) {
   const ids = candidatesOf(parcel.requests);
   const named = new Set(error.message.split(/[.,]?(?: |$)/));
   const candidate = ids.find((id) => named.has(id)) ?? ids[0];
-  const what = [label(request?.kind ?? ""), ids.length > 1 ? counted(ids.length, "candidate") : candidate];
+  const what = [label(request?.kind ?? ""), ids.length > 1 ? plural(ids.length, "candidate") : candidate];
   const typed = request && "text" in request ? request.text : undefined;
   return (
     <div className="notice bad spread" role="alert">

@@ -1,26 +1,14 @@
-import { type ComponentType, useEffect, useLayoutEffect } from "react";
-import { CoveragePage } from "../pages/coverage.js";
-import { ExportPage } from "../pages/export.js";
-import { HistoryPage } from "../pages/history.js";
+import { useEffect, useLayoutEffect } from "react";
 import { Button } from "../parts/button.js";
 import { Empty, Loading } from "../parts/states.js";
-import { QueuePage } from "../queue/queue-page.js";
-import { RunPage } from "../run/run-page.js";
 import { sync, useLive } from "../state/live.js";
-import { goTo, type Page, useNavigation } from "../state/navigation.js";
+import { goTo, useNavigation } from "../state/navigation.js";
 import { usePreferences } from "../state/preferences.js";
 import { Alerts } from "./alerts.js";
 import { Header } from "./header.js";
 import { bindKeys } from "./keyboard.js";
+import { PAGE_NAMES, PAGES } from "./pages.js";
 import { StatusBar } from "./status-bar.js";
-
-const VIEWS: Record<Page, ComponentType> = {
-  queue: QueuePage,
-  coverage: CoveragePage,
-  history: HistoryPage,
-  run: RunPage,
-  export: ExportPage,
-};
 
 export function App() {
   const connected = useLive(({ session }) => session !== undefined);
@@ -32,9 +20,9 @@ export function App() {
 }
 
 function Workbench() {
-  const page = useNavigation((navigation) => navigation.page);
+  const page = useNavigation((navigation) => PAGE_NAMES.find((name) => name === navigation.page) ?? "queue");
   const hasProject = useLive(({ queue }) => Boolean(queue));
-  const View = VIEWS[hasProject ? page : "run"];
+  const { View } = PAGES[hasProject ? page : "run"];
   useEffect(() => {
     if (!hasProject && page !== "run") goTo("run");
   }, [hasProject, page]);

@@ -3,12 +3,20 @@ import { FetchingDialog } from "../dialogs/fetching.js";
 import { askForBlanks, askForEdit, askForNote, askForPlanning, askForRequirement } from "../dialogs/forms.js";
 import { pickOriginal, pickPartner, pickStatement } from "../dialogs/pickers.js";
 import { RejectDialog } from "../dialogs/reject.js";
-import { markedSubject, type Ruling, rule, ruleEach, type Subject, selectedSubject, undo } from "../state/decisions.js";
-import { filter, mark, rowIn, selectedRow, step, useDesk } from "../state/desk.js";
+import {
+  type CandidateDecision,
+  decideEach,
+  decideOn,
+  markedSubject,
+  type Subject,
+  selectedSubject,
+  undo,
+} from "../state/decisions.js";
 import { detailQuery } from "../state/details.js";
 import { isUnread } from "../state/filters.js";
 import { queries } from "../state/live.js";
 import { openDialog } from "../state/navigation.js";
+import { filter, mark, rowIn, selectedRow, step, useQueueView } from "../state/queue-view.js";
 
 export interface Command {
   /** As `KeyboardEvent.key` gives them. The first is the one shown. */
@@ -25,7 +33,7 @@ export interface Command {
 /** Runs on the marked candidates or the selected one, but for those that `skip` says are so already. */
 function onMarked(act: (subject: Subject) => void, skip?: (row: Row) => boolean) {
   return (subject = markedSubject()): void => {
-    const { rows } = useDesk.getState();
+    const { rows } = useQueueView.getState();
     const ids = subject.ids.filter((id) => {
       const row = rowIn(rows, id);
       return row && !skip?.(row);
@@ -34,7 +42,8 @@ function onMarked(act: (subject: Subject) => void, skip?: (row: Row) => boolean)
   };
 }
 
-const ruling = (made: Ruling, skip: (row: Row) => boolean) => onMarked((subject) => rule(subject, made), skip);
+const ruling = (made: CandidateDecision, skip: (row: Row) => boolean) =>
+  onMarked((subject) => decideOn(subject, made), skip);
 
 const onSelected = (act: (row: Row, subject: Subject) => void) => (): void => {
   const row = selectedRow();
@@ -52,22 +61,22 @@ const withDetail = (act: (detail: CandidateDetail, subject: Subject, row: Row) =
 /** Each as a duplicate of the requirement that it is shown beside. If one has none, the analyst picks. */
 function dismissDuplicates(subject: Subject): void {
   const row = selectedRow();
-  const { rows } = useDesk.getState();
+  const { rows } = useQueueView.getState();
   const besideOf = (id: string): string => {
     const own = rowIn(rows, id);
     return (own && isUnread(own) && own.related) || "";
   };
-  if (subject.ids.every(besideOf)) ruleEach(subject, (id) => [{ kind: "duplicate-of", other: besideOf(id) }]);
+  if (subject.ids.every(besideOf)) decideEach(subject, (id) => [{ kind: "duplicate-of", other: besideOf(id) }]);
   else if (row) pickOriginal(row, subject);
 }
 
 function markSelected({ id }: Row): void {
-  mark([id], !useDesk.getState().marked.has(id));
+  mark([id], !useQueueView.getState().marked.has(id));
   step(1);
 }
 
 function markAll(): void {
-  const { shown, filters } = useDesk.getState();
+  const { shown, filters } = useQueueView.getState();
   // Accepted rows stand among those to read only for comparison.
   const rows = shown.map(({ row }) => row).filter((row) => filters.show !== "unread" || isUnread(row));
   mark(
@@ -143,9 +152,9 @@ export const MOVING = {
   view: {
     keys: ["v"],
     does: "By rank, or by control",
-    run: () => filter({ grouped: !useDesk.getState().filters.grouped }),
+    run: () => filter({ grouped: !useQueueView.getState().filters.grouped }),
   },
   mark: { keys: ["x"], does: "Mark for a bulk action", run: onSelected(markSelected), repeats: true },
   markAll: { keys: ["X"], does: "Mark all in the list", run: markAll },
-  unmark: { keys: ["Escape"], does: "Clear the marks", run: () => useDesk.setState({ marked: new Map() }) },
+  unmark: { keys: ["Escape"], does: "Clear the marks", run: () => useQueueView.setState({ marked: new Map() }) },
 } satisfies Record<string, Command>;

@@ -1,16 +1,16 @@
 import { askForPreferences } from "../dialogs/forms.js";
 import { Button } from "../parts/button.js";
 import { session, useLive } from "../state/live.js";
-import { PAGES, useNavigation } from "../state/navigation.js";
-import { usePreferences } from "../state/preferences.js";
-import { figure, label } from "../wording.js";
+import { useNavigation } from "../state/navigation.js";
+import { useCurrentUser } from "../state/user.js";
 import { showHelp } from "./keyboard.js";
+import { PAGES } from "./pages.js";
 
 export function Header() {
   const current = useNavigation(({ page }) => page);
   const hasProject = useLive(({ queue }) => Boolean(queue));
   const title = useLive(({ queue }) => (queue ? (queue.description?.title ?? "Untitled system") : "New project"));
-  const name = usePreferences((preferences) => preferences.name) ?? session().user;
+  const name = useCurrentUser();
   return (
     <header className="top">
       <title>{`${title} · reqfuse`}</title>
@@ -19,10 +19,10 @@ export function Header() {
         <h1 title={`${title}\n${session().folder}`}>{title}</h1>
       </div>
       <nav aria-label="Pages">
-        {(hasProject ? PAGES : []).map((page) => (
+        {(hasProject ? Object.entries(PAGES) : []).map(([page, { title, Marker }]) => (
           <a key={page} href={`#${page}`} aria-current={page === current ? "page" : undefined}>
-            {label(page)}
-            {page === "run" && <RunTally />}
+            {title}
+            {Marker && <Marker />}
           </a>
         ))}
       </nav>
@@ -34,9 +34,4 @@ export function Header() {
       </Button>
     </header>
   );
-}
-
-function RunTally() {
-  const progress = useLive(({ run }) => (run?.phase === "running" ? run.progress : null));
-  return progress && <span className="badge info">{`${figure(progress.done)}/${figure(progress.total)}`}</span>;
 }

@@ -1,10 +1,10 @@
 import { Dialog } from "../dialogs/dialog.js";
 import { Button } from "../parts/button.js";
-import { catchUp } from "../state/desk.js";
 import { useLive } from "../state/live.js";
-import { closeDialog, goTo, openDialog, PAGES, useNavigation } from "../state/navigation.js";
-import { label } from "../wording.js";
+import { closeDialog, goTo, openDialog, useNavigation } from "../state/navigation.js";
+import { catchUp } from "../state/queue-view.js";
 import { type Command, DECIDING, MOVING, SHAPING } from "./commands.js";
+import { PAGE_NAMES, PAGES } from "./pages.js";
 import { isWriting } from "./writing.js";
 
 export const showHelp = (): void => openDialog(<Help />);
@@ -15,8 +15,13 @@ const GROUPS: Record<string, Command[]> = {
   Move: Object.values(MOVING),
   Shape: Object.values(SHAPING),
   "Go to": [
-    ...PAGES.map(
-      (page, index): Command => ({ keys: [`${index + 1}`], does: label(page), run: () => goTo(page), anywhere: true }),
+    ...PAGE_NAMES.map(
+      (page, index): Command => ({
+        keys: [`${index + 1}`],
+        does: PAGES[page].title,
+        run: () => goTo(page),
+        anywhere: true,
+      }),
     ),
     { keys: ["?"], does: "This help", run: showHelp, anywhere: true },
   ],

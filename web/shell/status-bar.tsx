@@ -1,9 +1,9 @@
 import { memo } from "react";
+import { grouped, plural } from "../../src/domain/wording.js";
 import { Button } from "../parts/button.js";
 import { undo } from "../state/decisions.js";
-import { useDesk } from "../state/desk.js";
 import { useOutbox } from "../state/outbox.js";
-import { counted, figure } from "../wording.js";
+import { useQueueView } from "../state/queue-view.js";
 
 export function StatusBar() {
   const { waiting, stalled, refused, receipt } = useOutbox();
@@ -14,26 +14,26 @@ export function StatusBar() {
       <span className={`saved ${state}`}>{{ bad: "Not saved", warn: "Saving…", good: "All saved" }[state]}</span>
       <span className="receipt" role="status">
         {first?.summary}
-        {others.length > 0 && `, and ${counted(others.length, "more decision")}`}
+        {others.length > 0 && `, and ${plural(others.length, "more decision")}`}
       </span>
       {first && first.number > 0 && (
         <Button className="quiet small" shortcut="u" onClick={undo}>
           Undo
         </Button>
       )}
-      <Tally />
+      <Counts />
     </footer>
   );
 }
 
-const Tally = memo(() => {
-  const counts = useDesk((desk) => desk.counts);
+const Counts = memo(() => {
+  const counts = useQueueView((view) => view.counts);
   const present = Object.entries(counts).filter(([, count]) => count > 0);
   return (
-    <div className="tally">
+    <div className="counts">
       {present.map(([name, count]) => (
         <span key={name}>
-          <b>{figure(count)}</b> {name}
+          <b>{grouped(count)}</b> {name}
           {count > 1 && (name === "variant" || name === "duplicate") && "s"}
         </span>
       ))}

@@ -1,12 +1,12 @@
 import type { DecisionRequest, HistoryEntry, Row } from "../../src/server/api.js";
-import { catchUp, lookAgain, nextAfter, revisionNow, rowIn, select, useDesk } from "./desk.js";
 import { sync } from "./live.js";
 import { candidatesOf, dismiss, onRefusal, post, type Refused, useOutbox } from "./outbox.js";
+import { catchUp, markSeen, nextAfter, revisionNow, rowIn, select, useQueueView } from "./queue-view.js";
 
 type WithoutCandidate<Request> = Request extends { candidate: string } ? Omit<Request, "candidate"> : never;
 
 /** A decision, but for the candidate that it is made on. */
-export type Ruling = WithoutCandidate<DecisionRequest>;
+export type CandidateDecision = WithoutCandidate<DecisionRequest>;
 
 /** The candidates that a command acts on, as the analyst saw them. */
 export interface Subject {
@@ -30,52 +30,56 @@ let made: Made[] = [];
 /** The last undo, and the candidate that it put on screen. */
 let guess: Pick<Made, "batch" | "selected"> | undefined;
 
-const SETTLING: Ruling["kind"][] = ["accept", "reject", "defer", "duplicate-of", "confirm"];
+const SETTLING: CandidateDecision["kind"][] = ["accept", "reject", "defer", "duplicate-of", "confirm"];
 
 export function selectedSubject(): Subject {
-  const { selected, sight, rows } = useDesk.getState();
+  const { selected, seen, rows } = useQueueView.getState();
   const ids = selected && rowIn(rows, selected) ? [selected] : [];
-  return { ids, seen: sight.revision, seenText: sight.text, bulk: false };
+  return { ids, seen: seen.revision, seenText: seen.text, bulk: false };
 }
 
 /** The marked candidates or, if there are none, the one on screen. */
 export function markedSubject(): Subject {
-  const { marked } = useDesk.getState();
+  const { marked } = useQueueView.getState();
   if (marked.size === 0) return selectedSubject();
   return { ids: [...marked.keys()], seen: [...marked.values()].reduce((a, b) => Math.min(a, b)), bulk: true };
 }
 
 function record(requests: DecisionRequest[], seen: number): void {
-  const { rows, selected } = useDesk.getState();
+  const { rows, selected } = useQueueView.getState();
   const before = candidatesOf(requests).flatMap((id) => rowIn(rows, id) ?? []);
   made.push({ batch: post({ requests, seen }).batch, selected, before });
 }
 
-/** Makes the rulings on each candidate, and moves on if they settle the one on screen. */
-export function ruleEach({ ids, seen, seenText, bulk }: Subject, rulingsOn: (id: string) => Ruling[]): void {
+/** Makes the decisions on each candidate, and moves on if they settle the one on screen. */
+export function decideEach(
+  { ids, seen, seenText, bulk }: Subject,
+  decisionsOn: (id: string) => CandidateDecision[],
+): void {
   catchUp();
   const requests = ids.flatMap((candidate) =>
-    rulingsOn(candidate).map((ruling, index) => ({
+    decisionsOn(candidate).map((ruling, index) => ({
       ...ruling,
       candidate,
       seenText: index === 0 ? seenText : undefined,
     })),
   );
   if (requests.length === 0) return;
-  const { selected } = useDesk.getState();
+  const { selected } = useQueueView.getState();
   const settled = requests.some(({ candidate, kind }) => candidate === selected && SETTLING.includes(kind));
   const next = settled ? nextAfter(new Set(ids)) : selected;
   record(requests, seen);
-  if (bulk) useDesk.setState({ marked: new Map() });
+  if (bulk) useQueueView.setState({ marked: new Map() });
   select(next);
 }
 
-export const rule = (subject: Subject, ...rulings: Ruling[]): void => ruleEach(subject, () => rulings);
+export const decideOn = (subject: Subject, ...decisions: CandidateDecision[]): void =>
+  decideEach(subject, () => decisions);
 
 /** For decisions on a control or a parameter, and others that are made away from the queue. */
 export function decide(requests: DecisionRequest[], seen = revisionNow()): void {
   record(requests, seen);
-  lookAgain();
+  markSeen();
 }
 
 /** The server knows this tab's decisions from before a reload, which `made` does not. */
@@ -83,7 +87,7 @@ export function undo(): void {
   const last = made.findLast(({ undone }) => !undone);
   if (last) last.undone = true;
   const { batch } = post({ requests: [{ kind: "undo" }], undoes: last?.batch, restores: last?.before });
-  guess = { batch, selected: last?.selected ?? useDesk.getState().selected };
+  guess = { batch, selected: last?.selected ?? useQueueView.getState().selected };
   select(guess.selected);
 }
 
@@ -91,7 +95,7 @@ export function undo(): void {
 export function takeBack({ number, batch }: HistoryEntry): void {
   made = made.filter((own) => own.batch !== batch);
   post({ requests: [{ kind: "undo", decision: number }] });
-  lookAgain();
+  markSeen();
 }
 
 /** For each refusal, the revision at which the analyst was told of it. */
@@ -118,7 +122,7 @@ onRefusal((refusal) => {
 useOutbox.subscribe(({ waiting, receipt = [] }, before) => {
   const [sent] = before.waiting;
   if (receipt === before.receipt || waiting.length > 0 || !sent || sent.batch !== guess?.batch) return;
-  const { rows, selected } = useDesk.getState();
+  const { rows, selected } = useQueueView.getState();
   const undone = receipt.flatMap(({ subjects }) => subjects);
   const shown = undone.find((id) => rowIn(rows, id));
   if (shown && selected === guess.selected && !undone.includes(selected ?? "")) select(shown);

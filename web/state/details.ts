@@ -1,9 +1,8 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { CandidateDetail, Overview } from "../../src/server/api.js";
-import { ask } from "../connection/request.js";
-import { useDesk } from "./desk.js";
+import { api, ask } from "../connection/api.js";
 import { queries } from "./live.js";
 import { unsettled } from "./outbox.js";
+import { useQueueView } from "./queue-view.js";
 
 // After a decision, the server must rank again before it can give any detail. So details are fetched just after an
 // update, when it has, and between updates only if the reader is about to run out.
@@ -14,16 +13,23 @@ const isSettled = (): boolean => unsettled().length === 0;
 export const detailQuery = (id: string) =>
   queryOptions({
     queryKey: ["project", "candidate", id],
-    queryFn: () => ask<CandidateDetail>("candidate", { query: { id } }),
+    queryFn: () => ask(api.candidate.$get({ query: { id } })),
     refetchOnMount: isSettled,
   });
 
 export const overviewQuery = queryOptions({
   queryKey: ["project", "overview"],
-  queryFn: () => ask<Overview>("overview"),
+  queryFn: () => ask(api.overview.$get()),
 });
 
-useDesk.subscribe(({ shown, selected }, before) => {
+/** What this server can write, and the extensions of the descriptions that it can read. */
+export const formatsQuery = queryOptions({
+  queryKey: ["formats"],
+  queryFn: () => ask(api.formats.$get()),
+  staleTime: Number.POSITIVE_INFINITY,
+});
+
+useQueueView.subscribe(({ shown, selected }, before) => {
   if (shown === before.shown) return;
   const at = shown.findIndex(({ row }) => row.id === selected);
   const ahead = shown.slice(at + 1, at + 1 + (isSettled() ? AHEAD.ample : AHEAD.least));

@@ -2,24 +2,24 @@ import type { Control, Row, Section } from "../../src/server/api.js";
 import { beyondDepth, type Reach, reachOf } from "./depth.js";
 import { type Filters, matcherOf } from "./filters.js";
 
-interface RowLine {
+interface RowEntry {
   kind: "row";
   row: Row;
   section: Section;
 }
 
-export type Line =
-  | RowLine
+export type ListEntry =
+  | RowEntry
   | { kind: "section"; section: Section }
   | { kind: "control"; control: Control; accepted: number }
   | { kind: "fold"; count: number; control?: string };
 
 export interface Layout {
-  lines: Line[];
+  lines: ListEntry[];
   /** The line of the selected row, or -1. */
   cursor: number;
   /** The lines that are rows. */
-  shown: RowLine[];
+  shown: RowEntry[];
   folded: number;
   reach: Reach;
 }
@@ -51,7 +51,7 @@ export function layOut(material: Material, { filters, selected, held }: Arrangem
   const folds = filters.show === "unread" && !filters.search && !filters.sample;
   const unfolded = new Set(filters.unfolded);
   const matches = matcherOf(filters);
-  const shown: RowLine[] = [];
+  const shown: RowEntry[] = [];
   const folded: Row[] = [];
   for (const row of ordered) {
     if (row.id !== selected && !matches(row)) continue;
@@ -69,8 +69,8 @@ export function layOut(material: Material, { filters, selected, held }: Arrangem
   };
 }
 
-function byRank(shown: RowLine[], folded: Row[]): Line[] {
-  const lines: Line[] = [];
+function byRank(shown: RowEntry[], folded: Row[]): ListEntry[] {
+  const lines: ListEntry[] = [];
   let section: Section = "main";
   for (const line of shown) {
     if (line.section !== section) lines.push({ kind: "section", section: line.section });
@@ -82,10 +82,10 @@ function byRank(shown: RowLine[], folded: Row[]): Line[] {
 }
 
 /** What is accepted comes first under each control, as that is what the rest must add to. */
-function byControl(shown: RowLine[], folded: Row[], controls: Control[]): Line[] {
+function byControl(shown: RowEntry[], folded: Row[], controls: Control[]): ListEntry[] {
   const shownUnder = Map.groupBy(shown, ({ row }) => row.control);
   const foldedUnder = Map.groupBy(folded, ({ control }) => control);
-  return controls.flatMap((control): Line[] => {
+  return controls.flatMap((control): ListEntry[] => {
     const own = shownUnder.get(control.id) ?? [];
     const count = foldedUnder.get(control.id)?.length ?? 0;
     if (own.length + count === 0) return [];

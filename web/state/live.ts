@@ -1,7 +1,7 @@
 import { QueryClient } from "@tanstack/react-query";
 import { create } from "zustand";
-import type { QueueChange, Row, RunState, Session, Sources, Update } from "../../src/server/api.js";
-import { ask, type RequestError } from "../connection/request.js";
+import type { QueueChange, Row, RunState, Session, Sources } from "../../src/server/api.js";
+import { api, ask, type RequestError } from "../connection/api.js";
 
 /** The queue as the server last told it. */
 interface Queue extends Sources, Pick<QueueChange, "version" | "revision" | "scores"> {
@@ -66,8 +66,8 @@ async function fetchUpdate(): Promise<void> {
   const old = useLive.getState();
   try {
     const [known, { queue: change, run, problem }] = await Promise.all([
-      old.session ?? ask<Session>("session"),
-      ask<Update>("queue", { query: { since: old.queue?.version ?? "" } }),
+      old.session ?? ask(api.session.$get()),
+      ask(api.queue.$get({ query: { since: old.queue?.version } })),
     ]);
     const queue = change === undefined ? old.queue : change && applied(change, old.queue);
     useLive.setState({ session: known, queue, run, problem });

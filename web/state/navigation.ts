@@ -1,15 +1,12 @@
 import type { ReactElement } from "react";
 import { create } from "zustand";
-import { attend, filter, select } from "./desk.js";
+import type { Page } from "../shell/pages.js";
 import type { Filters } from "./filters.js";
+import { attend, filter, select } from "./queue-view.js";
 
-export const PAGES = ["queue", "coverage", "history", "run", "export"] as const;
+const pageInAddress = (): string => (/^#\w+$/.test(location.hash) ? location.hash.slice(1) : "queue");
 
-export type Page = (typeof PAGES)[number];
-
-const pageInAddress = (): Page => PAGES.find((page) => location.hash === `#${page}`) ?? "queue";
-
-export const useNavigation = create<{ page: Page; dialog?: ReactElement }>(() => ({ page: pageInAddress() }));
+export const useNavigation = create<{ page: string; dialog?: ReactElement }>(() => ({ page: pageInAddress() }));
 
 addEventListener("hashchange", () => useNavigation.setState({ page: pageInAddress() }));
 

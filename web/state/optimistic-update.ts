@@ -2,7 +2,7 @@ import type { DecisionRequest, Row } from "../../src/server/api.js";
 import type { DecisionBatch } from "./outbox.js";
 
 /** What the screen assumes of a decision until the server's own account arrives. */
-function foreseen(request: DecisionRequest): Partial<Row> {
+function expectedChange(request: DecisionRequest): Partial<Row> {
   switch (request.kind) {
     case "accept":
       return { status: "accepted", ...(request.text && { text: request.text }) };
@@ -31,7 +31,7 @@ export function withOptimisticUpdates(rows: Row[], parcels: DecisionBatch[]): Ro
     for (const row of restores) patches.set(row.id, row);
     for (const request of requests) {
       if ("candidate" in request)
-        patches.set(request.candidate, { ...patches.get(request.candidate), ...foreseen(request) });
+        patches.set(request.candidate, { ...patches.get(request.candidate), ...expectedChange(request) });
     }
   }
   if (patches.size === 0) return rows;

@@ -1,9 +1,9 @@
 import { create } from "zustand";
-import type { DecisionRequest, Receipt, Row, Submission } from "../../src/server/api.js";
+import type { DecisionRequest, Receipt, Row } from "../../src/server/api.js";
+import { api, ask, type RequestError } from "../connection/api.js";
 import { CLIENT } from "../connection/client-id.js";
-import { ask, type RequestError } from "../connection/request.js";
 import { sync, useLive } from "./live.js";
-import { usePreferences } from "./preferences.js";
+import { currentUser } from "./user.js";
 
 /** Decisions that are made together, saved together and undone together. */
 export interface DecisionBatch {
@@ -78,8 +78,8 @@ export async function flush(): Promise<void> {
   sending = true;
   clearTimeout(retry);
   const { requests, seen, batch } = parcel;
-  const body: Submission = { requests, seen, batch, client: CLIENT, by: usePreferences.getState().name };
-  const passed = await ask<Receipt[]>("decisions", { body }).then(
+  const json = { requests, seen, batch, client: CLIENT, by: currentUser() };
+  const passed = await ask(api.decisions.$post({ json })).then(
     (receipt) => acknowledge(parcel, receipt),
     (error: RequestError) => (PASSING.includes(error.code) ? stall(error) : refuse({ parcel, error })),
   );

@@ -1,5 +1,6 @@
 import type { Flag } from "../../domain/candidate.js";
-import { type QueueItem, SECTIONS } from "../../ranking/queue.js";
+import { SECTIONS } from "../../domain/sections.js";
+import type { QueueItem } from "../../ranking/queue.js";
 import { bold, dim, type OutputLine, wrapped } from "../output.js";
 
 export const describeFlag = ({ kind, detail }: Flag): string => `${kind.replace("-", " ")} "${detail}"`;

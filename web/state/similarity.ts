@@ -6,16 +6,16 @@ const wordsIn = (text: string): Set<string> => new Set(text.toLowerCase().match(
 const HEAD_START = 0.15;
 
 /** Orders a list so that what a row may duplicate comes first. It decides nothing, so a rough measure will do. */
-export function likeliestFirst(rows: Row[], { text, control }: Row): Row[] {
+export function mostSimilarFirst(rows: Row[], { text, control }: Row): Row[] {
   const own = wordsIn(text);
-  const likenessOf = (row: Row): number => {
+  const similarityOf = (row: Row): number => {
     const words = wordsIn(row.text);
     const common = [...words].filter((word) => own.has(word)).length;
     const starts = Number(row.control === control) + Number(row.status === "accepted");
     return common / (own.size + words.size - common || 1) + starts * HEAD_START;
   };
   return rows
-    .map((row) => ({ row, likeness: likenessOf(row) }))
-    .sort((a, b) => b.likeness - a.likeness)
+    .map((row) => ({ row, similarity: similarityOf(row) }))
+    .sort((a, b) => b.similarity - a.similarity)
     .map(({ row }) => row);
 }

@@ -1,32 +1,33 @@
 import { create } from "zustand";
+import { SECTIONS } from "../../src/domain/sections.js";
 import type { Row, Section } from "../../src/server/api.js";
+import { type Counts, countRows } from "./counts.js";
 import { type Filters, isUnread, openingFilters } from "./filters.js";
 import { type Arrangement, type Layout, layOut } from "./layout.js";
-import { session, useLive } from "./live.js";
+import { useLive } from "./live.js";
 import { mayReword, withOptimisticUpdates } from "./optimistic-update.js";
 import { onRefusal, unsettled, useOutbox } from "./outbox.js";
-import { type Tally, tallyOf } from "./tally.js";
 
 /** What the analyst had before them. A decision is refused if another has changed the candidate since. */
-interface Sight {
+interface Seen {
   revision: number;
   text?: string;
 }
 
-interface Desk extends Arrangement, Layout, Tally {
+interface QueueView extends Arrangement, Layout, Counts {
   /** Best first, with this tab's unsaved decisions applied. */
   rows: Row[];
   /** Taken when the selected candidate came on screen. */
-  sight: Sight;
+  seen: Seen;
   /** For a bulk action: the revision at which each was marked. */
   marked: Map<string, number>;
 }
 
 /** The queue as it lies before the analyst. */
-export const useDesk = create<Desk>(() => ({
-  ...tallyOf([]),
+export const useQueueView = create<QueueView>(() => ({
+  ...countRows([]),
   ...{ rows: [], cursor: -1, lines: [], shown: [], folded: 0, reach: { toRead: 0, controls: 0, votes: 1 } },
-  ...{ filters: openingFilters(0), selected: undefined, held: new Map(), sight: { revision: 0 }, marked: new Map() },
+  ...{ filters: openingFilters(0), selected: undefined, held: new Map(), seen: { revision: 0 }, marked: new Map() },
 }));
 
 const placeOf = (id: string | null | undefined): number => useLive.getState().queue?.places.get(id ?? "") ?? -1;
@@ -34,7 +35,8 @@ const placeOf = (id: string | null | undefined): number => useLive.getState().qu
 export const rowIn = (rows: Row[], id: string | null | undefined): Row | undefined => rows[placeOf(id)];
 export const rankOf = ({ id }: Row): number => placeOf(id) + 1;
 export const scoreOf = ({ id }: Row): number => useLive.getState().queue?.scores[placeOf(id)] ?? 0;
-export const selectedRow = ({ rows, selected }: Desk = useDesk.getState()): Row | undefined => rowIn(rows, selected);
+export const selectedRow = ({ rows, selected }: QueueView = useQueueView.getState()): Row | undefined =>
+  rowIn(rows, selected);
 export const revisionNow = (): number => useLive.getState().queue?.revision ?? 0;
 
 let behind = false;
@@ -50,11 +52,11 @@ export function catchUp(): void {
   if (behind) arrange({});
 }
 
-function arrange(changes: Partial<Desk>): void {
+function arrange(changes: Partial<QueueView>): void {
   behind = false;
   const { queue } = useLive.getState();
   const rows = withOptimisticUpdates(queue?.rows ?? [], unsettled());
-  const sections = Object.keys(session().sections) as Section[];
+  const sections = Object.keys(SECTIONS) as Section[];
   const material = {
     rows,
     sections,
@@ -62,21 +64,26 @@ function arrange(changes: Partial<Desk>): void {
     controls: queue?.controls ?? [],
     rowNamed: (id: string) => rowIn(rows, id),
   };
-  useDesk.setState({ ...changes, rows, ...tallyOf(rows), ...layOut(material, { ...useDesk.getState(), ...changes }) });
+  useQueueView.setState({
+    ...changes,
+    rows,
+    ...countRows(rows),
+    ...layOut(material, { ...useQueueView.getState(), ...changes }),
+  });
 }
 
 const isBeingDeferred = (id: string): boolean =>
   unsettled().some(({ requests }) => requests.some((request) => request.kind === "defer" && request.candidate === id));
 
-function sightOf(id: string | undefined): Sight {
-  const text = id && !mayReword(unsettled(), id) ? rowIn(useDesk.getState().rows, id)?.text : undefined;
+function seenNow(id: string | undefined): Seen {
+  const text = id && !mayReword(unsettled(), id) ? rowIn(useQueueView.getState().rows, id)?.text : undefined;
   return { revision: revisionNow(), text };
 }
 
 /** Puts a candidate on screen. One that the list does not show takes the place of the one that was selected. */
 export function select(id: string | undefined): void {
   catchUp();
-  const { shown, selected } = useDesk.getState();
+  const { shown, selected } = useQueueView.getState();
   const indexOf = (wanted: string | undefined): number => shown.findIndex(({ row }) => row.id === wanted);
   const index = indexOf(id);
   const above = id === undefined ? [] : shown.slice(0, Math.max(0, index < 0 ? indexOf(selected) : index));
@@ -84,29 +91,29 @@ export function select(id: string | undefined): void {
   if (id) held.set(id, (shown[index] ?? shown[indexOf(selected)])?.section ?? "main");
   // One that has just been deferred goes to its own section.
   if (selected && selected !== id && isBeingDeferred(selected)) held.delete(selected);
-  useDesk.setState({ selected: id, held, sight: sightOf(id) });
+  useQueueView.setState({ selected: id, held, seen: seenNow(id) });
   arrangeSoon();
 }
 
-/** Goes on to the candidate that took the selected one in. That is not what the analyst has read, so the sight stays. */
+/** Goes on to the candidate that took the selected one in. That is not what the analyst has read, so the seen stays. */
 export function followInto(heir: string): void {
-  const { sight } = useDesk.getState();
+  const { seen } = useQueueView.getState();
   select(heir);
-  useDesk.setState({ sight });
+  useQueueView.setState({ seen });
 }
 
 /** After the analyst's own change to the candidate, or another's that they have been shown. */
-export const lookAgain = (): void => useDesk.setState(({ selected }) => ({ sight: sightOf(selected) }));
+export const markSeen = (): void => useQueueView.setState(({ selected }) => ({ seen: seenNow(selected) }));
 
 export function step(by: number): void {
-  const { shown, selected } = useDesk.getState();
+  const { shown, selected } = useQueueView.getState();
   const next = shown[shown.findIndex(({ row }) => row.id === selected) + by];
   if (next) select(next.row.id);
 }
 
 /** The row to go on to once these are decided: the next that needs reading, from the top again if need be. */
 export function nextAfter(decided: Set<string>): string | undefined {
-  const { shown, selected, filters } = useDesk.getState();
+  const { shown, selected, filters } = useQueueView.getState();
   const at = shown.findIndex(({ row }) => row.id === selected);
   const amongDeferred = shown[at]?.row.status === "deferred";
   const reading = filters.show === "unread" || filters.show === "all";
@@ -118,9 +125,9 @@ export function nextAfter(decided: Set<string>): string | undefined {
 
 /** Keeps the selected candidate, and each mark, if it is still in the list. */
 export function filter(changes: Partial<Filters>): void {
-  const { filters, selected } = useDesk.getState();
+  const { filters, selected } = useQueueView.getState();
   arrange({ filters: { ...filters, ...changes }, selected: undefined, held: new Map() });
-  const { shown, filters: now, marked } = useDesk.getState();
+  const { shown, filters: now, marked } = useQueueView.getState();
   const listed = new Set(shown.map(({ row }) => row.id));
   mark(
     [...marked.keys()].filter((id) => !listed.has(id)),
@@ -131,12 +138,12 @@ export function filter(changes: Partial<Filters>): void {
 }
 
 export function mark(ids: string[], wanted: boolean): void {
-  const marked = new Map(useDesk.getState().marked);
+  const marked = new Map(useQueueView.getState().marked);
   for (const id of ids) {
     if (wanted) marked.set(id, revisionNow());
     else marked.delete(id);
   }
-  useDesk.setState({ marked });
+  useQueueView.setState({ marked });
 }
 
 /** Whether the queue is on screen. Until it is, nothing is selected, so that it opens on the best that has come in. */
@@ -146,12 +153,12 @@ export function attend(onScreen: boolean): void {
   attended = onScreen;
   if (!attended || !useLive.getState().queue) return;
   follow();
-  lookAgain();
+  markSeen();
 }
 
 function follow(): void {
   arrange({});
-  const { selected, rows, marked } = useDesk.getState();
+  const { selected, rows, marked } = useQueueView.getState();
   const gone = [...marked.keys()].filter((id) => !rowIn(rows, id));
   if (gone.length > 0) mark(gone, false);
   // A candidate that was merged away stays selected until its page has found where it leads.
@@ -161,7 +168,7 @@ function follow(): void {
 
 useLive.subscribe(({ queue }, { queue: before }) => {
   if (queue === before) return;
-  if (!before) useDesk.setState({ filters: openingFilters(queue?.controls.length ?? 0), selected: undefined });
+  if (!before) useQueueView.setState({ filters: openingFilters(queue?.controls.length ?? 0), selected: undefined });
   follow();
 });
 
@@ -170,5 +177,5 @@ onRefusal(follow);
 // The analyst's own merge may bring the other's wording, which is no news once it is on screen.
 useOutbox.subscribe(({ saved }, before) => {
   const arrived = before.saved.filter((parcel) => !saved.includes(parcel));
-  if (arrived.some(({ requests }) => requests.some(({ kind }) => kind === "merge"))) queueMicrotask(lookAgain);
+  if (arrived.some(({ requests }) => requests.some(({ kind }) => kind === "merge"))) queueMicrotask(markSeen);
 });

@@ -1,0 +1,11 @@
+/** The parts of the queue, in order, each ranked by score. Decided candidates keep their place in the first. */
+export const SECTIONS = {
+  main: "Ranked by support",
+  deferred: "Deferred",
+  resembling: "Resembles an accepted requirement",
+  variant: "Says more than an accepted wording",
+  outdated: "Drafted only for an earlier version",
+  excluded: "Its control does not apply",
+} as const;
+
+export type Section = keyof typeof SECTIONS;

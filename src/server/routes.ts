@@ -1,0 +1,18 @@
+import { resolve } from "node:path";
+import { Hono } from "hono";
+import type { Session } from "./api.js";
+import { exportRoutes } from "./export-routes.js";
+import { reviewRoutes } from "./review-routes.js";
+import { runRoutes } from "./run-routes.js";
+import type { Services } from "./services.js";
+import type { Ticket } from "./tickets.js";
+
+/** One project's routes. They are chained, and their type is left to be inferred, because the web app's client is made from it. */
+export const createApi = (services: Services, report: Ticket<string>) =>
+  new Hono()
+    .get("/session", ({ json }) => json<Session>({ user: services.user, folder: resolve(services.workspace.folder) }))
+    .route("/", reviewRoutes(services))
+    .route("/", runRoutes(services))
+    .route("/", exportRoutes(services, report));
+
+export type Api = ReturnType<typeof createApi>;

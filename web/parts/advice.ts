@@ -1,0 +1,20 @@
+import { formatList } from "../../src/domain/wording.js";
+import type { Failure } from "../connection/api.js";
+
+/** How to change each setting in the workbench, by the name that an error gives it in `fields.setting`. */
+const ADVICE: Record<string, string> = {
+  system: "Choose the description on the Run page.",
+  controls: "Choose the controls on the Run page.",
+  select: "Change which controls are chosen.",
+  catalog: "Choose the catalogue that the profile picks from.",
+  models: "Change the models on the Run page.",
+  merger: "Change the model that merges, under the models on the Run page.",
+  critics: "Change the models that judge, under the models on the Run page.",
+  budget: "Change the most to spend, under the models on the Run page.",
+};
+
+/** An error's message, followed by what can be done about it here. */
+export function explain({ message, fields: { setting = "", choices = [] } }: Failure): string {
+  const offered = choices.length > 0 && `The choices are ${formatList(choices)}.`;
+  return [message, ADVICE[setting], offered].filter(Boolean).join(" ");
+}

@@ -1,0 +1,36 @@
+import type { ComponentType } from "react";
+import { grouped } from "../../src/domain/wording.js";
+import { CoveragePage } from "../pages/coverage.js";
+import { ExportPage } from "../pages/export.js";
+import { HistoryPage } from "../pages/history.js";
+import { Badge } from "../parts/badge.js";
+import { QueuePage } from "../queue/queue-page.js";
+import { RunPage } from "../run/run-page.js";
+import { useLive } from "../state/live.js";
+
+interface PageEntry {
+  title: string;
+  View: ComponentType;
+  /** Shown beside its title in the navigation. */
+  Marker?: ComponentType;
+}
+
+const TABLE = {
+  queue: { title: "Queue", View: QueuePage },
+  coverage: { title: "Coverage", View: CoveragePage },
+  history: { title: "History", View: HistoryPage },
+  run: { title: "Run", View: RunPage, Marker: RunProgress },
+  export: { title: "Export", View: ExportPage },
+};
+
+export type Page = keyof typeof TABLE;
+
+/** The navigation, the addresses and the keys that lead to pages all come from this table. */
+export const PAGES: Record<Page, PageEntry> = TABLE;
+
+export const PAGE_NAMES = Object.keys(PAGES) as Page[];
+
+function RunProgress() {
+  const progress = useLive(({ run }) => (run?.phase === "running" ? run.progress : null));
+  return progress && <Badge tone="info">{`${grouped(progress.done)}/${grouped(progress.total)}`}</Badge>;
+}

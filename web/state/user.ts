@@ -1,0 +1,7 @@
+import { session } from "./live.js";
+import { usePreferences } from "./preferences.js";
+
+/** Who decides in this tab. */
+export const currentUser = (): string => usePreferences.getState().name ?? session().user;
+
+export const useCurrentUser = (): string => usePreferences(currentUser);
