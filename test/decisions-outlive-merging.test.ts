@@ -45,10 +45,15 @@ function wayward({ prompt, index }) {
     const drafts = numbers.filter((number) => (number + index) % step === 0);
     const joins = (index + step) % 3 === 0 ? "S1" : null;
     return {
-      drafts,
+      drafts: drafts.map((number) => ({ number, stated: number % 4 > 0 })),
       lead: drafts[0] ?? 1,
       joins,
-      text: `Wording ${"abcde"[step - 1]}.`,
+      rewording: {
+        text: step === 5 ? "Wear a badge." : `The portal shall log ${step}.`,
+        title: "",
+        rationale: "",
+        verification: "",
+      },
       reason: "",
       hallucination: null,
       validity: 0.5,
@@ -84,6 +89,8 @@ test("whatever runs and decisions follow, what was decided stands and nothing is
           const decided = new Set(project.history().flatMap(({ subjects }) => subjects));
           await add(step);
           for (const { id, text, status, lead, requirement, statements: members } of before) {
+            // A wording that was flagged as unlike its drafts has none to follow into the next merge.
+            if (members.length === 0 && !decided.has(id)) continue;
             const now = project.candidate(id);
             if (!decided.has(id)) continue;
             expect(now).toMatchObject({ id, text, status, lead, requirement });

@@ -1,13 +1,12 @@
-import type { Group } from "../../src/domain/candidate.js";
 import { byId, groupBy } from "../../src/domain/collections.js";
 import type { VoteTable } from "../../src/domain/votes.js";
 import { displayOrder } from "../../src/fusion/order.js";
 import { mean } from "../../src/stats/descriptive.js";
 import { readVoteTable } from "../../src/vote-tables/read.js";
-import { caseOfTable, type ReviewCase, stateOf, syntheticTable } from "../../test/support/review-case.js";
+import { caseOfTable, type Group, type ReviewCase, stateOf, syntheticTable } from "../../test/support/review-case.js";
 import { shared } from "../../test/support/shared.js";
 import { type Judged, readCorpus, rowsOf } from "../merging/corpus.js";
-import { mergeAll } from "../merging/queue.js";
+import { textGroups } from "../merging/text-groups.js";
 
 /** A kind of project. Each seed gives another of its kind: other ties, samples and, where some are drawn, runs. */
 type Cases<Case = ReviewCase> = Record<string, (seed: number) => Case>;
@@ -59,7 +58,7 @@ export function caseOfCorpus(
   const lineup = byId(statements.map(({ run, model }) => ({ id: run, model, configuration: model })));
   return {
     statements,
-    state: stateOf([...lineup.values()], statements, groups ?? mergeAll(statements), seed),
+    state: stateOf([...lineup.values()], statements, groups ?? textGroups(statements), seed),
     judgments: new Map(statements.map(({ id, judgment }) => [id, judgment.requirements])),
   };
 }

@@ -20,7 +20,7 @@ export interface Verdict {
 /** What an offline check found in a wording or its citations. */
 export interface Flag {
   kind: "unknown-citation" | "unknown-element" | "unknown-number" | "unlike-its-drafts";
-  /** The citation, element or number itself, or a draft that the wording should have stated. */
+  /** The citation, element or number itself, or the text that the merger took for the same. */
   detail: string;
 }
 
@@ -54,20 +54,6 @@ export interface Details {
   suggestions?: Suggestion[];
 }
 
-/** Statements of one control that say the same thing, as a merger proposes them. */
-export interface Group {
-  text: string;
-  /** The id of the best statement, which is one of `statements`. */
-  lead: string;
-  statements: string[];
-  merger: "model" | "text";
-  /** The settled candidate that these statements join, if they clearly say the same as it. */
-  joins?: string;
-  verdict?: Verdict;
-  /** From 0 to 1: how much it looks like a better-supported group in other words. Only the text merger gives it. */
-  echo?: number;
-}
-
 /** A candidate before any decision is applied to it. A detail that it lacks is its lead's. */
 export interface Proposal extends Details {
   /** Its label, such as AC-2#3. */
@@ -89,8 +75,6 @@ export interface Proposal extends Details {
   /** Its id in the team's existing specification. */
   reference?: string;
   verdicts: Verdict[];
-  /** As in `Group`. */
-  echo?: number;
 }
 
 export const STATUSES = ["open", "accepted", "rejected", "deferred", "duplicate"] as const;

@@ -1,3 +1,5 @@
+import { tagged } from "./prompt-text.js";
+
 export interface Control {
   id: string;
   /** Its id in an OSCAL catalogue, such as "ac-2.1" for AC-2(1). */
@@ -28,7 +30,7 @@ export interface Catalog {
 
 /** A control as every prompt shows it. */
 export const renderControl = ({ id, title, text }: Control): string =>
-  `<control id=${JSON.stringify(id)}>\n${[title, text].filter(Boolean).join("\n")}\n</control>`;
+  tagged("control", [title, text].filter(Boolean).join("\n"), id);
 
 /** The id of a control that its file gives none: C01, C02 and so on. */
 export const numberedControlId = (number: number): string => `C${String(number).padStart(2, "0")}`;

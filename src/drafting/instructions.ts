@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Parameters } from "../domain/blanks.js";
+import { tagged } from "../domain/prompt-text.js";
 
 // The three steps of drafting, each as its instruction and the shape of its answer. Both chains are built from them.
 // The bounds in the schemas are what stops a small model from looping until it is cut off.
@@ -41,6 +42,6 @@ export const requirementsSchema = z
 export const IN_JSON = "Answer in JSON only.";
 
 export function renderParameters(parameters: Parameters): string {
-  const lines = Object.entries(parameters).map(([name, value]) => `- ${name}: ${value}\n`);
-  return lines.length === 0 ? "" : `<parameters>\n${lines.sort().join("")}</parameters>\n`;
+  const lines = Object.entries(parameters).map(([name, value]) => `- ${name}: ${value}`);
+  return lines.length === 0 ? "" : `${tagged("parameters", lines.sort().join("\n"))}\n`;
 }

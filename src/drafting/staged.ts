@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { renderControl } from "../domain/catalog.js";
+import { tagged } from "../domain/prompt-text.js";
 import type { Chain } from "./chain.js";
 import * as step from "./instructions.js";
 
@@ -15,11 +16,11 @@ export const staged: Chain = async ({ control, parameters, ask }) => {
   const { applicability } = await ask(prompt(step.APPLICABILITY), applicabilityReply);
   if (!applicability.applies) return { applicability, requirements: [] };
 
-  const reason = `<applicability>\n${applicability.reason}\n</applicability>\n`;
+  const reason = `${tagged("applicability", applicability.reason)}\n`;
   const { bindings } = await ask(prompt(step.BINDINGS, reason), bindingsReply);
 
-  const bound = bindings.map(({ placeholder, elements }) => `- ${placeholder}: ${elements.join("; ")}\n`).join("");
-  const found = [step.renderParameters(parameters), reason, `<elements>\n${bound}</elements>\n`];
+  const bound = bindings.map(({ placeholder, elements }) => `- ${placeholder}: ${elements.join("; ")}`).join("\n");
+  const found = [step.renderParameters(parameters), reason, `${tagged("elements", bound)}\n`];
   const { requirements } = await ask(prompt(step.REQUIREMENTS, ...found), requirementsReply);
   return { applicability, requirements };
 };

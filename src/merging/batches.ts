@@ -11,7 +11,7 @@ export interface Judge {
 /** Beyond this, even a model with a long context loses track of entries, or overruns its longest reply. */
 const MOST_ENTRIES = 160;
 const INSTRUCTION_TOKENS = 900;
-const LONGEST_REPLY = 8192;
+const LONGEST_REPLY = 8000;
 
 /** The room in which one call handles all of these texts. */
 export const roomFor = (texts: string[]): number =>
@@ -21,10 +21,14 @@ export const replyTokens = ({ room }: Judge): number =>
   Math.floor(Math.min(LONGEST_REPLY, Math.max(room - INSTRUCTION_TOKENS, room / 2) / 2));
 
 /** Cuts entries into batches of about equal size, each of which fits one call beside as much again of context. */
-export function batchesOf<Entry extends { text: string }>(entries: Entry[], judge: Judge): Entry[][] {
+export function batchesOf<Entry extends { text: string }>(
+  entries: Entry[],
+  judge: Judge,
+  most = MOST_ENTRIES,
+): Entry[][] {
   const tokens = entries.reduce((sum, { text }) => sum + roughTokens(text) + 3, 0);
   const budget = Math.max(judge.room - INSTRUCTION_TOKENS - replyTokens(judge), judge.room / 4);
-  const fitsWhole = tokens <= budget && entries.length <= MOST_ENTRIES;
-  const count = fitsWhole ? 1 : Math.ceil(Math.max(entries.length / MOST_ENTRIES, (2 * tokens) / budget));
+  const fitsWhole = tokens <= budget && entries.length <= most;
+  const count = fitsWhole ? 1 : Math.ceil(Math.max(entries.length / most, (2 * tokens) / budget));
   return chunksOf(entries, Math.ceil(entries.length / count) || 1);
 }

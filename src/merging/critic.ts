@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Verdict } from "../domain/candidate.js";
 import { type Control, renderControl } from "../domain/catalog.js";
 import { digest } from "../domain/digest.js";
+import { tagged } from "../domain/prompt-text.js";
 import { batchesOf, type Judge, replyTokens } from "./batches.js";
 import { numbered } from "./model-prompt.js";
 import { VERDICT_INSTRUCTION, verdictOf, verdictShape } from "./verdict.js";
@@ -26,7 +27,7 @@ export async function criticise(control: Control, wordings: string[], judge: Jud
       purpose: "critique",
       control: control.id,
       prefix: judge.prefix,
-      prompt: `${INSTRUCTIONS}\n\n${renderControl(control)}\n<candidates>\n${numbered(texts)}</candidates>`,
+      prompt: `${INSTRUCTIONS}\n\n${renderControl(control)}\n${tagged("candidates", numbered(texts))}`,
       schema: z.object({ verdicts: z.array(z.object({ candidate: z.number(), ...verdictShape })).max(texts.length) }),
       maxOutputTokens: replyTokens(judge),
     });

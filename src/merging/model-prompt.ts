@@ -1,22 +1,20 @@
 import { z } from "zod";
 import { type Control, renderControl } from "../domain/catalog.js";
+import { tagged } from "../domain/prompt-text.js";
 import { VERDICT_INSTRUCTION, verdictShape } from "./verdict.js";
 
-const INSTRUCTIONS = `You are a security requirements engineer. Several writers drafted requirements for one control and the system described. Turn their drafts into a list of candidates for an analyst to review, so that the analyst reads nothing twice and misses nothing.
+const INSTRUCTIONS = `You are a security requirements engineer. Several writers drafted requirements for the system described. Turn their drafts into a list of candidates for an analyst to review, so that the analyst reads nothing twice and misses nothing.
 
 Grouping
-- A candidate is one obligation on one kind of element. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data, a separate application or device.
-- Drafts that put the same obligation on the same kind of element belong together, whichever members of that kind they name, however general or specific they are, and whatever examples or purposes they add.
-- A draft that only adds detail to an obligation, such as who carries it out, who is told, how it is done or how it is documented, goes with that obligation. The analyst sees such details as variants.
-- A draft that spells out a distinct rule for one member, such as who may reach which data, belongs to the general candidate and also to a narrower one for that rule.
-- Keep apart drafts that differ in a number or in their sense. Keep a draft that is not valid apart from those that are, since one verdict must hold for all of a candidate's drafts.
-- Place each draft by its main point. Beyond that, it belongs to several candidates only if it states each as a requirement in its own right, not in a supporting clause. Every draft belongs to at least one.
+- A candidate is one obligation, in about 25 words, on the elements that it names. Drafts that put the same obligation on elements of one kind belong together, whichever of those elements they name and whatever examples or purposes they add. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data.
+- Keep apart drafts that differ in a number, a direction, an actor or their sense, and those that spell out a rule of their own for one element or role. Keep a draft that is not valid apart from those that are, since one verdict must hold for all of a candidate's drafts.
+- Every draft belongs to at least one candidate. A draft that states several obligations belongs to a candidate for each. Where a draft asks for something that its fellows do not, make that a candidate of its own, and list the draft under both.
 
 For each candidate give
-- drafts: the numbers of all its drafts.
-- lead: the draft that states this candidate, and little else, most clearly. Prefer one that leads no other.
-- joins: the label of a settled requirement, only if one is listed that plainly says the same; otherwise null.
-- text: one "shall" sentence in the drafts' language that covers its drafts, names every element of its kind that they name, and adds nothing. Keep each [[blank]] as a blank.
+- drafts: all its drafts, each with its number and with "stated": true if your candidates together state all that the draft demands, including every element, actor, condition and value. A draft with false is shown to the analyst separately.
+- lead: the draft that states this candidate, and little else, most clearly.
+- joins: the label of a settled requirement, only if one is listed that already demands all of this candidate; otherwise null.
+- rewording: null if it joins one, or if the lead will do as it stands. Otherwise a text, which is one "shall" sentence in the drafts' language that names every element that they name, adds nothing and keeps each [[blank]]; with a short title, a one-sentence rationale, and a verification that gives the method and the pass condition for that text.
 ${VERDICT_INSTRUCTION}
 
 Answer in JSON only.`;
@@ -27,10 +25,17 @@ export const mergeSchema = (drafts: number) =>
     candidates: z
       .array(
         z.object({
-          drafts: z.array(z.number()).max(drafts),
+          drafts: z.array(z.object({ number: z.number(), stated: z.boolean() })).max(drafts),
           lead: z.number(),
           joins: z.string().max(8).nullable(),
-          text: z.string().max(900),
+          rewording: z
+            .object({
+              text: z.string().max(900),
+              title: z.string().max(100),
+              rationale: z.string().max(400),
+              verification: z.string().max(400),
+            })
+            .nullable(),
           ...verdictShape,
         }),
       )
@@ -41,17 +46,13 @@ export type MergeReply = z.infer<ReturnType<typeof mergeSchema>>;
 
 /** One per line and numbered from 1, so that no text can pose as another entry. */
 export const numbered = (texts: string[], label = ""): string =>
-  texts.map((text, index) => `${label}${index + 1}. ${text.replace(/\s+/g, " ")}\n`).join("");
+  texts.map((text, index) => `${label}${index + 1}. ${text.replace(/\s+/g, " ")}`).join("\n");
 
-export function mergePrompt({
-  control,
-  drafts,
-  settled,
-}: {
-  control: Control;
-  drafts: string[];
-  settled: string[];
-}): string {
-  const known = settled.length === 0 ? "" : `<settled>\n${numbered(settled, "S")}</settled>\n`;
-  return `${INSTRUCTIONS}\n\n${renderControl(control)}\n${known}<drafts>\n${numbered(drafts)}</drafts>`;
+export function mergePrompt(task: { controls: Control[]; drafts: string[]; settled: string[] }): string {
+  return [
+    `${INSTRUCTIONS}\n`,
+    ...task.controls.map(renderControl),
+    ...(task.settled.length > 0 ? [tagged("settled", numbered(task.settled, "S"))] : []),
+    tagged("drafts", numbered(task.drafts)),
+  ].join("\n");
 }

@@ -1,74 +1,101 @@
-import type { Group } from "../domain/candidate.js";
-import { groupBy, memoize, unique } from "../domain/collections.js";
+import { groupBy, unique } from "../domain/collections.js";
 import type { Statement } from "../domain/statement.js";
-import { claimOf, clash } from "./conflict.js";
+import { textKey } from "../text/same-text.js";
+import { contentWords } from "../text/words.js";
 import type { MergeReply } from "./model-prompt.js";
-import type { Settled } from "./task.js";
-import { addedWords } from "./variants.js";
+import type { Group, Settled } from "./task.js";
 import { verdictOf } from "./verdict.js";
 
 /** One numbered line of the prompt: a text, and every statement that has it. */
 export interface Entry {
   text: string;
-  statements: Statement[];
+  statements: [Statement, ...Statement[]];
 }
+
+/** The share of a wording's words that must come from its drafts. It is low, since a fair rewording may change most. */
+const LEAST_IN_COMMON = 1 / 3;
 
 /** Why the reply as a whole cannot be trusted, if it cannot. */
 export function faultOf({ candidates }: MergeReply, entries: Entry[]): string | undefined {
-  const cited = candidates.flatMap(({ drafts }) => drafts);
-  if (cited.length === 0) return "placed no draft";
-  if (cited.some((number) => !entries[number - 1])) return "cited drafts that do not exist";
-
-  const wordings = candidates.map(({ text }) => text.trim().toLowerCase());
-  if (unique(wordings).length < wordings.length) return "repeated itself";
+  const cited = candidates.map(({ drafts }) => unique(drafts.map(({ number }) => number)));
+  if (cited.flat().length === 0) return "placed no draft";
+  if (cited.flat().some((number) => !entries[number - 1])) return "cited drafts that do not exist";
 
   // A run seldom says one thing several times over, so what a typical run wrote shows how much there is to tell apart.
-  const runs = groupBy(entries, ({ statements }) => statements[0]?.run).size;
-  const perRun = entries.length / runs;
-  const largest = Math.max(...candidates.map(({ drafts }) => unique(drafts).length)) / entries.length;
+  const perRun = entries.length / groupBy(entries, ({ statements }) => statements[0].run).size;
+  const largest = Math.max(...cited.map(({ length }) => length)) / entries.length;
   const lumped = (candidates.length === 1 && largest === 1 && perRun >= 2) || (largest >= 0.9 && perRun >= 4);
   return lumped ? "put nearly all drafts in one candidate" : undefined;
 }
 
-/**
- * The reply's candidates, less any draft that contradicts its candidate or another member. A draft that says more than
- * a decided candidate does not join it, whatever the reply says: it would never be read.
- */
-export function groupsOf(
-  { candidates }: MergeReply,
-  { entries, settled, by }: { entries: Entry[]; settled: Settled[]; by: string },
-): Group[] {
-  const claim = memoize(claimOf);
-  const conflicts = (a: string, b: string): boolean => clash(claim(a), claim(b), { wary: false });
+function isUnlike(wording: string, drafts: Entry[]): boolean {
+  const theirs = new Set(drafts.flatMap(({ text }) => contentWords(text)));
+  const own = unique(contentWords(wording));
+  const shared = own.filter((word) => theirs.has(word)).length;
+  return shared < LEAST_IN_COMMON * Math.min(own.length || 1, theirs.size);
+}
 
-  return candidates.flatMap((candidate): Group[] => {
-    const numbers = candidate.drafts.includes(candidate.lead)
-      ? [candidate.lead, ...candidate.drafts]
-      : candidate.drafts;
-    const listed = unique(numbers).flatMap((number) => entries[number - 1] ?? []);
-    const text = candidate.text.trim() || (listed[0]?.text ?? "");
+interface Context {
+  entries: Entry[];
+  settled: Settled[];
+  by: string;
+}
 
-    const members: Entry[] = [];
-    for (const entry of listed) {
-      if (![{ text }, ...members].some((other) => conflicts(other.text, entry.text))) members.push(entry);
+interface Reading {
+  group: Group;
+  /** The drafts that it does not wholly state. */
+  unstated: Entry[];
+}
+
+function read(candidate: MergeReply["candidates"][number], { entries, settled, by }: Context): Reading | [] {
+  const entryAt = (number: number): Entry[] => entries.slice(number - 1, number);
+  const numbers = candidate.drafts.map(({ number }) => number);
+  const members = unique(numbers.includes(candidate.lead) ? [candidate.lead, ...numbers] : numbers).flatMap(entryAt);
+  const lead = members[0]?.statements[0];
+  if (!lead) return [];
+
+  const target = settled[Number(/^\W*S?(\d+)\W*$/i.exec(candidate.joins ?? "")?.[1]) - 1];
+  const rewording = !target && candidate.rewording?.text.trim() ? candidate.rewording : undefined;
+  const text = rewording?.text.trim() ?? lead.text;
+  const details = rewording && {
+    title: rewording.title.trim(),
+    reasoning: rewording.rationale.trim(),
+    verification: rewording.verification.trim(),
+  };
+  const statements = members.flatMap((entry) => entry.statements);
+  const group: Group = { text, lead, statements, merger: "model", details, verdict: verdictOf(candidate, by) };
+
+  if (!isUnlike(target?.text ?? text, members)) {
+    const unstated = candidate.drafts.filter(({ stated }) => !stated).flatMap(({ number }) => entryAt(number));
+    return { group: { ...group, joins: target?.id }, unstated };
+  }
+  // The model's word is kept for the analyst to see, but the drafts do not vanish behind it.
+  const flags: Group["flags"] = [{ kind: "unlike-its-drafts", detail: target?.text ?? lead.text }];
+  const flagged = target ? { neighbour: target.id } : { statements: [] };
+  return { group: { ...group, ...flagged, flags }, unstated: members };
+}
+
+/** The reply's candidates and, beside them, each draft that says more than they do. No draft is left to go unread. */
+export function groupsOf({ candidates }: MergeReply, context: Context): Group[] {
+  const reads = candidates.flatMap((candidate) => read(candidate, context));
+  const groups = reads.map(({ group }) => group);
+  const worded = new Set(groups.filter(({ joins }) => !joins).map(({ text }) => textKey(text)));
+  for (const { group, unstated } of reads) {
+    for (const { text, statements } of unstated) {
+      if (worded.has(textKey(text))) continue;
+      worded.add(textKey(text));
+      groups.push({ text, lead: statements[0], statements, merger: "model", neighbour: group.joins ?? group });
     }
-    const groupOf = (part: Entry[], joins?: string): Group[] => {
-      const statements = part.flatMap((entry) => entry.statements.map(({ id }) => id));
-      const [lead] = statements;
-      return lead === undefined
-        ? []
-        : [{ text, lead, statements, merger: "model", joins, verdict: verdictOf(candidate, by) }];
-    };
-
-    const target = settled[Number(/\d+/.exec(candidate.joins ?? "")?.[0]) - 1];
-    if (!target || members.some((entry) => conflicts(target.text, entry.text))) return groupOf(members);
-    const saysMore = members.filter((entry) => target.closed && addedWords(target.text, entry.text).length > 0);
-    return [
-      ...groupOf(
-        members.filter((entry) => !saysMore.includes(entry)),
-        target.id,
-      ),
-      ...groupOf(saysMore),
-    ];
-  });
+  }
+  // A candidate that was made of what one draft adds is shown beside the larger one that the draft is also in.
+  for (const group of groups) {
+    const host = groups.find(
+      (other) =>
+        (other.joins || other.statements.length > group.statements.length) &&
+        other !== group &&
+        other.statements.includes(group.lead),
+    );
+    if (host && !group.joins) group.neighbour ??= host.joins ?? host;
+  }
+  return groups;
 }

@@ -1,12 +1,14 @@
-import type { Group, Proposal } from "../domain/candidate.js";
+import type { Proposal } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
 import type { Alias, StoredStatement } from "../domain/records.js";
-import { type Candidate, isUnread } from "../review/candidate.js";
+import type { Statement } from "../domain/statement.js";
+import type { Candidate } from "../review/candidate.js";
 import { olderFirst } from "../review/ids.js";
 import type { Review } from "../review/review.js";
 import { membersOf } from "../review/state.js";
-import type { Settled } from "./task.js";
+import { pooledDetails } from "./pooled-details.js";
+import type { Group, MergerKind, Settled } from "./task.js";
 
 /** One control as a merger meets it. */
 export interface Slice {
@@ -47,7 +49,7 @@ interface Division {
  * statement with such a candidate, nor what people wrote, nor what an earlier edition drafted. The text merger also
  * leaves a model's work alone.
  */
-export function divide(slice: Slice, merger: Group["merger"]): Division {
+export function divide(slice: Slice, merger: MergerKind): Division {
   const candidates = [...slice.review.candidates.values()].filter(({ control }) => control === slice.control);
   const isFixed = (candidate: Candidate): boolean =>
     slice.review.history.has(candidate.id) ||
@@ -69,7 +71,6 @@ export function divide(slice: Slice, merger: Group["merger"]): Division {
       id: candidate.id,
       text: candidate.text,
       statements: membersOf(slice, candidate),
-      closed: !isUnread(candidate),
     })),
     statements: [...slice.statements.values()].filter(({ id }) => freed.has(id) || !kept.has(id)),
   };
@@ -85,7 +86,7 @@ interface Placement {
  * Turns a merger's groups into changes to the stored proposals. The slice may have moved on while a model was
  * answering: statements decided since stay where they are, and any that the groups miss stand alone.
  */
-export function place(slice: Slice, groups: Group[], merger: Group["merger"]): Placement {
+export function place(slice: Slice, groups: Group[], merger: MergerKind): Placement {
   const { control, review } = slice;
   const { loose, statements } = divide(slice, merger);
   const looseIds = new Set(loose.map(({ id }) => id));
@@ -100,13 +101,13 @@ export function place(slice: Slice, groups: Group[], merger: Group["merger"]): P
 
   // An old id passes to the group that has its lead, oldest first. A younger one that loses becomes an alias of it.
   const holders = groupBy(
-    ordered.flatMap((group) => group.statements.map((id) => ({ id, group }))),
+    ordered.flatMap((group) => group.statements.map(({ id }) => ({ id, group }))),
     ({ id }) => id,
   );
   const aliases: Alias[] = [];
   for (const old of loose.toSorted(olderFirst)) {
     const members = new Set(old.statements);
-    const shared = (group: Group): number => group.statements.filter((id) => members.has(id)).length;
+    const shared = (group: Group): number => group.statements.filter(({ id }) => members.has(id)).length;
     const heirs = (holders.get(old.lead ?? "") ?? []).map(({ group }) => group).sort((a, b) => shared(b) - shared(a));
     const heir = heirs.find((group) => !homes.has(group));
     const target = heirs[0] && homes.get(heirs[0]);
@@ -114,15 +115,45 @@ export function place(slice: Slice, groups: Group[], merger: Group["merger"]): P
     else if (target) aliases.push({ id: old.id, control, target });
   }
 
+  for (const group of ordered) if (!homes.has(group)) homes.set(group, review.newId(group.lead.control));
   const written = new Map<string, Proposal>();
   for (const group of ordered) {
-    const id = homes.get(group) ?? review.newId(control);
-    const { text, lead, merger: origin, verdict, echo } = group;
-    const fresh = { id, control, text, lead, statements: [], origin, echo, verdicts: verdict ? [verdict] : [] };
+    const id = homes.get(group) as string;
+    const { neighbour } = group;
+    const fresh = proposalOf(group, {
+      id,
+      neighbour: typeof neighbour === "object" ? homes.get(neighbour) : neighbour,
+    });
     const base = joining.has(group) ? (written.get(id) ?? joined(slice, fresh)) : fresh;
-    written.set(id, { ...base, statements: unique([...base.statements, ...group.statements]) });
+    const members = group.statements.map((statement) => statement.id);
+    const covered = unique([
+      ...(base.covered ?? []),
+      ...(group.merger === "model" || joining.has(group) ? members : []),
+    ]);
+    written.set(id, {
+      ...base,
+      statements: unique([...base.statements, ...members]),
+      covered: covered.length > 0 ? covered : undefined,
+    });
   }
   return { written: [...written.values()], dropped: loose.filter(({ id }) => !written.has(id)), aliases };
+}
+
+/** A group as a proposal that has no members yet. */
+function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Proposal {
+  const { text, lead, statements, merger: origin, details, verdict, flags } = group;
+  return {
+    ...links,
+    control: lead.control,
+    text,
+    lead: statements.length > 0 ? lead.id : null,
+    statements: [],
+    origin,
+    verdicts: verdict ? [verdict] : [],
+    flags,
+    ...details,
+    ...(origin === "model" && pooledDetails(group)),
+  };
 }
 
 /**
@@ -140,15 +171,16 @@ function joined(slice: Slice, group: Proposal): Proposal {
 
 /** The groups, holding all of these statements and no others, largest first. */
 function confinedTo(statements: StoredStatement[], groups: Group[]): Group[] {
-  const free = new Map(statements.map((statement) => [statement.id, statement]));
-  const grouped = new Set(groups.flatMap((group) => group.statements));
-  const alone = ({ id, text }: StoredStatement): Group => ({ text, lead: id, statements: [id], merger: "text" });
+  const free = new Set(statements.map(({ id }) => id));
+  const grouped = new Set(groups.flatMap((group) => group.statements.map(({ id }) => id)));
+  const alone = (lead: Statement): Group => ({ text: lead.text, lead, statements: [lead], merger: "text" });
   const confined = groups.flatMap((group): Group[] => {
-    const members = group.statements.flatMap((id) => free.get(id) ?? []);
+    const members = group.statements.filter(({ id }) => free.has(id));
     if (members.length === group.statements.length) return [group];
+    if (group.joins) return members.length > 0 ? [{ ...group, statements: members }] : [];
     // The wording and the verdict were of statements that have left.
-    const lead = free.get(group.lead) ?? members[0];
-    return lead ? [{ ...alone(lead), statements: members.map(({ id }) => id), joins: group.joins }] : [];
+    const lead = free.has(group.lead.id) ? group.lead : members[0];
+    return lead ? [{ ...alone(lead), statements: members }] : [];
   });
   return [...confined, ...statements.filter(({ id }) => !grouped.has(id)).map(alone)]
     .map((group) => ({ group, key: digest(group.text) }))

@@ -6,6 +6,8 @@ import { cell, type Matrix, matrixOf } from "./linkage.js";
 
 /** Further runs add time, and little else. */
 const MOST_COUNTERPARTS = 24;
+/** How much a draft takes from its counterparts, per squared similarity. */
+const BORROWING = 10;
 
 export interface Similarities {
   /** The cosine of the drafts' own words. */
@@ -50,14 +52,14 @@ function mix(mixtures: Mixture[], matrix: Matrix): Matrix {
  * Two runs may word one requirement with few words in common, and yet each be close to what a third run wrote. So each
  * draft's vector takes in those of its counterparts, which cancels a run's own style and lends it the others' synonyms.
  */
-export function similaritiesOf(drafts: Draft[], borrowing: number): Similarities {
+export function similaritiesOf(drafts: Draft[]): Similarities {
   const compare = indexVectors(drafts.map(({ vector }) => vector));
   const direct = drafts.map(({ vector }) => compare(vector));
   const mixtures = counterparts(drafts, direct).map((nearest, at): Mixture => {
     const lenders = nearest.slice(0, MOST_COUNTERPARTS);
     const loans = lenders.map((draft) => ({
       draft,
-      weight: (borrowing * cell(direct, at, draft) ** 2) / lenders.length,
+      weight: (BORROWING * cell(direct, at, draft) ** 2) / lenders.length,
     }));
     return [{ draft: at, weight: 1 }, ...loans];
   });

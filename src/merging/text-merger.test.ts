@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { conflicts } from "./conflict.js";
+import { mayDiffer, wordBag } from "../text/near-copy.js";
+import { sameText } from "../text/same-text.js";
 import { mergeByText } from "./text-merger.js";
 
 /** One list of texts per run. The statement "b0" is run b's first. */
@@ -8,7 +9,12 @@ const statementsOf = (...runs) =>
   runs.flatMap((texts, at) =>
     texts.map((text, place) => ({ id: `${"abcd"[at]}${place}`, run: "abcd"[at], control: "C", text })),
   );
-const merge = (statements, settled = []) => mergeByText({ control: { id: "C", text: "" }, statements, settled });
+const merge = (statements, settled = []) =>
+  mergeByText({ statements, settled }).map((group) => ({
+    ...group,
+    lead: group.lead.id,
+    statements: group.statements.map(({ id }) => id),
+  }));
 const partsOf = (...runs) =>
   merge(statementsOf(...runs))
     .map((group) => group.statements.toSorted().join(" "))
@@ -62,14 +68,15 @@ const RUNS = {
 };
 
 describe("the text merger", () => {
-  it.each(Object.entries(RUNS))("groups paraphrases in %s, from three runs or two", (_, runs) => {
-    expect(partsOf(...runs)).toEqual(["a0 b0 c0", "a1 b1 c1"]);
-    expect(partsOf(...runs.slice(0, 2))).toEqual(["a0 b0", "a1 b1"]);
+  // Sentences this short are often near copies, which stay apart, so a topic may keep one of its three outside.
+  it.each(Object.entries(RUNS))("groups paraphrases in %s, and never two topics", (_, runs) => {
+    const groups = partsOf(...runs).filter((part) => part.includes(" "));
+    expect(groups.map((part) => [...new Set(part.match(/\d/g))].join()).sort()).toEqual(["0", "1"]);
   });
 
   it("merges only identical texts within one run", () => {
     const [first, second] = RUNS.English;
-    expect(partsOf([...first, second[0], ` ${first[0].toUpperCase()}`])).toEqual(["a0 a3", "a1", "a2"]);
+    expect(partsOf([...first, second[0], ` ${first[0].replace(".", "")}`])).toEqual(["a0 a3", "a1", "a2"]);
   });
 
   it("leaves apart two runs that agree on nothing", () => {
@@ -87,33 +94,23 @@ describe("the text merger", () => {
     expect(partsOf([one], [other], [one], [other])).toEqual(["a0 c0", "b0 d0"]);
   });
 
-  it("keeps apart the members of a series that every run spells out", () => {
-    const series = (verb) =>
-      ["billing", "pharmacy", "imaging"].map((store) => `The portal shall ${verb} the ${store} archive every night.`);
-    expect(partsOf(series("copy"), series("replicate"))).toEqual(["a0 b0", "a1 b1", "a2 b2"]);
-  });
-
-  it("leads with a concise statement", () => {
-    const [concise, other] = [RUNS.English[0][0], RUNS.English[1][0]];
-    const padded = `${concise} This matters greatly, since determined attackers routinely guess weak credentials, harming vulnerable people, breaching privacy law, eroding public trust, raising costs and inviting heavy fines.`;
-    const [group, ...rest] = merge(statementsOf([padded], [concise], [other], [padded.replace("greatly", "much")]));
-    expect([group, ...rest].find(({ statements }) => statements.includes("b0")).text).not.toContain("This matters");
-  });
-
-  it("gives an echo to a near miss of a larger group, and none to that group", () => {
-    const [ends, differs] = ["Idle sessions shall end after 15 minutes.", "Idle sessions shall end after 60 minutes."];
-    const echoes = (...runs) => Object.fromEntries(merge(statementsOf(...runs)).map(({ text, echo }) => [text, echo]));
-    const apart = echoes([ends], [ends], [differs, "Backups need keys."]);
-    expect(apart).toMatchObject({ [ends]: 0, "Backups need keys.": 0 });
-    expect(apart[differs]).toBeGreaterThan(0.5);
-    expect(echoes([ends], [ends, differs], ["Backups need keys."])[differs]).toBe(0);
+  it("shows near copies beside each other", () => {
+    const [read, write] = ["read", "write"].map(
+      (right) => `The database shall give clerks ${right} access to invoices.`,
+    );
+    expect(merge(statementsOf([read], [write])).map(({ text, neighbour }) => [text, neighbour.text])).toEqual(
+      expect.arrayContaining([
+        [read, write],
+        [write, read],
+      ]),
+    );
   });
 
   it("keeps each topic together in a control too large to compare at once", () => {
     const word = (topic, salt) => [...String(topic * 7 + salt + 1000)].map((digit) => "bcdfghjkmp"[digit]).join("x");
-    const run = (salt) =>
-      Array.from({ length: 300 }, (_, topic) => `Guard ${word(topic, 0)} ${word(topic, 1)} ${word(topic, 2)} ${salt}`);
-    const parts = partsOf(run("well"), run("closely"), run("firmly"));
+    const run = (frame) =>
+      Array.from({ length: 300 }, (_, topic) => `${frame} ${word(topic, 0)} ${word(topic, 1)} ${word(topic, 2)}`);
+    const parts = partsOf(run("It shall be so for"), run("They must all do this to"), run("We will have that with"));
     expect(parts.filter((part) => /^a(\d+) b\1 c\1$/.test(part)).length).toBeGreaterThan(280);
   });
 });
@@ -123,15 +120,12 @@ describe("a settled candidate", () => {
   const joins = (drafted, statements = []) =>
     merge(statementsOf([drafted]), [{ id: "T-1", text, statements }]).map((group) => group.joins);
 
-  it.each([
-    text,
-    "User accounts shall be locked after 5 consecutive unsuccessful logon attempts.",
-    "After five failed login attempts in a row, the portal must lock the account, to prevent guessing.",
-  ])("is joined by %s", (drafted) => {
-    expect(joins(drafted)).toEqual(["T-1"]);
+  it("is joined by its own text", () => {
+    expect(joins(text.replace(" lock", "  lock"))).toEqual(["T-1"]);
   });
 
   it.each([
+    "User accounts shall be locked after 5 consecutive unsuccessful logon attempts.",
     text.replace("five", "ten"),
     text.replace("shall", "shall not"),
     text.replace("user", "supplier"),
@@ -168,7 +162,7 @@ describe("any merge", () => {
     .array(text, { maxLength: 2 })
     .map((texts) => texts.map((wording, at) => ({ id: `T${at}`, text: wording, statements: [] })));
 
-  it("places each statement once, under a member's lead, and beside nothing that it contradicts", () => {
+  it("places each statement once, under a member's lead, and beside no near copy", () => {
     fc.assert(
       fc.property(statements, settled, (all, fixed) => {
         const groups = merge(all, fixed);
@@ -177,7 +171,8 @@ describe("any merge", () => {
           const members = all.filter(({ id }) => group.statements.includes(id));
           expect(members.find(({ id }) => id === group.lead).text).toBe(group.text);
           const target = fixed.find(({ id }) => id === group.joins);
-          expect(members.some((a) => (target ? [target] : members).some((b) => conflicts(a.text, b.text)))).toBe(false);
+          const differ = (a, b) => !sameText(a.text, b.text) && (target || mayDiffer(wordBag(a.text), wordBag(b.text)));
+          expect(members.some((a) => (target ? [target] : members).some((b) => differ(a, b)))).toBe(false);
         }
       }),
     );
@@ -185,11 +180,7 @@ describe("any merge", () => {
 
   it("depends on neither the order of the statements nor their ids and runs' names", () => {
     const shape = (all) =>
-      merge(all).map(({ text, echo, statements }) => [
-        text,
-        echo,
-        statements.map((id) => all.find((one) => one.id === id).text),
-      ]);
+      merge(all).map(({ text, statements }) => [text, statements.map((id) => all.find((one) => one.id === id).text)]);
     fc.assert(
       fc.property(statements, (all) => {
         const disguised = all

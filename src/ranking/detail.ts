@@ -5,17 +5,17 @@ import type { Decision } from "../domain/decision.js";
 import type { Passage } from "../domain/description.js";
 import type { Run, Statement } from "../domain/statement.js";
 import { MISSING, YES } from "../domain/votes.js";
-import { addedWords, type Span } from "../merging/variants.js";
 import { type Candidate, type Note, traceOf } from "../review/candidate.js";
 import { describeDecision } from "../review/describe.js";
 import { type Change, changesUnder, citedPassages } from "../review/grounds.js";
 import { candidateNamed, controlNamed, isCurrent, membersOf, type State, verificationOf } from "../review/state.js";
+import { sameText } from "../text/same-text.js";
 import type { QueueItem, Ranking } from "./queue.js";
 import { type ScoreParts, scorePartsOf } from "./score-parts.js";
 
 export interface Member extends Statement {
   /** The spans of its text that the candidate's wording lacks. If there are any, it is a variant. */
-  adds: Span[];
+  adds: { start: number; end: number }[];
   /** Drafted for an earlier version, and so not a vote. */
   outdated: boolean;
 }
@@ -71,7 +71,7 @@ export function detailOf(state: State, item: QueueItem, ranking: Ranking): Candi
   const order = ({ id, adds }: Member): number => (id === candidate.lead ? 0 : adds.length > 0 ? 1 : 2);
   const members = membersOf(state, candidate).map(({ edition, ...statement }) => ({
     ...statement,
-    adds: addedWords(candidate.text, statement.text),
+    adds: sameText(candidate.text, statement.text) ? [] : [{ start: 0, end: statement.text.length }],
     outdated: !isCurrent(state, { edition, control: statement.control }),
   }));
   return {

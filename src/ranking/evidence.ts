@@ -8,7 +8,6 @@ const LEAST_VALIDITY = 0.1;
 const VALIDITY_POWER = 1.5;
 /** Experts keep flagged wordings as often as others, so a flag only parts near equals. */
 const FLAGGED = Math.log(0.9);
-const PER_ECHO = -4;
 
 /** The mean of the verdicts, or null if there are none. */
 export const validityOf = (verdicts: Verdict[]): number | null =>
@@ -17,12 +16,10 @@ export const validityOf = (verdicts: Verdict[]): number | null =>
 interface Signs {
   verdicts: Verdict[];
   flags?: Flag[];
-  /** How likely it is to say again, in other words, what has been accepted. */
-  echo?: number;
 }
 
 /** The logarithm of the factor by which all that is known of a candidate, apart from its votes, scales their score. */
-export function evidenceOf({ verdicts, flags = [], echo = 0 }: Signs): number {
+export function evidenceOf({ verdicts, flags = [] }: Signs): number {
   const validity = Math.max(LEAST_VALIDITY, validityOf(verdicts) ?? USUAL_VALIDITY);
-  return VALIDITY_POWER * Math.log(validity / USUAL_VALIDITY) + (flags.length > 0 ? FLAGGED : 0) + PER_ECHO * echo;
+  return VALIDITY_POWER * Math.log(validity / USUAL_VALIDITY) + (flags.length > 0 ? FLAGGED : 0);
 }

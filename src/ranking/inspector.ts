@@ -1,7 +1,7 @@
 import type { Flag } from "../domain/candidate.js";
-import { indexWordings, type Resemblance, type WordingIndex } from "../merging/resemblance.js";
 import { type Candidate, isUnread } from "../review/candidate.js";
-import { controlNamed, membersOf, type State } from "../review/state.js";
+import { membersOf, type State } from "../review/state.js";
+import { indexWordings, type Resemblance, type WordingIndex } from "../text/resemblance.js";
 import { type Checker, createChecker } from "./flags.js";
 
 /** Flags and resemblances. They are slow to find and seldom change, so they are kept from one ranking to the next. */
@@ -18,13 +18,14 @@ export class Inspector {
   /** Of the models' wording: what people wrote is not checked for inventions. */
   flagsOf(candidate: Candidate): Flag[] {
     const { id, proposedText: text, statements, lead } = candidate;
-    if (lead === null) return [];
+    if (lead === null) return candidate.flags ?? [];
     const known = this.#flags.get(id);
     if (known?.text === text && known.members === statements.length) return known.flags;
     const { versions, parameters } = this.#state;
     this.#check ??= createChecker({ passages: versions.current?.passages ?? [], parameters });
     const members = membersOf(this.#state, candidate);
-    const flags = this.#check({ text, control: controlNamed(this.#state, candidate.control), statements: members });
+    const control = this.#state.controls.get(candidate.control) ?? { id: "", text: "" };
+    const flags = [...(candidate.flags ?? []), ...this.#check({ text, control, statements: members })];
     this.#flags.set(id, { text, members: statements.length, flags });
     return flags;
   }
@@ -39,7 +40,8 @@ export class Inspector {
     for (const original of accepted) {
       const alike = matches.get(original.text) ?? index.resembling(original.text);
       matches.set(original.text, alike);
-      for (const { index: at, similarity } of alike) {
+      // A near copy keeps its place, since the few words that differ may be the point.
+      for (const { index: at, similarity } of alike.filter(({ mayDiffer }) => !mayDiffer)) {
         const text = texts[at] ?? "";
         if (similarity > (best.get(text)?.similarity ?? -Infinity)) best.set(text, { original, similarity });
       }

@@ -49,20 +49,14 @@ export interface Ranking {
 export function rank(state: State, inspector: Inspector, options: FuseOptions): Ranking {
   const candidates = [...state.review.candidates.values()];
   const flags = candidates.map((candidate) => inspector.flagsOf(candidate));
-  // An echo can be a repeat only once something under its control has been accepted.
-  const covered = new Set(candidates.filter(({ status }) => status === "accepted").map(({ control }) => control));
-  const evidence = Float64Array.from(candidates, ({ verdicts, control, echo }, row) =>
-    evidenceOf({ verdicts, flags: flags[row], echo: covered.has(control) ? echo : 0 }),
-  );
+  const evidence = Float64Array.from(candidates, ({ verdicts }, row) => evidenceOf({ verdicts, flags: flags[row] }));
   const table = { ...voteTableOf(state, candidates), evidence };
   const fusion = fuse(table, options);
   const resemblances = inspector.resemblances(candidates);
 
   const sections = new Map(Object.keys(SECTIONS).map((section) => [section, [] as QueueItem[]]));
   const keys = candidates.map(({ proposedText, control }) => proposedText + control);
-  // Among equal scores, a candidate that echoes a better-supported one in other words is read last.
-  const echoes = candidates.map(({ echo = 0 }) => echo);
-  for (const row of displayOrder(fusion.scores, keys, { penalties: echoes })) {
+  for (const row of displayOrder(fusion.scores, keys)) {
     const candidate = candidates[row];
     if (!candidate) continue;
     const resembled = isUnread(candidate) && !candidate.variantOf ? resemblances.get(candidate.text) : undefined;

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { quantitiesIn } from "./quantities.js";
 import { contentWords, wordsIn } from "./words.js";
 
 describe("content words", () => {
@@ -37,27 +36,5 @@ describe("content words", () => {
         }
       }),
     );
-  });
-});
-
-describe("quantities", () => {
-  const read = (text) =>
-    quantitiesIn(text).map(({ dimension, value, start, end }) => [text.slice(start, end), dimension, value]);
-
-  it.each([
-    ["after five tries", "five", "count", "5"],
-    ["a 15-minute pause", "15-minute", "time", String(15 * 60)],
-    ["within twenty-four hours", "twenty-four hours", "time", String(24 * 3600)],
-    ["nach 1,5 Stunden", "1,5 Stunden", "time", String(1.5 * 3600)],
-    ["在三十分钟后", "三十分钟", "time", String(30 * 60)],
-    ["reviewed weekly", "weekly", "time", String(7 * 24 * 3600)],
-    ["for 10,000 users", "10,000", "count", "10000"],
-    ["over TLS 1.3.", "TLS 1.3", "TLS", "1.3"],
-  ])("finds the number in %s", (text, ...expected) => {
-    expect(read(text)).toEqual([expected]);
-  });
-
-  it("finds none in names, articles and parts of words", () => {
-    expect(read("One B2B host often asks for a second factor from Log4j")).toEqual([]);
   });
 });

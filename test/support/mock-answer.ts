@@ -46,10 +46,10 @@ function requirements({ prompt, model, body }: MockRequest) {
 function candidates({ prompt }: MockRequest) {
   const groups = groupBy(listed(prompt, "drafts"), ({ text }) => text.split(" ", 5).join(" "));
   return [...groups.values()].map((drafts) => ({
-    drafts: drafts.map(({ number }) => number),
+    drafts: drafts.map(({ number }) => ({ number, stated: true })),
     lead: drafts[0]?.number,
     joins: null,
-    text: drafts[0]?.text,
+    rewording: null,
     ...VERDICT,
   }));
 }

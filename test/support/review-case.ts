@@ -1,5 +1,5 @@
 import { Versions } from "../../src/documents/versions.js";
-import type { Group, Proposal } from "../../src/domain/candidate.js";
+import type { Proposal, Verdict } from "../../src/domain/candidate.js";
 import { byId, groupBy, unique } from "../../src/domain/collections.js";
 import { digest } from "../../src/domain/digest.js";
 import type { Run, Statement } from "../../src/domain/statement.js";
@@ -11,6 +11,15 @@ import { candidateId } from "../../src/review/ids.js";
 import { Review } from "../../src/review/review.js";
 import type { State } from "../../src/review/state.js";
 import { seededRandom } from "../../src/stats/random.js";
+
+/** A merger's group, with its statements by id. */
+export interface Group {
+  text: string;
+  lead: string;
+  statements: string[];
+  merger: "model" | "text";
+  verdict?: Verdict;
+}
 
 /** An unread project in memory, and what a reviewer would make of it. */
 export interface ReviewCase {

@@ -1,9 +1,8 @@
-import type { Group } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId } from "../../domain/collections.js";
 import type { Decision } from "../../domain/decision.js";
 import { divide, place, type Slice, unplaced } from "../../merging/placement.js";
-import type { MergeTask } from "../../merging/task.js";
+import type { Group, MergerKind, MergeTask } from "../../merging/task.js";
 import { mergeByText } from "../../merging/text-merger.js";
 import { controlOfId } from "../../review/ids.js";
 import { Review } from "../../review/review.js";
@@ -33,13 +32,13 @@ export class Regrouper {
     });
   }
 
-  task(control: Control, slice: Slice, merger: Group["merger"]): MergeTask {
+  task(control: Control, slice: Slice, merger: MergerKind): MergeTask {
     const { statements, settled } = divide(slice, merger);
-    return { control, statements, settled };
+    return { controls: [control], statements, settled };
   }
 
   /** Stores a merger's groups against the control as it is now, which decisions may have changed meanwhile. */
-  commit(control: string, groups: Group[], merger: Group["merger"]): void {
+  commit(control: string, groups: Group[], merger: MergerKind): void {
     this.#store.write(() => this.#save(this.slice(control), groups, merger));
   }
 
@@ -57,7 +56,7 @@ export class Regrouper {
     });
   }
 
-  #save(slice: Slice, groups: Group[], merger: Group["merger"]): void {
+  #save(slice: Slice, groups: Group[], merger: MergerKind): void {
     const { written, dropped, aliases } = place(slice, groups, merger);
     this.#store.proposals.remove(dropped);
     this.#store.proposals.put(written);

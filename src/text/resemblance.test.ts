@@ -3,16 +3,21 @@ import { indexWordings } from "./resemblance.js";
 
 const ACCEPTED = "The portal shall end idle patient sessions after 15 minutes.";
 
-it("finds the texts that resemble a wording, the nearest first, and none that contradicts it", () => {
+it("finds the texts that resemble a wording, and says which may differ from it in meaning", () => {
   const index = indexWordings([
     "Backups shall be encrypted.",
-    "Idle patient sessions shall be ended after 15 minutes.",
+    "After 15 idle minutes, a session of a patient must be ended.",
     ACCEPTED.replace("15", "60"),
     ACCEPTED.replace("shall", "shall not"),
     ACCEPTED,
   ]);
   const found = index.resembling(ACCEPTED);
-  expect(found.map((match) => match.index)).toEqual([4, 1]);
+  expect(Object.fromEntries(found.map((match) => [match.index, match.mayDiffer]))).toEqual({
+    1: false,
+    2: true,
+    3: true,
+    4: false,
+  });
   expect(found[0].similarity).toBeCloseTo(1);
 });
 

@@ -1,0 +1,37 @@
+import { tokensOf } from "./word-diff.js";
+
+/** A text's words with their counts, read once so that it can be compared with many others. */
+export interface WordBag {
+  counts: Map<string, number>;
+  size: number;
+  numbers: string[];
+}
+
+/** Texts are near copies while they differ in no more than these few words, or this share of them. */
+const FEW_WORDS = 3;
+const SMALL_SHARE = 1 / 4;
+
+export function wordBag(text: string): WordBag {
+  const words = tokensOf(text.toLowerCase()).filter((token) => /[\p{L}\p{N}]/u.test(token));
+  const counts = new Map<string, number>();
+  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return { counts, size: words.length, numbers: [...counts.keys()].filter((word) => /\p{N}/u.test(word)) };
+}
+
+/**
+ * Whether two texts are the same but for a few changed or reordered words, or for words that one adds. Those words may
+ * be all that matters, as with "read access" and "write access", and no test on words can tell. It knows no language.
+ */
+export function isNearCopy(a: WordBag, b: WordBag): boolean {
+  let shared = 0;
+  for (const [word, count] of a.counts) shared += Math.min(count, b.counts.get(word) ?? 0);
+  const longer = Math.max(a.size, b.size);
+  const fewChanges = longer - shared <= Math.max(FEW_WORDS, SMALL_SHARE * longer);
+  return shared > 0 && (fewChanges || shared === Math.min(a.size, b.size));
+}
+
+const hasOwnNumber = (a: WordBag, b: WordBag): boolean => a.numbers.some((number) => !b.counts.has(number));
+
+/** Whether two similar texts may well mean different things: they are near copies, or each has a number that the other lacks. */
+export const mayDiffer = (a: WordBag, b: WordBag): boolean =>
+  isNearCopy(a, b) || (hasOwnNumber(a, b) && hasOwnNumber(b, a));
