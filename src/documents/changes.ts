@@ -1,43 +1,50 @@
+import { isDeepStrictEqual } from "node:util";
 import { byId, groupBy, unique } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
+import { digest } from "../domain/digest.js";
 import { contentWords } from "../text/words.js";
 
 /** How a description differs from an earlier version of it. */
 export interface Revision {
-  /** Each earlier passage that is gone, with the one that took its place or, if it was removed, null. */
+  /** By id, each earlier passage that is gone, with the one that took its place or, if it was removed, null. */
   successors: Map<string, Passage | null>;
   /** New passages that took no other's place. */
   added: Passage[];
-  /** Whether it says something new, which may matter to any control. A correction of a few words does not. */
-  tellsMore: boolean;
 }
 
-const CORRECTION_WORDS = 3;
 /** Comparing each passage with every other would be quadratic, so only a few that share its rarest words are tried. */
 const SHORTLIST = 24;
 
-export function compareVersions(earlier: Passage[], later: Passage[]): Revision {
-  const [gone, fresh] = [missingFrom(later, earlier), missingFrom(earlier, later)];
-  const successorOf = successorsAmong(fresh);
-  const successors = new Map(gone.map((passage) => [passage.id, successorOf(passage)]));
-  const taken = new Set(successors.values());
+type Said = Pick<Passage, "file" | "heading" | "text">;
 
-  const wordsOf = (changed: Passage[], all: Passage[]): string[] =>
-    [...changed.map(({ text }) => text), ...unique(all.flatMap(({ heading }) => heading.split(" › ")))].flatMap(
-      contentWords,
-    );
-  const [before, after] = [wordsOf(gone, earlier), wordsOf(fresh, later)];
-  const gained = surplus(after, before);
-  return {
-    successors,
-    added: fresh.filter((passage) => !taken.has(passage)),
-    tellsMore: gained > CORRECTION_WORDS || gained > surplus(before, after) + 1,
-  };
+const spaced = (text: string): string => text.replace(/\s+/g, " ").trim();
+const sectionOf = ({ file, heading }: Said): string => JSON.stringify([file, spaced(heading)]);
+
+/** Equal for passages that differ only in whitespace. A passage's file and heading are part of what it says. */
+export const passageFingerprint = (passage: Said): string => digest(sectionOf(passage), spaced(passage.text));
+
+/** The text under each heading, whole, since a change of whitespace may move the cuts between passages. */
+function sectionsOf(passages: Passage[]): Map<string, string> {
+  const sections = groupBy(passages, sectionOf);
+  return new Map(
+    Array.from(sections, ([section, parts]) => [section, spaced(parts.map(({ text }) => text).join(" "))]),
+  );
+}
+
+/** Undefined if only whitespace differs. Any other change may reverse the meaning, however small it is. */
+export function compareVersions(earlier: Passage[], later: Passage[]): Revision | undefined {
+  if (isDeepStrictEqual([...sectionsOf(earlier)], [...sectionsOf(later)])) return undefined;
+  const [gone, fresh] = [missingFrom(later, earlier), missingFrom(earlier, later)];
+  const moved = byId(fresh);
+  const successorOf = successorsAmong(fresh);
+  const successors = new Map(gone.map((passage) => [passage.id, moved.get(passage.id) ?? successorOf(passage)]));
+  const taken = new Set(successors.values());
+  return { successors, added: fresh.filter((passage) => !taken.has(passage)) };
 }
 
 function missingFrom(present: Passage[], passages: Passage[]): Passage[] {
-  const ids = byId(present);
-  return passages.filter(({ id }) => !ids.has(id));
+  const fingerprints = new Set(present.map(passageFingerprint));
+  return passages.filter((passage) => !fingerprints.has(passageFingerprint(passage)));
 }
 
 /** Finds the new passage that keeps most of an old one's words, if it keeps half. */
@@ -57,13 +64,4 @@ function successorsAmong(fresh: Passage[]): (old: Passage) => Passage | null {
       .sort((a, b) => b.kept - a.kept);
     return best && 2 * best.kept >= words.length ? best.passage : null;
   };
-}
-
-/** How many words `these` have beyond `others`, counting repeats. */
-function surplus(these: string[], others: string[]): number {
-  const theirs = groupBy(others, String);
-  let count = 0;
-  for (const [word, uses] of groupBy(these, String))
-    count += Math.max(0, uses.length - (theirs.get(word)?.length ?? 0));
-  return count;
 }

@@ -2,14 +2,15 @@ import { byId } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
 import type { StoredDescription } from "../domain/records.js";
 import { relevanceTo } from "../text/search.js";
-import { compareVersions, type Revision } from "./changes.js";
+import { compareVersions, passageFingerprint, type Revision } from "./changes.js";
 
 /** The description as it is now, and as it was. Earlier versions are loaded only if something still cites them. */
 export class Versions {
   readonly current: StoredDescription | undefined;
   readonly #passages: Map<string, Passage>;
   readonly #load: () => StoredDescription[];
-  readonly #revisions = new Map<string, Revision>();
+  readonly #revisions = new Map<string, Revision | undefined>();
+  #fingerprints?: Map<string, Passage>;
   #relevance?: (query: string) => number[];
   #earlier?: { descriptions: StoredDescription[]; homes: Map<string, { passage: Passage; version: string }> };
 
@@ -23,6 +24,11 @@ export class Versions {
     return this.#passages.has(passage);
   }
 
+  /** Whether the description still has this text under the same file and heading, whitespace aside. */
+  holds(passage: Passage): boolean {
+    return this.#same(passage) !== undefined;
+  }
+
   /** A passage of any version. */
   passage(id: string): Passage | undefined {
     return this.#passages.get(id) ?? this.#all().homes.get(id)?.passage;
@@ -30,7 +36,9 @@ export class Versions {
 
   /** The passage itself if it is still there, else the one that took its place, if any did. */
   successor(id: string): Passage | undefined {
-    return this.#passages.get(id) ?? this.since(this.#all().homes.get(id)?.version)?.successors.get(id) ?? undefined;
+    if (this.#passages.has(id)) return this.#passages.get(id);
+    const home = this.#all().homes.get(id);
+    return home && (this.#same(home.passage) ?? this.since(home.version)?.successors.get(id) ?? undefined);
   }
 
   /** The current passages that have most in common with a text, the likeliest first. */
@@ -42,13 +50,19 @@ export class Versions {
     return best.slice(0, count).flatMap(({ index }) => passages[index] ?? []);
   }
 
-  /** What has changed since a version. Undefined if nothing has, or there was none. */
+  /** What has changed since a version. Undefined if only whitespace has, or there was none. */
   since(version: string | null | undefined): Revision | undefined {
     if (!version || !this.current || version === this.current.version) return undefined;
-    const earlier = this.#all().descriptions.find((description) => description.version === version);
-    const revision = this.#revisions.get(version) ?? compareVersions(earlier?.passages ?? [], this.current.passages);
-    this.#revisions.set(version, revision);
-    return revision;
+    if (!this.#revisions.has(version)) {
+      const earlier = this.#all().descriptions.find((description) => description.version === version);
+      this.#revisions.set(version, compareVersions(earlier?.passages ?? [], this.current.passages));
+    }
+    return this.#revisions.get(version);
+  }
+
+  #same(passage: Passage): Passage | undefined {
+    this.#fingerprints ??= new Map(this.current?.passages.map((each) => [passageFingerprint(each), each]));
+    return this.#fingerprints.get(passageFingerprint(passage));
   }
 
   #all() {

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { compareVersions } from "../documents/changes.js";
 import { digest } from "../domain/digest.js";
 import { roughTokens } from "../domain/question.js";
 import { lenient } from "../models/reply-schema.js";
@@ -55,25 +54,5 @@ describe("a brief", () => {
         expect(excerpted || shown.every(Boolean)).toBe(true);
       }),
     );
-  });
-});
-
-describe("a revision", () => {
-  const OLD = "The portal keeps invoices in the ledger database for auditors.";
-  const OTHER = "Cranes lift containers.";
-
-  test.each([
-    ["a corrected word", [OLD.replace("ledger", "archive"), OTHER], false],
-    ["a removal", [OTHER], false],
-    ["another order", [OTHER, OLD], false],
-    ["a short new sentence", [`${OLD} Pilots carry tablets.`, OTHER], true],
-    ["a new passage", [OLD, OTHER, "Pilots carry tablets."], true],
-  ])("by %s tells more: %j", (_, texts, tellsMore) => {
-    expect(compareVersions(passagesOf(OLD, OTHER), passagesOf(...texts)).tellsMore).toBe(tellsMore);
-  });
-
-  test("tells an edited passage from a removed one", () => {
-    const [edited] = passagesOf(OLD.replace("ledger", "archive"));
-    expect([...compareVersions(passagesOf(OLD, OTHER), [edited]).successors.values()]).toEqual([edited, null]);
   });
 });

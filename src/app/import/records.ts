@@ -134,14 +134,14 @@ function editionFor(store: Store, control: string): Edition {
   return edition;
 }
 
-/** Imported votes cannot be cast again, so where `run` would redraft, an import must stop. A correction is let pass. */
+/** Imported votes cannot be cast again, so where `run` would redraft, an import must stop. */
 function requireSameVersion(
   store: Store,
   edition: Edition,
   { versions, path }: { versions: Versions; path: string },
 ): void {
   const reworded = edition.controlText !== "" && edition.controlText !== store.controls.get(edition.control)?.text;
-  if (!reworded && !versions.since(edition.description)?.tellsMore) return;
+  if (!reworded && !versions.since(edition.description)) return;
   throw new ReqfuseError(
     `${path}: the votes on ${edition.control} were cast on another version of ${reworded ? "that control" : "the description"}, and cannot be added to. ` +
       "Import into a new --project, or redraft first with reqfuse run.",

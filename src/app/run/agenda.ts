@@ -76,9 +76,9 @@ export function agendaFor(store: Store, assignment: Assignment): Agenda {
     if (ruling?.kind === "not-applicable" && ruling.overrules) return { control, edition, runs: [], screen: false };
 
     const revision = versions.since(old?.description);
-    const present = { control, parameters: assignment.parameters, revision, runsDue: due.length > 0 };
+    const present = { control, parameters: assignment.parameters, revision };
     const redraft =
-      (old && reasonToRedraft({ edition: old, answers, statements: drafts.get(id) ?? [] }, present)) ??
+      (old && reasonToRedraft({ edition: old, statements: drafts.get(id) ?? [] }, present)) ??
       (assignment.redraftAll && revision ? "it was drafted on an earlier version" : undefined);
     if (redraft)
       return {
