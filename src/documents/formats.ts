@@ -1,5 +1,6 @@
 import type { Block } from "../files/blocks.js";
 import type { InputFile } from "../files/input-file.js";
+import { textOf } from "../files/text.js";
 
 export interface Document {
   blocks: Block[];
@@ -20,7 +21,7 @@ export const FORMATS = {
   },
   html: {
     extensions: [".html", ".htm", ".xhtml"],
-    read: async (file) => ({ blocks: (await import("../files/html.js")).htmlFileBlocks(file) }),
+    read: async (file) => ({ blocks: (await import("../files/html.js")).readHtml(textOf(file), file.name).blocks }),
   },
   text: {
     extensions: [".txt", ".text", ".rst", ".adoc"],

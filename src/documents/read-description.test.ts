@@ -168,7 +168,7 @@ describe.runIf(hasShared())("real descriptions", () => {
   });
 
   it.each([
-    ["x-road/arc-g_x-road_arhitecture_1.4_Y-879-3.docx", 3467, "System Components › Security Server"],
+    ["x-road/arc-g_x-road_arhitecture_1.4_Y-879-3.docx", 3467, "2 System Components › 2.2 Security Server"],
     ["dp3t/DP3T - Data Protection and Security.pdf", 3934, "3. Handling infected patients › Data protection"],
   ])("%s has about %i words, under its headings", async (path, words, heading) => {
     const { passages } = await readDescription([system(path)]);

@@ -1,3 +1,4 @@
+import { realpath } from "node:fs/promises";
 import { extname, parse } from "node:path";
 import type { Description, Passage } from "../domain/description.js";
 import { digest } from "../domain/digest.js";
@@ -37,6 +38,10 @@ export async function readDescription(paths: string[]): Promise<Description> {
   }
   return { title, passages: [...passages.values()], ...(omissions.length > 0 && { omissions }) };
 }
+
+/** The real path of every file whose content is part of a description. */
+export const filesRead = async (paths: string[]): Promise<string[]> =>
+  Promise.all((await listFiles(paths)).map(({ path }) => realpath(path)));
 
 /** The first heading, unless that opens a chapter rather than the document. */
 function titleOf(blocks: Block[], { name }: DescriptionFile): string {

@@ -1,35 +1,61 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import mammoth from "mammoth";
-import { checkArchive } from "./archive.js";
-import type { Block } from "./blocks.js";
-import { htmlBlocks } from "./html.js";
+import { unique } from "../domain/collections.js";
+import { type Block, type Document, leftOut, tidy, withText } from "./blocks.js";
+import { readHtml } from "./html.js";
 import { type InputFile, malformed } from "./input-file.js";
+import { descendants } from "./markup.js";
+import { openPackage, type Part } from "./office/package.js";
+import { WordHtml, wordsIn } from "./office/word-html.js";
 
-const BODY = "word/document.xml";
+/** The text of a DOCX as Word shows it, without its tables of contents. */
+export const docxBlocks = async (file: InputFile): Promise<Block[]> => withText((await readDocx(file)).blocks);
 
-export async function docxBlocks(file: InputFile): Promise<Block[]> {
+/** `margins` is what the page headers and footers say, such as a classification. */
+export async function readDocx(file: InputFile): Promise<Document & { margins: string[] }> {
   try {
-    await checkArchive(file);
-    const { value } = await mammoth.convertToHtml(
-      { buffer: withFieldsAsText(file.bytes) },
-      {
-        styleMap: ["p[style-name='Title'] => h1:fresh"],
-        // Only an image's alternative text is wanted, so its bytes are never unpacked.
-        convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
-      },
+    const { main, entries } = await openPackage(file);
+    if (main.root?.name !== "w:document") throw new Error("it holds no Word document");
+    const word = new WordHtml(main);
+    const html = word.of(main.root, main) + notesHtml(word, main);
+    const margins = [...main.related("header"), ...main.related("footer")].map((part) =>
+      tidy(
+        readHtml(word.of(part.root, part), file.name)
+          .blocks.map(({ text }) => text)
+          .join(" "),
+      ),
     );
-    return htmlBlocks(value, file.name);
+    const comments = descendants(main.related("comments")[0]?.root, "w:comment").map(wordsIn);
+    return {
+      // Word splits a run wherever it was edited, even within a power.
+      blocks: readHtml(html.replace(/<\/(su[bp])><\1>/g, ""), file.name).blocks,
+      margins: unique(margins).filter((text) => /\p{L}{5}/u.test(text)),
+      embedded: entries,
+      omissions: [
+        ...leftOut(file.name, "hidden text", word.leftOut.hidden),
+        ...leftOut(file.name, "tracked deletions", word.leftOut.deleted),
+        ...leftOut(file.name, "comments", comments),
+        ...leftOut(file.name, "a table of contents", [word.leftOut.contents.slice(0, 40).join(" ")]),
+      ],
+    };
   } catch (error) {
     throw malformed(file.name, "DOCX", error);
   }
 }
 
-/** Mammoth drops a simple field with what it shows, such as a figure's number or the system's name. */
-function withFieldsAsText(archive: Buffer): Buffer {
-  const body = strFromU8(unzipSync(archive, { filter: ({ name }) => name === BODY })[BODY] ?? new Uint8Array());
-  if (!body.includes("<w:fldSimple")) return archive;
-  const parts = unzipSync(archive, { filter: ({ name }) => name !== BODY && /\.(xml|rels)$/.test(name) });
-  return Buffer.from(
-    zipSync({ ...parts, [BODY]: strToU8(body.replace(/<\/?w:fldSimple\b[^>]*>/g, "")) }, { level: 0 }),
+function notesHtml(word: WordHtml, main: Part): string {
+  const notes = new Map(
+    ["footnote", "endnote"].flatMap((kind) =>
+      main
+        .related(`${kind}s`)
+        .flatMap((part) =>
+          descendants(part.root, `w:${kind}`).map((note) => [kind + note.attribs["w:id"], { note, part }] as const),
+        ),
+    ),
   );
+  return word.notes
+    .map(({ kind, id }, index) => {
+      const { note, part = main } = notes.get(kind + id) ?? {};
+      notes.delete(kind + id);
+      return word.of(note, part).replace(/^<p[^>]*>/, `<p>[${index + 1}] `);
+    })
+    .join("");
 }

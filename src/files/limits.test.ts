@@ -37,8 +37,9 @@ describe("a file", () => {
   it.each([
     [" \n", /is empty/],
     ["a\0b", /is binary/],
-    [[0x43, 0x61, 0x66, 0xe9], /save it as UTF-8/],
   ])("that holds %j is no text", (content, message) => expect(() => textOf(file(content))).toThrow(message));
+
+  it("that Excel saved on Windows is text", () => expect(textOf(file([0x43, 0x92, 0xe9]))).toBe("C’é"));
 
   it("in Office's encrypted container says so", () =>
     expect(() => isOfficeFile(file([0xd0, 0xcf, 0x11, 0xe0]))).toThrow(/encrypted, or in an old Office format/));

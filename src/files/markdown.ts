@@ -1,7 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { LIMITS } from "../domain/limits.js";
-import type { Block } from "./blocks.js";
-import { htmlBlocks, isShownTag, isUnseenTag } from "./html.js";
+import { type Block, type Document, withText } from "./blocks.js";
+import { isShownTag, isUnseenTag, readHtml } from "./html.js";
 import type { InputFile } from "./input-file.js";
 import { textOf } from "./text.js";
 
@@ -12,8 +12,10 @@ const MARK_BEFORE_HARD_SPACE = /^( *(?:#{1,6}|[-*+]|\d+\.))\u00a0/gm;
 const OPENING_MENTION =
   /^([ \t>]*(?:[-*+] |\d+\. )?)(?=<(script|style|pre|textarea|title|iframe|nav)>[ ,.;](?![^\n]*<\/\2>[ \t]*$))/gim;
 
+export const markdownBlocks = (file: InputFile): Block[] => withText(readMarkdown(file).blocks);
+
 /** Line breaks within a paragraph are kept. Front matter is kept as a paragraph. */
-export function markdownBlocks(file: InputFile): Block[] {
+export function readMarkdown(file: InputFile): Document {
   // The parser silently drops what lies past its own limit, so that is set beyond ours, which refuses aloud.
   const parser = new MarkdownIt({ html: true, breaks: true, maxNesting: LIMITS.nesting + 10 });
   parser.renderer.rules.html_block = (tokens, index) => {
@@ -34,7 +36,7 @@ export function markdownBlocks(file: InputFile): Block[] {
     .replace(MARK_BEFORE_HARD_SPACE, "$1 ")
     .replace(OPENING_MENTION, "$1\u200b")
     .replace(/^[ \t]*\{%([^\n]*)%\}[ \t]*$/gm, templateTag);
-  return htmlBlocks(parser.render(body), file.name);
+  return readHtml(parser.render(body), file.name);
 }
 
 /** In prose, `Bearer <token>` is text and no tag. So is a mention of `<script>`, which would hide what follows. */

@@ -1,5 +1,5 @@
 import { type AnyNode, type ChildNode, DomHandler, type Element, isTag } from "domhandler";
-import { Parser } from "htmlparser2";
+import { DomUtils, Parser } from "htmlparser2";
 import { LIMITS } from "../domain/limits.js";
 import { tooDeep } from "./input-file.js";
 
@@ -18,3 +18,19 @@ export function parseMarkup(text: string, { place, xml = false }: { place: strin
 
 export const childElements = (parent: Element, ...names: string[]): Element[] =>
   parent.children.filter((node: AnyNode): node is Element => isTag(node) && names.includes(node.name));
+
+/** The first element down a path of names. */
+export const childAt = (parent: Element | undefined, ...path: string[]): Element | undefined =>
+  path.reduce(
+    (element, name) => element?.children.find((node): node is Element => isTag(node) && node.name === name),
+    parent,
+  );
+
+/** The outermost elements of a name, at any depth, in the document's order. */
+export const descendants = (parent: { children: ChildNode[] } | undefined, name: string): Element[] =>
+  parent?.children.filter(isTag).flatMap((child) => (child.name === name ? [child] : descendants(child, name))) ?? [];
+
+export const textIn = (node: AnyNode | undefined): string => (node ? DomUtils.textContent(node) : "");
+
+export const escapeMarkup = (text: string): string =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");

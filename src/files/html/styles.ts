@@ -1,0 +1,71 @@
+import { compile } from "css-select";
+import type { AnyNode, ChildNode, Element } from "domhandler";
+import { type ChildNode as CssNode, parse } from "postcss";
+import { descendants, textIn } from "../markup.js";
+
+export type Style = Record<string, string | undefined>;
+
+interface Rule {
+  matches(element: Element): boolean;
+  style: Style;
+  /** Its specificity and then its place, as one number. */
+  weight: number;
+}
+
+/** The properties that can change what a text says, or whether it is seen. */
+const MEANINGFUL = /^(display|visibility|opacity|font-size|font-family|vertical-align|text-decoration|list-style)/;
+
+/** Works out an element's style from the page's `<style>` elements and its own attribute. */
+export function stylesOf(page: ChildNode[]): (element: Element) => Style {
+  const rules = rulesIn(page);
+  return (element) => {
+    const { id, class: classes = "", style } = element.attribs;
+    const keys = ["", element.name, `#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)];
+    const matching = keys.flatMap((key) => rules.get(key) ?? []).filter(({ matches }) => matches(element));
+    const styles = matching.sort((a, b) => a.weight - b.weight).map((rule) => rule.style);
+    return Object.assign({}, ...styles, style ? styleOf(parseCss(style)) : {});
+  };
+}
+
+/** Filed under a class, id or name that an element needs in order to match, so that few are tried on each. */
+function rulesIn(page: ChildNode[]): Map<string, Rule[]> {
+  const sheets = descendants({ children: page }, "style").filter(({ attribs }) => attribs.media !== "print");
+  const rules = new Map<string, Rule[]>();
+  for (const [place, rule] of sheets.flatMap((sheet) => parseCss(textIn(sheet).replace(/<!--|-->/g, ""))).entries()) {
+    const style = rule.type === "rule" ? styleOf(rule.nodes) : {};
+    if (rule.type !== "rule" || Object.keys(style).length === 0) continue;
+    for (const selector of rule.selectors.filter(({ length }) => length < 300)) {
+      const key = /[.#]?[\w-]+$/.exec(/[:[]/.test(selector) ? "" : selector)?.[0] ?? "";
+      const count = (pattern: RegExp): number => selector.match(pattern)?.length ?? 0;
+      const weight = (100 * count(/#/g) + count(/[.:[]/g)) * 1e7 + place;
+      if (!rules.has(key)) rules.set(key, []);
+      rules.get(key)?.push({ matches: matcherOf(selector), style, weight });
+    }
+  }
+  return rules;
+}
+
+function styleOf(nodes: CssNode[]): Style {
+  const pairs = nodes.flatMap((node) =>
+    node.type === "decl" ? [`${node.prop}\n${node.value}`.toLowerCase().split("\n")] : [],
+  );
+  return Object.fromEntries(pairs.filter(([property = ""]) => MEANINGFUL.test(property)));
+}
+
+// A browser ignores the CSS that it cannot read, and so do these two.
+
+function parseCss(css: string): CssNode[] {
+  try {
+    return parse(css, { map: false }).nodes;
+  } catch {
+    return [];
+  }
+}
+
+function matcherOf(selector: string): Rule["matches"] {
+  try {
+    return compile<AnyNode, Element>(selector);
+  } catch {
+    return () => false;
+  }
+}
