@@ -1,9 +1,11 @@
 import { defineConfig } from "vitest/config";
+import { NO_CLOUD_SIGN_IN } from "./test/support/mock-clouds.js";
 
 export default defineConfig({
   test: {
     include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/**/*.test.ts"],
     setupFiles: ["test/support/seed.ts"],
+    env: NO_CLOUD_SIGN_IN,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -2,6 +2,9 @@ import type { ZodType } from "zod";
 
 export type Purpose = "model" | "draft" | "merge" | "critique" | "screen" | "transcribe" | "extract";
 
+export const REASONING_EFFORTS = ["none", "low", "medium", "high"] as const;
+export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
+
 /** One call to a model. Equal questions share one stored reply, so `run` is what keeps repeated runs apart. */
 export interface Question<Answer> {
   purpose: Purpose;
@@ -14,6 +17,7 @@ export interface Question<Answer> {
   images?: { mediaType: string; bytes: Uint8Array }[];
   schema: ZodType<Answer>;
   temperature?: number;
+  /** Room for the answer. Room for reasoning is added to it, and more if the reply is cut off. */
   maxOutputTokens: number;
 }
 
@@ -71,7 +75,12 @@ export interface Reply extends Usage {
   text: string;
   finishReason: string;
   /** The settings really used, which lack any that the model refused. */
-  settings: { temperature?: number; maxOutputTokens?: number; responseFormat: boolean };
+  settings: {
+    temperature?: number;
+    maxOutputTokens?: number;
+    reasoningEffort?: ReasoningEffort;
+    responseFormat: boolean;
+  };
   /** In US dollars. Null when the price is unknown. */
   cost: number | null;
 }

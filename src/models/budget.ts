@@ -35,6 +35,6 @@ export class Budget {
       this.#spent > 0
         ? `Another call could overrun the budget of $${this.#dollars}`
         : `One call could cost $${dollars.toPrecision(2)}, which is over the budget of $${this.#dollars}`;
-    return new CallFailure("budget", `${reason}. Run again, or raise --budget, to go on.`);
+    return new CallFailure("budget", `${reason}. Run again, or raise the budget, to go on.`);
   }
 }

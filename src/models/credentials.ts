@@ -8,6 +8,8 @@ export interface Credentials {
   key: string;
   /** What the user should set or check. */
   variable: string;
+  /** Whether the endpoint may be sent the credentials that the user signed in to its cloud with. */
+  signIn: boolean;
   /** The environment, if the endpoint may be sent what is in it. Otherwise empty. */
   env: Environment;
   /** To be kept out of messages. */
@@ -20,7 +22,7 @@ export interface Credentials {
  */
 export function credentialsFor(spec: ModelSpec, env: Environment): Credentials {
   const url = urlOf(spec, env);
-  if (url === undefined) return { key: "", variable: "HF_TOKEN", env, secrets: [env.HF_TOKEN ?? ""] };
+  if (url === undefined) return { key: "", variable: "HF_TOKEN", signIn: false, env, secrets: [env.HF_TOKEN ?? ""] };
   const endpoint = new URL(url);
   const { account } = PROVIDERS[spec.provider];
   const trusted = account && (!spec.url || (endpoint.protocol === "https:" && account.hosts.test(endpoint.host)));
@@ -29,18 +31,14 @@ export function credentialsFor(spec: ModelSpec, env: Environment): Credentials {
   const variable = [hostVariable, ...(trusted ? account.keyVariables : [])].find((name) => env[name]?.trim());
   if (variable) {
     const key = keyIn(variable, env);
-    return { key, variable, env: {}, secrets: [key] };
+    return { key, variable, signIn: false, env: {}, secrets: [key] };
   }
-  if (!trusted) return { key: "", variable: hostVariable, env: {}, secrets: [] };
+  if (!trusted) return { key: "", variable: hostVariable, signIn: false, env: {}, secrets: [] };
 
-  const signing = account.signingVariables?.join(" and ");
-  if (signing && account.signingVariables?.every((name) => env[name])) {
-    const secrets = [...account.signingVariables, "AWS_SESSION_TOKEN"].map((name) => env[name] ?? "");
-    return { key: "", variable: signing, env, secrets };
-  }
-  throw new ReqfuseError(
-    `${spec.name} needs a key. Set ${account.keyVariables[0]}${signing ? `, or ${signing}` : ""}.`,
-  );
+  const [wanted = hostVariable] = account.keyVariables;
+  if (!account.signIn) throw new ReqfuseError(`${spec.name} needs a key. Set ${wanted}.`);
+  const secrets = [env.AWS_ACCESS_KEY_ID, env.AWS_SECRET_ACCESS_KEY, env.AWS_SESSION_TOKEN, env.AZURE_CLIENT_SECRET];
+  return { key: "", variable: wanted, signIn: true, env, secrets: secrets.filter((secret) => secret !== undefined) };
 }
 
 function keyIn(variable: string, env: Environment): string {
@@ -54,11 +52,11 @@ const SHORTEST_SECRET = 6;
 const LONGEST_QUOTATION = 300;
 
 /** What a server said, made fit for a terminal and the store: one short line, with no secret and no escape. */
-export function quotable(said: string, secrets: readonly string[]): string {
+export function quotable(said: string, secrets: readonly string[], longest = LONGEST_QUOTATION): string {
   const line = secrets
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .reduce((text, secret) => text.replaceAll(secret, "[key]"), said)
     .replace(/[\p{C}\s]+/gu, " ")
     .trim();
-  return line.length > LONGEST_QUOTATION ? `${line.slice(0, LONGEST_QUOTATION)}…` : line.replace(/\.$/, "");
+  return line.length > longest ? `${line.slice(0, longest)}…` : line.replace(/\.$/, "");
 }

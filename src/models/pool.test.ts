@@ -54,10 +54,12 @@ describe("stored replies", () => {
       { prefix: "x" },
       { prompt: "x" },
       { temperature: 1 },
+      { images: [{ mediaType: "image/png", bytes: Uint8Array.of(1) }] },
+      { images: [{ mediaType: "image/png", bytes: Uint8Array.of(2) }] },
     ];
     const keys = changes.map((change) => questionKey("a:b", question(change)));
-    expect(new Set([...keys, questionKey("a:c", question())]).size).toBe(8);
-    expect(questionKey("a:b", question({ maxOutputTokens: 1 }))).toBe(keys[0]);
+    expect(new Set([...keys, questionKey("a:c", question())]).size).toBe(10);
+    expect(questionKey("a:b", question({ maxOutputTokens: 1, images: [] }))).toBe(keys[0]);
     expect(keys[0]).toMatchInlineSnapshot(`"7f276d901732c3c4"`);
   });
 
@@ -161,7 +163,10 @@ describe("the budget", () => {
 
   it("refuses a model of unknown price up front", async () => {
     const opening = testPool({ budget: 5 }).pool.open({ spec: "compatible:m@http://127.0.0.1:8000/v1" });
-    await expect(opening).rejects.toThrow(/price of compatible:m is unknown.*price: \{/);
+    await expect(opening).rejects.toMatchObject({
+      message: expect.stringContaining("price of compatible:m is unknown"),
+      fields: { setting: "price" },
+    });
   });
 
   it("stops a model that takes no limit on its reply", async () => {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { ReqfuseError } from "../domain/errors.js";
-import type { Ledger, Model } from "../domain/question.js";
+import type { Ledger, Model, ReasoningEffort } from "../domain/question.js";
 import { Budget } from "./budget.js";
 import { credentialsFor } from "./credentials.js";
 import type { PoolEvent } from "./events.js";
@@ -10,8 +10,9 @@ import { PROVIDERS } from "./providers.js";
 import { Recovery } from "./recovery.js";
 import { Endpoint, type Lane } from "./scheduler.js";
 import type { Route } from "./sender.js";
+import { SilenceWatch } from "./silence.js";
 import { hostOf, type ModelSpec, parseSpec, urlOf } from "./spec.js";
-import type { Environment, Transport } from "./transport.js";
+import type { Call, Environment, Transport } from "./transport.js";
 
 export interface PoolOptions {
   ledger: Ledger;
@@ -34,6 +35,9 @@ export interface ModelChoice {
   spec: ModelSpec | string;
   price?: Price;
   contextTokens?: number;
+  replyTokens?: number;
+  takesImages?: boolean;
+  reasoningEffort?: ReasoningEffort;
 }
 
 export interface Pool {
@@ -45,6 +49,9 @@ export interface Pool {
 
 /** A server of one's own may be slow, and may queue calls behind each other. */
 const TIMEOUT_SECONDS = { hosted: 10 * 60, selfHosted: 60 * 60 };
+/** A long reply is given longer: this is the slowest that hosted models are expected to write. */
+const TOKENS_PER_SECOND = 35;
+const LIST_TIMEOUT_MS = 5000;
 /** A timer set for longer than this fires at once. */
 const LONGEST_TIMER_SECONDS = 2 ** 31 / 1000 - 1;
 const ONE_TOKEN = { inputTokens: 1, cachedTokens: 0, outputTokens: 1 };
@@ -80,7 +87,8 @@ export function createPool(options: PoolOptions): Pool {
     return lane;
   }
 
-  async function connect(spec: ModelSpec, { price, contextTokens }: ModelChoice): Promise<Model> {
+  async function connect(spec: ModelSpec, choice: ModelChoice): Promise<Model> {
+    const { price, contextTokens } = choice;
     const { account, load } = PROVIDERS[spec.provider];
     const credentials = credentialsFor(spec, env);
     if (budget && costOf(spec, ONE_TOKEN, price) === null) throw unknownPrice(spec);
@@ -91,17 +99,34 @@ export function createPool(options: PoolOptions): Pool {
     const host = hostOf(spec, env);
     const lane = laneAt(host, spec);
     const timeoutSeconds = options.timeoutSeconds ?? TIMEOUT_SECONDS[account ? "hosted" : "selfHosted"];
+    const timeoutFor = ({ maxOutputTokens = 0 }: Call): number => {
+      const toWrite = options.timeoutSeconds ? 0 : Math.ceil(maxOutputTokens / TOKENS_PER_SECOND);
+      return Math.min(Math.max(timeoutSeconds, toWrite), LONGEST_TIMER_SECONDS);
+    };
+    let offered: Promise<string[]> | undefined;
+    const list = async () => transport.listModels?.(AbortSignal.timeout(LIST_TIMEOUT_MS)).catch(() => []) ?? [];
     const route: Route = {
       transport,
       lane,
       recovery: new Recovery({ spec, host, credentials, lane, backoffMs, emit }),
       budget,
       costOf: (usage) => costOf(spec, usage, price),
-      timeoutSeconds: Math.min(timeoutSeconds, LONGEST_TIMER_SECONDS),
+      timeoutFor,
+      silence: new SilenceWatch((seconds) => emit({ type: "silent", model: spec.name, host, seconds, timeoutSeconds })),
+      offered: () => (offered ??= list()),
       signal,
     };
-    const context = transport.contextTokens ?? contextTokens ?? contextTokensOf(spec);
-    return new PooledModel({ name: spec.name, contextTokens: context, bounded: !account, route, ledger, emit });
+    return new PooledModel({
+      name: spec.name,
+      contextTokens: transport.contextTokens ?? contextTokens ?? contextTokensOf(spec),
+      replyTokens: choice.replyTokens ?? transport.replyTokens,
+      takesImages: choice.takesImages ?? transport.takesImages,
+      reasoningEffort: choice.reasoningEffort,
+      bounded: !account,
+      route,
+      ledger,
+      emit,
+    });
   }
 
   return {
@@ -137,7 +162,6 @@ function haltingOnError(ledger: Ledger, halt: (reason: unknown) => void): Ledger
 }
 
 const unknownPrice = ({ name }: ModelSpec): ReqfuseError =>
-  new ReqfuseError(
-    `The price of ${name} is unknown, so no budget can be kept. ` +
-      "Give it `price: { input, output }` in reqfuse.yaml, in dollars per million tokens.",
-  );
+  new ReqfuseError(`The price of ${name} is unknown, so no budget can be kept. Give it a price, or set no budget.`, {
+    setting: "price",
+  });

@@ -1,22 +1,33 @@
 import { setImmediate } from "node:timers/promises";
 import type { ZodType } from "zod";
-import { CallFailure, type Ledger, type Model, type Question, type Reply, roughTokens } from "../domain/question.js";
+import {
+  CallFailure,
+  type Ledger,
+  type Model,
+  type Question,
+  type ReasoningEffort,
+  type Reply,
+} from "../domain/question.js";
 import type { PoolEvent } from "./events.js";
-import { questionKey } from "./question-key.js";
+import { digestOfPrefix, questionKey } from "./question-key.js";
 import { readReply } from "./read-reply.js";
+import { WITHOUT } from "./recovery.js";
+import { ReplyLimit, type Sizing } from "./reply-limit.js";
 import { wireSchema } from "./reply-schema.js";
 import { type Route, send } from "./sender.js";
 import type { Call } from "./transport.js";
 
-/** Replies that one command pays for, for one question. */
+/** Unusable replies that one command pays for, for one question, apart from those that more room may mend. */
 const MOST_REPLIES = 3;
-/** A reasoning model can think for several times the length of its answer. */
-const ROOM_GROWTH = 3;
-const MOST_ROOM = ROOM_GROWTH ** (MOST_REPLIES - 1);
+/** A model may have looped by chance, so a later command tries its longest limit once more. Then it is left. */
+const MOST_CUTS_AT_LONGEST = 2;
 
 interface Options {
   name: string;
   contextTokens: number | undefined;
+  replyTokens: number | undefined;
+  takesImages: boolean | undefined;
+  reasoningEffort: ReasoningEffort | undefined;
   /** Whether the server is sent the schema's limits on length. */
   bounded: boolean;
   route: Route;
@@ -28,20 +39,29 @@ interface Options {
 export class PooledModel implements Model {
   readonly name: string;
   readonly contextTokens: number | undefined;
+  takesImages: boolean | undefined;
   readonly #options: Options;
+  readonly #limit: ReplyLimit;
   readonly #asking = new Map<string, Promise<unknown>>();
   /** Controls and runs that have had an answer. Their later steps go first, so that controls finish in order. */
   readonly #begun = new Set<string>();
   readonly #wireSchemas = new WeakMap<ZodType, Call["schema"]>();
-  /** The multiple of a question's room that this model has needed, so that later replies are not cut off too. */
-  #roomFactor = 1;
+  /** The keys of the questions whose replies have proved too long in this command. */
+  readonly #cutOff = new Set<string>();
   /** Set once a reply is off the schema, since some servers accept a response format and then ignore it. */
   #spellsOutSchema = false;
 
   constructor(options: Options) {
     this.name = options.name;
     this.contextTokens = options.contextTokens;
+    this.takesImages = options.takesImages;
     this.#options = options;
+    const effort = options.reasoningEffort ?? (options.route.transport.reasons ? "medium" : "none");
+    this.#limit = new ReplyLimit({ ...options, effort });
+  }
+
+  get replyTokens(): number | undefined {
+    return this.#limit.ceiling;
   }
 
   ask = async <Answer>(question: Question<Answer>): Promise<Answer> => {
@@ -52,6 +72,7 @@ export class PooledModel implements Model {
 
     const stored = this.#options.ledger.replies(key);
     for (const reply of stored) {
+      this.#limit.learnFrom(reply, question);
       const answer = answerIn(reply, question);
       if (answer === undefined) continue;
       this.#options.emit({ type: "reply", model: this.name, reply, replayed: true });
@@ -63,30 +84,53 @@ export class PooledModel implements Model {
   };
 
   async #askAfresh<Answer>(question: Question<Answer>, key: string, stored: Reply[]): Promise<Answer> {
-    const replies = [...stored];
-    for (let count = 1; ; count++) {
-      const reply = await this.#nextReply(question, key, replies);
+    const { emit, reasoningEffort } = this.#options;
+    if (question.images?.length && this.takesImages === false) {
+      throw new CallFailure("call", `${this.name}: it takes no images.`);
+    }
+    const cut = stored.filter(
+      (each) => each.finishReason === "length" && each.settings.reasoningEffort === reasoningEffort,
+    );
+    const sizing = { question, cut };
+    if (this.#cutOff.has(key) || this.#limit.cutsAtLongest(sizing) >= MOST_CUTS_AT_LONGEST)
+      throw this.#giveUp(key, cut);
+
+    for (let unusable = 0, urgent = stored.length > 0; ; urgent = true) {
+      const reply = await this.#nextReply(sizing, key, urgent);
       const answer = answerIn(reply, question);
       if (answer !== undefined) {
-        const factor = (reply.settings.maxOutputTokens ?? 0) / question.maxOutputTokens;
-        this.#roomFactor = Math.max(this.#roomFactor, factor);
         this.#begun.add(chainOf(question));
         // The call that takes this one's place leaves first, so that the server is busy while we store and merge.
         await setImmediate();
         return answer;
       }
       const reason = this.#complaintAbout(reply);
-      if (count === MOST_REPLIES) throw new CallFailure("call", `${this.name}: ${reason}, after ${count} attempts.`);
-      this.#options.emit({ type: "retrying", model: this.name, reason });
-      this.#spellsOutSchema ||= reply.finishReason !== "length";
-      replies.push(reply);
+      if (reply.finishReason === "length") {
+        cut.push(reply);
+        if (this.#limit.cutsAtLongest(sizing) > 0) throw this.#giveUp(key, cut);
+      } else {
+        if (++unusable === MOST_REPLIES)
+          throw new CallFailure("call", `${this.name}: ${reason}, after ${unusable} attempts.`);
+        this.#spellsOutSchema = true;
+      }
+      emit({ type: "retrying", model: this.name, reason });
     }
+  }
+
+  #giveUp(key: string, cut: Reply[]): CallFailure {
+    this.#cutOff.add(key);
+    const problem = `the reply was cut off at ${cut.at(-1)?.outputTokens} tokens, the longest that it gives`;
+    return new CallFailure("cut-off", `${this.name}: ${problem}. Lower its reasoningEffort, or raise its replyTokens.`);
   }
 
   /** Throws if asking again would not help. */
   #complaintAbout({ finishReason, text, inputTokens, outputTokens }: Reply): string {
     if (finishReason === "content-filter") {
-      throw new CallFailure("call", `${this.name}: a content filter blocked the reply.`);
+      const reason = this.#options.route.recovery.quote(text);
+      throw new CallFailure(
+        "call",
+        `${this.name}: it refused, or a content filter blocked the reply${reason && ` (${reason})`}.`,
+      );
     }
     if (finishReason === "prompt-truncated") {
       throw new CallFailure("too-long", `${this.name}: the server read only ${inputTokens} tokens of the prompt.`);
@@ -95,26 +139,40 @@ export class PooledModel implements Model {
     return text.trim() ? "the reply is not the JSON that was asked for" : "the reply is empty";
   }
 
-  #nextReply(question: Question<unknown>, key: string, earlier: Reply[]): Promise<Reply> {
-    const { route, ledger, emit } = this.#options;
+  #nextReply(sizing: Sizing, key: string, urgent: boolean): Promise<Reply> {
+    const { route, ledger, emit, reasoningEffort } = this.#options;
+    const { question } = sizing;
     const { purpose, control, run } = question;
     return send(route, {
       question,
-      urgent: purpose !== "draft" || earlier.length > 0 || this.#begun.has(chainOf(question)),
-      prepare: () => this.#callFor(question, earlier),
+      urgent: urgent || purpose !== "draft" || this.#begun.has(chainOf(question)),
+      prepare: () => this.#callFor(sizing),
+      resize: ({ kind, limit }, { maxOutputTokens: sent, images }) => {
+        if (kind === "images" && images.length > 0) this.takesImages = false;
+        return limit !== undefined && sent !== undefined && this.#limit.adjust(limit, sent, sizing);
+      },
       keep: ({ text, finishReason, usage, temperature }, { maxOutputTokens, schema }, cost) => {
         const { inputTokens, cachedTokens, outputTokens } = usage;
-        const settings = { temperature, maxOutputTokens, responseFormat: schema !== undefined };
+        const settings = { temperature, maxOutputTokens, reasoningEffort, responseFormat: schema !== undefined };
         const about = { key, model: this.name, purpose, control, run };
         const reply = { ...about, text, finishReason, settings, inputTokens, cachedTokens, outputTokens, cost };
         ledger.record(reply);
+        this.#limit.learnFrom(reply, question);
+        this.#reportTemperature(question.temperature, temperature);
         emit({ type: "reply", model: this.name, reply, replayed: false });
         return reply;
       },
     });
   }
 
-  #callFor(question: Question<unknown>, earlier: Reply[]): Call {
+  #reportTemperature(asked: number | undefined, sent: number | undefined): void {
+    if (asked === undefined || asked === sent) return;
+    const clamped = `its highest temperature is ${sent}, so its runs above that count as repeats of one`;
+    this.#options.route.recovery.reportChange("temperature", sent === undefined ? WITHOUT.temperature : clamped);
+  }
+
+  #callFor(sizing: Sizing): Call {
+    const { question } = sizing;
     const { refused } = this.#options.route.recovery;
     const schema = this.#wireSchemas.get(question.schema) ?? wireSchema(question.schema, this.#options);
     this.#wireSchemas.set(question.schema, schema);
@@ -122,23 +180,19 @@ export class PooledModel implements Model {
       this.#spellsOutSchema || refused.has("schema")
         ? `${question.prompt}\n\nReply with one JSON object that fits this JSON Schema:\n${JSON.stringify(schema)}`
         : question.prompt;
-    return {
+    const call: Call = {
       system: question.prefix,
       user,
-      schema: refused.has("schema") ? undefined : schema,
-      temperature: refused.has("temperature") ? undefined : question.temperature,
-      maxOutputTokens: refused.has("maxOutputTokens") ? undefined : this.#roomFor(question, earlier),
+      images: question.images ?? [],
+      schema,
+      temperature: question.temperature,
+      maxOutputTokens: this.#limit.next(sizing),
+      reasoningEffort: this.#options.reasoningEffort,
+      cacheKey: digestOfPrefix(question.prefix),
+      store: false,
     };
-  }
-
-  /** More than any reply that was cut off had, so far as the context allows. */
-  #roomFor({ prefix, prompt, maxOutputTokens: asked }: Question<unknown>, earlier: Reply[]): number {
-    const cutAt = earlier.map((reply) => (reply.finishReason === "length" && reply.settings.maxOutputTokens) || 0);
-    const wanted = Math.max(asked * this.#roomFactor, Math.max(0, ...cutAt) * ROOM_GROWTH);
-    if (wanted === asked) return asked;
-    const read = earlier.at(-1)?.inputTokens ?? roughTokens(prefix) + roughTokens(prompt);
-    const free = (this.contextTokens ?? Number.POSITIVE_INFINITY) - read;
-    return Math.floor(Math.max(asked, Math.min(wanted, asked * MOST_ROOM, free)));
+    for (const setting of refused) call[setting] = undefined;
+    return call;
   }
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { digest } from "../domain/digest.js";
 import type { Question } from "../domain/question.js";
 
@@ -5,7 +6,7 @@ import type { Question } from "../domain/question.js";
 const prefixDigests = new Map<string, string>();
 const REMEMBERED = 16;
 
-function digestOfPrefix(prefix: string): string {
+export function digestOfPrefix(prefix: string): string {
   let known = prefixDigests.get(prefix);
   if (known === undefined) {
     if (prefixDigests.size === REMEMBERED) prefixDigests.clear();
@@ -23,6 +24,7 @@ export function questionKey(
   modelName: string,
   question: Omit<Question<unknown>, "schema" | "maxOutputTokens">,
 ): string {
-  const { purpose, control, run, prefix, prompt, temperature } = question;
-  return digest(modelName, purpose, control, run, digestOfPrefix(prefix), prompt, temperature);
+  const { purpose, control, run, prefix, prompt, temperature, images = [] } = question;
+  const imageDigests = images.map(({ bytes }) => createHash("sha256").update(bytes).digest("hex"));
+  return digest(modelName, purpose, control, run, digestOfPrefix(prefix), prompt, temperature, ...imageDigests);
 }

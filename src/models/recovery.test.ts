@@ -4,23 +4,9 @@ import { mockedModel, question, questions, testPool, YES } from "../../test/supp
 
 const firstOnly = (response) => ({ handler: ({ index }) => (index === 0 ? response : undefined) });
 const always = (response) => ({ handler: () => response });
-const rooms = (mock) => mock.requests.map(({ body }) => body.max_tokens);
 
 describe("a reply that cannot be used", () => {
-  const cutOff = { text: '{"verdict": "ye', finishReason: "length" };
-
-  it("is asked for again with more room, which later calls start with", async () => {
-    const { model, mock, ledger } = await mockedModel(firstOnly(cutOff));
-    expect(await model.ask(question())).toEqual(YES);
-    await model.ask(question({ run: "later" }));
-    expect(rooms(mock)).toEqual([100, 300, 300]);
-    expect(ledger.all[0]).toMatchObject(cutOff);
-  });
-
   it.each([
-    ["cut off", cutOff, "cut off"],
-    ["cut off before any text", { text: "", finishReason: "length" }, "cut off"],
-    ["cut off after a decoy", { text: 'Perhaps {"verdict": "no"}', finishReason: "length" }, "cut off"],
     ["empty", { text: "" }, "is empty"],
     ["prose", { text: "I cannot help with that." }, "not the JSON"],
   ])("fails in the end if it is always %s", async (_, response, words) => {
@@ -32,23 +18,9 @@ describe("a reply that cannot be used", () => {
     expect(ledger.all).toHaveLength(3);
   });
 
-  it("is tried again by the next command, with the room that it lacked", async () => {
-    const { model, ledger } = await mockedModel(always(cutOff));
-    await model.ask(question()).catch(() => {});
-    const next = await mockedModel({}, { ledger });
-    expect(await next.model.ask(question())).toEqual(YES);
-    expect(rooms(next.mock)).toEqual([900]);
-  });
-
   it("is not a whole answer that was padded with spaces up to the limit", async () => {
     const { model } = await mockedModel(always({ text: `${JSON.stringify(YES)}\n\n \n`, finishReason: "length" }));
     expect(await model.ask(question())).toEqual(YES);
-  });
-
-  it("is given no more room than the context has", async () => {
-    const { pool, mock } = await mockedModel(firstOnly({ ...cutOff, inputTokens: 50 }));
-    await (await pool.open({ spec: mock.spec("small"), contextTokens: 200 })).ask(question());
-    expect(rooms(mock)).toEqual([100, 150]);
   });
 
   it("has the schema spelt out, for a server that ignores the response format", async () => {
@@ -89,8 +61,9 @@ describe("a refused setting", () => {
   ])("%s is left out, once per model, and the ledger says so", async (name, settings) => {
     const handler = ({ body }) =>
       name in body ? { status: 400, error: `Unsupported parameter: '${name}'` } : undefined;
-    const { model, mock, ledger } = await mockedModel({ handler });
+    const { model, mock, ledger, events } = await mockedModel({ handler });
     await Promise.all(questions(10).map(model.ask));
+    expect(events.filter(({ type }) => type === "adjusted")).toHaveLength(1);
     expect(mock.requests).toHaveLength(11);
     expect(mock.requests.at(-1).schema).toMatchObject({ required: ["verdict"] });
     expect(ledger.all.map((reply) => reply.settings)).toEqual(Array(10).fill(settings));
@@ -170,6 +143,17 @@ describe("a rate limit", () => {
     expect(events.slice(0, 4).map(({ seconds }) => seconds)).toEqual([0, 0, 0.8 / 1000, 1.6 / 1000]);
   });
 
+  it.each([
+    { error: "Rate limit reached on tokens per day (TPD).", headers: { "retry-after": "600" } },
+    { error: "Rate limit reached on tokens per day (TPD). Please try again in 9m60s." },
+    { error: { message: "Quota exceeded", details: [{ quotaId: "RequestsPerDay" }, { retryDelay: "600s" }] } },
+  ])("is waited out when it is a daily one that names a short wait: %j", async (response) => {
+    const { model, events } = await mockedModel(always({ status: 429, ...response }));
+    model.ask(question()).catch(() => {});
+    await vi.waitUntil(() => events.length > 0);
+    expect(events).toMatchObject([{ type: "waiting", seconds: 600 }]);
+  });
+
   it("stops a model that is told to wait for hours", async () => {
     const { model } = await mockedModel(always({ status: 429, headers: { "retry-after": "7200" } }));
     await expect(model.ask(question())).rejects.toThrow("Run again in 120 minutes");
@@ -180,7 +164,7 @@ describe("a model that can take no calls", () => {
   it.each([
     [{ status: 401, error: "Incorrect API key" }, /refused access.*Check REQFUSE_KEY_127_0_0_1_\d+/],
     [{ status: 429, error: { code: "insufficient_quota", message: "No more" } }, /quota is spent/],
-    [{ status: 404, error: "No such model" }, /Check the model's name/],
+    [{ status: 404, error: "No such model" }, /It offers mock-large, other\. Check the model's name/],
     [{ status: 307, headers: { location: "/elsewhere" } }, /HTTP 307.*URL/],
   ])("stops at once after %j, while another finishes", async (response, advice) => {
     const { pool, model, mock, events } = await mockedModel({

@@ -2,6 +2,7 @@ import { CallFailure } from "../domain/question.js";
 import { type Credentials, quotable } from "./credentials.js";
 import type { PoolEvent } from "./events.js";
 import type { Fault, Setting } from "./faults.js";
+import { describeOffer } from "./model-list.js";
 import type { Lane, Turn } from "./scheduler.js";
 import type { ModelSpec } from "./spec.js";
 import type { Call } from "./transport.js";
@@ -14,6 +15,15 @@ const TRUSTED_PAUSES = 2;
 /** When this many controls fail in a row, the code is the server's and not one prompt's. */
 const OUTAGE_CONTROLS = 5;
 const LONGEST_WAIT_SECONDS = 15 * 60;
+
+export const WITHOUT: Record<Setting, string> = {
+  temperature: "it takes no temperature, so its runs at different temperatures count as repeats of one",
+  maxOutputTokens: "it takes no limit on a reply's length, so none is sent",
+  schema: "it takes no response format, so the schema goes in the prompt",
+  reasoningEffort: "it does not take this reasoning effort, so it reasons as it does by default",
+  cacheKey: "it takes no mark for its prefix cache, so none is sent",
+  store: "it does not know the setting that forbids storing a request, so that is left out",
+};
 
 interface Options {
   spec: ModelSpec;
@@ -37,6 +47,7 @@ interface Attempt {
 export class Recovery {
   /** Settings that this model has refused, and is not sent again. */
   readonly refused = new Set<Setting>();
+  readonly #reported = new Set<string>();
   readonly #options: Options;
   readonly #failingControls = new Set<string | undefined>();
   #pauses = 0;
@@ -56,14 +67,23 @@ export class Recovery {
   /** Returns the milliseconds to wait before the next attempt, or throws a `CallFailure` if there is to be none. */
   after(fault: Fault, attempt: Attempt): number {
     const { spec, host, credentials } = this.#options;
-    const said = quotable(fault.said, credentials.secrets);
+    const said = this.quote(fault.said);
     switch (fault.kind) {
       case "key":
-        throw this.stop(`${host} refused access (${said}). Check ${credentials.variable}.`);
+        throw this.stop(
+          `${host} refused access (${said}). Check ${credentials.signIn ? "your sign-in, and its right to call this model" : credentials.variable}.`,
+        );
       case "quota":
         throw this.stop(`the quota is spent (${said}). Add credit or wait for it to renew, then run again.`);
-      case "not-found":
-        throw this.stop(`${host} does not serve it there (${said}). ${adviceOnMissing(spec)}`);
+      case "region":
+        throw this.stop(`${host} does not serve your location (${said}). Use another provider or region.`);
+      case "not-found": {
+        const offer = fault.offered?.length ? describeOffer(fault.offered, spec.model) : "";
+        const listed = offer && `${quotable(offer, credentials.secrets, 1000)}. `;
+        throw this.stop(`${host} does not serve it there (${said}). ${listed}${adviceOnMissing(spec, fault)}`);
+      }
+      case "images":
+        throw new CallFailure("call", `${spec.name}: it takes no images (${said}).`);
       case "certificate":
         throw this.stop(`the certificate of ${host} is not trusted (${said}). Name its CA in NODE_EXTRA_CA_CERTS.`);
       case "unusable":
@@ -96,12 +116,25 @@ export class Recovery {
     return failure;
   }
 
-  #dropSetting({ settings }: Fault, { call }: Attempt, said: string): number {
-    const { spec, emit } = this.#options;
-    const setting = settings?.find((name) => call[name] !== undefined);
+  /** Tells the user of a change to the model's settings, once. */
+  reportChange(setting: string, reason: string): void {
+    if (this.#reported.has(setting)) return;
+    this.#reported.add(setting);
+    this.#options.emit({ type: "adjusted", model: this.#options.spec.name, reason });
+  }
+
+  /** A server's or a model's words, made safe to show. */
+  quote(said: string): string {
+    return quotable(said, this.#options.credentials.secrets);
+  }
+
+  #dropSetting({ settings, limit }: Fault, { call }: Attempt, said: string): number {
+    const { spec } = this.#options;
+    // A limit of the wrong size is no reason to send none.
+    const setting = settings?.find((name) => call[name] !== undefined && !(limit && name === "maxOutputTokens"));
     if (!setting) throw new CallFailure("call", `${spec.name}: the call was refused (${said}).`);
     this.refused.add(setting);
-    emit({ type: "retrying", model: spec.name, reason: `without ${setting} (${said})` });
+    this.reportChange(setting, `${WITHOUT[setting]} (${said})`);
     return 0;
   }
 
@@ -137,5 +170,8 @@ export class Recovery {
   }
 }
 
-const adviceOnMissing = ({ provider, model }: ModelSpec): string =>
-  provider === "ollama" ? `Run: ollama pull ${model}` : "Check the model's name, and the URL's path (often /v1).";
+function adviceOnMissing({ provider, model }: ModelSpec, { said }: Fault): string {
+  if (provider === "ollama") return `Run: ollama pull ${model}`;
+  if (/inference profile/i.test(said)) return `Name an inference profile, such as bedrock:global.${model}.`;
+  return "Check the model's name, and the URL's path (often /v1).";
+}

@@ -1,5 +1,5 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
-import { core, toJSONSchema, type ZodType, z } from "zod";
+import { toJSONSchema, type ZodType, z } from "zod";
 
 /** llama.cpp refuses to build a grammar that repeats anything much more often than this. */
 const LONGEST_REPETITION = 1000;
@@ -25,40 +25,52 @@ export function wireSchema(schema: ZodType, { bounded }: { bounded: boolean }): 
   return json as JSONSchema7;
 }
 
-const lenientForms = new WeakMap<core.$ZodType, core.$ZodType>();
+const lenientForms = new WeakMap<ZodType, ZodType>();
 
-/** Slips of models that no grammar holds to the schema, and whose meaning is plain. */
-const SLIPS: Partial<Record<string, (value: unknown) => unknown>> = {
-  string: (value) => (value === null ? "" : value),
-  boolean: (value) => (value === "true" || value === "false" ? value === "true" : value),
-};
+// Slips of models that no grammar holds to the schema, and whose meaning is plain.
+const nullAsText = (value: unknown): unknown => (value === null ? "" : value);
+const numberAsText = (value: unknown): unknown => (typeof value === "number" ? String(value) : value);
+const textAsBoolean = (value: unknown): unknown => (value === "true" || value === "false" ? value === "true" : value);
 
 /** The schema as a reply is read: without upper limits on length, with null for a nullable field left out, and with slips mended. */
-export function lenient<Schema extends core.$ZodType>(schema: Schema): Schema {
-  let form = lenientForms.get(schema);
-  if (!form) {
-    const { def } = (schema as unknown as core.$ZodTypes)._zod;
-    const checks = def.checks?.filter((check) => check._zod.def.check !== "max_length");
-    form = core.clone<core.$ZodType>(schema, core.util.mergeDefs(def, { checks }, lenientParts(def)));
-    if (def.type === "nullable") form = z.prefault(form, null);
-    const mend = SLIPS[def.type];
-    if (mend) form = z.preprocess(mend, form);
-    lenientForms.set(schema, form);
-  }
-  return form as Schema;
+export function lenient<Answer>(schema: ZodType<Answer>): ZodType<Answer> {
+  const form = lenientForms.get(schema) ?? loosened(schema);
+  lenientForms.set(schema, form);
+  return form as ZodType<Answer>;
 }
 
-function lenientParts(def: core.$ZodTypes["_zod"]["def"]): object {
-  if (def.type === "object") {
-    return { shape: Object.fromEntries(Object.entries(def.shape).map(([name, field]) => [name, lenient(field)])) };
-  }
-  if (def.type === "array") {
-    const element = lenient(def.element);
-    return { element: def.element._zod.def.type === "string" ? z.preprocess(numberAsText, element) : element };
-  }
-  if (def.type === "union") return { options: def.options.map(lenient) };
-  if (def.type === "pipe") return { in: lenient(def.in) };
-  return "innerType" in def ? { innerType: lenient(def.innerType) } : {};
-}
+const lenientPart = (part: unknown): ZodType => lenient(part as ZodType);
 
-const numberAsText = (value: unknown): unknown => (typeof value === "number" ? String(value) : value);
+/** Holds a text or a list to every rule of its own but the upper limit on its length. */
+const exceptTooLong = (schema: ZodType) => (value: unknown, context: z.RefinementCtx) => {
+  const issues = schema.safeParse(value).error?.issues ?? [];
+  const broken = issues.find(({ code, path }) => code !== "too_big" && path.length === 0);
+  if (broken) context.addIssue(broken.message);
+};
+
+function loosened(schema: ZodType): ZodType {
+  if (schema instanceof z.ZodString) {
+    if (schema.maxLength === null) return z.preprocess(nullAsText, schema);
+    return z.preprocess(nullAsText, z.string().superRefine(exceptTooLong(schema))).transform((text) => {
+      // An issue holds the text as it was when measured: trimmed, if the schema trims.
+      const { data, error } = schema.safeParse(text, { reportInput: true });
+      return data ?? error?.issues[0]?.input;
+    });
+  }
+  if (schema instanceof z.ZodArray) {
+    const element = lenientPart(schema.element);
+    const list = z.array(schema.element instanceof z.ZodString ? z.preprocess(numberAsText, element) : element);
+    return list.superRefine(exceptTooLong(schema));
+  }
+  if (schema instanceof z.ZodObject) {
+    const fields = Object.entries(schema.shape).map(([name, field]) => [name, lenientPart(field)]);
+    return schema.safeExtend(Object.fromEntries(fields));
+  }
+  if (schema instanceof z.ZodBoolean) return z.preprocess(textAsBoolean, schema);
+  if (schema instanceof z.ZodNullable) return lenientPart(schema.unwrap()).nullable().prefault(null);
+  if (schema instanceof z.ZodOptional) return lenientPart(schema.unwrap()).optional();
+  if (schema instanceof z.ZodDefault) return lenientPart(schema.unwrap()).default(() => schema.parse(undefined));
+  if (schema instanceof z.ZodUnion) return z.union(schema.options.map(lenientPart));
+  if (schema instanceof z.ZodPipe) return lenientPart(schema.in).pipe(schema.out as ZodType);
+  return schema;
+}

@@ -4,6 +4,7 @@ import type { Budget } from "./budget.js";
 import { type Fault, faultOf } from "./faults.js";
 import type { Recovery } from "./recovery.js";
 import type { Lane } from "./scheduler.js";
+import type { SilenceWatch } from "./silence.js";
 import type { BilledUsage, Call, Completion, Transport } from "./transport.js";
 
 export interface Route {
@@ -12,7 +13,10 @@ export interface Route {
   recovery: Recovery;
   budget: Budget | undefined;
   costOf(usage: BilledUsage): number | null;
-  timeoutSeconds: number;
+  timeoutFor(call: Call): number;
+  silence: SilenceWatch;
+  /** The models that the endpoint offers. Asked for once, and empty if it does not say. */
+  offered(): Promise<string[]>;
   signal: AbortSignal;
 }
 
@@ -22,6 +26,8 @@ interface Errand<Result> {
   urgent: boolean;
   /** Called when the turn has come, so that a waiting call holds no copy of anything, and uses what others learnt. */
   prepare(): Call;
+  /** Says whether the next call will have a limit on its reply that mends the fault. */
+  resize(fault: Fault, call: Call): boolean;
   /** Called before the turn passes on, so that no further call is sent if the reply cannot be kept. */
   keep(completion: Completion, call: Call, cost: number | null): Result;
 }
@@ -44,7 +50,10 @@ export async function send<Result>(route: Route, errand: Errand<Result>): Promis
         return result;
       }
       signal.throwIfAborted();
-      waitMs = recovery.after(outcome.fault, { call, turn, control: errand.question.control, faults });
+      const { fault } = outcome;
+      if (errand.resize(fault, call)) continue;
+      if (fault.kind === "not-found") fault.offered = await route.offered();
+      waitMs = recovery.after(fault, { call, turn, control: errand.question.control, faults });
     } finally {
       turn.release();
     }
@@ -67,25 +76,30 @@ async function attemptWithinBudget(route: Route, call: Call): Promise<Outcome> {
   }
 }
 
+/** More than any provider counts for an image at the size that it scales it to. */
+const IMAGE_TOKENS = 12_000;
+
 /** No token is shorter than a byte, so this is a bound and not an estimate. */
-function worstCost({ costOf, recovery }: Route, { system, user, schema, maxOutputTokens }: Call): number {
+function worstCost({ costOf, recovery }: Route, { system, user, images, schema, maxOutputTokens }: Call): number {
   const bytes = Buffer.byteLength(system) + Buffer.byteLength(user + JSON.stringify(schema ?? ""));
-  const usage = { inputTokens: bytes, cachedTokens: 0, cacheWriteTokens: bytes, outputTokens: maxOutputTokens ?? 1 };
+  const inputTokens = bytes + images.length * IMAGE_TOKENS;
+  const usage = { inputTokens, cachedTokens: 0, cacheWriteTokens: inputTokens, outputTokens: maxOutputTokens ?? 1 };
   const worst = costOf(usage) ?? Number.POSITIVE_INFINITY;
   if (worst > 0 && maxOutputTokens === undefined) {
-    throw recovery.stop("it takes no limit on the length of a reply, so no budget can be kept. Run without --budget.");
+    throw recovery.stop("it takes no limit on the length of a reply, so no budget can be kept. Run it with no budget.");
   }
   return worst;
 }
 
-async function attempt({ transport, lane, costOf, timeoutSeconds, signal }: Route, call: Call): Promise<Outcome> {
+async function attempt({ transport, lane, costOf, timeoutFor, silence, signal }: Route, call: Call): Promise<Outcome> {
   lane.throwIfClosed();
+  const timeoutSeconds = timeoutFor(call);
   const deadline = new AbortController();
   const abort = () => deadline.abort();
   const timer = setTimeout(abort, timeoutSeconds * 1000);
   signal.addEventListener("abort", abort);
   try {
-    const completion = await transport.send(call, deadline.signal);
+    const completion = await silence.during(transport.send(call, deadline.signal));
     return { completion, cost: costOf(completion.usage) };
   } catch (error) {
     const hung = deadline.signal.aborted;

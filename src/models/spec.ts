@@ -33,15 +33,15 @@ export function parseSpec(text: string): ModelSpec {
     return spec;
   }
   if (provider === "local") throw new ReqfuseError(`${spec.name} runs in this process, so it takes no @URL.`);
-  return { ...spec, url: checkedUrl(text.slice(mark + 1).trim(), spec.name) };
+  return { ...spec, url: checkedUrl(text.slice(mark + 1).trim(), spec) };
 }
 
 /** Where a spec's calls go. Undefined for a model in this process. */
 export function urlOf(spec: ModelSpec, env: Environment): string | undefined {
   if (spec.provider === "local") return undefined;
-  const url = spec.url ?? PROVIDERS[spec.provider].defaultUrl(env);
+  const url = spec.url ?? PROVIDERS[spec.provider].defaultUrl(env, spec.model);
   if (!url) throw noEndpoint(spec);
-  return checkedUrl(url, spec.name);
+  return checkedUrl(url, spec);
 }
 
 /** Who will receive the description. */
@@ -61,15 +61,21 @@ function providerNamed(name: string, head: string): ProviderName {
   throw new ReqfuseError(`Unknown provider in "${head}". Write provider:name, with one of: ${known}.`);
 }
 
-const noEndpoint = ({ name, provider }: ModelSpec): ReqfuseError =>
-  new ReqfuseError(`${name} needs an endpoint. Write it as in ${PROVIDERS[provider].example}.`);
+function noEndpoint({ name, provider }: ModelSpec): ReqfuseError {
+  const { example, urlVariable } = PROVIDERS[provider];
+  const written = example.includes("@") ? `it as in ${example}` : "@URL after it";
+  return new ReqfuseError(
+    `${name} needs an endpoint. ${urlVariable ? `Set ${urlVariable}, or write` : "Write"} ${written}.`,
+  );
+}
 
-function checkedUrl(text: string, name: string): string {
+function checkedUrl(text: string, { name, provider }: ModelSpec): string {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
     throw new ReqfuseError(`The endpoint of ${name} is not a URL. Write it as in http://127.0.0.1:8000/v1.`);
   }
   const url = new URL(text);
-  if (url.username || url.password || url.search || url.hash) {
+  const query = provider === "azure" && /^\?api-version=[\w-]+$/.test(url.search) ? url.search : "";
+  if (url.username || url.password || url.search !== query || url.hash) {
     throw new ReqfuseError(
       `The endpoint of ${name} has a user, a password or a query, which would be saved with the project. ` +
         `Remove it, and put any key in ${keyVariableOf(url)}.`,
@@ -77,5 +83,5 @@ function checkedUrl(text: string, name: string): string {
   }
   // People paste the address of the operation, where the base is wanted.
   const segments = url.pathname.split("/").filter(Boolean);
-  return [url.origin, ...segments].join("/").replace(/\/chat\/completions$/, "");
+  return [url.origin, ...segments].join("/").replace(/\/chat\/completions$/, "") + query;
 }

@@ -48,8 +48,9 @@ export function runRoutes({ workspace: { folder }, runner, env }: Services) {
 
 const providersIn = (env: Environment): Setup["providers"] =>
   Object.entries(PROVIDERS).map(([name, { example, account }]) => {
-    if (!account) return { name, example };
-    const { keyVariables, signingVariables } = account;
-    const set = keyVariables.some((key) => env[key]) || Boolean(signingVariables?.every((key) => env[key]));
+    // Whether a cloud's own sign-in works shows only when it is tried.
+    if (!account || account.signIn) return { name, example };
+    const { keyVariables } = account;
+    const set = keyVariables.some((key) => env[key]);
     return { name, example, key: { variable: keyVariables[0] ?? "", set } };
   });

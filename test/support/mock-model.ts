@@ -6,9 +6,14 @@ import { roughTokens } from "../../src/domain/question.js";
 import { plausibleAnswer } from "./mock-answer.js";
 import { respond, serve } from "./mock-server.js";
 
+interface ContentPart {
+  text?: string;
+  image_url?: { url: string };
+}
+
 interface ChatBody {
   model: string;
-  messages: { role: string; content: string }[];
+  messages: { role: string; content: string | ContentPart[] }[];
   temperature?: number;
   max_tokens?: number;
   response_format?: { json_schema?: { schema: JSONSchema7 } };
@@ -22,6 +27,8 @@ export interface MockRequest {
   prefix: string;
   /** The user message. */
   prompt: string;
+  /** As data URLs. */
+  images: string[];
   /** From the response format or, failing that, from the end of the prompt. */
   schema: JSONSchema7 | undefined;
   headers: IncomingHttpHeaders;
@@ -64,6 +71,7 @@ export async function startMockModel({
   const requests: MockRequest[] = [];
   const load = { count: 0, open: 0, peak: 0 };
   const server = await serve(async (incoming, response) => {
+    if (incoming.url === "/v1/models") return respond(response, 200, { data: [{ id: "other" }, { id: "mock-large" }] });
     if (incoming.url !== "/v1/chat/completions") return respond(response, 404, { error: { message: "Not found" } });
     const request = requestOf((await json(incoming)) as ChatBody, incoming.headers, load.count++);
     if (keepRequests) requests.push(request);
@@ -89,10 +97,18 @@ export async function startMockModel({
 }
 
 function requestOf(body: ChatBody, headers: IncomingHttpHeaders, index: number): MockRequest {
-  const said = (role: string) => body.messages.find((message) => message.role === role)?.content ?? "";
+  const parts = (role: string): ContentPart[] => {
+    const content = body.messages.find((message) => message.role === role)?.content ?? "";
+    return typeof content === "string" ? [{ text: content }] : content;
+  };
+  const said = (role: string) =>
+    parts(role)
+      .map(({ text = "" }) => text)
+      .join("");
+  const images = parts("user").flatMap(({ image_url }) => image_url?.url ?? []);
   const prompt = said("user");
   const schema = body.response_format?.json_schema?.schema ?? schemaSpeltOutIn(prompt);
-  return { index, model: body.model, prefix: said("system"), prompt, schema, headers, body };
+  return { index, model: body.model, prefix: said("system"), prompt, images, schema, headers, body };
 }
 
 function schemaSpeltOutIn(prompt: string): JSONSchema7 | undefined {

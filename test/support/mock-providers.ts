@@ -1,5 +1,15 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { json } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
+import { digest } from "../../src/domain/digest.js";
+import type { ModelChoice } from "../../src/models/pool.js";
 import type { ProviderName } from "../../src/models/providers.js";
+import { keyVariableOf } from "../../src/models/spec.js";
+import type { Environment } from "../../src/models/transport.js";
+import { testPool, YES } from "./mock-pool.js";
+import { respond, serve } from "./mock-server.js";
 
+type Scripted = [status: number, body: unknown, headers?: Record<string, string>];
 type Ending = "done" | "cut" | "filtered";
 
 /** A provider's wire format. Every reply reports 1,000 input tokens, 600 of them cached, and 50 output tokens. */
@@ -12,13 +22,16 @@ interface WireFormat {
   request(schema: unknown): object;
   reply(text: string, ending: Ending): object;
   /** The provider's refusals, as status and body, by what they should lead to. */
-  refusals: Partial<Record<"key" | "quota" | "tooLong" | "missing" | "busy" | "temperature", [number, object]>>;
+  refusals: Partial<
+    Record<"key" | "quota" | "region" | "tooHigh" | "tooLong" | "missing" | "busy" | "temperature", [number, object]>
+  >;
 }
 
 const messages = [
   { role: "system", content: "SYSTEM" },
   { role: "user", content: "PROMPT" },
 ];
+const CACHE_KEY = digest("SYSTEM");
 const bearer = { authorization: "Bearer test-key" };
 const coded = (code: string | number, message: string) => ({ error: { code, message } });
 const typed = (type: string, message: string) => ({ type: "error", error: { type, message } });
@@ -52,12 +65,17 @@ const openai: WireFormat = {
   model: "gpt-4o",
   path: "/chat/completions",
   keyHeader: bearer,
-  request: chatRequest("max_completion_tokens"),
+  request: (schema) => ({ ...chatRequest("max_completion_tokens")(schema), store: false, prompt_cache_key: CACHE_KEY }),
   reply: chatReply,
   refusals: {
     key: [401, coded("invalid_api_key", "Incorrect API key provided: test-key.")],
     quota: [429, coded("insufficient_quota", "You exceeded your current quota, please check your plan.")],
     tooLong: [400, coded("context_length_exceeded", "This model's maximum context length is 128000 tokens.")],
+    region: [403, coded("unsupported_country_region_territory", "Country, region, or territory not supported")],
+    tooHigh: [
+      400,
+      coded("invalid_value", "max_tokens is too large: 100. This model supports at most 64 completion tokens."),
+    ],
     missing: [404, coded("model_not_found", "The model does not exist.")],
     busy: [429, coded("rate_limit_exceeded", "Rate limit reached on tokens per min (TPM).")],
     temperature: [400, coded("unsupported_value", "Unsupported value: 'temperature' does not support 0.5.")],
@@ -72,6 +90,46 @@ const googleQuota = (quotaId: string) => ({
     details: [{ violations: [{ quotaId }] }, { retryDelay: "0.01s" }],
   },
 });
+
+const google: WireFormat = {
+  model: "gemini-3.8-flash",
+  path: "/models/gemini-3.8-flash:generateContent",
+  keyHeader: { "x-goog-api-key": "test-key" },
+  request: (responseSchema) => ({
+    systemInstruction: { parts: [{ text: "SYSTEM" }] },
+    contents: [{ role: "user", parts: [{ text: "PROMPT" }] }],
+    generationConfig: {
+      temperature: 0.5,
+      maxOutputTokens: 100 + 16_384,
+      responseMimeType: "application/json",
+      responseSchema,
+    },
+  }),
+  reply: (text, ending) => ({
+    ...(ending === "filtered"
+      ? { promptFeedback: { blockReason: "SAFETY" } }
+      : { candidates: [{ content: { parts: [{ text }] }, finishReason: ending === "cut" ? "MAX_TOKENS" : "STOP" }] }),
+    usageMetadata: {
+      promptTokenCount: 1000,
+      cachedContentTokenCount: 600,
+      candidatesTokenCount: 20,
+      thoughtsTokenCount: 30,
+    },
+  }),
+  refusals: {
+    key: [400, coded(400, "API key not valid. Please pass a valid API key.")],
+    quota: [429, googleQuota("GenerateRequestsPerDayPerProjectPerModel")],
+    tooLong: [400, coded(400, "The input token count (2000000) exceeds the maximum number of tokens allowed.")],
+    region: [
+      400,
+      {
+        error: { code: 400, status: "FAILED_PRECONDITION", message: "User location is not supported for the API use." },
+      },
+    ],
+    missing: [404, coded(404, "models/x is not found for API version v1beta")],
+    busy: [429, googleQuota("GenerateRequestsPerMinutePerProjectPerModel")],
+  },
+};
 
 export const WIRE_FORMATS: Record<Exclude<ProviderName, "local">, WireFormat> = {
   openai,
@@ -100,6 +158,7 @@ export const WIRE_FORMATS: Record<Exclude<ProviderName, "local">, WireFormat> = 
     model: "mistral-large-latest",
     request: (schema) => ({
       ...chatRequest("max_tokens")(schema),
+      prompt_cache_key: CACHE_KEY,
       messages: [messages[0], { role: "user", content: [{ type: "text", text: "PROMPT" }] }],
     }),
     refusals: {
@@ -111,7 +170,7 @@ export const WIRE_FORMATS: Record<Exclude<ProviderName, "local">, WireFormat> = 
     },
   },
   anthropic: {
-    model: "claude-sonnet-4-5",
+    model: "claude-sonnet-4-6",
     path: "/messages",
     keyHeader: { "x-api-key": "test-key" },
     request: (schema) => ({
@@ -132,42 +191,26 @@ export const WIRE_FORMATS: Record<Exclude<ProviderName, "local">, WireFormat> = 
       key: [401, typed("authentication_error", "invalid x-api-key")],
       quota: [400, typed("invalid_request_error", "Your credit balance is too low to access the API.")],
       tooLong: [400, typed("invalid_request_error", "prompt is too long: 208656 tokens > 200000 maximum")],
+      tooHigh: [
+        400,
+        typed("invalid_request_error", "max_tokens: 100 > 64, which is the maximum allowed number of output tokens"),
+      ],
       missing: [404, typed("not_found_error", "model: x")],
       busy: [529, typed("overloaded_error", "Overloaded")],
       temperature: [400, typed("invalid_request_error", "`temperature` is deprecated for this model.")],
     },
   },
-  google: {
-    model: "gemini-2.5-pro",
-    path: "/models/gemini-2.5-pro:generateContent",
-    keyHeader: { "x-goog-api-key": "test-key" },
-    request: (responseSchema) => ({
-      systemInstruction: { parts: [{ text: "SYSTEM" }] },
-      contents: [{ role: "user", parts: [{ text: "PROMPT" }] }],
-      generationConfig: {
-        temperature: 0.5,
-        maxOutputTokens: 100,
-        responseMimeType: "application/json",
-        responseSchema,
-      },
-    }),
-    reply: (text, ending) => ({
-      ...(ending === "filtered"
-        ? { promptFeedback: { blockReason: "SAFETY" } }
-        : { candidates: [{ content: { parts: [{ text }] }, finishReason: ending === "cut" ? "MAX_TOKENS" : "STOP" }] }),
-      usageMetadata: {
-        promptTokenCount: 1000,
-        cachedContentTokenCount: 600,
-        candidatesTokenCount: 20,
-        thoughtsTokenCount: 30,
-      },
-    }),
+  google,
+  vertex: {
+    ...google,
+    path: `/publishers/google${google.path}`,
     refusals: {
-      key: [400, coded(400, "API key not valid. Please pass a valid API key.")],
-      quota: [429, googleQuota("GenerateRequestsPerDayPerProjectPerModel")],
-      tooLong: [400, coded(400, "The input token count (2000000) exceeds the maximum number of tokens allowed.")],
-      missing: [404, coded(404, "models/x is not found for API version v1beta")],
-      busy: [429, googleQuota("GenerateRequestsPerMinutePerProjectPerModel")],
+      key: [403, coded(403, "Permission 'aiplatform.endpoints.predict' denied on resource.")],
+      quota: [
+        429,
+        { error: { code: 429, status: "RESOURCE_EXHAUSTED", message: "Your prepayment credits are depleted." } },
+      ],
+      busy: [429, coded(429, "Resource exhausted. Please try again later.")],
     },
   },
   bedrock: {
@@ -196,6 +239,7 @@ export const WIRE_FORMATS: Record<Exclude<ProviderName, "local">, WireFormat> = 
       key: [403, { message: "The security token included in the request is invalid." }],
       quota: [429, { message: "Too many tokens per day, please wait before trying again." }],
       tooLong: [400, { message: "Input is too long for requested model." }],
+      tooHigh: [400, { message: "The maximum tokens you requested exceeds the model limit of 64." }],
       missing: [400, { message: "The provided model identifier is invalid." }],
       busy: [429, { message: "Too many tokens, please wait before trying again." }],
     },
@@ -225,3 +269,37 @@ export const WIRE_FORMATS: Record<Exclude<ProviderName, "local">, WireFormat> = 
     },
   },
 };
+
+/** Gives the scripted responses in turn, and a good reply after them. It lists one model, in both forms of list. */
+export async function serveProvider(provider: keyof typeof WIRE_FORMATS, script: Scripted[] = []) {
+  const seen: { path?: string; headers: IncomingHttpHeaders; body: unknown }[] = [];
+  const { origin, close } = await serve(async (request, response) => {
+    if (request.method === "GET") {
+      const isGoogleForm = provider === "google" || provider === "ollama";
+      return respond(
+        response,
+        200,
+        isGoogleForm ? { models: [{ name: "models/offered" }] } : { data: [{ id: "offered" }] },
+      );
+    }
+    seen.push({ path: request.url, headers: request.headers, body: await json(request) });
+    respond(response, ...(script[seen.length - 1] ?? [200, WIRE_FORMATS[provider].reply(JSON.stringify(YES), "done")]));
+  });
+  onTestFinished(close);
+  return { seen, origin, url: `${origin}/base` };
+}
+
+/** A model of that provider, with the key "test-key" unless `env` is given. */
+export async function providerModel(
+  provider: keyof typeof WIRE_FORMATS,
+  script: Scripted[] = [],
+  {
+    env,
+    model = WIRE_FORMATS[provider].model,
+    ...choice
+  }: { env?: Environment; model?: string } & Partial<ModelChoice> = {},
+) {
+  const { seen, url } = await serveProvider(provider, script);
+  const { pool, ledger, events } = testPool({ env: env ?? { [keyVariableOf(new URL(url))]: "test-key" } });
+  return { seen, ledger, events, model: await pool.open({ ...choice, spec: `${provider}:${model}@${url}` }) };
+}

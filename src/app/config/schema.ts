@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { REASONING_EFFORTS } from "../../domain/question.js";
 import { CHAIN_NAMES } from "../../drafting/chain.js";
 import { METHOD_NAMES } from "../../fusion/methods.js";
 
@@ -15,10 +16,13 @@ const dollars = numeric(z.number().nonnegative());
 const endpoint = z.strictObject({
   model: text.describe("provider:name, with @URL to set the endpoint"),
   price: z
-    .strictObject({ input: dollars, cachedInput: dollars.optional(), output: dollars })
+    .strictObject({ input: dollars, cachedInput: dollars.optional(), cacheWrite: dollars.optional(), output: dollars })
     .optional()
     .describe("US dollars per million tokens, in place of the listed price"),
   contextTokens: numeric(z.int().min(1024)).optional().describe("The model's context size, in place of the listed one"),
+  replyTokens: numeric(z.int().min(256)).optional().describe("The longest reply that it gives, reasoning included"),
+  takesImages: toggle.optional().describe("Whether it can be sent images"),
+  reasoningEffort: z.enum(REASONING_EFFORTS).optional().describe("How long it reasons (default: the provider's)"),
 });
 
 const ensemble = endpoint.extend({

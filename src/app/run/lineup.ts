@@ -46,11 +46,7 @@ export function lineupOf({ models = [], merger, critics = [], chain = DEFAULT_CH
   return lineup;
 }
 
-const choiceOf = ({ model, price, contextTokens }: ModelEntry): Choice => ({
-  spec: parseSpec(model),
-  price,
-  contextTokens,
-});
+const choiceOf = ({ model, ...settings }: ModelEntry): Choice => ({ ...settings, spec: parseSpec(model) });
 
 export async function openPanel(pool: Pool, { merger, critics }: Lineup): Promise<Panel> {
   return {

@@ -42,6 +42,7 @@ export const connect: Connect = async ({ model, env, folder, contextTokens }) =>
 
   return {
     contextTokens: max,
+    takesImages: false,
     send(call, signal) {
       // A model has one context, whatever concurrency the user asked for.
       const completion = working.then(async () => generate(...(await load(signal)), call, signal));

@@ -2,6 +2,7 @@ import { APICallError } from "@ai-sdk/provider";
 import { z } from "zod";
 import { roughTokens } from "../../domain/question.js";
 import { modelFetch } from "../model-fetch.js";
+import { bearer, modelsAt } from "../model-list.js";
 import type { Call, Completion, Connect } from "../transport.js";
 import { readLessThanSent } from "../truncation.js";
 
@@ -19,10 +20,12 @@ const MARGIN = 1.5;
 
 /** Ollama's own API, because its chat-completions one cannot set the context size. */
 export const connect: Connect = ({ model, url: base, key, contextTokens = Number.POSITIVE_INFINITY }) => {
-  const url = `${base.replace(/\/(v1|api)$/, "")}/api/chat`;
-  const headers = { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) };
+  const api = `${base.replace(/\/(v1|api)$/, "")}/api`;
+  const url = `${api}/chat`;
+  const headers = { "content-type": "application/json", ...bearer(key) };
   let context = 0;
   return {
+    listModels: modelsAt(`${api}/tags`, headers),
     async send(call, signal) {
       context = Math.min(contextTokens, Math.max(context, contextFor(call)));
       const body = JSON.stringify({ model, ...requestFor(call, context) });
@@ -33,17 +36,24 @@ export const connect: Connect = ({ model, url: base, key, contextTokens = Number
   };
 };
 
-function contextFor({ system, user, maxOutputTokens = CONTEXT_STEP }: Call): number {
-  const needed = (roughTokens(system) + roughTokens(user)) * MARGIN + maxOutputTokens;
+/** Models that see spend up to about this many tokens on an image. */
+const IMAGE_TOKENS = 4096;
+
+function contextFor({ system, user, images, maxOutputTokens = CONTEXT_STEP }: Call): number {
+  const needed = (roughTokens(system) + roughTokens(user)) * MARGIN + images.length * IMAGE_TOKENS + maxOutputTokens;
   return Math.ceil(needed / CONTEXT_STEP) * CONTEXT_STEP;
 }
 
-const requestFor = ({ system, user, schema, temperature, maxOutputTokens }: Call, context: number) => ({
+const requestFor = (
+  { system, user, images, schema, temperature, maxOutputTokens, reasoningEffort }: Call,
+  context: number,
+) => ({
   messages: [
     { role: "system", content: system },
-    { role: "user", content: user },
+    { role: "user", content: user, images: images.map(({ bytes }) => Buffer.from(bytes).toString("base64")) },
   ],
   format: schema,
+  think: reasoningEffort === "none" ? false : reasoningEffort,
   stream: false,
   // Newer servers then refuse a prompt that does not fit. Older ones cut it, which shows in their count.
   truncate: false,
