@@ -8,7 +8,7 @@ export type { Outcome } from "./app/project/outcome.js";
 export { type OpenOptions, openProject, type Project, type QueueFilter } from "./app/project/project.js";
 export type { ProjectStatus } from "./app/project/status.js";
 export { type Estimate, estimate } from "./app/run/estimate.js";
-export type { Progress } from "./app/run/meter.js";
+export type { Progress } from "./app/run/progress.js";
 export { type RunOptions, run } from "./app/run/run.js";
 export { type EvaluateVotesOptions, evaluateVotes } from "./app/votes/evaluate.js";
 export { type FusedVotes, type FuseVotesOptions, fuseVotes } from "./app/votes/fuse.js";

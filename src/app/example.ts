@@ -4,10 +4,11 @@ import { ReqfuseError } from "../domain/errors.js";
 import type { Reply } from "../domain/question.js";
 import { packagePath } from "../files/package-path.js";
 import { createReplayPool } from "../models/replay.js";
-import { STORE_FILE, Store } from "../store/store.js";
+import { STORE_FILE } from "../store/local/file.js";
+import { hasStore } from "../store/local/open.js";
 import { CONFIG_FILE } from "./config/layout.js";
 import type { Outcome } from "./project/outcome.js";
-import type { Observer } from "./run/meter.js";
+import type { Observer } from "./run/progress.js";
 import { runWith } from "./run/run.js";
 
 const EXAMPLE = packagePath("examples/clinic/");
@@ -18,7 +19,7 @@ export async function runExample(folder: string, observer: Observer = {}): Promi
   const theirs = (name: string): boolean =>
     existsSync(join(folder, name)) && !readFileSync(join(folder, name)).equals(readFileSync(join(EXAMPLE, name)));
   const clash =
-    FILES.find(theirs) ?? (Store.exists(folder) && !existsSync(join(folder, CONFIG_FILE)) ? STORE_FILE : undefined);
+    FILES.find(theirs) ?? (hasStore(folder) && !existsSync(join(folder, CONFIG_FILE)) ? STORE_FILE : undefined);
   if (clash) {
     throw new ReqfuseError(
       `${join(folder, clash)} is not the example's. Name an empty folder with --project, or open this one with "reqfuse review".`,

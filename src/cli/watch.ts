@@ -1,4 +1,4 @@
-import type { Observer, Progress } from "../app/run/meter.js";
+import type { Observer, Progress } from "../app/run/progress.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { grouped } from "../domain/wording.js";
 import { warn } from "./output.js";

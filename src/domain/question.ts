@@ -85,11 +85,11 @@ export interface Reply extends Usage {
   cost: number | null;
 }
 
-/** Where replies are kept. `record` returns once the reply is durable, and throws if it cannot be. */
+/** Where replies are kept. `record` resolves once the reply is durable, and rejects if it cannot be. */
 export interface Ledger {
   /** Oldest first. */
-  replies(key: string): Reply[];
-  record(reply: Reply): void;
+  replies(key: string): Promise<Reply[]>;
+  record(reply: Reply): Promise<void>;
 }
 
 /** An estimate without a tokeniser: four bytes of UTF-8 a token, which also holds roughly for CJK. */

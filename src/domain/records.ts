@@ -1,6 +1,7 @@
 import type { Parameters } from "./blanks.js";
 import type { Control } from "./catalog.js";
 import type { Description } from "./description.js";
+import type { Usage } from "./question.js";
 import type { Answer, Statement } from "./statement.js";
 
 export interface StoredDescription extends Description {
@@ -27,6 +28,8 @@ export interface Edition {
   description: string | null;
   controlText: string;
   parameters: Parameters;
+  /** A later version of the description, through which format 1 kept these votes. */
+  keptFor?: string;
 }
 
 export interface StoredStatement extends Statement {
@@ -35,8 +38,6 @@ export interface StoredStatement extends Statement {
 
 export interface StoredAnswer extends Answer {
   edition: number;
-  /** Model calls that it took; 0 for an imported one. */
-  calls: number;
 }
 
 /** The outcome of a model's merge or critique of one control. */
@@ -46,7 +47,6 @@ export interface Pass {
   name: string;
   /** A digest of what it was given. The pass is due again when that changes. */
   input: string;
-  calls: number;
   notes: string[];
   failure?: string;
 }
@@ -58,8 +58,6 @@ export interface Screening {
   applies: boolean;
   reason: string;
   by: string;
-  /** 1 for the first control of each call. */
-  calls: number;
 }
 
 /** The id of a candidate that was merged away, and where it leads now. */
@@ -73,6 +71,7 @@ export interface Alias {
 export interface Plan {
   /** The description's version at the time. */
   description: string;
+  parameters: Parameters;
   runs: string[];
   callsPerAnswer: number;
   /** Each control to redraft, with the edition that it is to reach. */
@@ -92,6 +91,16 @@ export interface Settings {
   stamp: string;
 }
 
+/** Over every reply that a project ever received. */
+export interface Spending extends Usage {
+  replies: number;
+  /** In US dollars, over the replies whose price is known. */
+  dollars: number;
+  /** Replies whose price is not. */
+  unpriced: number;
+}
+
 export const SCREENING = "screening";
+export const CONTROLS_PER_SCREENING = 20;
 
 export const passName = (purpose: "merge" | "critique", model: string): string => `${purpose} by ${model}`;

@@ -147,9 +147,9 @@ export function createPool(options: PoolOptions): Pool {
 
 /** A reply that cannot be kept is money lost, so the first such error ends every call. */
 function haltingOnError(ledger: Ledger, halt: (reason: unknown) => void): Ledger {
-  const guarded = <Result>(use: () => Result): Result => {
+  const guarded = async <Result>(use: () => Promise<Result>): Promise<Result> => {
     try {
-      return use();
+      return await use();
     } catch (error) {
       halt(error);
       throw error;

@@ -70,7 +70,13 @@ export class PooledModel implements Model {
     // Equal questions share a reply, even when they are asked together.
     while (this.#asking.has(key)) await this.#asking.get(key);
 
-    const stored = this.#options.ledger.replies(key);
+    const asking = this.#answer(question, key).finally(() => this.#asking.delete(key));
+    this.#asking.set(key, asking);
+    return asking;
+  };
+
+  async #answer<Answer>(question: Question<Answer>, key: string): Promise<Answer> {
+    const stored = await this.#options.ledger.replies(key);
     for (const reply of stored) {
       this.#limit.learnFrom(reply, question);
       const answer = answerIn(reply, question);
@@ -78,10 +84,8 @@ export class PooledModel implements Model {
       this.#options.emit({ type: "reply", model: this.name, reply, replayed: true });
       return answer;
     }
-    const asking = this.#askAfresh(question, key, stored).finally(() => this.#asking.delete(key));
-    this.#asking.set(key, asking);
-    return asking;
-  };
+    return this.#askAfresh(question, key, stored);
+  }
 
   async #askAfresh<Answer>(question: Question<Answer>, key: string, stored: Reply[]): Promise<Answer> {
     const { emit, reasoningEffort } = this.#options;
@@ -151,12 +155,12 @@ export class PooledModel implements Model {
         if (kind === "images" && images.length > 0) this.takesImages = false;
         return limit !== undefined && sent !== undefined && this.#limit.adjust(limit, sent, sizing);
       },
-      keep: ({ text, finishReason, usage, temperature }, { maxOutputTokens, schema }, cost) => {
+      keep: async ({ text, finishReason, usage, temperature }, { maxOutputTokens, schema }, cost) => {
         const { inputTokens, cachedTokens, outputTokens } = usage;
         const settings = { temperature, maxOutputTokens, reasoningEffort, responseFormat: schema !== undefined };
         const about = { key, model: this.name, purpose, control, run };
         const reply = { ...about, text, finishReason, settings, inputTokens, cachedTokens, outputTokens, cost };
-        ledger.record(reply);
+        await ledger.record(reply);
         this.#limit.learnFrom(reply, question);
         this.#reportTemperature(question.temperature, temperature);
         emit({ type: "reply", model: this.name, reply, replayed: false });

@@ -17,7 +17,7 @@ export function createReplayPool(recorded: Reply[], { ledger, onEvent }: PoolOpt
           const reply = replies.get(questionKey(name, question));
           const answer = reply && readReply(reply.text, question.schema);
           if (!reply || answer === undefined) throw new CallFailure("call", "No reply to this prompt was recorded.");
-          if (ledger.replies(reply.key).length === 0) ledger.record(reply);
+          if ((await ledger.replies(reply.key)).length === 0) await ledger.record(reply);
           onEvent?.({ type: "reply", model: name, reply, replayed: false });
           return answer;
         },

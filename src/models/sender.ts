@@ -29,7 +29,7 @@ interface Errand<Result> {
   /** Says whether the next call will have a limit on its reply that mends the fault. */
   resize(fault: Fault, call: Call): boolean;
   /** Called before the turn passes on, so that no further call is sent if the reply cannot be kept. */
-  keep(completion: Completion, call: Call, cost: number | null): Result;
+  keep(completion: Completion, call: Call, cost: number | null): Promise<Result>;
 }
 
 type Outcome = { completion: Completion; cost: number | null } | { fault: Fault };
@@ -45,7 +45,7 @@ export async function send<Result>(route: Route, errand: Errand<Result>): Promis
       const call = errand.prepare();
       const outcome = await attemptWithinBudget(route, call);
       if ("completion" in outcome) {
-        const result = errand.keep(outcome.completion, call, outcome.cost);
+        const result = await errand.keep(outcome.completion, call, outcome.cost);
         recovery.succeeded();
         return result;
       }

@@ -1,7 +1,7 @@
 // What the server and the web app say to each other. The web app imports these types, and nothing else of the server.
 import type { Config } from "../app/config/schema.js";
 import type { ProjectStatus } from "../app/project/status.js";
-import type { Progress } from "../app/run/meter.js";
+import type { Progress } from "../app/run/progress.js";
 import type { Control } from "../domain/catalog.js";
 import type { Description } from "../domain/description.js";
 import type { Section } from "../domain/sections.js";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type OpenOptions, openProject, type Project } from "../app/project/project.js";
-import { STORE_FILE } from "../store/store.js";
+import { STORE_FILE } from "../store/local/file.js";
 
 /** The project in a folder that may have none yet, and whose file may be deleted or replaced while the server runs. */
 export class Workspace {

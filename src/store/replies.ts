@@ -1,48 +1,57 @@
-import type { Ledger, Reply, Usage } from "../domain/question.js";
-import { bodies } from "./collection.js";
-import type { Connection } from "./database.js";
+import type { Ledger, Reply } from "../domain/question.js";
+import type { Spending } from "../domain/records.js";
+import type { Database } from "./database.js";
+import type { Replica } from "./replica.js";
+import type { Store } from "./store.js";
+import { decode, REPLIES, REPLIES_TO } from "./tables.js";
 
-export interface Spending extends Usage {
-  /** In US dollars, over the replies whose price is known. */
-  dollars: number;
-  /** Replies whose price is not. */
-  unpriced: number;
-}
+export const NO_SPENDING = { replies: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, dollars: 0, unpriced: 0 };
 
-/** Every raw reply that a model ever gave. Appended, never changed. */
+export const addReply = (spending: Spending, { inputTokens, cachedTokens, outputTokens, cost }: Reply): Spending => ({
+  replies: spending.replies + 1,
+  inputTokens: spending.inputTokens + Math.round(inputTokens),
+  cachedTokens: spending.cachedTokens + Math.round(cachedTokens),
+  outputTokens: spending.outputTokens + Math.round(outputTokens),
+  dollars: spending.dollars + (cost ?? 0),
+  unpriced: spending.unpriced + (cost === null ? 1 : 0),
+});
+
+/** Every raw reply that a model ever gave. They are many and seldom read, so only their totals are in memory. */
 export class Replies implements Ledger {
-  readonly #connection: Connection;
+  readonly #store: Store;
+  readonly #database: Database;
+  readonly #replica: Replica;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
+  constructor(store: Store, database: Database, replica: Replica) {
+    this.#store = store;
+    this.#database = database;
+    this.#replica = replica;
   }
 
-  replies(key: string): Reply[] {
-    return bodies(this.#connection, "SELECT body FROM replies WHERE key = ? ORDER BY rowid", [key]);
+  async replies(key: string): Promise<Reply[]> {
+    const rows = await this.#database.query<{ body: string }>(REPLIES_TO, [this.#store.key, key]);
+    return rows.map(({ body }) => this.#decode(body));
   }
 
-  all(): Reply[] {
-    return bodies(this.#connection, "SELECT body FROM replies ORDER BY rowid");
+  /** Oldest first. */
+  async all(): Promise<Reply[]> {
+    const rows = await this.#database.query<{ body: string }>(REPLIES, [this.#store.key]);
+    return rows.map(({ body }) => this.#decode(body));
   }
 
-  isEmpty(): boolean {
-    return this.#connection.value("SELECT 1 AS value FROM replies LIMIT 1") === undefined;
-  }
-
-  record(reply: Reply): void {
-    const tokens = [reply.inputTokens, reply.cachedTokens, reply.outputTokens].map(Math.round);
-    this.#connection.run("INSERT INTO replies VALUES (?, ?, ?, ?, nullif(?, -1), ?)", [
-      reply.key,
-      ...tokens,
-      reply.cost ?? -1,
-      JSON.stringify(reply),
-    ]);
+  record(reply: Reply): Promise<void> {
+    return this.#store.write(() => {
+      const spending = this.spending();
+      this.#replica.stageReply({ position: spending.replies, reply });
+      this.#store.setFact("spending", addReply(spending, reply));
+    });
   }
 
   spending(): Spending {
-    const query = `SELECT json_object(
-      'inputTokens', total(input_tokens), 'cachedTokens', total(cached_tokens), 'outputTokens', total(output_tokens),
-      'dollars', total(cost), 'unpriced', count(*) - count(cost)) AS value FROM replies`;
-    return JSON.parse(this.#connection.value<string>(query) ?? "");
+    return this.#store.fact("spending") ?? NO_SPENDING;
+  }
+
+  #decode(body: string): Reply {
+    return decode(body, this.#database.name, "a model's reply");
   }
 }

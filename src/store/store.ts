@@ -1,139 +1,104 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
-import type { Proposal } from "../domain/candidate.js";
-import type { Catalog } from "../domain/catalog.js";
-import { messageOf, ReqfuseError } from "../domain/errors.js";
-import type * as Records from "../domain/records.js";
-import type { Run } from "../domain/statement.js";
-import { bodies, Collection } from "./collection.js";
-import { Connection, type Sync } from "./database.js";
-import { DecisionLog } from "./decision-log.js";
+import type { Decision } from "../domain/decision.js";
+import type { StoredDescription } from "../domain/records.js";
+import { Collection } from "./collection.js";
+import type { Database, Sql } from "./database.js";
+import type { Facts } from "./kinds.js";
+import { Replica } from "./replica.js";
 import { Replies } from "./replies.js";
+import { Synchroniser } from "./synchroniser.js";
+import { CREATE_PROJECT, statementsFor, type Writes } from "./tables.js";
 
-export const STORE_FILE = "reqfuse.db";
-
-/** Things that a project has one of. */
-interface Facts {
-  identity: { id: string; createdAt: string };
-  /** Which of the descriptions is the current one. */
-  description: Pick<Records.StoredDescription, "version" | "stamp">;
-  /** A catalogue from a URL, whole, so that the project never depends on that URL again. */
-  download: { source: string; catalog: Catalog };
-  settings: Records.Settings;
-  plan: Records.Plan;
-  /** Digests of the wordings that worksheets have carried out, which tell a colleague's edit from an old wording. */
-  handedOut: string[];
+/** The statements that add a project to a database: a new one, or one with the given content. */
+export function projectStatements(key: string, content?: Writes): Sql[] {
+  const identity = { kind: "identity", id: "", position: 0, row: { id: key, createdAt: new Date().toISOString() } };
+  const writes = content ?? { records: [identity], decisions: [], replies: [] };
+  return [[CREATE_PROJECT, [key, randomUUID()]], ...statementsFor(key, 1, writes)];
 }
 
-const itself = <Row>(row: Row): Row => row;
-const byControl = <Row extends { control: string }>({ control }: Row) => ({ id: control, control });
-
-/** A project's SQLite file. */
+/**
+ * One project of a database. Its records are read and changed in memory, synchronously, and `write` stores the changes.
+ * A change outside `write` is provisional: the next write stores it, unless another program has written first.
+ */
 export class Store {
-  readonly descriptions: Collection<Records.StoredDescription>;
-  readonly controls: Collection<Records.ProjectControl>;
-  readonly editions: Collection<Records.Edition>;
-  readonly screenings: Collection<Records.Screening>;
-  readonly runs: Collection<Run>;
-  readonly answers: Collection<Records.StoredAnswer>;
-  readonly statements: Collection<Records.StoredStatement>;
-  readonly proposals: Collection<Proposal>;
-  readonly aliases: Collection<Records.Alias>;
-  readonly passes: Collection<Records.Pass>;
+  /** The project's globally unique key. */
+  readonly key: string;
+  readonly descriptions: Collection<"descriptions">;
+  readonly controls: Collection<"controls">;
+  readonly editions: Collection<"editions">;
+  readonly screenings: Collection<"screenings">;
+  readonly runs: Collection<"runs">;
+  readonly answers: Collection<"answers">;
+  readonly statements: Collection<"statements">;
+  readonly proposals: Collection<"proposals">;
+  readonly aliases: Collection<"aliases">;
+  readonly passes: Collection<"passes">;
   readonly replies: Replies;
-  readonly decisions: DecisionLog;
-  readonly #connection: Connection;
+  /** Every decision ever made, undone ones included. Appended, never changed. */
+  readonly decisions = {
+    /** Those after number `seen`, oldest first. */
+    since: (seen: number): Decision[] => this.#replica.decisions.slice(seen),
+    append: (decision: Decision): void => this.#replica.stageDecision(decision),
+  };
+  readonly #database: Database;
+  readonly #replica: Replica;
+  readonly #synchroniser: Synchroniser;
 
-  static exists(folder: string): boolean {
-    return existsSync(join(folder, STORE_FILE));
+  static async open(database: Database, key: string): Promise<Store> {
+    const store = new Store(database, key);
+    await store.catchUp();
+    return store;
   }
 
-  static open(folder: string): Store {
-    if (Store.exists(folder)) return new Store(join(folder, STORE_FILE));
-    throw new ReqfuseError(
-      `There is no project in ${folder}. Start one with "reqfuse run" or "reqfuse import", or name its folder with --project.`,
-      { code: "not-found" },
-    );
-  }
-
-  /** For drafting and importing, which commit too often to wait for the disk each time. */
-  static openOrCreate(folder: string): Store {
-    try {
-      mkdirSync(folder, { recursive: true });
-    } catch (cause) {
-      throw new ReqfuseError(`Cannot make the folder ${folder} (${messageOf(cause)}). Name another with --project.`, {
-        cause,
-      });
-    }
-    return new Store(join(folder, STORE_FILE), "in batches");
-  }
-
-  /** An empty project that is never saved. */
-  static inMemory(): Store {
-    return new Store(":memory:");
-  }
-
-  private constructor(file: string, sync?: Sync) {
-    const connection = new Connection(file, sync);
-    this.#connection = connection;
-    this.descriptions = new Collection(connection, "descriptions", ({ version }) => ({ id: version }));
-    this.controls = new Collection(connection, "controls", itself);
-    this.editions = new Collection(connection, "editions", byControl);
-    this.screenings = new Collection(connection, "screenings", byControl);
-    this.runs = new Collection(connection, "runs", itself);
-    this.answers = new Collection(connection, "answers", ({ run, control, edition }) => ({
-      id: JSON.stringify([run, control, edition]),
-      control,
-    }));
-    this.statements = new Collection(connection, "statements", itself);
-    this.proposals = new Collection(connection, "proposals", itself);
-    this.aliases = new Collection(connection, "aliases", itself);
-    this.passes = new Collection(connection, "passes", ({ control, name }) => ({
-      id: JSON.stringify([control, name]),
-      control,
-    }));
-    this.replies = new Replies(connection);
-    this.decisions = new DecisionLog(connection);
-    if (!this.fact("identity")) this.setFact("identity", { id: randomUUID(), createdAt: new Date().toISOString() });
+  private constructor(database: Database, key: string) {
+    const replica = new Replica(key, database.name);
+    this.key = key;
+    this.#database = database;
+    this.#replica = replica;
+    this.#synchroniser = new Synchroniser(database, replica, key);
+    this.descriptions = new Collection(replica, "descriptions");
+    this.controls = new Collection(replica, "controls");
+    this.editions = new Collection(replica, "editions");
+    this.screenings = new Collection(replica, "screenings");
+    this.runs = new Collection(replica, "runs");
+    this.answers = new Collection(replica, "answers");
+    this.statements = new Collection(replica, "statements");
+    this.proposals = new Collection(replica, "proposals");
+    this.aliases = new Collection(replica, "aliases");
+    this.passes = new Collection(replica, "passes");
+    this.replies = new Replies(this, database, replica);
   }
 
   fact<Name extends keyof Facts>(name: Name): Facts[Name] | undefined {
-    return bodies<Facts[Name]>(this.#connection, "SELECT body FROM facts WHERE name = ?", [name])[0];
+    return this.#replica.table(name).get("") as Facts[Name] | undefined;
   }
 
   setFact<Name extends keyof Facts>(name: Name, value: Facts[Name]): void {
-    this.#connection.run("REPLACE INTO facts VALUES (?, ?)", [name, JSON.stringify(value)]);
+    this.#replica.stageRecord(this.#replica.table(name), "", value);
   }
 
-  description(): Records.StoredDescription | undefined {
+  description(): StoredDescription | undefined {
     return this.descriptions.get(this.fact("description")?.version ?? "");
   }
 
-  /** Earlier versions stay, since statements and requirements cite them. */
-  setDescription(description: Records.StoredDescription): void {
-    this.write(() => {
-      this.descriptions.put([description]);
-      this.setFact("description", { version: description.version, stamp: description.stamp });
-    });
+  /** Takes the project's write lock, catches up, runs `work`, and stores all that it changed or none of it. */
+  write<Result>(work: () => Result): Promise<Result> {
+    return this.#synchroniser.write(work);
   }
 
-  /** Runs `work` on one consistent view of the project. */
-  read<Result>(work: () => Result): Result {
-    return this.#connection.transaction("read", work);
+  /** Takes in what others have written. */
+  catchUp(): Promise<void> {
+    return this.#synchroniser.catchUp();
   }
 
-  /** Runs `work` alone, and keeps all of it or none. */
-  write<Result>(work: () => Result): Result {
-    return this.#connection.transaction("write", work);
-  }
-
-  /** Differs after every change by another connection. */
+  /** Differs once another's write has come in, or changes were taken back. With a local database, it catches up first. */
   get version(): number {
-    return this.#connection.value<number>("SELECT data_version AS value FROM pragma_data_version") ?? 0;
+    this.#synchroniser.catchUpSync();
+    return this.#replica.resets;
   }
 
+  /** Closes its database. */
   close(): void {
-    this.#connection.close();
+    this.#database.close();
   }
 }

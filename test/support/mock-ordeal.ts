@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { digest } from "../../src/domain/digest.js";
-import { Store } from "../../src/store/store.js";
+import { openStore } from "../../src/store/local/open.js";
 import { BIN } from "./cli.js";
 import { controlsIn } from "./mock-answer.js";
 import { type MockRequest, type MockResponse, startMockModel } from "./mock-model.js";
@@ -75,7 +75,7 @@ async function draftThrough(folder: string, size: Size, code: { failingShare: nu
       const finished = await running.catch((error) => (error.signal === "SIGKILL" ? undefined : Promise.reject(error)));
       if (finished) break;
       tally.kills++;
-      stored = answeredIn(folder);
+      stored = await answeredIn(folder);
     }
   } finally {
     await mock.close();
@@ -96,9 +96,9 @@ function writeProject(folder: string, model: string, { controls, runs, concurren
   );
 }
 
-function answeredIn(folder: string): Set<string> {
-  const store = Store.open(folder);
-  const usable = store.replies.all().filter(({ text }) => text.endsWith("}"));
+async function answeredIn(folder: string): Promise<Set<string>> {
+  const store = await openStore(folder);
+  const usable = (await store.replies.all()).filter(({ text }) => text.endsWith("}"));
   store.close();
   return new Set(usable.map(({ control, settings }) => questionOf(control, settings.temperature)));
 }

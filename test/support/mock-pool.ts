@@ -26,7 +26,11 @@ export const questions = (count: number) =>
 
 export function memoryLedger(): Ledger & { all: Reply[] } {
   const all: Reply[] = [];
-  return { all, replies: (key) => all.filter((reply) => reply.key === key), record: (reply) => void all.push(reply) };
+  return {
+    all,
+    replies: async (key) => all.filter((reply) => reply.key === key),
+    record: async (reply) => void all.push(reply),
+  };
 }
 
 /** A pool with an empty environment and short waits, which is closed when the test ends. */

@@ -11,6 +11,8 @@ import { parseYaml } from "../../files/yaml.js";
 import { CONFIG_FILE } from "./layout.js";
 import { type Config, configSchema } from "./schema.js";
 
+export const hasConfig = (folder: string): boolean => existsSync(join(folder, CONFIG_FILE));
+
 /** Empty when the folder has no `reqfuse.yaml`. */
 export async function readConfig(folder: string): Promise<Config> {
   const path = join(folder, CONFIG_FILE);

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { descriptionFiles } from "../../documents/description-files.js";
 import { digest } from "../../domain/digest.js";
 import { ReqfuseError } from "../../domain/errors.js";
@@ -16,30 +17,73 @@ export async function readSystem(folder: string, system: string[]): Promise<Stor
   return { ...description, version: digest(description.passages.map(({ id, heading }) => [id, heading])), stamp };
 }
 
+/** Makes a description the current one. Earlier versions stay, since statements and requirements cite them. */
+export function setDescription(store: Store, description: StoredDescription): void {
+  const filesOf = ({ passages }: StoredDescription): string[] => passages.map(({ file }) => file);
+  // The same passages in other files say something else, so they must not replace the version that was cited.
+  const namesake = store.descriptions.get(description.version);
+  const moved = namesake && !isDeepStrictEqual(filesOf(namesake), filesOf(description));
+  const version = moved ? digest(description.version, filesOf(description)) : description.version;
+  store.descriptions.put([{ ...description, version }]);
+  store.setFact("description", { version, stamp: description.stamp });
+}
+
 /**
- * Takes up edits to `reqfuse.yaml` and to the description, so that a requirement shows as stale as soon as its passage
- * changes. It costs a few `stat` calls when nothing has. Files that are out of reach leave the project's own copy in use.
+ * Edits to `reqfuse.yaml` and to the description that the store has not taken up yet. They are held in memory, so that a
+ * requirement shows as stale as soon as its passage changes, and yet reading writes nothing.
  */
-export async function refreshSettings(store: Store, folder: string): Promise<Settings & { note?: string }> {
-  const stamp = stampOf([join(folder, CONFIG_FILE)]);
-  let settings = store.fact("settings");
-  if (settings?.stamp !== stamp) {
-    const { system = [], parameters = {}, method, weights } = await (await import("./file.js")).readConfig(folder);
-    settings = { system, parameters, method, weights, stamp };
-    store.setFact("settings", settings);
+export class SourceEdits {
+  /** Set while the description's files are out of reach, which leaves the project's own copy in use. */
+  note: string | undefined;
+  readonly #store: Store;
+  readonly #folder: string;
+  #settings: Settings | undefined;
+  #description: StoredDescription | undefined;
+  /** The stamps that the store had when the files were read. Any other is from a program that read them later. */
+  readonly #outdated = new Set<string | undefined>();
+
+  constructor(store: Store, folder: string) {
+    this.#store = store;
+    this.#folder = folder;
   }
 
-  const { system } = settings;
-  let note: string | undefined;
-  try {
-    if (system.length > 0 && (await systemStamp(folder, system)) !== store.fact("description")?.stamp) {
-      store.setDescription(await readSystem(folder, system));
+  /** Costs a few `stat` calls when nothing has changed. The result's stamp differs when something has. */
+  async read(): Promise<Settings> {
+    const [store, folder] = [this.#store, this.#folder];
+    const stamp = stampOf([join(folder, CONFIG_FILE)]);
+    const stored = { settings: store.fact("settings"), description: store.fact("description") };
+    const settings =
+      [stored.settings, this.#settings].find((each) => each?.stamp === stamp) ?? (await this.#parse(stamp));
+
+    const { system } = settings;
+    let [description, note]: [StoredDescription?, string?] = [this.#description];
+    try {
+      const now = system.length > 0 ? await systemStamp(folder, system) : undefined;
+      if (now && now !== description?.stamp)
+        description = now === stored.description?.stamp ? store.description() : await readSystem(folder, system);
+    } catch (error) {
+      if (!(error instanceof ReqfuseError) || error.code === "failed") throw error;
+      note = `Edits to the description cannot be seen, so the project's own copy is used. ${error.message}`;
     }
-  } catch (error) {
-    if (!(error instanceof ReqfuseError) || error.code === "failed") throw error;
-    note = `Edits to the description cannot be seen, so the project's own copy is used. ${error.message}`;
+    this.#outdated.add(stored.settings?.stamp).add(stored.description?.stamp);
+    [this.#settings, this.#description, this.note] = [settings, description, note];
+    return { ...settings, stamp: digest(stamp, description?.stamp) };
   }
-  return { ...settings, note, stamp: digest(stamp, store.fact("description")?.stamp) };
+
+  /** Puts the edits in the store, provisionally. */
+  stage(): void {
+    const [store, settings, description] = [this.#store, this.#settings, this.#description];
+    const replaces = (edit: { stamp: string }, stored?: { stamp: string }): boolean =>
+      edit.stamp !== stored?.stamp && this.#outdated.has(stored?.stamp);
+    if (settings && replaces(settings, store.fact("settings"))) store.setFact("settings", settings);
+    if (description && replaces(description, store.fact("description"))) setDescription(store, description);
+  }
+
+  async #parse(stamp: string): Promise<Settings> {
+    const { readConfig } = await import("./file.js");
+    const { system = [], parameters = {}, method, weights } = await readConfig(this.#folder);
+    return { system, parameters, method, weights, stamp };
+  }
 }
 
 const systemStamp = async (folder: string, system: string[]): Promise<string> =>

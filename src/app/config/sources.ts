@@ -6,7 +6,7 @@ import type { ProjectControl, StoredDescription } from "../../domain/records.js"
 import type { Store } from "../../store/store.js";
 import { fromProject, isUrl } from "./layout.js";
 import type { Config } from "./schema.js";
-import { readSystem } from "./settings.js";
+import { readSystem, setDescription } from "./settings.js";
 
 /** The description and the controls as they are on disk now. */
 export interface Sources {
@@ -37,22 +37,20 @@ export async function readSources(store: Store, folder: string, config: Config, 
 }
 
 /** A control that is out of scope is kept only if it has been drafted or decided on. */
-export function saveSources(store: Store, sources: Sources): void {
-  store.write(() => {
-    if (sources.description) store.setDescription(sources.description);
-    if (sources.download) store.setFact("download", sources.download);
-    const wanted = byId(sources.controls);
-    const used = ({ id }: ProjectControl): boolean => store.answers.of(id).length + store.proposals.of(id).length > 0;
-    const decided = new Set(
-      store.decisions.since(0).flatMap((decision) => ("control" in decision ? [decision.control] : [])),
-    );
-    const idle = sources.controls.filter(
-      (control) => control.scope !== "selected" && !decided.has(control.id) && !used(control),
-    );
-    for (const { id } of idle) wanted.delete(id);
-    store.controls.remove(idle);
-    store.controls.put(wanted.values());
-  });
+export function stageSources(store: Store, sources: Sources): void {
+  if (sources.description) setDescription(store, sources.description);
+  if (sources.download) store.setFact("download", sources.download);
+  const wanted = byId(sources.controls);
+  const used = ({ id }: ProjectControl): boolean => store.answers.of(id).length + store.proposals.of(id).length > 0;
+  const decided = new Set(
+    store.decisions.since(0).flatMap((decision) => ("control" in decision ? [decision.control] : [])),
+  );
+  const idle = sources.controls.filter(
+    (control) => control.scope !== "selected" && !decided.has(control.id) && !used(control),
+  );
+  for (const { id } of idle) wanted.delete(id);
+  store.controls.remove(idle);
+  store.controls.put(wanted.values());
 }
 
 /** A control that is no longer selected stays in the project, so that a catalogue can be drafted a part at a time. */

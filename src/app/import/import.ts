@@ -5,13 +5,14 @@ import { readConfig, saveConfig } from "../config/file.js";
 import { isAmong } from "../config/layout.js";
 import { override } from "../config/overrides.js";
 import type { Config } from "../config/schema.js";
-import { readSources, saveSources } from "../config/sources.js";
+import { readSources, stageSources } from "../config/sources.js";
+import { Regrouper } from "../merge/regroup.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
-import { Regrouper } from "../project/regroup.js";
 import { lookAtProject, workOnProject } from "../project/work-on-project.js";
-import { Meter } from "../run/meter.js";
+import { allOrHalt } from "../run/concurrency.js";
+import { ProgressTracker } from "../run/progress.js";
 import type { RunOptions } from "../run/run.js";
-import { allOrHalt } from "../run/together.js";
+import { passSteps } from "../run/steps.js";
 import { type ImportedFile, readFiles } from "./files.js";
 import { storeRequirements, storeStatements } from "./records.js";
 import { applyWorksheet } from "./worksheet.js";
@@ -34,9 +35,9 @@ export async function importFiles(paths: string[], options: ImportOptions = {}):
   const { project: folder = ".", by } = options;
   return workOnProject(folder, async (store) => {
     const { before, after, sources, files, notes } = await prepareImport(store, paths, options);
-    return withPanel(store, after, options, async (complete) => {
-      const problems = store.write(() => {
-        saveSources(store, sources);
+    return withModels(store, after, options, async (complete) => {
+      const problems = await store.write(() => {
+        stageSources(store, sources);
         return take(store, files, by);
       });
       saveConfig(folder, { before, after });
@@ -86,7 +87,7 @@ function take(store: Store, files: ImportedFile[], by: string | undefined): stri
 }
 
 /** Opens any merger and critics before `work` stores anything, and hands it the function that puts them to work. */
-async function withPanel<Result>(
+async function withModels<Result>(
   store: Store,
   config: Config,
   options: ImportOptions,
@@ -96,12 +97,12 @@ async function withPanel<Result>(
   const merger = options.merger ?? "text";
   if (merger === "text" && critics.length === 0) return work(async () => []);
 
-  const [{ createPool }, { lineupOf, openPanel }, { Passes }] = await Promise.all([
+  const [{ createPool }, { rolesOf, openModels }, { Passes }] = await Promise.all([
     import("../../models/pool.js"),
-    import("../run/lineup.js"),
-    import("../run/passes.js"),
+    import("../run/roles.js"),
+    import("../merge/passes.js"),
   ]);
-  const meter = new Meter(options);
+  const progress = new ProgressTracker(options);
   const pool = createPool({
     ledger: store.replies,
     folder: options.project,
@@ -110,18 +111,23 @@ async function withPanel<Result>(
     timeoutSeconds: config.timeoutSeconds,
     signal,
     env,
-    onEvent: meter.onEvent,
+    onEvent: progress.onEvent,
   });
   try {
-    const panel = await openPanel(pool, lineupOf({ models: config.models, merger, critics }));
+    const roles = rolesOf({ models: config.models, merger, critics });
+    const model = await openModels(pool, [roles.merger ?? [], ...roles.critics].flat());
+    const names = { merger: roles.merger?.spec.name ?? null, critics: roles.critics.map(({ spec }) => spec.name) };
     return await work(async () => {
-      const description = store.description() ?? { title: "", passages: [] };
-      const passes = new Passes(store, { ...panel, briefing: new Briefing(description), meter });
-      await allOrHalt(
-        store.controls.all().map((control) => passes.complete(control, false)),
-        () => pool.close(),
-      );
-      return [...meter.failures.keys()];
+      const briefing = new Briefing(store.description() ?? { title: "", passages: [] });
+      const halt = () => pool.close();
+      const passes = new Passes({ store, model, briefing, progress, halt }, names.merger);
+      const merges = store.controls.all().map((control) => {
+        const steps = passSteps(store, names, control);
+        progress.expect(steps.length);
+        return passes.carryOut(control, steps);
+      });
+      await allOrHalt(merges, halt);
+      return [...progress.failures.keys()];
     });
   } finally {
     await pool.close();

@@ -5,12 +5,13 @@ import type { Control } from "../../domain/catalog.js";
 import { byId, groupBy, unique } from "../../domain/collections.js";
 import type { DecisionRequest } from "../../domain/decision.js";
 import { ReqfuseError } from "../../domain/errors.js";
+import { candidateKey } from "../../domain/keys.js";
 import type { Edition } from "../../domain/records.js";
 import { type Run, type Statement, UNKNOWN_MODEL } from "../../domain/statement.js";
 import type { Store } from "../../store/store.js";
+import { Regrouper } from "../merge/regroup.js";
 import { recordDecisions } from "../project/decisions.js";
 import { loadState } from "../project/load-state.js";
-import { Regrouper } from "../project/regroup.js";
 import { detailsOf } from "./details.js";
 import type { ImportedRequirements, ImportedStatements } from "./readers/imported.js";
 
@@ -46,7 +47,7 @@ export function storeStatements(store: Store, imported: ImportedStatements, path
     const current = editionFor(store, control);
     requireSameVersion(store, current, { versions, path });
     const edition = current.number;
-    store.answers.put(news.map((answer) => ({ ...answer, edition, calls: 0 })));
+    store.answers.put(news.map((answer) => ({ ...answer, edition })));
     store.statements.put(statements.map((statement) => ({ ...statement, edition })));
   }
   return [...drafts.keys()];
@@ -99,7 +100,10 @@ export function storeRequirements(
         );
       texts.add(text);
       const id = review.newId(control);
-      store.proposals.put([{ id, control, text, reference, lead: null, statements: [], origin: "team", verdicts: [] }]);
+      const key = candidateKey(store.key, { id, text });
+      store.proposals.put([
+        { id, key, control, text, reference, lead: null, statements: [], origin: "team", verdicts: [] },
+      ]);
       details.push(...detailsOf(id, requirement));
       gained.push(control);
     }

@@ -8,7 +8,8 @@ import type { Ranking } from "../../ranking/queue.js";
 import { isUnread } from "../../review/candidate.js";
 import { citedPassages } from "../../review/grounds.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
-import { STORE_FILE, type Store } from "../../store/store.js";
+import { STORE_FILE } from "../../store/local/file.js";
+import type { Store } from "../../store/store.js";
 import type { Worksheet } from "../../worksheet/columns.js";
 import { CONFIG_FILE, isAmong } from "../config/layout.js";
 import { wordingKey } from "../import/worksheet.js";
@@ -20,24 +21,27 @@ interface Subject {
   ranking: Ranking;
 }
 
-export function exportProject(format: ExportFormat, subject: Subject): Promise<string | Uint8Array> {
+export async function exportProject(format: ExportFormat, subject: Subject): Promise<string | Uint8Array> {
   const { store, state, ranking } = subject;
   const { method, scores: _scores, note: _note, ...weights } = ranking.fusion;
+  const worksheet = format === "worksheet" ? await handOut(subject) : undefined;
   return renderExport(format, {
     specification: () => specificationOf(store, state, method),
     voteTable: () => ranking.table,
     weights: () => weights,
-    worksheet: () => handOut(subject),
+    worksheet: () => worksheet as Worksheet,
   });
 }
 
-function handOut({ store, state, ranking }: Subject): Worksheet {
+async function handOut({ store, state, ranking }: Subject): Promise<Worksheet> {
   const rows = ranking.items.filter(isUnread).map(({ id, text, control, support, flags, priority, owner }) => ({
     ...{ candidate: id, text, support, flags, priority, owner },
     control: controlNamed(state, control),
     passages: citedPassages(state, candidateNamed(state, id)),
   }));
-  store.write(() => store.setFact("handedOut", unique([...(store.fact("handedOut") ?? []), ...rows.map(wordingKey)])));
+  await store.write(() =>
+    store.setFact("handedOut", unique([...(store.fact("handedOut") ?? []), ...rows.map(wordingKey)])),
+  );
   const project = store.fact("identity")?.id ?? "";
   return { project, revision: state.review.revision, title: state.versions.current?.title, rows };
 }

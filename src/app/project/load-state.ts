@@ -9,30 +9,29 @@ import type { Store } from "../../store/store.js";
 /** A screening holds only for the description and the control's text that it saw. */
 export const screeningInput = (description: string | undefined, { text }: Control): string => digest(description, text);
 
-export const loadState = (store: Store): State =>
-  store.read(() => {
-    const description = store.description();
-    const controls = byId(store.controls.all());
-    const editions = new Map(store.editions.all().map((edition) => [edition.control, edition]));
-    const answers = store.answers.all().filter((answer) => isCurrent({ editions }, answer));
-    const answering = new Set(answers.map(({ run }) => run));
-    const screenings = (store.fact("plan")?.screen ? store.screenings.all() : []).filter(({ control, input }) => {
-      const screened = controls.get(control);
-      return screened && input === screeningInput(description?.version, screened);
-    });
-    return {
-      versions: new Versions(description, () => store.descriptions.all()),
-      controls,
-      editions,
-      screenings: new Map(screenings.map((screening) => [screening.control, screening])),
-      runs: store.runs.all().filter(({ id }) => answering.has(id)),
-      answers: groupBy(answers, ({ control }) => control),
-      statements: byId(store.statements.all()),
-      parameters: store.fact("settings")?.parameters ?? {},
-      review: new Review({
-        proposals: store.proposals.all(),
-        aliases: store.aliases.all(),
-        decisions: store.decisions.since(0),
-      }),
-    };
+export function loadState(store: Store): State {
+  const description = store.description();
+  const controls = byId(store.controls.all());
+  const editions = new Map(store.editions.all().map((edition) => [edition.control, edition]));
+  const answers = store.answers.all().filter((answer) => isCurrent({ editions }, answer));
+  const answering = new Set(answers.map(({ run }) => run));
+  const screenings = (store.fact("plan")?.screen ? store.screenings.all() : []).filter(({ control, input }) => {
+    const screened = controls.get(control);
+    return screened && input === screeningInput(description?.version, screened);
   });
+  return {
+    versions: new Versions(description, () => store.descriptions.all()),
+    controls,
+    editions,
+    screenings: new Map(screenings.map((screening) => [screening.control, screening])),
+    runs: store.runs.all().filter(({ id }) => answering.has(id)),
+    answers: groupBy(answers, ({ control }) => control),
+    statements: byId(store.statements.all()),
+    parameters: store.fact("settings")?.parameters ?? {},
+    review: new Review({
+      proposals: store.proposals.all(),
+      aliases: store.aliases.all(),
+      decisions: store.decisions.since(0),
+    }),
+  };
+}

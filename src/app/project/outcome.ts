@@ -9,5 +9,7 @@ export interface Outcome extends ProjectStatus {
 }
 
 export async function outcomeOf(store: Store, folder: string, problems: string[]): Promise<Outcome> {
-  return { ...(await Project.over(store, folder)).status(), problems };
+  const project = await Project.over(store, folder);
+  await project.save();
+  return { ...project.status(), problems };
 }

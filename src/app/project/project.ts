@@ -13,13 +13,14 @@ import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "..
 import { Inspector } from "../../ranking/inspector.js";
 import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
-import { Store } from "../../store/store.js";
+import { openStore } from "../../store/local/open.js";
+import type { Store } from "../../store/store.js";
 import { fromProject } from "../config/layout.js";
-import { refreshSettings } from "../config/settings.js";
+import { SourceEdits } from "../config/settings.js";
+import { Regrouper } from "../merge/regroup.js";
 import { weightsOf } from "../votes/weights.js";
 import type { DecideOptions } from "./decisions.js";
 import { loadState } from "./load-state.js";
-import { Regrouper } from "./regroup.js";
 import { specificationOf } from "./specification.js";
 import { type ProjectStatus, statusOf } from "./status.js";
 
@@ -46,7 +47,7 @@ interface Loaded {
 
 /** Opens the project in a folder. `method` and `weights` override those of `reqfuse.yaml`. Close it when done. */
 export async function openProject(folder = ".", options: OpenOptions = {}): Promise<Project> {
-  const store = Store.open(folder);
+  const store = await openStore(folder);
   try {
     return await Project.over(store, folder, options);
   } catch (error) {
@@ -59,10 +60,10 @@ export async function openProject(folder = ".", options: OpenOptions = {}): Prom
 export class Project {
   readonly folder: string;
   readonly #store: Store;
+  readonly #edits: SourceEdits;
   readonly #options: OpenOptions;
   #fusion: FuseOptions = {};
   #settingsStamp: string | undefined;
-  #descriptionNote: string | undefined;
   #loaded: Loaded | undefined;
 
   /** @internal */
@@ -75,13 +76,14 @@ export class Project {
   private constructor(store: Store, folder: string, options: OpenOptions) {
     this.folder = folder;
     this.#store = store;
+    this.#edits = new SourceEdits(store, folder);
     this.#options = options;
   }
 
   /** Takes up edits to `reqfuse.yaml` and the description that were made since the project was opened. */
   async refresh(): Promise<void> {
-    const { method, weights, stamp, note } = await refreshSettings(this.#store, this.folder);
-    this.#descriptionNote = note;
+    await this.#store.catchUp();
+    const { method, weights, stamp } = await this.#edits.read();
     if (stamp === this.#settingsStamp) return;
     this.#fusion = {
       method: this.#options.method ?? (method as MethodName | undefined) ?? DEFAULT_METHOD,
@@ -93,7 +95,7 @@ export class Project {
 
   /** Set while the description's files cannot be read, since nothing then becomes stale. */
   get descriptionNote(): string | undefined {
-    return this.#descriptionNote;
+    return this.#edits.note;
   }
 
   /** Differs after anything has changed, whoever changed it. */
@@ -167,22 +169,26 @@ export class Project {
   /** Makes the decisions in order, all or none. They are on disk when this resolves. */
   async decide(requests: DecisionRequest | DecisionRequest[], options: DecideOptions = {}): Promise<Decision[]> {
     const { recordDecisions } = await import("./decisions.js");
-    try {
-      return this.#store.write(() => {
-        const loaded = this.#current();
-        loaded.ranking = undefined;
-        return recordDecisions(this.#store, loaded.state, [requests].flat(), options);
-      });
-    } catch (error) {
+    return this.#store.write(() => {
+      const loaded = this.#current();
+      // If the decisions are refused, the state may hold some of them.
       this.#loaded = undefined;
-      throw error;
-    }
+      const decisions = recordDecisions(this.#store, loaded.state, [requests].flat(), options);
+      this.#loaded = { ...loaded, ranking: undefined };
+      return decisions;
+    });
+  }
+
+  /** @internal Stores what reading has taken up in memory, so that later commands need not work it out again. */
+  async save(): Promise<void> {
+    await this.#store.write(() => this.#current());
   }
 
   /** Reviews a copy with a file of judgments as the reviewer, and returns the candidates in the order met. */
   async simulate(judgments: string): Promise<QueueItem[]> {
     const { simulate } = await import("./simulate.js");
-    return simulate(this.#placed(), judgments, this.#fusion);
+    this.#current();
+    return simulate(loadState(this.#store), judgments, this.#fusion);
   }
 
   async export(format: ExportFormat): Promise<string | Uint8Array> {
@@ -203,22 +209,21 @@ export class Project {
   #current(): Loaded {
     const { version } = this.#store;
     if (this.#loaded?.version !== version) {
+      this.#edits.stage();
       const state = this.#placed();
       this.#loaded = { version, state, inspector: new Inspector(state) };
     }
     return this.#loaded;
   }
 
-  /** Every statement is in a candidate: those that a run has not merged yet are grouped by text until it does. */
+  /** Every statement is in a candidate: those that a run has not merged yet are provisionally grouped by text. */
   #placed(): State {
     const state = loadState(this.#store);
     const waiting = new Set(unplaced(state.statements, state.review.candidates.values()).map(({ control }) => control));
     if (waiting.size === 0) return state;
-    return this.#store.write(() => {
-      const regrouper = new Regrouper(this.#store);
-      for (const control of waiting) regrouper.placeRest(controlNamed(state, control));
-      return loadState(this.#store);
-    });
+    const regrouper = new Regrouper(this.#store);
+    for (const control of waiting) regrouper.byText(controlNamed(state, control));
+    return loadState(this.#store);
   }
 
   #ranking(): NonNullable<Loaded["ranking"]> {

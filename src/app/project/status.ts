@@ -1,19 +1,19 @@
+import type { Spending } from "../../domain/records.js";
 import type { ControlAccount, Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
 import { accountForControls, countExcerpted, rulingOn } from "../../review/coverage.js";
 import { changesUnder } from "../../review/grounds.js";
 import type { State } from "../../review/state.js";
 import { countCandidates } from "../../specification/requirements.js";
-import type { Spending } from "../../store/replies.js";
 import type { Store } from "../../store/store.js";
-import { type Calls, callsOf } from "./calls.js";
+import { type Calls, callsOf } from "../run/calls.js";
+import { stepsDue } from "../run/steps.js";
 
 type Counts = Specification["review"];
 
 export interface ProjectStatus extends Counts, Calls {
   statements: number;
   runs: number;
-  /** Over every reply that the project ever received. */
   spending: Spending;
   controls: ControlAccount[];
   stale: { requirement: string; candidate: string; changes: string[] }[];
@@ -23,7 +23,7 @@ export interface ProjectStatus extends Counts, Calls {
 
 export function statusOf(store: Store, state: State): ProjectStatus {
   const passes = store.passes.all();
-  const { calls, failures } = callsOf(store, state, passes);
+  const { calls, failures } = callsOf(store, stepsDue(store, state));
   const merging = passes.flatMap(({ control, notes }) => notes.map((note) => `${control}: ${note}`));
   const stale = [...state.review.candidates.values()].flatMap((candidate) => {
     const changes = changesUnder(state, candidate).map(({ summary }) => summary);
@@ -51,13 +51,11 @@ function lapsedRulings(state: State): string[] {
 
 function versionNotes(state: State): string[] {
   const { editions, versions } = state;
-  const earlier = [...editions.values()].filter(
-    ({ description }) => description && description !== versions.current?.version,
-  ).length;
+  const earlier = [...editions.values()].filter(({ description }) => versions.since(description)).length;
   const excerpted = countExcerpted(state);
   return [
     earlier > 0 &&
-      `The votes on ${plural(earlier, "control")} were cast on an earlier version of the description. "reqfuse run --dry-run" says which need a redraft.`,
+      `The votes on ${plural(earlier, "control")} were cast on an earlier version of the description. A run redrafts them or, if an earlier release kept them, a run that is told to redraft.`,
     excerpted > 0 &&
       `For ${plural(excerpted, "answer")} the description did not fit the model, which saw an outline and the passages nearest to the control.`,
   ].filter((note) => note !== false);

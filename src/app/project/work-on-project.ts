@@ -1,46 +1,55 @@
-import { existsSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { lockProject } from "../../store/lock.js";
-import { STORE_FILE, Store } from "../../store/store.js";
-import { CONFIG_FILE } from "../config/layout.js";
+import { messageOf, ReqfuseError } from "../../domain/errors.js";
+import { IGNORE_FILE, STORE_FILE } from "../../store/local/file.js";
+import { lockProject } from "../../store/local/lock.js";
+import { createStore, hasStore, openStore, storeInMemory } from "../../store/local/open.js";
+import type { Store } from "../../store/store.js";
 
 /**
  * Runs work that adds to a project, alone, making the project if need be. If the work fails before anything was paid
- * for or imported, a project that it made is taken away again.
+ * for or imported, a store that it made is taken away again. Settings that it saved stay.
  */
 export async function workOnProject<Result>(folder: string, work: (store: Store) => Promise<Result>): Promise<Result> {
-  const absent = (path: string): boolean => !existsSync(path);
-  const newFiles = Store.exists(folder)
-    ? []
-    : [STORE_FILE, `${STORE_FILE}-wal`, `${STORE_FILE}-shm`, CONFIG_FILE]
-        .map((name) => join(folder, name))
-        .filter(absent);
-  const newFolders: string[] = [];
-  for (let path = resolve(folder); absent(path); path = dirname(path)) newFolders.push(path);
-
-  const store = Store.openOrCreate(folder);
-  let unlock: (() => void) | undefined;
+  const newFolders = makeFolder(folder);
+  const unlock = lockProject(folder);
+  const isNew = !hasStore(folder);
+  const newFiles = isNew ? [STORE_FILE, IGNORE_FILE].filter((name) => !existsSync(join(folder, name))) : [];
+  let store: Store | undefined;
   let discard = false;
   try {
-    unlock = lockProject(folder);
+    if (isNew) createStore(folder);
+    store = await openStore(folder);
     return await work(store);
   } catch (error) {
-    discard =
-      unlock !== undefined && newFiles.length > 0 && store.replies.isEmpty() && store.proposals.all().length === 0;
+    discard = isNew && (!store || isEmpty(store));
     throw error;
   } finally {
-    store.close();
-    unlock?.();
-    if (discard) {
-      for (const file of newFiles) rmSync(file, { force: true });
-      for (const path of newFolders) rmdirSync(path);
-    }
+    store?.close();
+    if (discard) for (const name of newFiles) rmSync(join(folder, name), { force: true });
+    unlock();
+    if (discard) for (const path of newFolders) if (readdirSync(path).length === 0) rmdirSync(path);
   }
 }
 
-/** Runs work that only reads, on the project or, where there is none, on an empty one that is never saved. */
+const isEmpty = (store: Store): boolean =>
+  store.replies.spending().replies + store.proposals.all().length + store.decisions.since(0).length === 0;
+
+/** Returns the folders that it made, the innermost first. */
+function makeFolder(folder: string): string[] {
+  const made: string[] = [];
+  for (let path = resolve(folder); !existsSync(path); path = dirname(path)) made.push(path);
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (cause) {
+    throw new ReqfuseError(`Cannot make the folder ${folder} (${messageOf(cause)}).`, { cause, setting: "project" });
+  }
+  return made;
+}
+
+/** Runs work that never writes, on the project or, where there is none, on an empty one. */
 export async function lookAtProject<Result>(folder: string, work: (store: Store) => Promise<Result>): Promise<Result> {
-  const store = Store.exists(folder) ? Store.open(folder) : Store.inMemory();
+  const store = await (hasStore(folder) ? openStore(folder) : storeInMemory());
   try {
     return await work(store);
   } finally {

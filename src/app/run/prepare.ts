@@ -1,25 +1,28 @@
+import { byId } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { StoredDescription } from "../../domain/records.js";
 import type { Store } from "../../store/store.js";
 import { readConfig } from "../config/file.js";
 import { type Overrides, override } from "../config/overrides.js";
 import { type Config, entryOf } from "../config/schema.js";
-import { readSources, type Sources } from "../config/sources.js";
-import { type Agenda, agendaFor } from "./agenda.js";
-import { type Lineup, lineupOf } from "./lineup.js";
+import { readSources, stageSources } from "../config/sources.js";
+import { describeControls } from "./notes.js";
+import { stagePlan } from "./plan.js";
+import { type ModelRoles, rolesOf } from "./roles.js";
 
 export interface RunRequest extends Overrides {
   /** The project's folder. Default: the current one. */
   project?: string;
-  /** After an edit to the description, redraft every control, not only those that the edit can affect. */
+  /** Also redraft the controls whose votes release 0.1 kept through a small edit to the description. */
   redraft?: boolean;
 }
 
-export interface Preparation extends Agenda {
+interface Preparation {
   config: { before: Config; after: Config };
-  sources: Sources;
   description: StoredDescription;
-  lineup: Lineup;
+  roles: ModelRoles;
+  /** Puts the sources and the plan in the store. Returns what has changed since the last run, and what follows from it. */
+  stage(): string[];
 }
 
 const FEW_RUNS = 3;
@@ -40,14 +43,14 @@ function droppedSettings(before: Config, after: Config): string[] {
   ];
 }
 
-/** Reads and checks all that a run needs, and works out what it will do. Writes nothing and calls no model. */
+/** Reads and checks all that a run needs. Writes nothing and calls no model. */
 export async function prepare(store: Store, request: RunRequest): Promise<Preparation> {
   const { project: folder = "." } = request;
   const before = await readConfig(folder);
   const after = override(before, request, folder);
   if (!after.system?.length)
     throw new ReqfuseError("Name the system description, as in: reqfuse run architecture.md --model SPEC.");
-  const lineup = lineupOf(after);
+  const roles = rolesOf(after);
 
   const notes = droppedSettings(before, after);
   if (!after.controls && !store.controls.all().some(({ text }) => text)) {
@@ -58,32 +61,27 @@ export async function prepare(store: Store, request: RunRequest): Promise<Prepar
   }
   const sources = await readSources(store, folder, after, request.controls !== undefined);
   const { description, controls } = sources;
-  if (!description || lineup.runs.length === 0) {
+  if (!description || roles.runs.length === 0) {
     throw new ReqfuseError(
       "Name a model with --model, as in --model ollama:qwen3:8b. The description goes to no model that you have not named.",
     );
   }
   notes.push(...sources.omissions);
-  if (lineup.runs.length < FEW_RUNS) {
+  if (roles.runs.length < FEW_RUNS) {
     notes.push(
       `With fewer than ${FEW_RUNS} runs in all, votes say little and much is missed. Add runs or models when you can.`,
     );
   }
 
-  const agenda = agendaFor(store, {
-    description,
-    controls,
-    parameters: after.parameters ?? {},
-    runs: lineup.runs,
-    screen: after.screen ?? false,
-    redraftAll: request.redraft ?? false,
-  });
-  return {
-    config: { before, after },
-    sources,
-    description,
-    lineup,
-    jobs: agenda.jobs,
-    notes: [...notes, ...agenda.notes],
-  };
+  const { parameters = {}, screen = false } = after;
+  function stage(): string[] {
+    const changes = describeControls(byId(store.controls.all()), controls);
+    stageSources(store, sources);
+    return [
+      ...notes,
+      ...changes,
+      ...stagePlan(store, { roles, parameters, screen, redraftAll: request.redraft ?? false }),
+    ];
+  }
+  return { config: { before, after }, description, roles, stage };
 }

@@ -1,16 +1,14 @@
 import { ReqfuseError } from "../../domain/errors.js";
-import type { Model } from "../../domain/question.js";
-import { CHAINS } from "../../drafting/chain.js";
+import { Briefing } from "../../drafting/briefing.js";
 import { createPool, type Pool, type PoolOptions } from "../../models/pool.js";
 import type { Store } from "../../store/store.js";
-import { saveConfig } from "../config/file.js";
-import { saveSources } from "../config/sources.js";
+import { hasConfig, saveConfig } from "../config/file.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
 import { workOnProject } from "../project/work-on-project.js";
-import { carryOut } from "./jobs.js";
-import { openPanel } from "./lineup.js";
-import { Meter, type Observer } from "./meter.js";
-import { type Preparation, prepare, type RunRequest } from "./prepare.js";
+import { carryOut } from "./execute.js";
+import { prepare, type RunRequest } from "./prepare.js";
+import { type Observer, ProgressTracker } from "./progress.js";
+import { openModels } from "./roles.js";
 
 export interface RunOptions extends RunRequest, Observer {
   /** Stops the run. Every finished call is kept, and the same run resumes. */
@@ -25,10 +23,12 @@ export const run = (options: RunOptions = {}): Promise<Outcome> => runWith(creat
 export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOptions): Promise<Outcome> {
   const { project: folder = ".", signal, env } = options;
   return workOnProject(folder, async (store) => {
-    const preparation = await prepare(store, options);
-    const { config, lineup, sources } = preparation;
+    const { config, roles, description, stage } = await prepare(store, options);
     const { concurrency, budget, timeoutSeconds } = config.after;
-    const meter = new Meter(options);
+    const progress = new ProgressTracker(options);
+    // A first run keeps its settings whatever happens next. A later one replaces them only once its models have opened.
+    const isFirst = !hasConfig(folder);
+    if (isFirst) saveConfig(folder, config);
     const pool = makePool({
       ledger: store.replies,
       folder,
@@ -37,45 +37,25 @@ export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOp
       timeoutSeconds,
       signal,
       env,
-      onEvent: meter.onEvent,
+      onEvent: progress.onEvent,
     });
     try {
-      const drafters = new Map<string, Model>();
-      for (const choice of lineup.drafters) drafters.set(choice.spec.name, await pool.open(choice));
-      const panel = await openPanel(pool, lineup);
-
-      saveConfig(folder, config);
-      saveSources(store, sources);
-      savePlan(store, preparation);
-      for (const note of preparation.notes) meter.note(note);
-      await carryOut(store, { ...preparation, drafters, panel, meter, halt: () => pool.close() });
+      const model = await openModels(pool, [...roles.drafters, roles.merger ?? [], ...roles.critics].flat());
+      if (!isFirst) saveConfig(folder, config);
+      for (const note of await store.write(stage)) progress.note(note);
+      await carryOut({ store, model, briefing: new Briefing(description), progress, halt: () => pool.close() }, roles);
     } finally {
       await pool.close();
     }
-    requireSomeReply(store, meter);
-    return outcomeOf(store, folder, [...meter.failures.keys()]);
-  });
-}
-
-function savePlan(store: Store, { lineup, description, config, jobs }: Preparation): void {
-  store.write(() => {
-    store.runs.put(lineup.runs.map(({ id, model, configuration }) => ({ id, model, configuration })));
-    store.setFact("plan", {
-      description: description.version,
-      runs: lineup.runs.map(({ id }) => id),
-      callsPerAnswer: CHAINS[lineup.chain].calls,
-      redrafts: jobs.filter(({ redraft }) => redraft).map(({ edition }) => [edition.control, edition.number]),
-      merger: lineup.merger?.spec.name ?? null,
-      critics: lineup.critics.map(({ spec }) => spec.name),
-      screen: config.after.screen ?? false,
-    });
+    requireSomeReply(store, progress);
+    return outcomeOf(store, folder, [...progress.failures.keys()]);
   });
 }
 
 /** A first run that reaches no model at all is a mistake in its options, not a project with failed calls. */
-function requireSomeReply(store: Store, { failures }: Meter): void {
+function requireSomeReply(store: Store, { failures }: ProgressTracker): void {
   const reasons = [...failures.values()];
   if (reasons.length === 0 || reasons.some(({ kind }) => kind !== "model")) return;
-  if (store.replies.isEmpty() && store.statements.all().length === 0)
+  if (store.replies.spending().replies === 0 && store.statements.all().length === 0)
     throw new ReqfuseError([...failures.keys()].join(" "));
 }

@@ -21,7 +21,7 @@ export interface Observer {
 }
 
 /** Counts a command's calls, and tells the observer. */
-export class Meter {
+export class ProgressTracker {
   /** Why calls failed or were not sent, each reason once. */
   readonly failures = new Map<string, CallFailure>();
   readonly #observer: Observer;
@@ -46,7 +46,7 @@ export class Meter {
 
   expect(calls: number): void {
     this.#progress.total += calls;
-    if (calls > 0) this.#report();
+    if (calls !== 0) this.#report();
   }
 
   finish(calls: number): void {
@@ -85,8 +85,7 @@ export function counted(model: Model): { model: Model; calls: number } {
   const tally = {
     calls: 0,
     model: {
-      name: model.name,
-      contextTokens: model.contextTokens,
+      ...model,
       async ask(question) {
         const answer = await model.ask(question);
         tally.calls++;

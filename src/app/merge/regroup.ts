@@ -1,6 +1,8 @@
+import type { Proposal } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId } from "../../domain/collections.js";
 import type { Decision } from "../../domain/decision.js";
+import { candidateKey } from "../../domain/keys.js";
 import { divide, place, type Slice, unplaced } from "../../merging/placement.js";
 import type { Group, MergerKind, MergeTask } from "../../merging/task.js";
 import { mergeByText } from "../../merging/text-merger.js";
@@ -20,16 +22,14 @@ export class Regrouper {
 
   slice(control: string): Slice {
     const store = this.#store;
-    return store.read(() => {
-      const proposals = store.proposals.of(control);
-      return {
-        control,
-        edition: store.editions.get(control)?.number ?? 1,
-        statements: byId(store.statements.of(control)),
-        proposals: byId(proposals),
-        review: new Review({ proposals, aliases: store.aliases.of(control), decisions: this.#decisionsOn(control) }),
-      };
-    });
+    const proposals = store.proposals.of(control);
+    return {
+      control,
+      edition: store.editions.get(control)?.number ?? 1,
+      statements: byId(store.statements.of(control)),
+      proposals: byId(proposals),
+      review: new Review({ proposals, aliases: store.aliases.of(control), decisions: this.#decisionsOn(control) }),
+    };
   }
 
   task(control: Control, slice: Slice, merger: MergerKind): MergeTask {
@@ -39,27 +39,26 @@ export class Regrouper {
 
   /** Stores a merger's groups against the control as it is now, which decisions may have changed meanwhile. */
   commit(control: string, groups: Group[], merger: MergerKind): void {
-    this.#store.write(() => this.#save(this.slice(control), groups, merger));
+    this.#save(this.slice(control), groups, merger);
   }
 
-  /** Has the text merger regroup the control, if any of its statements is in no candidate yet. */
-  placeRest(control: Control): void {
-    const store = this.#store;
-    const rest = store.read(() => unplaced(byId(store.statements.of(control.id)), store.proposals.of(control.id)));
-    if (rest.length > 0) this.byText(control);
+  /** Whether any of the control's statements is in no candidate yet. */
+  hasUnplaced({ id }: Control): boolean {
+    const { statements, proposals } = this.#store;
+    return unplaced(byId(statements.of(id)), proposals.of(id)).length > 0;
   }
 
   byText(control: Control): void {
-    this.#store.write(() => {
-      const slice = this.slice(control.id);
-      this.#save(slice, mergeByText(this.task(control, slice, "text")), "text");
-    });
+    const slice = this.slice(control.id);
+    this.#save(slice, mergeByText(this.task(control, slice, "text")), "text");
   }
 
   #save(slice: Slice, groups: Group[], merger: MergerKind): void {
     const { written, dropped, aliases } = place(slice, groups, merger);
     this.#store.proposals.remove(dropped);
-    this.#store.proposals.put(written);
+    const keyOf = (proposal: Proposal): string =>
+      this.#store.proposals.get(proposal.id)?.key ?? candidateKey(this.#store.key, proposal);
+    this.#store.proposals.put(written.map((proposal) => ({ ...proposal, key: keyOf(proposal) })));
     this.#store.aliases.put(aliases);
   }
 

@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import Database from "libsql";
-import { ReqfuseError } from "../domain/errors.js";
+import { ReqfuseError } from "../../domain/errors.js";
+import { guarded } from "./connection.js";
 
 /**
  * Keeps a second `run` or `import` from paying for the same calls, and returns the function that lets go.
@@ -9,7 +10,7 @@ import { ReqfuseError } from "../domain/errors.js";
  */
 export function lockProject(folder: string): () => void {
   const file = join(folder, "reqfuse.lock");
-  const database = new Database(file);
+  const database = guarded(file, () => new Database(file));
   try {
     database.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
   } catch (cause) {

@@ -1,37 +1,37 @@
 import { groupBy } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
+import type { Model } from "../../domain/question.js";
 import { type ChainName, DEFAULT_CHAIN } from "../../drafting/chain.js";
 import { type PlannedRun, runsOf } from "../../drafting/runs.js";
 import type { ModelChoice, Pool } from "../../models/pool.js";
 import { type ModelSpec, parseSpec } from "../../models/spec.js";
 import { type Config, entryOf, type ModelEntry } from "../config/schema.js";
-import type { Panel } from "./passes.js";
 
-export interface Choice extends ModelChoice {
+export interface ChosenModel extends ModelChoice {
   spec: ModelSpec;
 }
 
 /** The models that a config names, each in its role. No other ever receives the description. */
-export interface Lineup {
+export interface ModelRoles {
   chain: ChainName;
-  drafters: Choice[];
+  drafters: ChosenModel[];
   runs: PlannedRun[];
   /** Null for the text merger. */
-  merger: Choice | null;
-  critics: Choice[];
+  merger: ChosenModel | null;
+  critics: ChosenModel[];
 }
 
-export function lineupOf({ models = [], merger, critics = [], chain = DEFAULT_CHAIN }: Config): Lineup {
+export function rolesOf({ models = [], merger, critics = [], chain = DEFAULT_CHAIN }: Config): ModelRoles {
   const entries = models.map(entryOf);
   const drafters = entries.map(choiceOf);
   /** A merger or critic that also drafts has the same price and context, and may be named without its endpoint. */
-  const judge = (given: string | ModelEntry): Choice => {
+  const judge = (given: string | ModelEntry): ChosenModel => {
     const entry = entryOf(given);
     const drafter = drafters.find(({ spec }, index) => [spec.name, entries[index]?.model].includes(entry.model));
     return drafter ?? choiceOf(entry);
   };
   const runs = entries.flatMap((entry) => runsOf({ ...entry, name: parseSpec(entry.model).name }, chain));
-  const lineup = {
+  const roles = {
     chain,
     drafters,
     runs,
@@ -40,17 +40,17 @@ export function lineupOf({ models = [], merger, critics = [], chain = DEFAULT_CH
   };
   const twice = [
     ...groupBy(drafters, ({ spec }) => spec.name),
-    ...groupBy(lineup.critics, ({ spec }) => spec.name),
+    ...groupBy(roles.critics, ({ spec }) => spec.name),
   ].find(([, same]) => same.length > 1);
   if (twice) throw new ReqfuseError(`${twice[0]} is named twice. Name it once; --runs sets how often it drafts.`);
-  return lineup;
+  return roles;
 }
 
-const choiceOf = ({ model, ...settings }: ModelEntry): Choice => ({ ...settings, spec: parseSpec(model) });
+const choiceOf = ({ model, ...settings }: ModelEntry): ChosenModel => ({ ...settings, spec: parseSpec(model) });
 
-export async function openPanel(pool: Pool, { merger, critics }: Lineup): Promise<Panel> {
-  return {
-    merger: merger && (await pool.open(merger)),
-    critics: await Promise.all(critics.map((critic) => pool.open(critic))),
-  };
+/** Opens each model once, and returns the function that finds one by its name. */
+export async function openModels(pool: Pool, chosen: ChosenModel[]): Promise<(name: string) => Model> {
+  const models = new Map<string, Model>();
+  for (const choice of chosen) if (!models.has(choice.spec.name)) models.set(choice.spec.name, await pool.open(choice));
+  return (name) => models.get(name) as Model;
 }

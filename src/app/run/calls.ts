@@ -1,0 +1,40 @@
+import { passName, SCREENING } from "../../domain/records.js";
+import type { Store } from "../../store/store.js";
+import { callsIn, isPending, type Step } from "./steps.js";
+
+interface Failure {
+  control: string;
+  /** The run's id, or the screening, merge or critique. */
+  call: string;
+  reason: string;
+}
+
+export interface Calls {
+  calls: { done: number; failed: number; pending: number };
+  failures: Failure[];
+}
+
+/** The calls that were ever answered, and those of the steps due that have failed or are yet to be made. */
+export function callsOf(store: Store, steps: Step[]): Calls {
+  // An answer that was read again from a stored reply took no call.
+  const done = Math.min(store.fact("answered") ?? 0, store.replies.spending().replies);
+  const failures = store.fact("plan") ? steps.flatMap(failureOf) : failedImportPasses(store);
+  return { calls: { done, failed: failures.length, pending: callsIn(steps.filter(isPending)) }, failures };
+}
+
+export const countAnswered = (store: Store, calls: number): void =>
+  store.setFact("answered", (store.fact("answered") ?? 0) + calls);
+
+function failureOf(step: Step): Failure[] {
+  const { failure: reason } = step;
+  if (reason === undefined) return [];
+  if (step.kind === "screen") return [{ control: step.controls[0]?.id ?? "", call: SCREENING, reason }];
+  return [
+    { control: step.control.id, call: step.kind === "draft" ? step.run : passName(step.kind, step.model), reason },
+  ];
+}
+
+const failedImportPasses = (store: Store): Failure[] =>
+  store.passes
+    .all()
+    .flatMap(({ control, name, failure }) => (failure === undefined ? [] : { control, call: name, reason: failure }));

@@ -1,0 +1,48 @@
+import type { Proposal } from "../domain/candidate.js";
+import type { Catalog } from "../domain/catalog.js";
+import type * as Records from "../domain/records.js";
+import type { Run } from "../domain/statement.js";
+
+/** The kinds of record that a project has many of. A new kind needs no migration. */
+export interface Rows {
+  descriptions: Records.StoredDescription;
+  controls: Records.ProjectControl;
+  editions: Records.Edition;
+  screenings: Records.Screening;
+  runs: Run;
+  answers: Records.StoredAnswer;
+  statements: Records.StoredStatement;
+  proposals: Proposal;
+  aliases: Records.Alias;
+  passes: Records.Pass;
+}
+
+/** The kinds that it has one of. */
+export interface Facts {
+  identity: { id: string; createdAt: string };
+  /** Which of the descriptions is the current one. */
+  description: Pick<Records.StoredDescription, "version" | "stamp">;
+  /** A catalogue from a URL, whole, so that the project never depends on that URL again. */
+  download: { source: string; catalog: Catalog };
+  settings: Records.Settings;
+  plan: Records.Plan;
+  spending: Records.Spending;
+  /** How many calls have given a usable answer, those that a redraft has since replaced included. */
+  answered: number;
+  /** Digests of the wordings that worksheets have carried out, which tell a colleague's edit from an old wording. */
+  handedOut: string[];
+}
+
+/** What tells one record of a kind from another. Stored projects hold these, so a recipe must not change. */
+export const IDS: { [Kind in keyof Rows]: (row: Rows[Kind]) => string } = {
+  descriptions: ({ version }) => version,
+  controls: ({ id }) => id,
+  editions: ({ control }) => control,
+  screenings: ({ control }) => control,
+  runs: ({ id }) => id,
+  answers: ({ run, control, edition }) => JSON.stringify([run, control, edition]),
+  statements: ({ id }) => id,
+  proposals: ({ id }) => id,
+  aliases: ({ id }) => id,
+  passes: ({ control, name }) => JSON.stringify([control, name]),
+};

@@ -1,0 +1,61 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { ReqfuseError } from "../../domain/errors.js";
+import { projectStatements, Store } from "../store.js";
+import { damaged } from "../tables.js";
+import { Connection, guarded } from "./connection.js";
+import { inMemory, keepOutOfGit, STORE_FILE, saveAs } from "./file.js";
+import { FORMAT, formatOf } from "./format.js";
+import { inTurn, type Source, SqliteDatabase } from "./sqlite.js";
+
+export const hasStore = (folder: string): boolean => existsSync(join(folder, STORE_FILE));
+
+/** Opens the project in a folder, and changes nothing there until its first write. */
+export async function openStore(folder: string): Promise<Store> {
+  const file = join(folder, STORE_FILE);
+  if (!hasStore(folder)) {
+    throw new ReqfuseError(`There is no project in ${folder}. A run or an import starts one.`, {
+      code: "not-found",
+      setting: "project",
+    });
+  }
+  if (formatOf(file) === FORMAT) return storeOf(sourceOf(file, new Connection(file)));
+  const { Format1Source } = await import("./upgrade.js");
+  return storeOf(await inTurn(() => new Format1Source(file)));
+}
+
+/** Makes an empty project in a folder that has none. */
+export function createStore(folder: string): void {
+  const file = join(folder, STORE_FILE);
+  const connection = inMemory(file, projectStatements(randomUUID()));
+  keepOutOfGit(folder);
+  // SQLite would play a deleted project's logs into the new one.
+  guarded(file, () => {
+    for (const log of ["-journal", "-wal", "-shm"]) rmSync(file + log, { force: true });
+  });
+  saveAs(connection, file);
+  connection.close();
+}
+
+/** An empty project that is never saved. */
+export const storeInMemory = (): Promise<Store> =>
+  storeOf(sourceOf("memory", inMemory("memory", projectStatements(randomUUID()))));
+
+const sourceOf = (name: string, connection: Connection): Source => ({
+  name,
+  connection: () => connection,
+  close: () => connection.close(),
+});
+
+async function storeOf(source: Source): Promise<Store> {
+  const database = new SqliteDatabase(source);
+  try {
+    const [project] = await database.query<{ key: string }>("SELECT key FROM projects");
+    if (!project) throw damaged(source.name, "its list of projects");
+    return await Store.open(database, project.key);
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}

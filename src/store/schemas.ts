@@ -1,0 +1,88 @@
+import { type ZodType, z } from "zod";
+import type { Facts, Rows } from "./kinds.js";
+import type { Writes } from "./tables.js";
+
+const [text, count] = [z.string(), z.int().nonnegative()];
+const texts = z.array(text);
+const parameters = z.record(text, text);
+const control = z.object({ id: text, text });
+
+/** What the code relies on in each kind of record. Further fields are stored as they are. */
+const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> } = {
+  descriptions: z.object({
+    title: text,
+    passages: z.array(z.object({ id: text, file: text, heading: text, text })),
+    version: text,
+    stamp: text,
+  }),
+  controls: control.extend({
+    catalog: z.object({ title: text, version: text }),
+    source: text.nullable(),
+    scope: z.enum(["selected", "unselected", "removed"]),
+  }),
+  editions: z.object({ control: text, number: count, description: text.nullable(), controlText: text, parameters }),
+  screenings: z.object({ control: text, input: text, applies: z.boolean(), reason: text, by: text }),
+  runs: z.object({ id: text, model: text, configuration: text }),
+  answers: z.object({
+    run: text,
+    control: text,
+    outcome: z.enum(["drafted", "not-applicable", "failed"]),
+    edition: count,
+  }),
+  statements: z.object({ id: text, run: text, control: text, text, passages: texts.optional(), edition: count }),
+  proposals: z.object({
+    id: text,
+    key: text,
+    control: text,
+    text,
+    lead: text.nullable(),
+    statements: texts,
+    origin: z.enum(["model", "text", "team", "analyst"]),
+    verdicts: z.array(z.object({ by: text, validity: z.number(), reason: text })),
+  }),
+  aliases: z.object({ id: text, control: text, target: text }),
+  passes: z.object({ control: text, name: text, input: text, notes: texts, failure: text.optional() }),
+
+  identity: z.object({ id: text, createdAt: text }),
+  description: z.object({ version: text, stamp: text }),
+  download: z.object({ source: text, catalog: z.object({ title: text, version: text, controls: z.array(control) }) }),
+  settings: z.object({ system: texts, parameters, stamp: text }),
+  plan: z.object({
+    description: text,
+    parameters,
+    runs: texts,
+    callsPerAnswer: count,
+    redrafts: z.array(z.tuple([text, count])),
+    merger: text.nullable(),
+    critics: texts,
+    screen: z.boolean(),
+  }),
+  spending: z.object({
+    replies: count,
+    inputTokens: z.number(),
+    cachedTokens: z.number(),
+    outputTokens: z.number(),
+    dollars: z.number(),
+    unpriced: count,
+  }),
+  answered: count,
+  handedOut: texts,
+};
+
+const decision = z.object({ number: count, kind: text, by: text, at: text, batch: text, subjects: texts });
+const reply = z.object({ key: text, model: text, text });
+
+/** Names the first row that does not fit its schema, and how. */
+export function firstInvalid({ records, decisions, replies }: Writes): string | undefined {
+  const rows = [
+    ...records.flatMap(({ kind, id, row }) => (row === undefined ? [] : { kind, id, row })),
+    ...decisions.map((row) => ({ kind: "decisions", id: row.number, row })),
+    ...replies.map(({ position, reply: row }) => ({ kind: "replies", id: position, row })),
+  ];
+  const schemas: Record<string, ZodType> = { ...SCHEMAS, decisions: decision, replies: reply };
+  for (const { kind, id, row } of rows) {
+    const [issue] = (schemas[kind] ?? z.never()).safeParse(row).error?.issues ?? [];
+    if (issue) return `the row "${id}" of its ${kind} (${[...issue.path, issue.message].join(": ")})`;
+  }
+  return undefined;
+}

@@ -1,0 +1,99 @@
+import { setImmediate } from "node:timers/promises";
+import type { Database, Session } from "./database.js";
+import type { Replica } from "./replica.js";
+import { type ChangesRow, LOCK_PROJECT, statementsFor } from "./tables.js";
+
+interface Request {
+  work(): unknown;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** Keeps a replica and its database in step. Writes that are asked for together share one commit. */
+export class Synchroniser {
+  readonly #database: Database;
+  readonly #replica: Replica;
+  readonly #project: string;
+  readonly #waiting: Request[] = [];
+  #last: Promise<unknown> = Promise.resolve();
+  #locked = false;
+
+  constructor(database: Database, replica: Replica, project: string) {
+    this.#database = database;
+    this.#replica = replica;
+    this.#project = project;
+  }
+
+  catchUp(): Promise<void> {
+    return this.#inTurn(() => this.#read(this.#database));
+  }
+
+  /** Does nothing where the database cannot answer at once, or while the write lock keeps everyone else out. */
+  catchUpSync(): void {
+    const [database, replica] = [this.#database, this.#replica];
+    if (this.#locked || !database.querySync) return;
+    while (!replica.catchUp(database.querySync<ChangesRow>(...replica.changesQuery)));
+  }
+
+  write<Result>(work: () => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.#waiting.push({ work, resolve, reject }) === 1) void this.#inTurn(() => this.#commitWaiting());
+    });
+  }
+
+  #inTurn(task: () => Promise<void>): Promise<void> {
+    const done = this.#last.then(task);
+    this.#last = done.catch(() => {});
+    return done;
+  }
+
+  async #read(session: Session): Promise<void> {
+    const replica = this.#replica;
+    for (;;) {
+      const { resets } = replica;
+      const changes = await session.query<ChangesRow>(...replica.changesQuery);
+      // A synchronous call may have caught up meanwhile, and this answer would then be taken in twice.
+      if (resets === replica.resets && replica.catchUp(changes)) return;
+    }
+  }
+
+  async #commitWaiting(): Promise<void> {
+    await setImmediate();
+    const requests = this.#waiting.splice(0);
+    try {
+      const { firstInvalid } = await import("./schemas.js");
+      const { results, stored } = await this.#database.transaction(async (session) => {
+        await session.query(LOCK_PROJECT, [this.#project]);
+        this.#locked = true;
+        await this.#read(session);
+        const results = requests.flatMap((request) => this.#stage(request));
+        if (results.length === 0 || this.#replica.stagedCount === 0) return { results };
+
+        const { writes, stored } = this.#replica.pending();
+        const invalid = firstInvalid(writes);
+        if (invalid) throw new Error(`The store refuses ${invalid}.`);
+        for (const sql of statementsFor(this.#project, this.#replica.version + 1, writes)) await session.query(...sql);
+        return { results, stored };
+      });
+      stored?.();
+      for (const { request, result } of results) request.resolve(result);
+    } catch (error) {
+      this.#replica.rollBack(0);
+      for (const { reject } of requests) reject(error);
+    } finally {
+      this.#locked = false;
+    }
+  }
+
+  /** Work that throws leaves nothing staged, and does not hinder the others in its commit. */
+  #stage(request: Request): { request: Request; result: unknown }[] {
+    const before = this.#replica.stagedCount;
+    try {
+      return [{ request, result: request.work() }];
+    } catch (error) {
+      this.#replica.rollBack(before);
+      request.reject(error);
+      return [];
+    }
+  }
+}
