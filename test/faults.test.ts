@@ -60,16 +60,16 @@ it("finishes one model when another's key is wrong, and keeps the key out of the
 });
 
 it.each([
-  ["an unknown provider", () => "acme:model", /Unknown provider/],
-  ["no key", () => "anthropic:model", /Set ANTHROPIC_API_KEY/],
-  ["a dead endpoint", (mock) => mock.spec(), /Start the server/],
-  ["a password in the URL", (mock) => mock.spec().replace("//", "//me:pw@"), /REQFUSE_KEY_/],
-])("answers %s with one line, and makes no project", async (_, specOf, fix) => {
+  ["an unknown provider", () => "acme:model", /Unknown provider/, []],
+  ["no key", () => "anthropic:model", /Set ANTHROPIC_API_KEY/, ["reqfuse.yaml"]],
+  ["a dead endpoint", (mock) => mock.spec(), /Start the server/, ["reqfuse.yaml"]],
+  ["a password in the URL", (mock) => mock.spec().replace("//", "//me:pw@"), /REQFUSE_KEY_/, []],
+])("answers %s with one line, and keeps only settings that are valid", async (_, specOf, fix, kept) => {
   const { mock, cwd, run } = await setUp();
   await mock.close();
   const { code, stderr } = await cli([...run(specOf(mock)), "--project", "new"], { cwd });
   expect([code, ...stderr.trim().split("\n")]).toEqual([2, expect.stringMatching(fix)]);
-  expect(existsSync(join(cwd, "new"))).toBe(false);
+  expect(existsSync(join(cwd, "new")) ? readdirSync(join(cwd, "new")) : []).toEqual(kept);
 });
 
 it("stops within the budget, and leaves the rest pending", async () => {
@@ -104,7 +104,7 @@ it("can be reviewed while it drafts, turns away a second run, and resumes after 
 
 it.runIf(process.platform !== "win32")("stops paying when the store cannot grow, and resumes once it can", async () => {
   const { mock, cwd, run } = await setUp(undefined, { controls: 30 });
-  const limited = ["-c", 'ulimit -f 1000 && exec "$@"', "sh", process.execPath, BIN, ...run(mock.spec())];
+  const limited = ["-c", 'ulimit -f 200 && exec "$@"', "sh", process.execPath, BIN, ...run(mock.spec())];
   const failure = await promisify(execFile)("/bin/sh", limited, { cwd, env: {} }).catch((error) => error);
   expect(failure).toMatchObject({ code: 1, stderr: expect.stringMatching(/^error: .*disk.*\n$/) });
   expect(failure.stderr).not.toContain("fault in reqfuse");

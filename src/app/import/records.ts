@@ -145,7 +145,7 @@ function requireSameVersion(
   { versions, path }: { versions: Versions; path: string },
 ): void {
   const reworded = edition.controlText !== "" && edition.controlText !== store.controls.get(edition.control)?.text;
-  if (!reworded && !versions.since(edition.description)) return;
+  if (!reworded && !versions.since(edition.keptFor ?? edition.description)) return;
   throw new ReqfuseError(
     `${path}: the votes on ${edition.control} were cast on another version of ${reworded ? "that control" : "the description"}, and cannot be added to. ` +
       "Import into a new --project, or redraft first with reqfuse run.",

@@ -85,7 +85,14 @@ export function counted(model: Model): { model: Model; calls: number } {
   const tally = {
     calls: 0,
     model: {
-      ...model,
+      name: model.name,
+      contextTokens: model.contextTokens,
+      get replyTokens() {
+        return model.replyTokens;
+      },
+      get takesImages() {
+        return model.takesImages;
+      },
       async ask(question) {
         const answer = await model.ask(question);
         tally.calls++;
