@@ -9,13 +9,18 @@ export interface Listing {
   version?: string;
   entries: Entry[];
   omissions?: string[];
+  /** Of a workbook, those that have the columns of a catalogue. */
+  sheets?: string[];
 }
 
 export interface Context {
   /** The path or URL, for messages. */
   name: string;
-  /** Loads the catalogue that the user gave for a profile. */
-  loadBase?: () => Promise<{ name: string; data: unknown }>;
+  /** As the user gave it. A profile's links are relative to it. */
+  source: string;
+  /** The path or URL that the user gave for a profile's catalogue. */
+  catalog?: string;
+  fetch?: typeof globalThis.fetch;
 }
 
 /** A catalogue format that comes as JSON, YAML or XML. */

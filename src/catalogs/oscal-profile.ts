@@ -1,96 +1,94 @@
-import { unique } from "../domain/collections.js";
+import { groupBy, unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
+import { isRecord } from "../files/json.js";
 import { inShape } from "../files/shape.js";
+import { joined } from "../text/plain-text.js";
 import type { Context, Listing } from "./format.js";
-import { entriesOf, type FlatCatalog, flatten } from "./oscal-catalog.js";
-import { type Alteration, type OscalControl, type Part, profileDocument, type Selection } from "./oscal-schema.js";
-import { matchesWildcard } from "./wildcard.js";
+import { type FlatCatalog, flatten, listingOf } from "./oscal-catalog.js";
+import { fileNameOf, followLinks, linksOf, type OscalDocument, openDocument } from "./oscal-links.js";
+import { modify } from "./oscal-modify.js";
+import { type Profile, profileDocument } from "./oscal-schema.js";
+import { importedFrom } from "./oscal-select.js";
 
-/** Resolves a profile against the catalogue that the user gave. The profile's own links are never followed. */
-export async function readOscalProfile(data: unknown, { name, loadBase }: Context): Promise<Listing> {
-  const { profile } = inShape(profileDocument, data, { place: name, kind: "an OSCAL profile" });
-  if (!loadBase) {
-    throw new ReqfuseError(
-      `${name} is an OSCAL profile, which lists controls without their text. Give its catalogue with --catalog, or use a resolved baseline.`,
-      { setting: "catalog" },
-    );
+/** Far more than any published profile needs. More means that profiles import each other. */
+const MOST_IMPORTS = 50;
+
+type Import = Profile["imports"][number];
+
+/** Resolves a profile: each of its imports first, whether of a catalogue or of another profile, and then its own changes. */
+export async function readOscalProfile(data: unknown, context: Context): Promise<Listing> {
+  const notes: string[] = [];
+  /** The import that the user's catalogue stands for. There is only one. */
+  let replaced: string | undefined;
+  let imports = 0;
+
+  async function resolve(document: OscalDocument, given: string | undefined): Promise<FlatCatalog> {
+    const { name } = document;
+    if (!isProfile(document)) return flatten(document.data, name);
+    const { profile } = inShape(profileDocument, document.data, { place: name, kind: "an OSCAL profile" });
+    const byLink = groupBy(profile.imports, ({ href }) => href);
+    const bases: FlatCatalog[] = [];
+    for (const [href, entries] of byLink) {
+      if (++imports > MOST_IMPORTS) throw new ReqfuseError(`${name} and the profiles that it imports import each other without end.`, { code: "limit" });
+      const links = linksOf(href, profile);
+      const linked = await followLinks(links, { ...context, source: document.source });
+      const isKept = linked && (!given || isProfile(linked) || byLink.size > 1);
+      const base = isKept ? await resolve(linked, given) : await resolve(await standIn(given, { name, links, entries }), undefined);
+      const taken = entries.map((entry) => importedFrom(base, entry, name));
+      notes.push(...taken.flatMap(({ omissions }) => omissions));
+      const chosen = new Set(taken.flatMap(({ controls }) => controls));
+      bases.push({ ...base, controls: base.controls.filter((control) => chosen.has(control)) });
+    }
+    const catalog = combine(bases, profile, name);
+    notes.push(...modify(catalog, profile.modify ?? {}));
+    if (profile.merge?.custom) notes.push(`${name}: its own grouping is ignored, and the controls keep their families.`);
+    return catalog;
   }
-  const sources = unique(profile.imports.flatMap(({ href }) => href ?? []));
-  if (sources.length > 1) {
-    throw new ReqfuseError(
-      `${name} draws on several catalogues: ${quoted(sources)}. Resolve it with an OSCAL tool first.`,
-    );
+
+  async function standIn(given: string | undefined, { name, links, entries }: { name: string; links: string[]; entries: Import[] }) {
+    const wanted = fileNameOf(links[0] ?? "") || "its catalogue";
+    const lacking = `${name} is an OSCAL profile that imports ${wanted}, which is not beside it`;
+    replaced ??= given && stemOf(wanted);
+    if (!given) throw new ReqfuseError(`${lacking}.`, { setting: "catalog" });
+    if (replaced !== stemOf(wanted)) throw new ReqfuseError(`${lacking}. It draws on several catalogues, so put them all there.`);
+    const document = await openDocument(given, context.fetch);
+    if (links.length === 0 || links.some((link) => stemOf(link) === stemOf(given))) return document;
+    // To take all of a baseline is not to take all of the catalogue behind it.
+    const takesAll = entries.some((entry) => !entry["include-controls"]?.every((selection) => selection["with-ids"]));
+    const isWhole = !isProfile(document) && !/profile|baseline/i.test(stemOf(given));
+    if (takesAll && isWhole && !(/catalog/i.test(wanted) && !/profile|baseline/i.test(wanted))) {
+      throw new ReqfuseError(
+        `${lacking}. It takes every control of that file, and ${document.name} may hold others. If they are the same, give it that name.`,
+        { setting: "catalog" },
+      );
+    }
+    notes.push(`${document.name} is read in place of ${quoted([wanted])}.`);
+    return document;
   }
-  const base = await loadBase();
-  const catalog = flatten(base.data, base.name);
-  const chosen = new Set(
-    profile.imports.flatMap(({ "include-controls": include, "exclude-controls": exclude = [] }) => {
-      const excluded = new Set(exclude.flatMap((selection) => select(selection, catalog)));
-      const included = include?.flatMap((selection) => selectAll(selection, catalog, name));
-      return (included ?? catalog.controls.map(({ control }) => control)).filter((control) => !excluded.has(control));
-    }),
+
+  const listing = listingOf(await resolve({ ...context, data }, context.catalog));
+  if (context.catalog && !replaced) notes.push(`${context.catalog} is not read: the profile's own links lead to its catalogues.`);
+  return { ...listing, omissions: [...notes, ...(listing.omissions ?? [])] };
+}
+
+const isProfile = ({ data }: OscalDocument): boolean => isRecord(data) && "profile" in data;
+
+const stemOf = (link: string): string => fileNameOf(link).replace(/(-min)?\.\w+$/, "").toLowerCase();
+
+/** A control that two imports bring from one catalogue is kept once. From two catalogues, it is a clash unless the profile says "use-first". */
+function combine(bases: FlatCatalog[], { metadata, merge }: Profile, name: string): FlatCatalog {
+  const useFirst = merge?.combine?.method === "use-first";
+  const twins = groupBy(
+    bases.flatMap(({ controls }) => controls),
+    ({ control, origin }) => (useFirst ? control.id : `${control.id} ${origin}`),
   );
-  const controls = new Map(catalog.controls.map(({ control }) => [control.id, control]));
-  for (const alteration of profile.modify?.alters ?? []) {
-    const control = controls.get(alteration["control-id"]);
-    if (control) alter(control, alteration, catalog);
-  }
-  for (const { "param-id": id, ...setting } of profile.modify?.["set-parameters"] ?? []) {
-    // A profile that constrains a parameter overrules the catalogue's value for it.
-    const overruled = setting.constraints?.length && { values: undefined };
-    catalog.parameters.set(id, { ...catalog.parameters.get(id), ...overruled, ...setting, id });
-  }
-  const entries = entriesOf({ ...catalog, controls: catalog.controls.filter(({ control }) => chosen.has(control)) });
-  const version = [profile.metadata?.version, catalog.version && `catalogue ${catalog.version}`].filter(Boolean);
-  return { title: profile.metadata?.title, version: version.join(", "), entries };
+  const versions = unique(bases.flatMap(({ version }) => version || []));
+  return {
+    name,
+    title: metadata?.title,
+    version: joined([metadata?.version, versions.length > 0 && `catalogue ${versions.join(" and ")}`], ", "),
+    controls: [...twins.values()].flatMap((same) => same.slice(0, 1)),
+    parameters: new Map(bases.toReversed().flatMap(({ parameters }) => [...parameters])),
+  };
 }
-
-/** As `select`, but every id must be there: a control that went missing would never be accounted for. */
-function selectAll(selection: Selection, catalog: FlatCatalog, profile: string): OscalControl[] {
-  const controls = select(selection, catalog);
-  const found = new Set(controls.map(({ id }) => id));
-  const missing = selection["with-ids"]?.filter((id) => !found.has(id)) ?? [];
-  if (missing.length === 0) return controls;
-  throw new ReqfuseError(
-    `${profile} lists ${quoted(missing)}, which ${catalog.name} lacks. Give the catalogue that it was made for.`,
-  );
-}
-
-function select(selection: Selection, { controls }: FlatCatalog): OscalControl[] {
-  const ids = new Set(selection["with-ids"]);
-  const matches = ({ id }: OscalControl): boolean =>
-    ids.has(id) || (selection.matching ?? []).some(({ pattern = "" }) => matchesWildcard(id, pattern));
-  const found = controls.map(({ control }) => control).filter(matches);
-  return selection["with-child-controls"] === "yes" ? found.flatMap(withChildren) : found;
-}
-
-const withChildren = (control: OscalControl): OscalControl[] => [
-  control,
-  ...(control.controls ?? []).flatMap(withChildren),
-];
-
-function alter(control: OscalControl, { removes = [], adds = [] }: Alteration, { parameters }: FlatCatalog): void {
-  for (const { "by-id": id, "by-name": name, "by-class": kind } of removes) {
-    const isRemoved = (part: Part): boolean =>
-      Boolean(id ?? name ?? kind) &&
-      part.id === (id ?? part.id) &&
-      part.name === (name ?? part.name) &&
-      part.class === (kind ?? part.class);
-    control.parts = rewrite(control.parts, (part) => (isRemoved(part) ? [] : [part]));
-  }
-  for (const { "by-id": target = control.id, position = "ending", parts = [], params = [] } of adds) {
-    for (const parameter of params) parameters.set(parameter.id, parameter);
-    const join = (present: Part[] = []): Part[] =>
-      position === "starting" || position === "before" ? [...parts, ...present] : [...present, ...parts];
-    const addTo = (part: Part): Part[] =>
-      position === "before" || position === "after" ? join([part]) : [{ ...part, parts: join(part.parts) }];
-    control.parts =
-      target === control.id
-        ? join(control.parts)
-        : rewrite(control.parts, (part) => (part.id === target ? addTo(part) : [part]));
-  }
-}
-
-const rewrite = (parts: Part[] | undefined, change: (part: Part) => Part[]): Part[] =>
-  (parts ?? []).flatMap((part) => change({ ...part, parts: rewrite(part.parts, change) }));

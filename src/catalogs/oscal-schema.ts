@@ -73,12 +73,15 @@ export const profileDocument = z.object({
         "exclude-controls": list(selection),
       }),
     ),
+    merge: z.object({ combine: z.object({ method: text }).optional(), custom: z.unknown().optional() }).optional(),
+    "back-matter": z.object({ resources: list(z.object({ uuid: text, rlinks: list(z.object({ href: z.string() })) })) }).optional(),
     modify: z
       .object({ "set-parameters": list(setting.extend({ "param-id": z.string() })), alters: list(alteration) })
       .optional(),
   }),
 });
 
+export type Profile = z.infer<typeof profileDocument>["profile"];
 export type Parameter = NonNullable<z.infer<typeof params>>[number];
 export type Properties = z.infer<typeof props>;
 export type Part = z.infer<typeof part>;

@@ -23,13 +23,24 @@ export function wordingOf(
   file: string,
 ): Pick<Control, "text" | "guidance" | "objectives"> {
   const resolve = (prose: string): string => withParameters(prose, { parameters, control, file });
-  const guidance = (control.parts ?? []).filter(({ name }) => name === "guidance").flatMap(allProse);
+  const guidance = guidanceIn(control.parts);
   return {
     text: resolve(proseOf(control)),
     guidance: resolve(renumbered(guidance.join("\n").replace(/\n\s*\n/g, "\n"))),
     objectives: objectiveParts(control.parts).flatMap(objectivesIn).map(resolve),
   };
 }
+
+export const insertedParameters = ({ parts = [] }: OscalControl): string[] =>
+  parts.flatMap(allProse).flatMap((prose) => Array.from(prose.matchAll(INSERT), ([, id = ""]) => id));
+
+/** The names of a control's parts that are none of its statement, guidance and objectives. */
+export const unreadParts = ({ parts = [] }: OscalControl): string[] =>
+  parts.map(({ name }) => name).filter((name) => !/^(statement|guidance)$|objective$/.test(name));
+
+/** A profile may add guidance within a statement. */
+const guidanceIn = (parts: Part[] = []): string[] =>
+  parts.flatMap((part) => (part.name === "guidance" ? allProse(part) : guidanceIn(part.parts)));
 
 /** Markdown lets every item of a list be written "1.", and counts them itself. */
 function renumbered(markdown: string): string {

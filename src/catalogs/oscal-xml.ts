@@ -2,7 +2,7 @@ import { type ChildNode, type Element, isCDATA, isTag, isText } from "domhandler
 
 /** Elements that repeat, with the name of their list in OSCAL's JSON. */
 const LISTS = new Map([
-  ..."group control param prop part value constraint import set-parameter with-id alter add remove"
+  ..."group control param prop part value constraint import set-parameter with-id alter add remove resource rlink"
     .split(" ")
     .map((name) => [name, `${name}s`] as const),
   ..."choice matching include-controls exclude-controls".split(" ").map((name) => [name, name] as const),

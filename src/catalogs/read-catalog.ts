@@ -1,22 +1,20 @@
-import { extname, parse } from "node:path";
+import { parse } from "node:path";
 import type { Catalog, Control } from "../domain/catalog.js";
 import { digest } from "../domain/digest.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
-import { type InputFile, readInput } from "../files/input-file.js";
-import { parseJsonAsWritten } from "../files/json.js";
+import type { InputFile } from "../files/input-file.js";
 import { packagePath } from "../files/package-path.js";
-import { isOfficeFile } from "../files/signature.js";
-import { textOf } from "../files/text.js";
-import { download } from "./download.js";
+import type { TableLayout } from "../files/sheet.js";
+import { dataOf, openSource, TABLE } from "./source.js";
 import type { Entry, Listing } from "./format.js";
 import { FORMATS } from "./formats.js";
 import { selectControls } from "./select.js";
 
-export interface CatalogOptions {
+export interface CatalogOptions extends TableLayout {
   /** See `selectControls`. */
   select?: readonly string[];
-  /** The path or URL of the catalogue that an OSCAL profile draws on. */
+  /** The path or URL of the catalogue that an OSCAL profile draws on, where its own link does not lead there. */
   catalog?: string;
   fetch?: typeof globalThis.fetch;
 }
@@ -26,10 +24,11 @@ const BUILT_IN = packagePath("catalogs/builtin.csv");
 /** Reads the catalogue at a path or an https URL or, for none or "builtin", the built-in one. */
 export async function readCatalog(source: string | undefined, options: CatalogOptions = {}): Promise<Catalog> {
   const isBuiltIn = source === undefined || source === "builtin";
-  const file = await open(isBuiltIn ? BUILT_IN : source, options);
-  const { title, version, entries, omissions } = await listingOf(file, options);
+  const path = isBuiltIn ? BUILT_IN : source;
+  const file = await openSource(path, options.fetch);
+  const { title, version, entries, omissions, sheets } = await listingOf(path, file, options);
   if (entries.length === 0) throw new ReqfuseError(`${file.name} lists no control. Check that it is the right file.`);
-  refuseDuplicates(entries);
+  refuseDuplicates(entries, sheets);
   const controls = entries.map(controlOf);
   return {
     title: isBuiltIn ? "reqfuse built-in catalogue (model-written)" : title || titleFromName(file.name),
@@ -39,40 +38,18 @@ export async function readCatalog(source: string | undefined, options: CatalogOp
   };
 }
 
-const open = (source: string, { fetch }: CatalogOptions): Promise<InputFile> =>
-  /^\w{2,}:\/\//.test(source) ? download(source, fetch) : readInput(source);
-
-async function listingOf(file: InputFile, options: CatalogOptions): Promise<Listing> {
+async function listingOf(source: string, file: InputFile, options: CatalogOptions): Promise<Listing> {
   const data = await dataOf(file);
-  if (data === TABLE) return (await import("./rows.js")).readRows(file);
+  if (data === TABLE) return (await import("./spreadsheet.js")).readSpreadsheet(file, options);
   const format = FORMATS.find(({ recognises }) => recognises(data));
   if (!format) {
     const known = FORMATS.map(({ name }) => name).join(", ");
     throw new ReqfuseError(`${file.name} is not a catalogue. Give a table with an id and a text column, or ${known}.`);
   }
-  const { catalog } = options;
-  const loadBase = async (source: string) => {
-    const base = await open(source, options);
-    return { name: base.name, data: await dataOf(base) };
-  };
-  return format.read(data, { name: file.name, loadBase: catalog ? () => loadBase(catalog) : undefined });
+  return format.read(data, { name: file.name, source, catalog: options.catalog, fetch: options.fetch });
 }
 
-const TABLE = Symbol("table");
-
-/** The name says what the syntax is. Where it does not, as for a pipe or an API's URL, the opening does. */
-async function dataOf(file: InputFile): Promise<unknown> {
-  const extension = extname(file.name).toLowerCase();
-  if (isOfficeFile(file) || [".csv", ".tsv"].includes(extension)) return TABLE;
-  const text = textOf(file);
-  if ([".yaml", ".yml"].includes(extension) || /^\s*(---|catalog:|profile:|metadata:)/.test(text)) {
-    return (await import("../files/yaml.js")).parseYaml(text, file.name);
-  }
-  if (extension === ".json" || /^\s*[{[]/.test(text)) return parseJsonAsWritten(text, file.name);
-  return /^\s*</.test(text) ? (await import("./xml.js")).parseCatalogXml(text, file.name) : TABLE;
-}
-
-function refuseDuplicates(entries: Entry[]): void {
+function refuseDuplicates(entries: Entry[], sheets: string[] = []): void {
   const places = new Map<string, string>();
   for (const { id, place } of entries) {
     const first = places.get(id.toLowerCase());
@@ -80,7 +57,7 @@ function refuseDuplicates(entries: Entry[]): void {
       const hint = /^\d+\.\d$/.test(id)
         ? ` If one is ${id}0, a spreadsheet took it for a number: format the column as text.`
         : "";
-      throw new ReqfuseError(`The id ${quoted([id])} is at both ${first} and ${place}. Give each its own.${hint}`);
+      throw new ReqfuseError(`The id ${quoted([id])} is at both ${first} and ${place}. Give each its own.${hint}`, sheets.length > 1 ? { setting: "sheet", choices: sheets } : { setting: sheets.length > 0 ? "columns" : undefined });
     }
     places.set(id.toLowerCase(), place);
   }

@@ -1,131 +1,106 @@
 import { ReqfuseError } from "../domain/errors.js";
-import { type Columns, quoted } from "../files/header.js";
-import type { InputFile } from "../files/input-file.js";
+import { quoted } from "../files/header.js";
 import { isRecord } from "../files/json.js";
 import { fieldReader } from "../files/records.js";
-import { cellOf, tablesIn } from "../files/table.js";
 import { obliges } from "../text/obligation.js";
 import { shapeOf } from "../text/plain-text.js";
+import { CONTROL_COLUMNS, type ControlColumn } from "./columns.js";
 import type { Context, Entry, Listing } from "./format.js";
 import { levelsFrom, withoutLinks } from "./wording.js";
 
-const COLUMNS = {
-  id: [
-    ...["control id", "identifier", "number", "req id", "requirement id", "control identifier", "control number"],
-    ...["control no", "control ref", "control #", "shortcode", "item", "annex a", "annex a control", "ref", "clause"],
-    ...["code", "no", "nr", "#", "key", "reference", "control"],
-  ],
-  text: [
-    ...["control text", "requirement", "description", "req description", "verification requirement", "template"],
-    ...["requirement text", "control statement", "statement", "control description", "requirement description"],
-    ...["requirements", "security requirement", "control specification", "control"],
-  ],
-  title: ["control title", "control name", "section name", "name", "control or control enhancement name", "control"],
-  family: ["chapter id", "chapter", "section", "domain", "theme", "category", "group"],
-  reference: ["references", "norm", "source"],
-  guidance: ["implementation guidance", "implementation guidelines", "supplemental guidance", "discussion"],
-  objectives: ["assessment objectives", "assessment objective"],
-  tags: ["tag"],
-  level: ["L", "ASVS level"],
-  L1: ["level 1"],
-  L2: ["level 2"],
-  L3: ["level 3"],
-};
+/** A table's row or a JSON object. An absent field is empty. */
+export interface ControlRow {
+  number: number;
+  place: string;
+  field(column: ControlColumn): string;
+}
 
-type Column = keyof typeof COLUMNS;
-type Fields = (column: Column) => string;
-
-const WANTED: Columns<Column> = {
-  columns: COLUMNS,
-  required: ["id", "text"],
-  telling: { column: "text", vague: "description", test: obliges },
-};
 const LEVELS = ["L1", "L2", "L3"] as const;
-
-/** Every sheet with an id and a text column, in order. */
-export async function readRows(file: InputFile): Promise<Listing> {
-  const { tables, omissions } = await tablesIn(file, WANTED);
-  const rows = tables.flatMap((table) => {
-    const families = filledDown(table.rows.map((row) => cellOf(table, row, "family")));
-    return table.rows.map((row, index) => ({
-      place: `${table.place}, row ${row.number}`,
-      field: (column: Column) => (column === "family" ? (families[index] ?? "") : cellOf(table, row, column)),
-    }));
-  });
-  return { entries: entriesOf(rows), omissions };
-}
-
-/** A column that never repeats a value gives each only at the top of its group, as merged cells do. */
-function filledDown(cells: string[]): string[] {
-  const given = cells.filter(Boolean);
-  if (new Set(given).size < given.length) return cells;
-  let above = "";
-  return cells.map((cell) => {
-    above = cell || above;
-    return above;
-  });
-}
+const GROUPS = ["IG1", "IG2", "IG3"] as const;
 
 export function readRecords(data: unknown, { name }: Context): Listing {
   const records = isRecord(data) ? (data.requirements ?? data.controls) : data;
   if (!Array.isArray(records) || !records.every(isRecord)) {
     throw new ReqfuseError(`${name} holds no list of controls. Give each as an object with an id and a text.`);
   }
-  const read = fieldReader(WANTED);
-  const rows = records.map((record, index) => {
-    const place = `${name}, entry ${index + 1}`;
-    return { place, field: read(record, place) };
-  });
-  return { entries: entriesOf(rows) };
+  const read = fieldReader(CONTROL_COLUMNS);
+  const { entries, withdrawn, faults } = sortRows(
+    records.map((record, index) => {
+      const place = `${name}, entry ${index + 1}`;
+      return { number: index + 1, place, field: read(record, place) };
+    }),
+  );
+  if (faults[0]) throw new ReqfuseError(faults[0]);
+  return { entries, omissions: withdrawnLine(name, withdrawn) };
 }
 
-function entriesOf(rows: { place: string; field: Fields }[]): Entry[] {
+export const withdrawnLine = (place: string, ids: string[]): string[] =>
+  ids.length > 0 ? [`${place}: left out as withdrawn: ${quoted(ids)}.`] : [];
+
+/** Tells controls from the headings over them, from withdrawn ones, and from rows that lack an id or a text. */
+export function sortRows(rows: ControlRow[]) {
   const series = new Set(rows.filter(({ field }) => field("text")).map(({ field }) => shapeOf(field("id"))));
-  const kept = rows.filter(
-    ({ field }, index) => !isHeading(field, rows[index + 1]?.field, series) && !isRetired(field),
-  );
-  return kept.map(({ place, field }) => {
+  const marksControls = rows.some(({ field }) => isTicked(field("assessable")));
+  const sorted = { entries: [] as Entry[], headings: [] as ControlRow[], withdrawn: [] as string[], faults: [] as string[] };
+  for (const [index, row] of rows.entries()) {
+    const { field, place } = row;
     const [id, text] = [field("id"), field("text")];
-    if (!id || !text) {
-      const lack = id ? `${quoted([id])} has no text` : `${quoted([text])} has no id`;
-      throw new ReqfuseError(`${place}: ${lack}. Fill it in, or remove the row.`);
-    }
-    const levels = levelsOf(field);
-    return {
-      place,
-      id,
-      text: levels.length > 0 ? withoutLinks(text) : text,
-      title: field("title"),
-      family: field("family"),
-      reference: field("reference"),
-      guidance: field("guidance"),
-      objectives: field("objectives")
-        .split(/\s*\n\s*/)
-        .filter(Boolean),
-      tags: [
-        ...levels,
-        ...field("tags")
-          .split(/\s*[,;]\s*/)
-          .filter(Boolean),
-      ],
-    };
-  });
+    const above = sorted.entries.at(-1);
+    if (isWithdrawn(row)) sorted.withdrawn.push(id);
+    else if (marksControls ? !isTicked(field("assessable")) : isHeading(row, rows[index + 1], series)) sorted.headings.push(row);
+    else if (id && (text || field("title"))) sorted.entries.push(entryOf(row));
+    else if (!id && above && continues(above.text, text)) above.text += `\n${text}`;
+    else sorted.faults.push(`${place}: ${id ? `${quoted([id])} has no text` : `${quoted([text])} has no id`}. Fill it in, or remove the row.`);
+  }
+  return sorted;
 }
+
+function entryOf({ place, field }: ControlRow): Entry {
+  const levels = levelsOf(field);
+  const text = field("text") || field("title");
+  const parts = (column: ControlColumn, separator: RegExp): string[] =>
+    field(column).split(separator).map((part) => part.trim()).filter(Boolean);
+  return {
+    place,
+    id: field("id"),
+    text: levels.length > 0 ? withoutLinks(text) : text,
+    title: field("title"),
+    family: field("family"),
+    reference: field("reference"),
+    guidance: field("guidance"),
+    objectives: parts("objectives", /\n/),
+    tags: [...levels, ...GROUPS.filter((group) => isTicked(field(group))), ...parts("tags", /[,;]/)],
+  };
+}
+
+const isTicked = (cell: string): boolean => !/^(|-|0|no|false)$/i.test(cell);
 
 /** ASVS 5 gives the lowest level that needs a requirement. ASVS 4 marks each, in a column of its own. */
-function levelsOf(field: Fields): string[] {
+function levelsOf(field: ControlRow["field"]): string[] {
   const [, lowest] = /^(?:l|level )?([123])$/i.exec(field("level")) ?? [];
-  return lowest ? levelsFrom(Number(lowest)) : LEVELS.filter((level) => !/^(|-|0|no|false)$/i.test(field(level)));
+  return lowest ? levelsFrom(Number(lowest)) : LEVELS.filter((level) => isTicked(field(level)));
 }
 
-/** A row without text that is a line of prose, or whose id the next row's id extends, as 5.1 does 5. */
-function isHeading(field: Fields, next: Fields | undefined, series: Set<string>): boolean {
-  const id = field("id");
-  if (field("text")) return false;
-  const isProse = /\p{L}{3} | \p{L}{3}|^\p{L}{4,}$/u.test(id) && !series.has(shapeOf(id));
-  return !id || isProse || [".", "-"].some((mark) => next?.("id").startsWith(id + mark));
+const isSentence = (text: string): boolean => /[.;:。]$/.test(text) || text.split(" ", 9).length > 8 || obliges(text);
+
+/** A row that names a group and says nothing itself, as 5 does above 5.1. */
+function isHeading({ field }: ControlRow, next: ControlRow | undefined, series: Set<string>): boolean {
+  const [id, text] = [field("id"), field("text")];
+  const nextId = next?.field("id") ?? "";
+  const opensGroup = id ? [".", "-"].some((mark) => nextId.startsWith(id + mark)) : /\D0*1$/.test(nextId);
+  if (text && id) return opensGroup && !isSentence(text) && isSentence(next?.field("text") ?? "");
+  if (text) return opensGroup && (field("title") !== "" || !isSentence(text));
+  const isName = field("title") !== "" || /\p{L}{3} | \p{L}{3}|^\p{L}{4,}$/u.test(id);
+  return !id || opensGroup || (isName && !series.has(shapeOf(id)));
 }
 
-/** Publishers keep a retired control's number, with a note in brackets for its text, in the file's own language. */
-const isRetired = (field: Fields): boolean =>
-  /^[*_]*[[【［][^\]】］]*[\]】］][*_.]*$/.test(withoutLinks(field("text")));
+/** An item of a list, or the rest of a sentence, on a row of its own. */
+const continues = (above: string, text: string): boolean =>
+  /[:;,]/.test(above.at(-1) ?? "") || /^([-–•*]|\(?\w{1,3}[.)])\s|^\p{Ll}/u.test(text);
+
+/** Publishers keep a withdrawn control's number, with a note for its text: in brackets, in the file's own language, or in words. */
+function isWithdrawn({ field }: ControlRow): boolean {
+  const text = withoutLinks(field("text") || field("title"));
+  const notice = /^[*_[(]*(withdrawn|deleted|removed|retired|deprecated|reserved)\s*([:.;,\])(–—]|- |$)/i;
+  return /^[*_]*[[【［][^\]】］]*[\]】］][*_.]*$/.test(text) || notice.test(text) || notice.test(field("status"));
+}

@@ -9,22 +9,37 @@ import { matchesWildcard } from "./wildcard.js";
  * `V6+L1` picks what both pick, and `!V6.2` leaves out. A selector that picks nothing is an error.
  */
 export function selectControls(controls: Control[], selectors: readonly string[] = []): Control[] {
-  const terms = selectors.flatMap((selector) => selector.split(",")).map((term) => term.trim());
+  const names = unique(controls.flatMap(({ id, family = "", tags = [] }) => [id, family, ...tags]));
+  const terms = selectors.flatMap((selector) => splitAround(selector, ",", names)).map((term) => term.trim());
   const wanted = terms.filter((term) => term && !term.startsWith("!"));
   const unwanted = terms.filter((term) => term.startsWith("!")).map((term) => term.slice(1));
   if (selectors.length > 0 && !terms.some(Boolean)) throw nothing(selectors.join(","), controls);
-  const included = new Set(wanted.length > 0 ? wanted.flatMap((term) => pick(controls, term)) : controls);
-  const excluded = new Set(unwanted.flatMap((term) => pick(controls, term)));
+  const included = new Set(wanted.length > 0 ? wanted.flatMap((term) => pick(controls, term, names)) : controls);
+  const excluded = new Set(unwanted.flatMap((term) => pick(controls, term, names)));
   const selected = controls.filter((control) => included.has(control) && !excluded.has(control));
   if (selected.length === 0 && terms.length > 0) throw nothing(terms.join(","), controls);
   return selected;
 }
 
-function pick(controls: Control[], term: string): Control[] {
+/** Splits at a mark, but not within a name that holds it, such as the family "Audit, Logging". */
+function splitAround(text: string, mark: string, names: string[]): string[] {
+  const marked = names.filter((name) => name.includes(mark)).sort((a, b) => b.length - a.length);
+  const parts = [""];
+  for (let at = 0; at < text.length; ) {
+    const name = marked.find((name) => text.slice(at, at + name.length).toLowerCase() === name.toLowerCase());
+    const next = text.slice(at, at + (name?.length ?? 1));
+    if (next === mark) parts.push("");
+    else parts[parts.length - 1] += next;
+    at += next.length;
+  }
+  return parts;
+}
+
+function pick(controls: Control[], term: string, names: string[]): Control[] {
   // An id may itself hold a character that selectors give a meaning to.
   const named = controls.filter(({ id }) => id === term);
   if (named.length > 0) return named;
-  const [first = [], ...others] = term.split("+").map((part) => matches(controls, part));
+  const [first = [], ...others] = splitAround(term, "+", names).map((part) => matches(controls, part));
   const sets = others.map((other) => new Set(other));
   const common = first.filter((control) => sets.every((set) => set.has(control)));
   if (common.length === 0) throw nothing(term, controls);
@@ -76,5 +91,6 @@ function nothing(term: string, controls: Control[]): ReqfuseError {
   );
   return new ReqfuseError(
     `The selection ${quoted([term])} matches no control. Select ${advice.join("; or ") || "none"}.`,
+    { setting: "select" },
   );
 }

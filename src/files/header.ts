@@ -2,54 +2,59 @@
 export interface Columns<Name extends string> {
   /** Each column's other names, best first. Its own name always matches, and comes before them. */
   columns: Record<Name, readonly string[]>;
-  /** The header is the first row that has all of these. */
+  /** The header is the row that has all of these, and most of the others. */
   required: readonly NoInfer<Name>[];
-  /** A column that, found under a `vague` name, moves to another of its names if only that one's cells pass the test. */
-  telling?: { column: NoInfer<Name>; vague: string; test(cell: string): boolean };
+  /**
+   * For a list of texts with ids, as people lay it out: these two columns may have other words before their names,
+   * and their cells decide between several that could be meant. Rows that share a merged id are one.
+   */
+  list?: { id: NoInfer<Name>; text: NoInfer<Name>; isText(cell: string): boolean };
 }
 
-const SAMPLED_ROWS = 100;
+/** The index of each wanted column that is there. */
+export type Positions<Name extends string> = Partial<Record<Name, number>>;
 
 export const headerKey = (header: string): string => header.toLowerCase().replace(/[^\p{L}\p{N}#]+/gu, "");
 
-/** Where each wanted column stands among the headers, or undefined if a required one is not there. */
-export function locateColumns<Name extends string>(
-  headers: readonly string[],
-  { columns, required }: Columns<Name>,
-): Partial<Record<Name, number>> | undefined {
-  const keys = headers.map(headerKey);
-  const at: Partial<Record<Name, number>> = {};
-  for (const name of Object.keys(columns) as Name[]) {
-    const index = [name, ...columns[name]].map((alias) => keys.indexOf(headerKey(alias))).find((index) => index >= 0);
-    if (index === undefined) continue;
-    at[name] = index;
-    // A column that has been claimed cannot serve a later name too.
-    keys[index] = "";
-  }
-  return required.every((name) => name in at) ? at : undefined;
+/** Longer text is a title or a sentence. */
+const LONGEST_HEADER = 80;
+
+/** The ways to read a header, from whole down to its last word: "Safeguard ID (v8)" is also "ID". */
+export function endingsOf(header: string): string[] {
+  if (header.length > LONGEST_HEADER) return [];
+  const words = header.replace(/\([^()]*\)/g, " ").match(/[\p{L}\p{N}]+|#/gu) ?? [];
+  const isName = words.length <= 5 && !/\p{L}{4}[.:?!]$/u.test(header);
+  return [header, ...(isName ? words.map((_, index) => words.slice(index).join("")) : [])].map(headerKey);
 }
 
-/** The columns, with the telling one moved to where its cells are. */
-export function settleColumns<Name extends string>(
-  at: Partial<Record<Name, number>>,
-  { header, rows }: { header: string[]; rows: { cells: string[] }[] },
-  { columns, required, telling }: Columns<Name>,
-): Partial<Record<Name, number>> {
-  if (!telling || headerKey(header[at[telling.column] ?? -1] ?? "") !== telling.vague) return at;
-  const sample = rows.slice(0, SAMPLED_ROWS);
-  const passing = (index = -1): number => sample.filter(({ cells }) => telling.test(cells[index] ?? "")).length;
-  if (passing(at[telling.column]) > 0) return at;
-  const names = columns[telling.column].map(headerKey);
-  const better = header.findIndex(
-    (name, index) =>
-      names.includes(headerKey(name)) &&
-      required.every((other) => at[other] !== index) &&
-      2 * passing(index) > sample.length,
-  );
-  if (better < 0) return at;
-  const others = Object.entries(at).filter(([, index]) => index !== better);
-  return { ...(Object.fromEntries(others) as typeof at), [telling.column]: better };
+export const namesOf = <Name extends string>({ columns }: Columns<Name>, name: Name): string[] =>
+  [name, ...columns[name]].map(headerKey);
+
+/** Where each wanted column stands among the headers. `given` ones are known already, or known to be absent. */
+export function locateColumns<Name extends string>(
+  headers: readonly string[],
+  wanted: Columns<Name>,
+  given: Positions<Name> = {},
+): Positions<Name> {
+  const at = { ...given };
+  const place = (name: Name, readings: string[][]): void => {
+    if (name in at) return;
+    const taken = new Set(Object.values(at));
+    for (const alias of namesOf(wanted, name)) {
+      const index = readings.findIndex((keys, column) => keys.includes(alias) && !taken.has(column));
+      if (index < 0) continue;
+      at[name] = index;
+      return;
+    }
+  };
+  const exact = headers.map((header) => (header.length > LONGEST_HEADER ? [] : [headerKey(header)]));
+  for (const name of Object.keys(wanted.columns) as Name[]) place(name, exact);
+  if (wanted.list) for (const name of [wanted.list.text, wanted.list.id]) place(name, headers.map(endingsOf));
+  return at;
 }
+
+export const hasRequired = <Name extends string>(at: Positions<Name>, { required }: Columns<Name>): boolean =>
+  required.every((name) => name in at);
 
 export function describeWanted<Name extends string>({ columns, required }: Columns<Name>): string {
   const ALIASES_SHOWN = 3;

@@ -1,5 +1,5 @@
 import { ReqfuseError } from "../domain/errors.js";
-import { type Columns, describeWanted, locateColumns, quoted } from "./header.js";
+import { type Columns, describeWanted, hasRequired, locateColumns, quoted } from "./header.js";
 
 /**
  * Reads the wanted fields of JSON objects under the same names as a table's columns. Objects with the same keys as
@@ -15,7 +15,7 @@ export function fieldReader<Name extends string>(wanted: Columns<Name>) {
       at = locateColumns(own, wanted);
     }
     const found = at;
-    if (!found) {
+    if (!hasRequired(found, wanted)) {
       throw new ReqfuseError(
         `${place} needs ${describeWanted(wanted)}, but has ${quoted(own) || "no fields"}. Rename them.`,
       );

@@ -1,149 +1,126 @@
 import { ReqfuseError } from "../domain/errors.js";
-import { parseCsv, previewsOf } from "./csv.js";
-import { type Columns, describeWanted, headerKey, locateColumns, quoted, settleColumns } from "./header.js";
+import { formatList } from "../domain/wording.js";
+import { findHeader } from "./find-header.js";
+import { type Columns, describeWanted, hasRequired, headerKey, type Positions, quoted } from "./header.js";
 import { type InputFile, readInput } from "./input-file.js";
-import { isOfficeFile } from "./signature.js";
-import { textOf } from "./text.js";
+import { settleListColumns } from "./list-columns.js";
+import { HEADER_ROWS, type Sheet, type TableLayout } from "./sheet.js";
+import { sheetsIn } from "./sheets.js";
+import { joinMergedRows, type Row, rowsUnder } from "./table-rows.js";
 
-export interface Row {
-  /** As a spreadsheet shows it, from 1. */
-  number: number;
-  /** Trimmed, and one for each header. */
-  cells: string[];
-}
+export type { Row };
 
 export interface Table<Name extends string> {
+  sheet: string;
   /** The file, with the sheet if it is one of several, for messages. */
   place: string;
   header: string[];
-  /** The index of each wanted column that is there. */
-  at: Partial<Record<Name, number>>;
+  at: Positions<Name>;
   /** Those under the header that are not empty. */
   rows: Row[];
 }
 
-interface Grid {
-  place: string;
-  grid: string[][];
-  /** Why it is not to be read, whatever its columns. */
-  aside?: string;
-}
-
 const CHANGE_LOG = /change ?log|(change|revision|version|document) history|^(changes|history|revisions)$/i;
-
-/** How far down the header may be, under titles and notes. */
-const HEADER_ROWS = 50;
 
 /** Reads CSV, TSV or XLSX. Of a workbook, it takes the first sheet that has the wanted columns. */
 export async function readTable<Name extends string>(path: string, wanted: Columns<Name>): Promise<Table<Name>> {
   return (await tablesIn(await readInput(path), wanted)).tables[0];
 }
 
-/** A table for each visible sheet that has the wanted columns, and a line on the others. With none, the error lists the columns found and wanted. */
+/** As `findTables`. With none, the error lists the columns found and wanted. */
 export async function tablesIn<Name extends string>(
   file: InputFile,
   wanted: Columns<Name>,
+  layout: TableLayout = {},
 ): Promise<{ tables: [Table<Name>, ...Table<Name>[]]; omissions: string[] }> {
-  const grids = isOfficeFile(file) ? await workbookGrids(file) : [csvGrid(file, wanted)];
-  const tables = grids.map((grid) => (grid.aside ? undefined : tableOf(grid, wanted)));
-  const [first, ...others] = tables.filter((table) => table !== undefined);
-  const omissions = grids.flatMap(({ place, grid, aside = `it has no ${describeWanted(wanted)}` }, index) =>
-    tables[index] || grid.length === 0 ? [] : leftOut(place, aside),
-  );
+  const { tables, omissions, sheets } = await findTables(file, wanted, layout);
+  const [first, ...others] = tables;
   if (first) return { tables: [first, ...others], omissions };
-  const found = quoted(widestRow(grids.flatMap(({ grid, aside }) => (aside ? [] : grid.slice(0, HEADER_ROWS)))));
-  const asides = grids.flatMap(({ place, aside }) => (aside ? ` ${leftOut(place, aside)}` : []));
+  const readable = sheets.filter((sheet) => !reasonToSkip(sheet, sheets, layout));
+  const [longest] = readable.toSorted((a, b) => b.grid.length - a.grid.length);
+  const found = longest?.grid[likelyHeaderRow(longest)]?.map((name) => name.trim()).filter(Boolean) ?? [];
+  const chosen = Object.values(layout.columns ?? {}).filter(Boolean);
+  const needed = [chosen.length > 0 && `the chosen columns ${quoted(chosen)}`, describeWanted(wanted)].filter(Boolean);
+  const skipped = omissions.filter((line) => !readable.some(({ place }) => line.startsWith(place)));
   throw new ReqfuseError(
-    `${file.name} needs a header row with ${describeWanted(wanted)}, but has ${found || "no cells"}. Rename its columns.${asides.join("")}`,
+    [`${longest?.place ?? file.name} needs a header row with ${needed.join(", and ")}, but has ${quoted(found) || "no cells"}.`, ...skipped].join(" "),
+    wanted.list && (longest ? { setting: "columns", choices: found } : { setting: "sheet", choices: sheets.map(({ name }) => name) }),
   );
 }
 
-const leftOut = (place: string, reason: string): string => `${place} is left out: ${reason}.`;
+/** A table for each visible or chosen sheet that has the wanted columns, and a line on each of the others. */
+export async function findTables<Name extends string>(file: InputFile, wanted: Columns<Name>, layout: TableLayout = {}) {
+  const sheets = await sheetsIn(file, (grid) => findHeader({ grid }, wanted, layout)?.names.length ?? 0);
+  refuseUnknownSheet(file, sheets, layout);
+  const tables: Table<Name>[] = [];
+  const omissions: string[] = [];
+  for (const sheet of sheets.filter(({ grid }) => grid.length > 0)) {
+    const reason = reasonToSkip(sheet, sheets, layout);
+    const table = reason ? undefined : tableOf(sheet, wanted, layout);
+    if (table) tables.push(table);
+    else omissions.push(leftOut(sheet.place, reason ?? `it has no ${wanted.required.map((name) => `"${name}"`).join(" and ")} column`));
+  }
+  return { tables, omissions, sheets };
+}
+
+export const leftOut = (place: string, reason: string): string => `${place} is left out: ${reason}.`;
+
+/** A line for rows that are left out, if there are any. */
+export const rowsLeftOut = (place: string, reason: string, rows: { number: number }[]): string[] =>
+  rows.length > 0 ? [`${place}: left out ${reason}: ${rows.length > 1 ? "rows" : "row"} ${formatList(rows.map(({ number }) => String(number)))}.`] : [];
 
 /** The cell of a wanted column. Empty if the table lacks the column. */
 export const cellOf = <Name extends string>({ at }: Table<Name>, row: Row, name: Name): string =>
   row.cells[at[name] ?? -1] ?? "";
 
-async function workbookGrids(file: InputFile): Promise<Grid[]> {
-  const { sheetsOf } = await import("./xlsx.js");
-  const sheets = await sheetsOf(file);
-  return sheets.map(({ name, hidden, grid }) => ({
-    place: sheets.length > 1 ? `${file.name}, sheet ${quoted([name])}` : file.name,
-    grid,
-    aside: hidden ? "it is hidden" : sheets.length > 1 && CHANGE_LOG.test(name) ? "it is a change log" : undefined,
-  }));
+/** The rows that a reader of the sheet sees a text in, or might expect one in, and a line on what is hidden or struck out. */
+export function shownRows<Name extends string>(table: Table<Name>, text: Name): { rows: Row[]; omissions: string[] } {
+  const hidden = table.rows.filter((row) => row.hidden);
+  const struck = table.rows.filter((row) => row.struck && !row.hidden);
+  return {
+    rows: table.rows.filter((row) => !row.hidden && !(row.struck && !cellOf(table, row, text))),
+    omissions: [...rowsLeftOut(table.place, "what is hidden", hidden), ...rowsLeftOut(table.place, "what is struck out", struck)],
+  };
 }
 
-/** The separator is the one under which the wanted header appears. */
-function csvGrid<Name extends string>(file: InputFile, wanted: Columns<Name>): Grid {
-  const text = textOf(file);
-  const previews = previewsOf(text, HEADER_ROWS);
-  const [best] = previews
-    .map(({ separator, grid }) => ({ separator, header: findHeader(grid, wanted)?.cells }))
-    .sort((a, b) => (b.header?.length ?? 0) - (a.header?.length ?? 0));
-  if (!best?.header) return { place: file.name, grid: previews.flatMap(({ grid }) => likelyHeader(grid)) };
-  return { place: file.name, grid: parseCsv(text, { place: file.name, separator: best.separator }) };
+/** Where no column is recognised: the first of the rows with the most short cells. */
+export function likelyHeaderRow({ grid }: Sheet): number {
+  const counts = grid.slice(0, HEADER_ROWS).map((cells) => cells.filter((cell) => cell.length < 60 && /\p{L}|#/u.test(cell)).length);
+  const most = Math.max(...counts);
+  return counts.findIndex((count) => count > 0.7 * most);
 }
 
-/** For the message only: the first row that a separator splits at all, or else the first. */
-const likelyHeader = (grid: string[][]): string[][] => [
-  widestRow(grid.filter((cells) => cells.some(Boolean)).slice(0, 1)),
-  grid.find((cells) => cells.filter(Boolean).length > 1 && cells.every((cell) => cell.length < 40)) ?? [],
-];
+const isNamed = ({ name }: Sheet, chosen: string): boolean => name.trim().toLowerCase() === chosen.trim().toLowerCase();
 
-const widestRow = (grid: string[][]): string[] =>
-  grid.map((cells) => cells.filter(Boolean)).reduce((a, b) => (b.length > a.length ? b : a), []);
-
-/** The first row with the most wanted columns, since a note above the header may happen to name one. */
-function findHeader<Name extends string>(grid: string[][], wanted: Columns<Name>) {
-  const [best] = grid
-    .slice(0, HEADER_ROWS)
-    .flatMap((cells, index) => {
-      const at = locateColumns(cells, wanted);
-      return at ? { index, at, cells: cells.map(clean), found: Object.keys(at).length } : [];
-    })
-    .sort((a, b) => b.found - a.found);
-  return best;
+function reasonToSkip(sheet: Sheet, all: Sheet[], { sheet: chosen = [] }: TableLayout): string | undefined {
+  if (chosen.length > 0) return chosen.some((name) => isNamed(sheet, name)) ? undefined : "it is not chosen";
+  if (sheet.hidden) return "it is hidden";
+  return all.length > 1 && CHANGE_LOG.test(sheet.name) ? "it is a change log" : undefined;
 }
 
-function tableOf<Name extends string>({ place, grid }: Grid, wanted: Columns<Name>): Table<Name> | undefined {
-  const found = findHeader(grid, wanted);
-  if (!found) return undefined;
-  const { cells: names, at } = found;
-  refuseTwinColumns(place, names, Object.values(at));
-  const rows: Row[] = [];
-  let width = names.findLastIndex(Boolean) + 1;
-  for (let index = found.index + 1; index < grid.length; index++) {
-    const cells = grid[index] ?? [];
-    for (let column = 0; column < cells.length; column++) cells[column] = clean(cells[column] ?? "");
-    const filled = cells.findLastIndex(Boolean) + 1;
-    // A header repeats where files were joined, or at the top of each printed page.
-    if (filled === 0 || names.every((name, column) => name === cells[column])) continue;
-    if (filled > names.length) throw overfull(`${place}, row ${index + 1}`, filled, names.length);
-    width = Math.max(width, filled);
-    rows.push({ number: index + 1, cells });
-  }
-  for (const { cells } of rows) {
-    while (cells.length < width) cells.push("");
-    cells.length = width;
-  }
-  const header = names.slice(0, width);
-  return { place, header, at: settleColumns(at, { header, rows }, wanted), rows };
+function refuseUnknownSheet(file: InputFile, sheets: Sheet[], { sheet: chosen = [] }: TableLayout): void {
+  const unknown = chosen.filter((name) => !sheets.some((sheet) => isNamed(sheet, name)));
+  if (unknown.length === 0) return;
+  const choices = sheets.map(({ name }) => name);
+  throw new ReqfuseError(`${file.name} has no sheet ${quoted(unknown)}, but has ${quoted(choices)}.`, { setting: "sheet", choices });
 }
 
-function refuseTwinColumns(place: string, header: string[], taken: unknown[]): void {
+function tableOf<Name extends string>(sheet: Sheet, wanted: Columns<Name>, layout: TableLayout): Table<Name> | undefined {
+  const header = findHeader(sheet, wanted, layout);
+  if (!header) return undefined;
+  const rows = rowsUnder(header, sheet);
+  const at = settleListColumns(header, rows, wanted);
+  if (!hasRequired(at, wanted)) return undefined;
+  const names = Array.from(rows[0]?.cells ?? header.names, (_, column) => header.names[column] ?? "");
+  const vital = (Object.keys(at) as Name[]).filter((name) => !header.chosen.includes(name) && (!wanted.list || wanted.required.includes(name)));
+  refuseTwinColumns(sheet.place, names, vital.map((name) => at[name]), Boolean(wanted.list));
+  const key = wanted.list && at[wanted.list.id];
+  return { sheet: sheet.name, place: sheet.place, header: names, at, rows: key === undefined ? rows : joinMergedRows(rows, key) };
+}
+
+function refuseTwinColumns(place: string, header: string[], taken: unknown[], canChoose: boolean): void {
   const keys = header.map(headerKey);
   const twin = header.find((name, column) => taken.includes(column) && keys.lastIndexOf(headerKey(name)) !== column);
-  if (twin) throw new ReqfuseError(`${place} has two columns called ${quoted([twin])}. Rename or remove one.`);
-}
-
-const overfull = (place: string, cells: number, headers: number): ReqfuseError =>
-  new ReqfuseError(
-    `${place} has ${cells} cells under ${headers} headers. Put quotation marks around a cell that holds the separator.`,
-  );
-
-/** Also takes off the apostrophe with which an export keeps a cell from being run as a formula. */
-function clean(cell: string): string {
-  const text = cell.trim();
-  return text[0] === "'" && /^'\s*[-=+@＝＋－＠]/.test(text) ? text.slice(1).trim() : text;
+  if (!twin) return;
+  throw new ReqfuseError(`${place} has two columns called ${quoted([twin])}. Rename or remove one.`, canChoose ? { setting: "columns" } : {});
 }

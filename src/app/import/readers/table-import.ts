@@ -15,7 +15,7 @@ export async function importTable(file: InputFile, options: ImportOptions): Prom
   const { tables, omissions } = await tablesIn(file, {
     columns: COLUMNS,
     required: ["text"],
-    telling: { column: "text", vague: "description", test: obliges },
+    list: { id: "id", text: "text", isText: obliges },
   });
   const worksheets = tables.filter(({ at }) => "candidate" in at && ("decision" in at || "revision" in at));
   const undecidable = worksheets.find(({ at }) => !("decision" in at));
