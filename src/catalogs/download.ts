@@ -13,7 +13,9 @@ export async function download(url: string, fetch?: typeof globalThis.fetch): Pr
     const refusal = refusalOf(response);
     if (refusal || !response.body) {
       await response.body?.cancel();
-      throw new ReqfuseError(`${name} ${refusal ?? "is empty. Check the address"}.`, { code: response.status === 404 ? "not-found" : "input" });
+      throw new ReqfuseError(`${name} ${refusal ?? "is empty. Check the address"}.`, {
+        code: response.status === 404 ? "not-found" : "input",
+      });
     }
     return await gather(name, response.body);
   } catch (error) {

@@ -1,10 +1,10 @@
+import { unique } from "../domain/collections.js";
+import { quoted } from "../files/header.js";
 import { inShape } from "../files/shape.js";
 import type { Context, Entry, Listing } from "./format.js";
 import { catalogDocument, type OscalControl, type OscalGroup, type Parameter } from "./oscal-schema.js";
 import { insertedParameters, labelOf, unreadParts, wordingOf } from "./oscal-statement.js";
 import { withdrawnLine } from "./rows.js";
-import { unique } from "../domain/collections.js";
-import { quoted } from "../files/header.js";
 
 /** An OSCAL catalogue without its nesting. */
 export interface FlatCatalog {
@@ -44,8 +44,13 @@ export function listingOf(catalog: FlatCatalog): Listing {
   const undefinedParameters = unique(live.flatMap(insertedParameters)).filter((id) => !parameters.has(id));
   const unread = unique(live.flatMap(unreadParts));
   const omissions = [
-    ...withdrawnLine(name, controls.filter(isWithdrawn).map(({ id, props }) => labelOf(props) ?? id)),
-    ...(undefinedParameters.length > 0 ? [`${name} inserts parameters that it does not define: ${quoted(undefinedParameters)}.`] : []),
+    ...withdrawnLine(
+      name,
+      controls.filter(isWithdrawn).map(({ id, props }) => labelOf(props) ?? id),
+    ),
+    ...(undefinedParameters.length > 0
+      ? [`${name} inserts parameters that it does not define: ${quoted(undefinedParameters)}.`]
+      : []),
     ...(unread.length > 0 ? [`${name}: left out the parts named ${quoted(unread)}.`] : []),
   ];
   return { title, version, entries: entriesOf(catalog), omissions };

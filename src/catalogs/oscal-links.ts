@@ -40,7 +40,10 @@ export async function openDocument(source: string, fetch: Context["fetch"]): Pro
 export async function followLinks(links: string[], { source, fetch }: Context): Promise<OscalDocument | undefined> {
   const relative = links.filter((link) => !/^([a-z][\w+.-]*:|[\s/\\])/i.test(link));
   const places = isUrl(source)
-    ? relative.map((link) => new URL(link, source)).filter(({ origin }) => origin === new URL(source).origin).map(String)
+    ? relative
+        .map((link) => new URL(link, source))
+        .filter(({ origin }) => origin === new URL(source).origin)
+        .map(String)
     : [...relative.map(decoded), ...links.map(fileNameOf)].map((path) => join(dirname(source), path));
   for (const place of unique(places).filter((place) => /\.(json|ya?ml|xml)$/i.test(place))) {
     try {

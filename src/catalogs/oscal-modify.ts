@@ -3,7 +3,10 @@ import type { FlatCatalog } from "./oscal-catalog.js";
 import type { Alteration, OscalControl, Part, Profile } from "./oscal-schema.js";
 
 /** Applies a profile's alterations and parameter settings, and returns a line on each kind that found no target. */
-export function modify(catalog: FlatCatalog, { alters = [], "set-parameters": settings = [] }: Profile["modify"] & {}): string[] {
+export function modify(
+  catalog: FlatCatalog,
+  { alters = [], "set-parameters": settings = [] }: Profile["modify"] & {},
+): string[] {
   const controls = new Map(catalog.controls.map(({ control }) => [control.id, control]));
   const unknown = { control: [] as string[], part: [] as string[], parameter: [] as string[] };
   for (const alteration of alters) {

@@ -30,11 +30,16 @@ export async function readOscalProfile(data: unknown, context: Context): Promise
     const byLink = groupBy(profile.imports, ({ href }) => href);
     const bases: FlatCatalog[] = [];
     for (const [href, entries] of byLink) {
-      if (++imports > MOST_IMPORTS) throw new ReqfuseError(`${name} and the profiles that it imports import each other without end.`, { code: "limit" });
+      if (++imports > MOST_IMPORTS)
+        throw new ReqfuseError(`${name} and the profiles that it imports import each other without end.`, {
+          code: "limit",
+        });
       const links = linksOf(href, profile);
       const linked = await followLinks(links, { ...context, source: document.source });
       const isKept = linked && (!given || isProfile(linked) || byLink.size > 1);
-      const base = isKept ? await resolve(linked, given) : await resolve(await standIn(given, { name, links, entries }), undefined);
+      const base = isKept
+        ? await resolve(linked, given)
+        : await resolve(await standIn(given, { name, links, entries }), undefined);
       const taken = entries.map((entry) => importedFrom(base, entry, name));
       notes.push(...taken.flatMap(({ omissions }) => omissions));
       const chosen = new Set(taken.flatMap(({ controls }) => controls));
@@ -42,16 +47,21 @@ export async function readOscalProfile(data: unknown, context: Context): Promise
     }
     const catalog = combine(bases, profile, name);
     notes.push(...modify(catalog, profile.modify ?? {}));
-    if (profile.merge?.custom) notes.push(`${name}: its own grouping is ignored, and the controls keep their families.`);
+    if (profile.merge?.custom)
+      notes.push(`${name}: its own grouping is ignored, and the controls keep their families.`);
     return catalog;
   }
 
-  async function standIn(given: string | undefined, { name, links, entries }: { name: string; links: string[]; entries: Import[] }) {
+  async function standIn(
+    given: string | undefined,
+    { name, links, entries }: { name: string; links: string[]; entries: Import[] },
+  ) {
     const wanted = fileNameOf(links[0] ?? "") || "its catalogue";
     const lacking = `${name} is an OSCAL profile that imports ${wanted}, which is not beside it`;
     replaced ??= given && stemOf(wanted);
     if (!given) throw new ReqfuseError(`${lacking}.`, { setting: "catalog" });
-    if (replaced !== stemOf(wanted)) throw new ReqfuseError(`${lacking}. It draws on several catalogues, so put them all there.`);
+    if (replaced !== stemOf(wanted))
+      throw new ReqfuseError(`${lacking}. It draws on several catalogues, so put them all there.`);
     const document = await openDocument(given, context.fetch);
     if (links.length === 0 || links.some((link) => stemOf(link) === stemOf(given))) return document;
     // To take all of a baseline is not to take all of the catalogue behind it.
@@ -68,13 +78,17 @@ export async function readOscalProfile(data: unknown, context: Context): Promise
   }
 
   const listing = listingOf(await resolve({ ...context, data }, context.catalog));
-  if (context.catalog && !replaced) notes.push(`${context.catalog} is not read: the profile's own links lead to its catalogues.`);
+  if (context.catalog && !replaced)
+    notes.push(`${context.catalog} is not read: the profile's own links lead to its catalogues.`);
   return { ...listing, omissions: [...notes, ...(listing.omissions ?? [])] };
 }
 
 const isProfile = ({ data }: OscalDocument): boolean => isRecord(data) && "profile" in data;
 
-const stemOf = (link: string): string => fileNameOf(link).replace(/(-min)?\.\w+$/, "").toLowerCase();
+const stemOf = (link: string): string =>
+  fileNameOf(link)
+    .replace(/(-min)?\.\w+$/, "")
+    .toLowerCase();
 
 /** A control that two imports bring from one catalogue is kept once. From two catalogues, it is a clash unless the profile says "use-first". */
 function combine(bases: FlatCatalog[], { metadata, merge }: Profile, name: string): FlatCatalog {

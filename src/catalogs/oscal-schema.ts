@@ -74,7 +74,9 @@ export const profileDocument = z.object({
       }),
     ),
     merge: z.object({ combine: z.object({ method: text }).optional(), custom: z.unknown().optional() }).optional(),
-    "back-matter": z.object({ resources: list(z.object({ uuid: text, rlinks: list(z.object({ href: z.string() })) })) }).optional(),
+    "back-matter": z
+      .object({ resources: list(z.object({ uuid: text, rlinks: list(z.object({ href: z.string() })) })) })
+      .optional(),
     modify: z
       .object({ "set-parameters": list(setting.extend({ "param-id": z.string() })), alters: list(alteration) })
       .optional(),

@@ -15,9 +15,12 @@ export function importedFrom(
     selections.flatMap((selection) => selection["with-ids"] ?? []).filter((id) => !ids.has(id));
   const [missing, needless] = [unknownIn(include), unknownIn(exclude)];
   if (missing.length > 0) {
-    throw new ReqfuseError(`${profile} lists ${quoted(missing)}, which ${catalog.name} lacks. It was made for another catalogue.`, {
-      setting: "catalog",
-    });
+    throw new ReqfuseError(
+      `${profile} lists ${quoted(missing)}, which ${catalog.name} lacks. It was made for another catalogue.`,
+      {
+        setting: "catalog",
+      },
+    );
   }
   const [included, excluded] = [include, exclude].map(
     (selections) => selections && new Set(selections.flatMap((selection) => select(selection, catalog))),
@@ -36,4 +39,7 @@ function select(selection: Selection, { controls }: FlatCatalog): OscalControl[]
   return selection["with-child-controls"] === "yes" ? found.flatMap(withChildren) : found;
 }
 
-const withChildren = (control: OscalControl): OscalControl[] => [control, ...(control.controls ?? []).flatMap(withChildren)];
+const withChildren = (control: OscalControl): OscalControl[] => [
+  control,
+  ...(control.controls ?? []).flatMap(withChildren),
+];

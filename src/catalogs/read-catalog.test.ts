@@ -100,7 +100,8 @@ describe("OSCAL", () => {
       "DR-1": "Doors:\na. lock {one of: at dusk; after [a delay]}.",
       "DR-1(1)": "Wait {a delay}.",
     });
-    expect(await read("c.xml", OSCAL_XML)).toEqual(catalog);
+    expect(catalog.omissions).toEqual([expect.stringMatching(/withdrawn: "dr-2"/)]);
+    expect(await read("c.xml", OSCAL_XML)).toEqual({ ...catalog, omissions: undefined });
   });
 
   it("resolves a profile's choices, values and alterations", async () =>
@@ -115,12 +116,12 @@ describe("OSCAL", () => {
     const catalog = saved("c.json", JSON.stringify({ catalog: { controls } }));
     const modify = { "set-parameters": [{ "param-id": "p", constraints: [{ description: "weekly" }] }] };
     const profile = (...hrefs) => JSON.stringify({ profile: { imports: hrefs.map((href) => ({ href })), modify } });
-    expect(texts(await read("p.json", profile("a"), { catalog }))).toEqual({ "c-1": "Patch weekly." });
-    await expect(read("p.json", profile("a", "b"), { catalog })).rejects.toThrow(/several catalogues/);
+    expect(texts(await read("p.json", profile("catalog.json"), { catalog }))).toEqual({ "c-1": "Patch weekly." });
+    await expect(read("p.json", profile("catalog.json", "b.json"), { catalog })).rejects.toThrow(/several catalogues/);
   });
 
   it("refuses a profile without its catalogue, or with another", async () => {
-    await expect(read("p.json", PROFILE)).rejects.toThrow(/--catalog/);
+    await expect(read("p.json", PROFILE)).rejects.toMatchObject({ fields: { setting: "catalog" } });
     const catalog = saved("c.json", OSCAL.replace('"dr-1"', '"other"'));
     await expect(read("p.json", PROFILE, { catalog })).rejects.toThrow(/lists "dr-1", which .* lacks/);
   });
@@ -222,7 +223,12 @@ describe("ASVS", () => {
         <item><Shortcode>V1.1.1</Shortcode><Description>Lock &amp; log.</Description>${levels("False", "True", "True")}</item>
         <item><Shortcode>V1.1.2</Shortcode><Description>[已删除]</Description></item></Items></item>
       <item><Name>Empty</Name><Items></Items></item></Items></item></Requirements></root>`;
-    expect(await read("a.xml", xml)).toEqual({ title: "OWASP ASVS", version: "4.0", controls: expected });
+    expect(await read("a.xml", xml)).toEqual({
+      title: "OWASP ASVS",
+      version: "4.0",
+      controls: expected,
+      omissions: [expect.stringMatching(/withdrawn: "V1.1.2"/)],
+    });
   });
 
   it("reads from CycloneDX", async () => {
@@ -246,7 +252,10 @@ describe("a URL", () => {
   const url = "https://user:secret@127.0.0.1/my_controls.csv?token=secret";
 
   it("is read like a file", async () =>
-    expect(await readCatalog(url, answering(CSV))).toEqual(await read("my_controls.csv", CSV)));
+    expect(await readCatalog(url, answering(CSV))).toEqual({
+      ...(await read("my_controls.csv", CSV)),
+      omissions: expect.any(Array),
+    }));
 
   it.each([
     [url, { status: 404 }, "https://127.0.0.1/my_controls.csv answered with status 404"],

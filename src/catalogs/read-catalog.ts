@@ -6,10 +6,10 @@ import { quoted } from "../files/header.js";
 import type { InputFile } from "../files/input-file.js";
 import { packagePath } from "../files/package-path.js";
 import type { TableLayout } from "../files/sheet.js";
-import { dataOf, openSource, TABLE } from "./source.js";
 import type { Entry, Listing } from "./format.js";
 import { FORMATS } from "./formats.js";
 import { selectControls } from "./select.js";
+import { dataOf, openSource, TABLE } from "./source.js";
 
 export interface CatalogOptions extends TableLayout {
   /** See `selectControls`. */
@@ -27,7 +27,10 @@ export async function readCatalog(source: string | undefined, options: CatalogOp
   const path = isBuiltIn ? BUILT_IN : source;
   const file = await openSource(path, options.fetch);
   const { title, version, entries, omissions, sheets } = await listingOf(path, file, options);
-  if (entries.length === 0) throw new ReqfuseError(`${file.name} lists no control. Check that it is the right file.`);
+  if (entries.length === 0)
+    throw new ReqfuseError(`${file.name} lists no control. Check that it is the right file.`, {
+      setting: sheets && "columns",
+    });
   refuseDuplicates(entries, sheets);
   const controls = entries.map(controlOf);
   return {
@@ -57,7 +60,12 @@ function refuseDuplicates(entries: Entry[], sheets: string[] = []): void {
       const hint = /^\d+\.\d$/.test(id)
         ? ` If one is ${id}0, a spreadsheet took it for a number: format the column as text.`
         : "";
-      throw new ReqfuseError(`The id ${quoted([id])} is at both ${first} and ${place}. Give each its own.${hint}`, sheets.length > 1 ? { setting: "sheet", choices: sheets } : { setting: sheets.length > 0 ? "columns" : undefined });
+      throw new ReqfuseError(
+        `The id ${quoted([id])} is at both ${first} and ${place}. Give each its own.${hint}`,
+        sheets.length > 1
+          ? { setting: "sheet", choices: sheets }
+          : { setting: sheets.length > 0 ? "columns" : undefined },
+      );
     }
     places.set(id.toLowerCase(), place);
   }

@@ -3,7 +3,7 @@ import { quoted } from "../files/header.js";
 import { isRecord } from "../files/json.js";
 import { fieldReader } from "../files/records.js";
 import { obliges } from "../text/obligation.js";
-import { shapeOf } from "../text/plain-text.js";
+import { joined, shapeOf } from "../text/plain-text.js";
 import { CONTROL_COLUMNS, type ControlColumn } from "./columns.js";
 import type { Context, Entry, Listing } from "./format.js";
 import { levelsFrom, withoutLinks } from "./wording.js";
@@ -41,25 +41,50 @@ export const withdrawnLine = (place: string, ids: string[]): string[] =>
 export function sortRows(rows: ControlRow[]) {
   const series = new Set(rows.filter(({ field }) => field("text")).map(({ field }) => shapeOf(field("id"))));
   const marksControls = rows.some(({ field }) => isTicked(field("assessable")));
-  const sorted = { entries: [] as Entry[], headings: [] as ControlRow[], withdrawn: [] as string[], faults: [] as string[] };
+  const entries: Entry[] = [];
+  const headings = new Set<ControlRow>();
+  const continued: ControlRow[] = [];
+  const withdrawn: string[] = [];
+  const faults: string[] = [];
+  /** The last row with an id, and its control unless it was taken for a heading. */
+  let above: { row: ControlRow; entry?: Entry } | undefined;
   for (const [index, row] of rows.entries()) {
     const { field, place } = row;
     const [id, text] = [field("id"), field("text")];
-    const above = sorted.entries.at(-1);
-    if (isWithdrawn(row)) sorted.withdrawn.push(id);
-    else if (marksControls ? !isTicked(field("assessable")) : isHeading(row, rows[index + 1], series)) sorted.headings.push(row);
-    else if (id && (text || field("title"))) sorted.entries.push(entryOf(row));
-    else if (!id && above && continues(above.text, text)) above.text += `\n${text}`;
-    else sorted.faults.push(`${place}: ${id ? `${quoted([id])} has no text` : `${quoted([text])} has no id`}. Fill it in, or remove the row.`);
+    if (id) above = { row };
+    if (isWithdrawn(row)) {
+      withdrawn.push(id || text);
+      above = undefined;
+    } else if (marksControls ? !isTicked(field("assessable")) : isHeading(row, rows[index + 1], series))
+      headings.add(row);
+    else if (above && id && (text || field("title"))) {
+      above.entry = entryOf(row);
+      entries.push(above.entry);
+    } else if (above && !id && (marksControls || continues(row, above))) {
+      if (!above.entry) {
+        headings.delete(above.row);
+        above.entry = entryOf(above.row);
+        entries.push(above.entry);
+      }
+      const opening = above.entry.text === above.entry.title ? "" : above.entry.text;
+      above.entry.text = joined([opening, field("title"), text], "\n") || above.entry.text;
+      continued.push(row);
+    } else
+      faults.push(
+        `${place}: ${id ? `${quoted([id])} has no text` : `${quoted([text])} has no id`}. Fill it in, or remove the row.`,
+      );
   }
-  return sorted;
+  return { entries, headings: [...headings], continued, withdrawn, faults };
 }
 
 function entryOf({ place, field }: ControlRow): Entry {
   const levels = levelsOf(field);
   const text = field("text") || field("title");
   const parts = (column: ControlColumn, separator: RegExp): string[] =>
-    field(column).split(separator).map((part) => part.trim()).filter(Boolean);
+    field(column)
+      .split(separator)
+      .map((part) => part.trim())
+      .filter(Boolean);
   return {
     place,
     id: field("id"),
@@ -94,9 +119,15 @@ function isHeading({ field }: ControlRow, next: ControlRow | undefined, series: 
   return !id || opensGroup || (isName && !series.has(shapeOf(id)));
 }
 
-/** An item of a list, or the rest of a sentence, on a row of its own. */
-const continues = (above: string, text: string): boolean =>
-  /[:;,]/.test(above.at(-1) ?? "") || /^([-–•*]|\(?\w{1,3}[.)])\s|^\p{Ll}/u.test(text);
+/** Whether a row with no id is more of the control above: the text under its title, an item of its list, or the rest of a sentence. */
+function continues({ field }: ControlRow, { row }: { row: ControlRow }): boolean {
+  if (field("title")) return false;
+  return (
+    row.field("title") !== "" ||
+    /[:;,]$/.test(row.field("text")) ||
+    /^([-–•*]|\(?\w{1,3}[.)])\s|^\p{Ll}/u.test(field("text"))
+  );
+}
 
 /** Publishers keep a withdrawn control's number, with a note for its text: in brackets, in the file's own language, or in words. */
 function isWithdrawn({ field }: ControlRow): boolean {

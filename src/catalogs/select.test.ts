@@ -67,3 +67,13 @@ it("matches wildcards as a regular expression would", () => {
     { numRuns: 1000 },
   );
 });
+
+it("selects a family whose name holds a comma or a plus", () => {
+  const named = [
+    { id: "A1", text: "x", family: "Audit, Logging", tags: ["L1"] },
+    { id: "A2", text: "x", family: "Audit, Logging" },
+    { id: "B1", text: "x", family: "C++" },
+    { id: "D1", text: "x", family: "Audit" },
+  ];
+  expect(selectControls(named, ["audit, logging+L1,C++"]).map(({ id }) => id)).toEqual(["A1", "B1"]);
+});

@@ -25,7 +25,8 @@ export function findHeader<Name extends string>(
     { index, names: cells },
     ...(index > 0 && cells.some(Boolean) ? [{ index, names: stacked(rows[index - 1] ?? [], cells) }] : []),
   ]);
-  const isHidden = (column: number): boolean => hiddenColumns.some(([first, last]) => first <= column && column <= last);
+  const isHidden = (column: number): boolean =>
+    hiddenColumns.some(([first, last]) => first <= column && column <= last);
   // A list's ids may be found by their look, under any header.
   const needed = wanted.required.filter((name) => name !== wanted.list?.id);
   let best: (Header<Name> & { score: number }) | undefined;
@@ -38,7 +39,9 @@ export function findHeader<Name extends string>(
     const score = given.byName + scoreOf(names, at, wanted);
     if (score > (best?.score ?? -1)) best = { index, names, at, score, chosen: choices.map(([name]) => name) };
   }
-  return best && isFirstRecord(best, rows, wanted) ? { ...best, index: best.index - 1, names: best.names.map(() => "") } : best;
+  return best && isFirstRecord(best, rows, wanted)
+    ? { ...best, index: best.index - 1, names: best.names.map(() => "") }
+    : best;
 }
 
 /** Two header rows as one. Where the lower repeats a name, the one above tells them apart. */
@@ -69,9 +72,12 @@ function choicesOf<Name extends string>(columns: Record<string, string>, wanted:
   return Object.entries(columns).map(([field, column]) => {
     const name = fields.find((known) => headerKey(known) === headerKey(field));
     if (name) return [name, column.trim()];
-    throw new ReqfuseError(`A column is chosen for ${quoted([field])}, which is no field. The fields are ${fields.join(", ")}.`, {
-      setting: "columns",
-    });
+    throw new ReqfuseError(
+      `A column is chosen for ${quoted([field])}, which is no field. The fields are ${fields.join(", ")}.`,
+      {
+        setting: "columns",
+      },
+    );
   });
 }
 
@@ -91,7 +97,11 @@ function chosenPositions<Name extends string>(names: string[], choices: [Name, s
 }
 
 /** Columns that are chosen by letter may have no header: the row's id is then like the next row's. */
-function isFirstRecord<Name extends string>({ index, at, chosen }: Header<Name>, rows: string[][], { list }: Columns<Name>): boolean {
+function isFirstRecord<Name extends string>(
+  { index, at, chosen }: Header<Name>,
+  rows: string[][],
+  { list }: Columns<Name>,
+): boolean {
   if (!list || !chosen.includes(list.text)) return false;
   const cell = (row: number, name: Name): string => rows[row]?.[at[name] ?? -1] ?? "";
   const id = cell(index, list.id);

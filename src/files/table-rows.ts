@@ -29,7 +29,10 @@ export function rowsUnder({ index: top, names, at }: Header<string>, sheet: Shee
     if (!merges && filled > names.length) throw overfull(`${place}, row ${index + 1}`, filled, names.length);
     rows.push({ number: index + 1, cells, ...(hiddenRows?.has(index) && { hidden: true }), ...(struck && { struck }) });
   }
-  const width = rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), names.findLastIndex(Boolean) + 1);
+  const width = rows.reduce(
+    (most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1),
+    names.findLastIndex(Boolean) + 1,
+  );
   for (const { cells } of rows) {
     while (cells.length < width) cells.push("");
     cells.length = width;
@@ -51,7 +54,8 @@ function fillMerges(rows: Row[], { merges = [] }: Sheet, width: number): void {
       }
     }
     for (let merge = waiting.at(-1); merge && merge.top < row.number; merge = waiting.at(-1)) {
-      if (merge.top === row.number - 1) open.set(merge.left, { bottom: merge.bottom, text: row.cells[merge.left] ?? "" });
+      if (merge.top === row.number - 1)
+        open.set(merge.left, { bottom: merge.bottom, text: row.cells[merge.left] ?? "" });
       waiting.pop();
     }
   }
@@ -67,7 +71,8 @@ export function joinMergedRows(rows: Row[], key: number): Row[] {
       record.struck ||= row.struck;
       for (const [column, cell] of row.cells.entries()) {
         const above = record.cells[column];
-        if (cell && cell !== above && !row.merged?.has(column)) record.cells[column] = above ? `${above}\n${cell}` : cell;
+        if (cell && cell !== above && !row.merged?.has(column))
+          record.cells[column] = above ? `${above}\n${cell}` : cell;
       }
     }
   }

@@ -43,13 +43,23 @@ export async function tablesIn<Name extends string>(
   const needed = [chosen.length > 0 && `the chosen columns ${quoted(chosen)}`, describeWanted(wanted)].filter(Boolean);
   const skipped = omissions.filter((line) => !readable.some(({ place }) => line.startsWith(place)));
   throw new ReqfuseError(
-    [`${longest?.place ?? file.name} needs a header row with ${needed.join(", and ")}, but has ${quoted(found) || "no cells"}.`, ...skipped].join(" "),
-    wanted.list && (longest ? { setting: "columns", choices: found } : { setting: "sheet", choices: sheets.map(({ name }) => name) }),
+    [
+      `${longest?.place ?? file.name} needs a header row with ${needed.join(", and ")}, but has ${quoted(found) || "no cells"}.`,
+      ...skipped,
+    ].join(" "),
+    wanted.list &&
+      (longest
+        ? { setting: "columns", choices: found }
+        : { setting: "sheet", choices: sheets.map(({ name }) => name) }),
   );
 }
 
 /** A table for each visible or chosen sheet that has the wanted columns, and a line on each of the others. */
-export async function findTables<Name extends string>(file: InputFile, wanted: Columns<Name>, layout: TableLayout = {}) {
+export async function findTables<Name extends string>(
+  file: InputFile,
+  wanted: Columns<Name>,
+  layout: TableLayout = {},
+) {
   const sheets = await sheetsIn(file, (grid) => findHeader({ grid }, wanted, layout)?.names.length ?? 0);
   refuseUnknownSheet(file, sheets, layout);
   const tables: Table<Name>[] = [];
@@ -58,16 +68,23 @@ export async function findTables<Name extends string>(file: InputFile, wanted: C
     const reason = reasonToSkip(sheet, sheets, layout);
     const table = reason ? undefined : tableOf(sheet, wanted, layout);
     if (table) tables.push(table);
-    else omissions.push(leftOut(sheet.place, reason ?? `it has no ${wanted.required.map((name) => `"${name}"`).join(" and ")} column`));
+    else
+      omissions.push(
+        leftOut(sheet.place, reason ?? `it has no ${wanted.required.map((name) => `"${name}"`).join(" and ")} column`),
+      );
   }
   return { tables, omissions, sheets };
 }
 
 export const leftOut = (place: string, reason: string): string => `${place} is left out: ${reason}.`;
 
-/** A line for rows that are left out, if there are any. */
-export const rowsLeftOut = (place: string, reason: string, rows: { number: number }[]): string[] =>
-  rows.length > 0 ? [`${place}: left out ${reason}: ${rows.length > 1 ? "rows" : "row"} ${formatList(rows.map(({ number }) => String(number)))}.`] : [];
+/** A line on some rows, if there are any. */
+export const noteOnRows = (place: string, remark: string, rows: { number: number }[]): string[] =>
+  rows.length > 0
+    ? [
+        `${place}: ${remark}: ${rows.length > 1 ? "rows" : "row"} ${formatList(rows.map(({ number }) => String(number)))}.`,
+      ]
+    : [];
 
 /** The cell of a wanted column. Empty if the table lacks the column. */
 export const cellOf = <Name extends string>({ at }: Table<Name>, row: Row, name: Name): string =>
@@ -79,13 +96,18 @@ export function shownRows<Name extends string>(table: Table<Name>, text: Name): 
   const struck = table.rows.filter((row) => row.struck && !row.hidden);
   return {
     rows: table.rows.filter((row) => !row.hidden && !(row.struck && !cellOf(table, row, text))),
-    omissions: [...rowsLeftOut(table.place, "what is hidden", hidden), ...rowsLeftOut(table.place, "what is struck out", struck)],
+    omissions: [
+      ...noteOnRows(table.place, "left out what is hidden", hidden),
+      ...noteOnRows(table.place, "left out what is struck out", struck),
+    ],
   };
 }
 
 /** Where no column is recognised: the first of the rows with the most short cells. */
 export function likelyHeaderRow({ grid }: Sheet): number {
-  const counts = grid.slice(0, HEADER_ROWS).map((cells) => cells.filter((cell) => cell.length < 60 && /\p{L}|#/u.test(cell)).length);
+  const counts = grid
+    .slice(0, HEADER_ROWS)
+    .map((cells) => cells.filter((cell) => cell.length < 60 && /\p{L}|#/u.test(cell)).length);
   const most = Math.max(...counts);
   return counts.findIndex((count) => count > 0.7 * most);
 }
@@ -102,25 +124,48 @@ function refuseUnknownSheet(file: InputFile, sheets: Sheet[], { sheet: chosen = 
   const unknown = chosen.filter((name) => !sheets.some((sheet) => isNamed(sheet, name)));
   if (unknown.length === 0) return;
   const choices = sheets.map(({ name }) => name);
-  throw new ReqfuseError(`${file.name} has no sheet ${quoted(unknown)}, but has ${quoted(choices)}.`, { setting: "sheet", choices });
+  throw new ReqfuseError(`${file.name} has no sheet ${quoted(unknown)}, but has ${quoted(choices)}.`, {
+    setting: "sheet",
+    choices,
+  });
 }
 
-function tableOf<Name extends string>(sheet: Sheet, wanted: Columns<Name>, layout: TableLayout): Table<Name> | undefined {
+function tableOf<Name extends string>(
+  sheet: Sheet,
+  wanted: Columns<Name>,
+  layout: TableLayout,
+): Table<Name> | undefined {
   const header = findHeader(sheet, wanted, layout);
   if (!header) return undefined;
   const rows = rowsUnder(header, sheet);
   const at = settleListColumns(header, rows, wanted);
   if (!hasRequired(at, wanted)) return undefined;
   const names = Array.from(rows[0]?.cells ?? header.names, (_, column) => header.names[column] ?? "");
-  const vital = (Object.keys(at) as Name[]).filter((name) => !header.chosen.includes(name) && (!wanted.list || wanted.required.includes(name)));
-  refuseTwinColumns(sheet.place, names, vital.map((name) => at[name]), Boolean(wanted.list));
+  const vital = (Object.keys(at) as Name[]).filter(
+    (name) => !header.chosen.includes(name) && (!wanted.list || wanted.required.includes(name)),
+  );
+  refuseTwinColumns(
+    sheet.place,
+    names,
+    vital.map((name) => at[name]),
+    Boolean(wanted.list),
+  );
   const key = wanted.list && at[wanted.list.id];
-  return { sheet: sheet.name, place: sheet.place, header: names, at, rows: key === undefined ? rows : joinMergedRows(rows, key) };
+  return {
+    sheet: sheet.name,
+    place: sheet.place,
+    header: names,
+    at,
+    rows: key === undefined ? rows : joinMergedRows(rows, key),
+  };
 }
 
 function refuseTwinColumns(place: string, header: string[], taken: unknown[], canChoose: boolean): void {
   const keys = header.map(headerKey);
   const twin = header.find((name, column) => taken.includes(column) && keys.lastIndexOf(headerKey(name)) !== column);
   if (!twin) return;
-  throw new ReqfuseError(`${place} has two columns called ${quoted([twin])}. Rename or remove one.`, canChoose ? { setting: "columns" } : {});
+  throw new ReqfuseError(
+    `${place} has two columns called ${quoted([twin])}. Rename or remove one.`,
+    canChoose ? { setting: "columns" } : {},
+  );
 }

@@ -58,7 +58,9 @@ export const runsOf = (string: Element): TextRun[] =>
 
 /** Excel writes a character that XML cannot hold as _x000D_. */
 const unescaped = (text: string): string =>
-  text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16))).replace(/\r+\n?/g, "\n");
+  text
+    .replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\r+\n?/g, "\n");
 
 /** A cell's text as it is shown: a number in its format, a superscript after "^", and nothing that is struck out. */
 export function readCell(cell: Element, context: CellContext): { text: string; struck: boolean } {

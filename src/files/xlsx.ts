@@ -36,7 +36,8 @@ function sheetsOf(parts: Record<string, Uint8Array>, file: string): Sheet[] {
   const workbook = part("workbook.xml")();
   if (!workbook) throw new Error("it holds no workbook");
   const links = elementsAt(part("_rels/workbook.xml.rels")(), "Relationship").map(({ attribs }) => attribs);
-  const linked = (type: string): Parse => part(links.find(({ Type }) => Type?.endsWith(`/${type}`))?.Target ?? `${type}.xml`);
+  const linked = (type: string): Parse =>
+    part(links.find(({ Type }) => Type?.endsWith(`/${type}`))?.Target ?? `${type}.xml`);
   const context: CellContext = {
     sharedStrings: [],
     styles: stylesOf(linked("styles")()),
@@ -74,7 +75,8 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
       if (struck) struckRows.add(row);
       if (!text) continue;
       width = Math.max(width, column + 1);
-      if (Math.max(rows.length, row + 1) * width > room) throw tooManyCells(place, `${columnLetters(column)}${row + 1}`);
+      if (Math.max(rows.length, row + 1) * width > room)
+        throw tooManyCells(place, `${columnLetters(column)}${row + 1}`);
       cells[column] = text;
     }
     if (cells.length > 0) rows[row] = Array.from(cells, (text = "") => text);
@@ -86,7 +88,8 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
       const [first, last = first] = ref.split(":").map(positionOf);
       if (first && last) merges.push({ top: first.row, left: first.column, bottom: last.row, right: last.column });
     },
-    col: ({ attribs: { min, max, hidden } }) => isTrue(hidden) && hiddenColumns.push([Number(min) - 1, Number(max) - 1]),
+    col: ({ attribs: { min, max, hidden } }) =>
+      isTrue(hidden) && hiddenColumns.push([Number(min) - 1, Number(max) - 1]),
   });
   const empty: string[] = [];
   const grid = Array.from(rows, (cells = empty) => cells);
