@@ -5,6 +5,7 @@ import { headerKey, namesOf, quoted } from "../files/header.js";
 import type { InputFile } from "../files/input-file.js";
 import type { TableLayout } from "../files/sheet.js";
 import { cellOf, leftOut, noteOnRows, shownRows, type Table, tablesIn } from "../files/table.js";
+import { shapeOf } from "../text/plain-text.js";
 import { CONTROL_COLUMNS, type ControlColumn } from "./columns.js";
 import type { Entry, Listing } from "./format.js";
 import { sortRows, withdrawnLine } from "./rows.js";
@@ -16,28 +17,27 @@ export async function readSpreadsheet(file: InputFile, layout: TableLayout): Pro
   const { tables, omissions } = await tablesIn(file, CONTROL_COLUMNS, layout);
   let numbered = 0;
   const sheets = tables.map((table) => readSheet(table, () => numberedControlId(++numbered)));
-  const main = sheets.reduce((best, sheet) => (rank(sheet, best) > 0 ? sheet : best));
-  const entries: Entry[] = [];
+  const main = sheets.reduce((best, sheet) =>
+    (sheet.entries.length - best.entries.length || sheet.faults.length - best.faults.length) > 0 ? sheet : best,
+  );
+  const taken = new Map<ReadSheet, Entry[]>();
   const known = new Map<string, Entry>();
-  for (const sheet of sheets) {
-    const isRepeat =
-      2 * sheet.entries.filter(({ id, text }) => isSameControl(known.get(id), text)).length > sheet.entries.length;
-    const reason = isRepeat
-      ? "it repeats the controls of another"
-      : !layout.sheet?.length && sheet !== main && reasonToSkip(sheet, main);
+  for (const sheet of [main, ...sheets.filter((other) => other !== main)]) {
+    const fresh = sheet.entries.filter(({ id, text }) => !isSameControl(known.get(id), text));
+    const isRepeat = 2 * fresh.length < sheet.entries.length;
+    const isWanted = sheet === main || Boolean(layout.sheet?.length);
+    const reason = isRepeat ? "it repeats the controls of another" : !isWanted && reasonToSkip(sheet, main);
     if (isRepeat) addGuidance(known, sheet.entries);
-    const added = isRepeat && sheet.entries.filter(({ id }) => !known.has(id));
-    if (reason && !(added && added.length > 0)) {
+    if (reason && !(isRepeat && fresh.some(({ id }) => !known.has(id)))) {
       omissions.push(leftOut(sheet.table.place, reason));
       continue;
     }
     refuseFaults(sheet, sheets);
     omissions.push(...sheet.omissions);
-    for (const entry of added || sheet.entries) {
-      entries.push(entry);
-      known.set(entry.id, entry);
-    }
+    taken.set(sheet, fresh);
+    for (const entry of fresh) known.set(entry.id, entry);
   }
+  const entries = sheets.flatMap((sheet) => taken.get(sheet) ?? []);
   return { entries, omissions, sheets: tables.map(({ sheet }) => sheet) };
 }
 
@@ -63,7 +63,6 @@ function readSheet(table: Table<ControlColumn>, nextId: () => string) {
     table,
     entries,
     faults,
-    idHeader,
     isCertain: isExact("id", idHeader) && isExact("text", textHeader),
     omissions: [
       ...omissions,
@@ -74,14 +73,20 @@ function readSheet(table: Table<ControlColumn>, nextId: () => string) {
   };
 }
 
-/** Positive if `one` is the likelier to be the catalogue itself. */
-const rank = (one: ReadSheet, other: ReadSheet): number =>
-  one.entries.length - one.faults.length - (other.entries.length - other.faults.length);
+/** Such as "a-0" for both K-1 and LOG-12. */
+const patternOf = ({ id }: Entry): string => shapeOf(id).replace(/\p{L}+/gu, "a");
 
+/** Legends, scales and questionnaires have ids and descriptions too, but are laid out and numbered in their own way. */
 function reasonToSkip(sheet: ReadSheet, main: ReadSheet): string | undefined {
   if (sheet.entries.length <= sheet.faults.length) return "few of its rows have an id and a text";
-  const isLikeMain = headerKey(sheet.idHeader) === headerKey(main.idHeader);
-  return isLikeMain || sheet.isCertain ? undefined : `its columns are unlike those of ${quoted([main.table.sheet])}`;
+  const [own = [], usual = []] = [sheet, main].map(({ table }) => table.header.map(headerKey).filter(Boolean));
+  const isLaidOutAlike = own.filter((key) => usual.includes(key)).length > 0.7 * Math.max(own.length, usual.length);
+  const patterns = new Set(main.entries.map(patternOf));
+  const isNumberedAlike = sheet.entries.every((entry) => /\D/.test(entry.id) && patterns.has(patternOf(entry)));
+  const isLong = sheet.entries.length > Math.max(10, main.entries.length / 4);
+  return isLaidOutAlike || (sheet.isCertain && (isNumberedAlike || isLong))
+    ? undefined
+    : `it is unlike the sheet ${quoted([main.table.sheet])}`;
 }
 
 const isSameControl = (known: Entry | undefined, text: string): boolean =>

@@ -21,7 +21,7 @@ async function report(error: unknown): Promise<number> {
   const { messageOf, ReqfuseError } = await import("../domain/errors.js");
   const { warn } = await import("./output.js");
   if (error instanceof ReqfuseError) {
-    warn(`error: ${error.message}`);
+    warn(`error: ${(await import("./advice.js")).explain(error)}`);
     return error.code === "failed" || error.code === "conflict" ? EXIT.failed : EXIT.badInput;
   }
   if (process.env.REQFUSE_DEBUG) throw error;

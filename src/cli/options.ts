@@ -27,6 +27,24 @@ export const selectOption = (): Option =>
 export const catalogOption = (): Option =>
   new Option("--catalog <source>", "the catalogue that an OSCAL profile draws on");
 
+export const sheetOption = (): Option =>
+  new Option("--sheet <name>", "the sheet of a workbook to read; repeat it for several").argParser(
+    (name, earlier: string[] = []) => [...earlier, name],
+  );
+
+export const columnsOption = (): Option =>
+  new Option("--columns <pairs>", 'a table\'s columns, by header or letter, such as "id=Ref,text=D"').argParser(
+    (text, earlier: Record<string, string> = {}) => {
+      // A header may itself hold a comma.
+      const pairs = text.split(/,(?=\s*\w+\s*=)/).map((pair) => {
+        const [, field, column = ""] = /^\s*(\w+)\s*=(.*)$/s.exec(pair) ?? [];
+        if (!field) throw new InvalidArgumentError('Give each as field=column, such as "id=Ref,text=D".');
+        return [field, column.trim()];
+      });
+      return { ...earlier, ...Object.fromEntries(pairs) };
+    },
+  );
+
 export const criticOption = (): Option =>
   new Option("--critic <spec...>", "models that judge each control's candidates");
 

@@ -7,6 +7,8 @@ const ADVICE: Record<string, string> = {
   controls: "Choose the controls on the Run page.",
   select: "Change which controls are chosen.",
   catalog: "Choose the catalogue that the profile picks from.",
+  sheet: "Choose the sheet in the preview.",
+  columns: "Choose the columns in the preview.",
   models: "Change the models on the Run page.",
   merger: "Change the model that merges, under the models on the Run page.",
   critics: "Change the models that judge, under the models on the Run page.",

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { CatalogOptions } from "../../catalogs/read-catalog.js";
 import { plural } from "../../domain/wording.js";
-import { catalogOption, jsonOption, selectOption } from "../options.js";
+import { catalogOption, columnsOption, jsonOption, selectOption, sheetOption } from "../options.js";
 import { bold, print, printJson, warn, wrapped } from "../output.js";
 
 export function define(command: Command): void {
@@ -9,6 +9,8 @@ export function define(command: Command): void {
     .argument("[source]", "a path or an https URL", "builtin")
     .addOption(selectOption())
     .addOption(catalogOption())
+    .addOption(sheetOption())
+    .addOption(columnsOption())
     .addOption(jsonOption())
     .action(async (source: string, flags: CatalogOptions & { json?: boolean }) => {
       const { readCatalog } = await import("../../catalogs/read-catalog.js");

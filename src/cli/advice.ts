@@ -1,0 +1,14 @@
+import type { ReqfuseError } from "../domain/errors.js";
+import { quoted } from "../files/header.js";
+
+/** How to change each setting on the command line, by the name that an error gives it in `fields.setting`. */
+const ADVICE: Record<string, (choices: string[]) => string> = {
+  catalog: () => "Put what it imports beside it, or give that with --catalog.",
+  columns: () =>
+    'To choose columns by header or letter, use --columns "id=…,text=…"; with "id=", the rows need no ids.',
+  sheet: (choices) => `To choose a sheet, use --sheet with one of ${quoted(choices)}.`,
+};
+
+/** An error's message, followed by the option that would mend it. */
+export const explain = ({ message, fields: { setting = "", choices = [] } }: ReqfuseError): string =>
+  [message, ADVICE[setting]?.(choices)].filter(Boolean).join(" ");
