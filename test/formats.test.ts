@@ -26,7 +26,7 @@ describe.each(readdirSync("test/formats"))("a project of format %s", (format) =>
 
   test("exports to every format, and takes more runs and decisions", async () => {
     const folder = copy();
-    await importRows(folder, [{ run: "later", control: "A", text: "Cranes shall be locked at night." }]);
+    await importRows(folder, [{ run: "later", control: "Z", text: "Cranes shall be locked at night." }]);
     const project = await opened(folder);
     for (const name of Object.keys(EXPORT_FORMATS))
       expect((await project.export(name)).length, name).toBeGreaterThan(50);

@@ -165,12 +165,12 @@ describe("after an edit", () => {
     return { ...setting, reviewed, rerun };
   }
 
-  test("of a few words, only the controls that cite them are redrafted, and decisions survive", async () => {
+  test("of a few words, every control is redrafted, and decisions survive", async () => {
     const { write, reviewed, rerun } = await accepted();
     write("system.md", SYSTEM.replace("every night", "every week"));
     const { said, redrafted, stale } = await rerun();
-    expect(said).toMatch(/1 passage edited.*because a cited passage changed: 1 control \(B\).*Kept .* \(A\)/s);
-    expect(redrafted).toEqual(["B"]);
+    expect(said).toMatch(/1 passage edited.*because the description changed: 2 controls/s);
+    expect(redrafted).toEqual(["A", "B"]);
     expect(stale.map(({ requirement }) => requirement)).toEqual(["REQ-002"]);
     expect(reviewed.candidate("B#1")).toMatchObject({ text: "My own wording.", status: "accepted" });
     expect(reviewed.candidate("B#2")).toMatchObject({ status: "rejected", support: { yes: 3, cast: 3 } });
@@ -182,6 +182,26 @@ describe("after an edit", () => {
     });
   });
 
+  test.each([
+    ["swapped headings", SYSTEM.replace(/Portal|Storage/g, (old) => (old === "Portal" ? "Storage" : "Portal")), 8],
+    ["one word", SYSTEM.replace("sign in from", "never sign in from"), 8],
+    ["whitespace", SYSTEM.replace("sign in from", "sign in\n  from").replace("##", "\n\n##"), 0],
+  ])("of %s, the dry run foresees the redraft, and the status counts every call", async (_, text, pending) => {
+    const { project, mock, write, rerun } = await accepted();
+    write("system.md", text);
+    expect((await estimate({ project })).calls).toEqual({ done: 8, failed: 0, pending });
+    const outcome = await rerun();
+    expect(outcome.redrafted).toEqual(pending > 0 ? ["A", "B"] : []);
+    expect(outcome.calls).toEqual({ done: mock.requests.length, failed: 0, pending: 0 });
+  });
+
+  test("of the file's name alone, every control is redrafted once", async () => {
+    const { project, write, rerun } = await accepted();
+    write("planned.md", SYSTEM);
+    expect((await rerun({ system: [join(project, "planned.md")] })).said).toContain("because the description changed");
+    expect((await rerun()).said).toBe("");
+  });
+
   test("that adds something, every control is redrafted, and nothing is stale", async () => {
     const { write, rerun } = await accepted();
     write("system.md", `${SYSTEM}\n## Mobile\n\nPilots carry tablets that cache manifests.\n`);
@@ -191,7 +211,7 @@ describe("after an edit", () => {
   test("a run that is added never votes on another version than the rest", async () => {
     const { write, reviewed, rerun } = await accepted();
     write("system.md", SYSTEM.replace("every night", "every week"));
-    expect((await rerun({ runs: 4 })).said).toMatch(/another version than the rest: 1 control \(A\)/);
+    await rerun({ runs: 4 });
     expect(reviewed.candidate("A#1").members.filter(({ outdated }) => !outdated)).toHaveLength(4);
   });
 
@@ -225,7 +245,7 @@ describe("after an edit", () => {
     const refusing = await draftable({ handler: () => ({ status: 401 }) });
     write("system.md", SYSTEM.replace("every night", "every week"));
     const { calls, failures } = await rerun({ models: [refusing.mock.spec()] });
-    expect([calls.failed, failures[0].control]).toEqual([3, "B"]);
+    expect([calls.failed, failures[0].control]).toEqual([6, "A"]);
     expect(reviewed.candidate("B#2").support).toEqual({ yes: 3, cast: 3 });
   });
 

@@ -1,17 +1,15 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readCatalog } from "../catalogs/read-catalog.js";
-import { selectControls } from "../catalogs/select.js";
-import type { Catalog, Control } from "../domain/catalog.js";
-import { byId } from "../domain/collections.js";
+import { catalogEntries } from "../domain/catalog-entries.js";
 import { ReqfuseError } from "../domain/errors.js";
-import type { Specification } from "../domain/specification.js";
 import { readInput } from "../files/input-file.js";
 import { parseJson } from "../files/json.js";
 import { textOf } from "../files/text.js";
 import { checkSpecification, type Problem, parseSpecification } from "../specification/check.js";
+import { controlsToday } from "./catalogs/compare.js";
+import { sourceOf } from "./catalogs/entries.js";
 import { readConfig } from "./config/file.js";
-import { CONFIG_FILE, fromProject, isUrl } from "./config/layout.js";
+import { CONFIG_FILE, isUrl } from "./config/layout.js";
 import { override } from "./config/overrides.js";
 import { readSystem } from "./config/settings.js";
 import type { RunOptions } from "./run/run.js";
@@ -30,10 +28,9 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
   const { system, controls, parameters } = override(await readConfig(folder), options, folder);
 
   const description = system?.length ? await readSystem(folder, system) : undefined;
-  const { source = "builtin", select, catalog: base } = controls ?? {};
-  const comparable = controls && (options.controls !== undefined || !isUrl(source));
-  const catalog =
-    comparable && (await readCatalog(fromProject(folder, source), { catalog: base && fromProject(folder, base) }));
+  const entries = catalogEntries({ controls });
+  const compared =
+    options.controls === undefined ? entries.filter((entry) => !isUrl(sourceOf(entry))) : entries.slice(-1);
 
   if (!description)
     options.onNote?.("No description was compared: name it with --system, or the project with --project.");
@@ -44,20 +41,7 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
   }
   return checkSpecification(specification, {
     passages: description?.passages,
-    controls: catalog ? controlsToday(specification, catalog, select) : undefined,
+    controls: compared.length > 0 ? await controlsToday(specification.controls, folder, compared) : undefined,
     parameters,
   });
-}
-
-/** The selection, and whatever else the export accounts for: earlier selections, and controls of other catalogues. */
-function controlsToday(
-  { controls: exported }: Specification,
-  catalog: Catalog,
-  select: string[] | undefined,
-): Control[] {
-  const listed = byId(catalog.controls);
-  const others = exported.flatMap(
-    (control) => listed.get(control.id) ?? (control.catalog.title === catalog.title ? [] : control),
-  );
-  return [...byId([...selectControls(catalog.controls, select), ...others]).values()];
 }

@@ -2,6 +2,10 @@ import { tagged } from "./prompt-text.js";
 
 export interface Control {
   id: string;
+  /** Its id in its catalogue, where a project has qualified that because another catalogue has it too. */
+  publishedId?: string;
+  /** The short name of its catalogue in a project. */
+  catalogName?: string;
   /** Its id in an OSCAL catalogue, such as "ac-2.1" for AC-2(1). */
   sourceId?: string;
   /** May hold `{placeholders}`, which a run binds to the system's own elements. */

@@ -1,5 +1,5 @@
 import type { Parameters } from "./blanks.js";
-import type { Control } from "./catalog.js";
+import type { Catalog, Control } from "./catalog.js";
 import type { Description } from "./description.js";
 import type { Usage } from "./question.js";
 import type { Answer, Statement } from "./statement.js";
@@ -9,6 +9,15 @@ export interface StoredDescription extends Description {
   version: string;
   /** Of its files, when they were read. */
   stamp: string;
+}
+
+export interface StoredCatalog {
+  /** Short, and unique in the project. */
+  name: string;
+  source: string;
+  sheet?: string[];
+  /** One from a URL is kept whole, so that the project never depends on that URL again. */
+  download?: Catalog;
 }
 
 /** A control as the project keeps it. */

@@ -1,4 +1,4 @@
-import { FAILSAFE_SCHEMA, load, mergeTag, nullCoreTag } from "js-yaml";
+import { FAILSAFE_SCHEMA, loadAll, mergeTag, nullCoreTag } from "js-yaml";
 import { messageOf, ReqfuseError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
 import { malformed, tooDeep } from "./input-file.js";
@@ -6,12 +6,13 @@ import { malformed, tooDeep } from "./input-file.js";
 const SCHEMA = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag);
 const OPENING_RUN = new RegExp(`[[{]{${LIMITS.nesting + 1}}`);
 
-/** Every scalar but null stays a string, so that the id 5.10 does not become the number 5.1. */
+/** Every scalar but null stays a string, so that the id 5.10 does not become the number 5.1. Only comments give undefined. */
 export function parseYaml(text: string, place: string): unknown {
   // The parser would refuse this too, but only after making several copies of the text.
   if (OPENING_RUN.test(text)) throw tooDeep(place);
   try {
-    const data = load(text, { schema: SCHEMA, maxDepth: 2 * LIMITS.nesting });
+    const [data, ...more] = loadAll(text, { schema: SCHEMA, maxDepth: 2 * LIMITS.nesting });
+    if (more.length > 0) throw new ReqfuseError(`${place} holds several YAML documents. Keep one in each file.`);
     checkTree(data, place);
     return data;
   } catch (error) {

@@ -21,6 +21,7 @@ export const runFormSchema = z.strictObject({
   controls: text.optional(),
   select: z.array(text).optional(),
   catalog: text.optional(),
+  updates: text.optional(),
   models: z.array(z.strictObject({ model: text, runs: z.int().optional() })).optional(),
   merger: text.nullish(),
   critics: z.array(text).optional(),

@@ -31,6 +31,8 @@ const requirement = z.object({
 
 const control = z.object({
   id: text,
+  publishedId: text.optional(),
+  catalogName: text.optional(),
   sourceId: text.optional(),
   text,
   title: text.optional(),

@@ -1,11 +1,11 @@
 import type { Proposal } from "../domain/candidate.js";
-import type { Catalog } from "../domain/catalog.js";
 import type * as Records from "../domain/records.js";
 import type { Run } from "../domain/statement.js";
 
 /** The kinds of record that a project has many of. A new kind needs no migration. */
 export interface Rows {
   descriptions: Records.StoredDescription;
+  catalogs: Records.StoredCatalog;
   controls: Records.ProjectControl;
   editions: Records.Edition;
   screenings: Records.Screening;
@@ -22,8 +22,6 @@ export interface Facts {
   identity: { id: string; createdAt: string };
   /** Which of the descriptions is the current one. */
   description: Pick<Records.StoredDescription, "version" | "stamp">;
-  /** A catalogue from a URL, whole, so that the project never depends on that URL again. */
-  download: { source: string; catalog: Catalog };
   settings: Records.Settings;
   plan: Records.Plan;
   spending: Records.Spending;
@@ -36,6 +34,7 @@ export interface Facts {
 /** What tells one record of a kind from another. Stored projects hold these, so a recipe must not change. */
 export const IDS: { [Kind in keyof Rows]: (row: Rows[Kind]) => string } = {
   descriptions: ({ version }) => version,
+  catalogs: ({ name }) => name,
   controls: ({ id }) => id,
   editions: ({ control }) => control,
   screenings: ({ control }) => control,

@@ -15,6 +15,11 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
     version: text,
     stamp: text,
   }),
+  catalogs: z.object({
+    name: text,
+    source: text,
+    download: z.object({ title: text, version: text, controls: z.array(control) }).optional(),
+  }),
   controls: control.extend({
     catalog: z.object({ title: text, version: text }),
     source: text.nullable(),
@@ -45,7 +50,6 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
 
   identity: z.object({ id: text, createdAt: text }),
   description: z.object({ version: text, stamp: text }),
-  download: z.object({ source: text, catalog: z.object({ title: text, version: text, controls: z.array(control) }) }),
   settings: z.object({ system: texts, parameters, stamp: text }),
   plan: z.object({
     description: text,

@@ -24,6 +24,7 @@ export class Store {
   /** The project's globally unique key. */
   readonly key: string;
   readonly descriptions: Collection<"descriptions">;
+  readonly catalogs: Collection<"catalogs">;
   readonly controls: Collection<"controls">;
   readonly editions: Collection<"editions">;
   readonly screenings: Collection<"screenings">;
@@ -57,6 +58,7 @@ export class Store {
     this.#replica = replica;
     this.#synchroniser = new Synchroniser(database, replica, key);
     this.descriptions = new Collection(replica, "descriptions");
+    this.catalogs = new Collection(replica, "catalogs");
     this.controls = new Collection(replica, "controls");
     this.editions = new Collection(replica, "editions");
     this.screenings = new Collection(replica, "screenings");

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { create } from "zustand";
+import { catalogEntries } from "../../src/domain/catalog-entries.js";
 import type { RunForm, Setup } from "../../src/server/api.js";
 
 /** Only what the analyst has changed is sent, so that the rest of `reqfuse.yaml` stays exactly as it is. */
@@ -11,7 +12,8 @@ const specOf = (entry: string | { model: string }): string => (typeof entry === 
 
 /** What the form shows before any change. */
 export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): RunForm {
-  const { system, controls, models = [], merger, critics, screen, budget } = config;
+  const { system, models = [], merger, critics, screen, budget } = config;
+  const controls = catalogEntries(config).at(-1);
   const starter = controls || hasProject ? {} : { controls: "builtin", select: ["starter"] };
   return {
     ...{ system, screen, budget, critics: critics?.map(specOf), merger: merger && specOf(merger) },

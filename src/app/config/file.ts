@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { parseDocument } from "yaml";
 import { parseInput } from "../../domain/parse-input.js";
 import { readInput } from "../../files/input-file.js";
 import { isRecord } from "../../files/json.js";
 import { textOf } from "../../files/text.js";
 import { writeWhole } from "../../files/write-whole.js";
 import { parseYaml } from "../../files/yaml.js";
+import { withKeys } from "../../files/yaml-edit.js";
 import { CONFIG_FILE } from "./layout.js";
 import { type Config, configSchema } from "./schema.js";
 
@@ -26,12 +26,10 @@ export async function readConfig(folder: string): Promise<Config> {
 /** Writes only the settings that changed, so that the user's comments and layout stay. */
 export function saveConfig(folder: string, { before, after }: { before: Config; after: Config }): void {
   const path = join(folder, CONFIG_FILE);
-  const document = parseDocument(existsSync(path) ? readFileSync(path, "utf8") : "");
   const plain = (config: Config): Record<string, unknown> => JSON.parse(JSON.stringify(config));
-  const saved = plain(before);
-  const changed = Object.entries(plain(after)).filter(([key, value]) => !isDeepStrictEqual(value, saved[key]));
-  for (const [key, value] of changed) document.set(key, document.createNode(value));
-  const lifted = Object.keys(saved).filter((key) => !(key in after));
-  for (const key of lifted) document.delete(key);
-  if (changed.length + lifted.length > 0) writeWhole(path, document.toString());
+  const [saved, wanted] = [plain(before), plain(after)];
+  const changed = Object.keys({ ...saved, ...wanted }).filter((key) => !isDeepStrictEqual(saved[key], wanted[key]));
+  if (changed.length === 0) return;
+  const text = existsSync(path) ? textOf({ name: path, bytes: readFileSync(path) }) : "";
+  writeWhole(path, withKeys(text, Object.fromEntries(changed.map((key) => [key, wanted[key]])), wanted));
 }

@@ -1,18 +1,23 @@
 import type { Parameters } from "../../domain/blanks.js";
+import { catalogEntries } from "../../domain/catalog-entries.js";
 import { parseInput } from "../../domain/parse-input.js";
 import type { ChainName } from "../../drafting/chain.js";
 import { DEFAULT_RUNS } from "../../drafting/runs.js";
+import { controlsSetting, placeOf, sourceOf } from "../catalogs/entries.js";
 import { intoProject } from "./layout.js";
 import { type Config, configSchema, entryOf, type ModelEntry } from "./schema.js";
 
 /** Settings that override `reqfuse.yaml`, and are saved to it. Paths are relative to the current folder. */
 export interface Overrides {
   system?: string[];
-  /** A path, an https URL or "builtin". */
+  /** A path, an https URL or "builtin". Another than the project has is a further catalogue. */
   controls?: string;
   select?: string[];
   /** The catalogue that an OSCAL profile draws on. */
   catalog?: string;
+  /** The sheets of a workbook to read, and a table's columns by header or letter. */
+  sheet?: string[];
+  columns?: Record<string, string>;
   parameters?: Parameters;
   models?: (string | ModelEntry)[];
   /** Per model. */
@@ -44,20 +49,24 @@ export function override(config: Config, given: Overrides, folder: string): Conf
   return parseInput(configSchema, Object.fromEntries(merged), "The options");
 }
 
-/** A selection belongs to its catalogue, so naming another catalogue drops it. */
-function controlsOf(
-  { controls: saved }: Config,
-  { controls, select, catalog }: Overrides,
-  folder: string,
-): Config["controls"] {
-  if (controls === undefined && select === undefined && catalog === undefined) return undefined;
-  const source = controls === undefined ? saved?.source : intoProject(folder, controls);
-  const kept = source === saved?.source ? saved : undefined;
-  return {
+/** The options are for the catalogue that they name, or else the last one. It moves to the end of the list. */
+function controlsOf(config: Config, given: Overrides, folder: string): Config["controls"] {
+  const { controls, select, catalog, sheet, columns } = given;
+  if ([controls, select, catalog, sheet, columns].every((option) => option === undefined)) return undefined;
+  const saved = catalogEntries(config);
+  const source = controls === undefined ? saved.at(-1)?.source : intoProject(folder, controls);
+  const old = saved.findLast((entry) =>
+    sheet ? placeOf(entry) === placeOf({ source, sheet }) : sourceOf(entry) === sourceOf({ source }),
+  );
+  const entry = {
+    ...old,
     source,
-    select: select ?? kept?.select,
-    catalog: catalog === undefined ? kept?.catalog : intoProject(folder, catalog),
+    select: select ?? old?.select,
+    catalog: catalog === undefined ? old?.catalog : intoProject(folder, catalog),
+    sheet: sheet ?? old?.sheet,
+    columns: columns ?? old?.columns,
   };
+  return controlsSetting([...saved.filter((other) => other !== old), entry]);
 }
 
 /** A model that is named again keeps what the file says of it, such as its price. */

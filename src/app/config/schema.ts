@@ -33,20 +33,23 @@ const ensemble = endpoint.extend({
 
 const orSpec = <Entry extends z.ZodType<{ model: string }>>(entry: Entry) => z.union([text, entry]);
 
+const catalogEntry = z.strictObject({
+  source: text.optional().describe('A path, an https URL or "builtin"'),
+  select: list.optional().describe("Ids, families, wildcards or levels"),
+  catalog: text.optional().describe("The catalogue that an OSCAL profile draws on"),
+  sheet: list.optional().describe("The sheets of a workbook to read"),
+  columns: z.record(text, text).optional().describe("A table's columns, by header or letter"),
+  name: text.optional().describe("Its short name, which qualifies an id that another catalogue has too"),
+});
+const catalog = z.union([text.transform((source): CatalogEntry => ({ source })), catalogEntry]);
+
 /** `reqfuse.yaml`. Its JSON Schema is generated from this. */
 export const configSchema = z.strictObject({
   system: list.optional().describe("The description: files or folders"),
   controls: z
-    .union([
-      text.transform((source) => ({ source, select: undefined, catalog: undefined })),
-      z.strictObject({
-        source: text.optional().describe('A path, an https URL or "builtin"'),
-        select: list.optional().describe("Ids, families, wildcards or levels"),
-        catalog: text.optional().describe("The catalogue that an OSCAL profile draws on"),
-      }),
-    ])
+    .union([catalog, z.array(catalog).min(1)])
     .optional()
-    .describe("The catalogue, and which of its controls to draft"),
+    .describe("The catalogue or catalogues, and which of their controls to draft"),
   parameters: z
     .record(text, z.union([text, z.number().transform(String)]))
     .optional()
@@ -64,6 +67,7 @@ export const configSchema = z.strictObject({
 });
 
 export type Config = z.output<typeof configSchema>;
+export type CatalogEntry = z.output<typeof catalogEntry>;
 export type ModelEntry = z.output<typeof ensemble>;
 
 export const entryOf = (entry: string | ModelEntry): ModelEntry =>

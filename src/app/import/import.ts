@@ -1,6 +1,9 @@
+import { catalogEntries } from "../../domain/catalog-entries.js";
 import { ReqfuseError } from "../../domain/errors.js";
+import type { ProjectControl } from "../../domain/records.js";
 import { Briefing } from "../../drafting/briefing.js";
 import type { Store } from "../../store/store.js";
+import { controlsSetting } from "../catalogs/entries.js";
 import { readConfig, saveConfig } from "../config/file.js";
 import { isAmong } from "../config/layout.js";
 import { override } from "../config/overrides.js";
@@ -18,7 +21,16 @@ import { storeRequirements, storeStatements } from "./records.js";
 import { applyWorksheet } from "./worksheet.js";
 
 type Shared =
-  "project" | "system" | "controls" | "select" | "catalog" | "merger" | "critics" | "concurrency" | "budget";
+  | "project"
+  | "system"
+  | "controls"
+  | "select"
+  | "catalog"
+  | "updates"
+  | "merger"
+  | "critics"
+  | "concurrency"
+  | "budget";
 
 export interface ImportOptions extends Pick<RunOptions, Shared | "signal" | "env" | "onProgress" | "onNote"> {
   /** The model of runs whose file names none. It is a label, and is never called. */
@@ -56,7 +68,9 @@ async function prepareImport(store: Store, paths: string[], options: ImportOptio
   if (paths.length === 0) throw new ReqfuseError("Name a file to import.");
   const before = await readConfig(folder);
   const after = override(before, { system, controls, select, catalog }, folder);
-  const own = paths.find((path) => isAmong(path, [...(after.system ?? []), after.controls?.source], folder));
+  const own = paths.find((path) =>
+    isAmong(path, [...(after.system ?? []), ...catalogEntries(after).map(({ source }) => source)], folder),
+  );
   if (own)
     throw new ReqfuseError(`${own} is the project's description or catalogue. Import drafts or requirements instead.`);
 
@@ -66,9 +80,21 @@ async function prepareImport(store: Store, paths: string[], options: ImportOptio
     system: system || !store.fact("description") ? after.system : [],
     controls: unread ? after.controls : undefined,
   };
-  const sources = await readSources(store, folder, toRead, controls !== undefined);
-  const files = await readFiles(paths, { model, controls: sources.controls });
-  return { before, after, sources, files, notes: [...sources.omissions, ...files.map(({ summary }) => summary)] };
+  const sources = await readSources(store, folder, toRead, options);
+  if (unread) after.controls = controlsSetting(sources.entries);
+  const named = controls === undefined ? undefined : sources.catalogs.at(-1)?.name;
+  const files = await readFiles(paths, { model, controls: meantBy(named, sources.controls) });
+  return { before, after, sources, files, notes: [...sources.notes, ...files.map(({ summary }) => summary)] };
+}
+
+/** In files that come with a catalogue, a published id means that catalogue's control, though another has the bare id. */
+function meantBy(catalog: string | undefined, controls: ProjectControl[]): ProjectControl[] {
+  const shared = new Set(
+    controls.flatMap(({ catalogName, publishedId }) => (catalogName === catalog && publishedId) || []),
+  );
+  return controls.filter(
+    (control) => control.catalogName === catalog || !shared.has(control.publishedId ?? control.id),
+  );
 }
 
 function take(store: Store, files: ImportedFile[], by: string | undefined): string[] {

@@ -1,10 +1,7 @@
 import type { Revision } from "../../documents/changes.js";
 import { groupBy, unique } from "../../domain/collections.js";
-import type { ProjectControl } from "../../domain/records.js";
 import { formatList, plural } from "../../domain/wording.js";
-
-const listed = (controls: { id: string }[]): string =>
-  `${plural(controls.length, "control")} (${formatList(controls.map(({ id }) => id))})`;
+import { listControls } from "../catalogs/changes.js";
 
 export function describeEdits(revision: Revision | undefined): string[] {
   if (!revision) return [];
@@ -16,20 +13,8 @@ export function describeEdits(revision: Revision | undefined): string[] {
   return [`The description changed: ${counts}${places.length > 0 ? ` (under ${formatList(places)})` : ""}.`];
 }
 
-export function describeControls(before: ReadonlyMap<string, ProjectControl>, after: ProjectControl[]): string[] {
-  if (before.size === 0) return [];
-  const changes = groupBy(after, ({ id, text, scope }) => {
-    const old = before.get(id);
-    if (!old) return "New";
-    if (scope === "removed" && old.scope !== "removed") return "No longer in the catalogue";
-    return old.text && old.text !== text ? "Reworded" : "";
-  });
-  changes.delete("");
-  return Array.from(changes, ([change, controls]) => `${change}: ${listed(controls)}.`);
-}
-
 export const describeRedrafts = (redrafts: { id: string; reason: string }[]): string[] =>
   Array.from(
     groupBy(redrafts, ({ reason }) => reason),
-    ([reason, controls]) => `To redraft, because ${reason}: ${listed(controls)}.`,
+    ([reason, controls]) => `To redraft, because ${reason}: ${listControls(controls)}.`,
   );

@@ -1,12 +1,11 @@
-import { byId } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { StoredDescription } from "../../domain/records.js";
 import type { Store } from "../../store/store.js";
+import { controlsSetting } from "../catalogs/entries.js";
 import { readConfig } from "../config/file.js";
 import { type Overrides, override } from "../config/overrides.js";
 import { type Config, entryOf } from "../config/schema.js";
 import { readSources, stageSources } from "../config/sources.js";
-import { describeControls } from "./notes.js";
 import { stagePlan } from "./plan.js";
 import { type ModelRoles, rolesOf } from "./roles.js";
 
@@ -15,6 +14,8 @@ export interface RunRequest extends Overrides {
   project?: string;
   /** Also redraft the controls whose votes release 0.1 kept through a small edit to the description. */
   redraft?: boolean;
+  /** The project's catalogue, by its short name or its source, of which `controls` is a new version. */
+  updates?: string;
 }
 
 interface Preparation {
@@ -27,20 +28,14 @@ interface Preparation {
 
 const FEW_RUNS = 3;
 
-function droppedSettings(before: Config, after: Config): string[] {
+function droppedModels(before: Config, after: Config): string[] {
   const names = (config: Config): string[] =>
     (config.models ?? []).map((entry) => entryOf(entry).model.replace(/@\w+:\/\/.*/, ""));
   const dropped = names(before).filter((name) => !names(after).includes(name));
-  const unselected = before.controls?.select && !after.controls?.select;
-  return [
-    ...dropped.map(
-      (name) =>
-        `${name} is not named, so it leaves reqfuse.yaml with its settings. Its votes on a control stay until that is redrafted.`,
-    ),
-    ...(unselected
-      ? ["The saved selection was of another catalogue, so all of this one is taken. --select narrows it."]
-      : []),
-  ];
+  return dropped.map(
+    (name) =>
+      `${name} is not named, so it leaves reqfuse.yaml with its settings. Its votes on a control stay until that is redrafted.`,
+  );
 }
 
 /** Reads and checks all that a run needs. Writes nothing and calls no model. */
@@ -52,21 +47,22 @@ export async function prepare(store: Store, request: RunRequest): Promise<Prepar
     throw new ReqfuseError("Name the system description, as in: reqfuse run architecture.md --model SPEC.");
   const roles = rolesOf(after);
 
-  const notes = droppedSettings(before, after);
+  const notes = droppedModels(before, after);
   if (!after.controls && !store.controls.all().some(({ text }) => text)) {
     after.controls = { source: "builtin", select: ["starter"] };
     notes.push(
       'Using the starter set of the built-in catalogue. --select "*" takes all of it, and --controls another.',
     );
   }
-  const sources = await readSources(store, folder, after, request.controls !== undefined);
-  const { description, controls } = sources;
+  const sources = await readSources(store, folder, after, request);
+  after.controls = controlsSetting(sources.entries);
+  const { description } = sources;
   if (!description || roles.runs.length === 0) {
     throw new ReqfuseError(
       "Name a model with --model, as in --model ollama:qwen3:8b. The description goes to no model that you have not named.",
     );
   }
-  notes.push(...sources.omissions);
+  notes.push(...sources.notes);
   if (roles.runs.length < FEW_RUNS) {
     notes.push(
       `With fewer than ${FEW_RUNS} runs in all, votes say little and much is missed. Add runs or models when you can.`,
@@ -75,13 +71,8 @@ export async function prepare(store: Store, request: RunRequest): Promise<Prepar
 
   const { parameters = {}, screen = false } = after;
   function stage(): string[] {
-    const changes = describeControls(byId(store.controls.all()), controls);
     stageSources(store, sources);
-    return [
-      ...notes,
-      ...changes,
-      ...stagePlan(store, { roles, parameters, screen, redraftAll: request.redraft ?? false }),
-    ];
+    return [...notes, ...stagePlan(store, { roles, parameters, screen, redraftAll: request.redraft ?? false })];
   }
   return { config: { before, after }, description, roles, stage };
 }

@@ -12,6 +12,7 @@ export function define(command: Command): void {
     .addOption(shared.controlsOption())
     .addOption(shared.selectOption())
     .addOption(shared.catalogOption())
+    .addOption(shared.updatesOption())
     .option("--model <name>", "the model of runs whose file names none")
     .option("--merger <spec>", 'a model to merge with (default: "text", which calls none)')
     .addOption(shared.criticOption())

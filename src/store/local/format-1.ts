@@ -1,3 +1,6 @@
+import type { Catalog } from "../../domain/catalog.js";
+import { catalogName } from "../../domain/catalog-name.js";
+import { unique } from "../../domain/collections.js";
 import type { Decision } from "../../domain/decision.js";
 import { candidateKey } from "../../domain/keys.js";
 import type { Reply } from "../../domain/question.js";
@@ -16,12 +19,12 @@ const KINDS = [
 
 export const FORMAT_1_TABLES = [...KINDS, "facts", "decisions", "replies"];
 
-type Kind = (typeof KINDS)[number];
+type Kind = (typeof KINDS)[number] | "catalogs";
 
 /** Typed as today's records, from which they differ only in what `convert` mends. */
 interface Content {
   rows: { [Each in Kind]: Rows[Each][] };
-  facts: Partial<Facts>;
+  facts: Partial<Facts> & { download?: { source: string; catalog: Catalog } };
   decisions: Decision[];
   replies: Reply[];
 }
@@ -72,11 +75,13 @@ function convert({ rows, facts, decisions, replies }: Content, project: string):
   return {
     rows: {
       ...rows,
+      ...catalogsOf(rows.controls, facts.download),
       editions,
       proposals: rows.proposals.map((proposal) => ({ ...proposal, key: candidateKey(project, proposal) })),
     },
     facts: {
       ...facts,
+      download: undefined,
       plan: plan && { ...plan, parameters: settings?.parameters ?? {} },
       spending: replies.reduce(addReply, NO_SPENDING),
       answered: new Set(replies.map(({ key }) => key)).size,
@@ -86,10 +91,21 @@ function convert({ rows, facts, decisions, replies }: Content, project: string):
   };
 }
 
+/** Each source becomes a catalogue. No two had a control with the same id, so every id stays. */
+function catalogsOf(controls: Rows["controls"][], download: Content["facts"]["download"]) {
+  const names = new Map<string | null, string>();
+  const catalogs = unique(controls.flatMap(({ source }) => source ?? [])).map((source) => {
+    const name = catalogName({ source }, [...names.values()]);
+    names.set(source, name);
+    return { name, source, download: download?.source === source ? download.catalog : undefined };
+  });
+  return { catalogs, controls: controls.map((control) => ({ ...control, catalogName: names.get(control.source) })) };
+}
+
 function writesOf({ rows, facts, decisions, replies }: Content): Writes {
   const recordsOf = <Each extends Kind>(kind: Each) => rows[kind].map((row) => ({ kind, id: IDS[kind](row), row }));
   const records = [
-    ...KINDS.flatMap((kind): { kind: string; id: string; row: unknown }[] => recordsOf(kind)),
+    ...(Object.keys(rows) as Kind[]).flatMap((kind): { kind: string; id: string; row: unknown }[] => recordsOf(kind)),
     ...Object.entries(facts).flatMap(([kind, row]) => (row === undefined ? [] : { kind, id: "", row })),
   ];
   return {

@@ -55,7 +55,8 @@ export class ControlIndex {
   }
 
   #index(control: Control): void {
-    if (control.sourceId) this.#byId.set(control.sourceId.toLowerCase(), control);
+    for (const alias of [control.publishedId, control.sourceId])
+      if (alias && !this.byId(alias)) this.#byId.set(alias.toLowerCase(), control);
     this.#byId.set(control.id.toLowerCase(), control);
     if (!this.byText(control.text)) this.#byText.set(textKey(control.text), control);
   }

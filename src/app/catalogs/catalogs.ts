@@ -1,0 +1,145 @@
+import type { Catalog } from "../../domain/catalog.js";
+import { catalogName } from "../../domain/catalog-name.js";
+import { byId } from "../../domain/collections.js";
+import { ReqfuseError } from "../../domain/errors.js";
+import type { ProjectControl, StoredCatalog } from "../../domain/records.js";
+import { formatList } from "../../domain/wording.js";
+import type { Store } from "../../store/store.js";
+import { isUrl } from "../config/layout.js";
+import type { CatalogEntry } from "../config/schema.js";
+import { placeOf, readEntry, sourceOf } from "./entries.js";
+import { catalogAt, catalogToUpdate, catalogWithin } from "./identify.js";
+import { reconcile } from "./reconcile.js";
+
+export interface Catalogs {
+  /** What `reqfuse.yaml` is to list, without the entries that a moved or updated catalogue has replaced. */
+  entries: CatalogEntry[];
+  catalogs: StoredCatalog[];
+  /** Every control that the project will have, with its scope brought up to date. */
+  controls: ProjectControl[];
+  notes: string[];
+}
+
+/** What the user has just said of the last entry. */
+export interface CatalogRequest {
+  /** Set when it was named, which fetches a URL again. */
+  controls?: string;
+  updates?: string;
+}
+
+interface Found {
+  entry: CatalogEntry;
+  /** The project's catalogue that it is, if it is not a new one. */
+  stored?: StoredCatalog;
+  /** Undefined when its file is out of reach. */
+  content?: Catalog;
+}
+
+/** Reads the catalogues, and sets them against the project's. Changes nothing. */
+export async function readCatalogs(
+  store: Store,
+  folder: string,
+  entries: CatalogEntry[],
+  request: CatalogRequest,
+): Promise<Catalogs> {
+  if (request.updates !== undefined && request.controls === undefined)
+    throw new ReqfuseError(`Name the new version that updates "${request.updates}".`, { setting: "controls" });
+  if (entries.length === 0) return { entries, catalogs: [], controls: store.controls.all(), notes: [] };
+
+  const notes: string[] = [];
+  // A sole catalogue that nothing came of was a mistake, which naming another corrects.
+  const corrects =
+    request.controls !== undefined && entries.length === 2 && !entries[0]?.name && usedControls(store).size === 0;
+  const found = await findAll(store, folder, entries.slice(corrects ? 1 : 0), request, notes);
+  const names = store.catalogs.all().map(({ name }) => name);
+  const controls = store.controls.all().filter(({ source }) => !corrects || source === null || found[0]?.stored);
+  const result: Catalogs = { entries: [], catalogs: [], controls, notes };
+  for (const { entry, stored, content } of found) {
+    const [source, { sheet, select }] = [sourceOf(entry), entry];
+    const wanted = entry.name && !names.includes(entry.name) ? entry.name : undefined;
+    const name = stored?.name ?? wanted ?? catalogName({ source, sheet }, names);
+    if (!stored && !corrects && store.catalogs.all().length > 0) {
+      const others = formatList(names.map((other) => `"${other}"`));
+      notes.push(
+        `${source} is a further catalogue, "${name}", beside ${others}. To make it a new version of one, say that it updates that one.`,
+      );
+    }
+    if (!stored) names.push(name);
+    result.entries.push(found.length > 1 || entry.name ? { ...entry, name } : entry);
+    result.catalogs.push({ name, source, sheet, download: isUrl(source) ? content : undefined });
+    if (content) result.controls = reconcile(result.controls, { name, source, content, select });
+    notes.push(...(content?.omissions ?? []));
+  }
+  const isListed = ({ catalogName }: ProjectControl): boolean =>
+    result.catalogs.some(({ name }) => name === catalogName);
+  result.controls = result.controls.map((control) =>
+    control.scope === "selected" && !isListed(control) ? { ...control, scope: "unselected" } : control,
+  );
+  return result;
+}
+
+/** Goes from the last entry to the first, since a later one may replace one whose file is gone. */
+async function findAll(
+  store: Store,
+  folder: string,
+  entries: CatalogEntry[],
+  request: CatalogRequest,
+  notes: string[],
+): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const entry of entries.toReversed()) {
+    const isLast = found.length === 0;
+    const updates = isLast ? request.updates : undefined;
+    const stored = updates === undefined ? catalogAt(store, entry) : catalogToUpdate(store, folder, entry, updates);
+    const successor = found.find(
+      (later) => (stored && later.stored === stored) || placeOf(later.entry) === placeOf(entry),
+    );
+    if (successor) {
+      successor.entry = { ...successor.entry, select: successor.entry.select ?? entry.select };
+      continue;
+    }
+    try {
+      const download = isLast && request.controls !== undefined ? undefined : stored?.download;
+      const content = download ?? (await readEntry(folder, entry));
+      const moved = stored ? undefined : catalogWithin(store, content);
+      found.push({
+        entry,
+        content,
+        stored: found.some((later) => later.stored === moved) ? stored : (stored ?? moved),
+      });
+    } catch (error) {
+      if (isLast || !stored || !(error instanceof ReqfuseError)) throw error;
+      notes.push(`The project's own copy of the catalogue "${stored.name}" is used. ${error.message}`);
+      found.push({ entry, stored });
+    }
+  }
+  return found.reverse();
+}
+
+/** A control that is out of scope is kept only if it has been drafted or decided on, and a catalogue only with a control. */
+export function stageCatalogs(store: Store, { catalogs, controls }: Catalogs): void {
+  const used = usedControls(store);
+  const kept = byId(controls.filter(({ id, scope }) => scope === "selected" || used.has(id)));
+  const idle = store.controls.all().filter(({ id }) => !kept.has(id));
+  store.controls.remove(idle);
+  // Another catalogue may take their ids.
+  for (const { id } of idle) {
+    store.answers.remove(store.answers.of(id));
+    store.passes.remove(store.passes.of(id));
+  }
+  store.controls.put(kept.values());
+  store.catalogs.put(catalogs);
+  const present = new Set(store.controls.all().map(({ catalogName }) => catalogName));
+  store.catalogs.remove(store.catalogs.all().filter(({ name }) => !present.has(name)));
+}
+
+function usedControls(store: Store): Set<string> {
+  return new Set([
+    ...store.answers.all().flatMap(({ control, outcome }) => (outcome === "failed" ? [] : control)),
+    ...[...store.statements.all(), ...store.proposals.all()].flatMap(({ control, otherControls = [] }) => [
+      control,
+      ...otherControls,
+    ]),
+    ...store.decisions.since(0).flatMap((decision) => ("control" in decision ? [decision.control] : [])),
+  ]);
+}
