@@ -1,13 +1,41 @@
 import type { ZodType, z } from "zod";
 import { ReqfuseError } from "./errors.js";
+import { plural } from "./wording.js";
 
 /** Checks what a user gave against a schema. The error names `place`, the field and what is wrong with it. */
 export function parseInput<Output>(schema: ZodType<Output>, input: unknown, place: string): Output {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: plainMessage });
   if (result.success) return result.data;
   const { path, message } = innermost(result.error.issues);
   throw new ReqfuseError(`${place}: ${[path.join("."), message].filter(Boolean).join(": ")}.`);
 }
+
+const TYPES: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "a set of named values",
+  record: "a set of named values",
+};
+
+const UNITS: Record<string, string> = { string: "character", array: "item" };
+
+/** In place of zod's words for programmers. A message that the schema gives itself comes first. */
+const plainMessage: z.ZodErrorMap = (issue) => {
+  if (issue.code === "invalid_type")
+    return issue.input === undefined ? "is missing" : `must be ${TYPES[issue.expected] ?? issue.expected}`;
+  if (issue.code === "invalid_value") return `must be one of ${issue.values.join(", ")}`;
+  if (issue.code === "unrecognized_keys") return `${issue.keys.map((key) => `"${key}"`).join(", ")} is not known here`;
+  if (issue.code !== "too_small" && issue.code !== "too_big") return undefined;
+  const [limit, inclusive, exclusive] =
+    issue.code === "too_small" ? [issue.minimum, "at least", "more than"] : [issue.maximum, "at most", "less than"];
+  const unit = UNITS[issue.origin];
+  return unit
+    ? `must have ${inclusive} ${plural(Number(limit), unit)}`
+    : `must be ${issue.inclusive ? inclusive : exclusive} ${limit}`;
+};
 
 /** Of a union's complaints, the one about the branch that the input at least has the type of. */
 function innermost([issue]: z.core.$ZodIssue[]): { path: PropertyKey[]; message: string } {

@@ -18,6 +18,8 @@ export interface VoteTable {
   votes: Int8Array;
   /** Per candidate: VALID, HALLUCINATED or UNLABELLED. */
   labels: Int8Array;
+  /** Whether every candidate is known to have been read. Duplicates then have no label all the same. */
+  allRead?: boolean;
   /** Per candidate: the log-odds that verdicts and offline checks add to those of the votes. 0 is none. */
   evidence?: Float64Array;
 }

@@ -91,7 +91,7 @@ export function evaluate(whole: VoteTable, options: EvaluateOptions = {}): Evalu
     perturbation: perturbation && { ...perturbation, naiveBayesWins: perturbation.wins[naiveBayes.name] ?? null },
     analytic: analyticTests(study, best.run),
     discovery: discovery(table),
-    notes: notesOn(study, unlabelled),
+    notes: notesOn(study, { unlabelled, allRead: whole.allRead }),
     series: {
       methods: perEntrant(entrants, ({ blocks }) => cornersOf(blocks)),
       references: references.curves,

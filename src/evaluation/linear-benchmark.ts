@@ -91,7 +91,7 @@ function startsFor(tally: Tally): number[][] {
 
 /**
  * The best non-negative weights that the search finds, summing to 1, with the ranking that they give. It sees the
- * labels, so it is a bound and never a method to rank with.
+ * labels, so it is a reference and never a method to rank with.
  */
 export function linearBenchmark(tally: Tally, objective: Objective): { weights: number[]; blocks: Blocks } {
   const { climb, spent } = climber(tally, objective);

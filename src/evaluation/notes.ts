@@ -3,14 +3,16 @@ import { MISSING } from "../domain/votes.js";
 import { entrantsOf, type Study } from "./study.js";
 
 /** Says what the table cannot support, and what would mislead a reader who did not know it. */
-export function notesOn(study: Study, unlabelled: number): string[] {
+export function notesOn(study: Study, { unlabelled, allRead }: { unlabelled: number; allRead?: boolean }): string[] {
   const { table, sample, controls, baseline } = study;
   const missing = table.votes.includes(MISSING);
   const models = unique(table.runs.map(({ model }) => model)).length;
   const notes = [
     unlabelled > 0 &&
       `Unlabelled candidates are left out: ${unlabelled} of ${unlabelled + table.labels.length}. ` +
-        "A partly reviewed queue is a biased sample, because review starts with the best supported candidates.",
+        (allRead
+          ? "Each was read, and found to be a duplicate or already covered."
+          : "If they are unread, the rest are a biased sample, because review starts with the best supported candidates."),
     sample.valid === 0 && "No candidate is valid, so recall, AP and AUC are 0 by definition.",
     sample.hallucinated === 0 && "No candidate is hallucinated, so specificity and AUC are 1 by definition.",
     Math.min(sample.valid, sample.hallucinated) < 2 &&

@@ -57,7 +57,7 @@ export const EXPORT_FORMATS = {
     write: async (source) => (await import("./csv.js")).writeCsv(printed(source)),
   },
   json: {
-    summary: "The whole specification as data, which `check` reads",
+    summary: "The whole specification as data, for scripts and for the check in CI",
     ...JSON_FILE,
     write: async (source) => (await import("./json.js")).writeJson(source.specification()),
   },
@@ -78,22 +78,22 @@ export const EXPORT_FORMATS = {
     write: async (source) => (await import("./oscal.js")).writeOscal(printed(source)),
   },
   votes: {
-    summary: "The vote table, for `fuse`, `evaluate` and other tools",
+    summary: "The vote table, for fusing and evaluating elsewhere",
     ...CSV,
     write: async (source) => (await import("../vote-tables/write.js")).writeVotes(source.voteTable()),
   },
   runs: {
-    summary: "Each run's configuration and model, for --runs-file",
+    summary: "Each run's configuration and model, to go with the vote table",
     ...CSV,
     write: async (source) => (await import("../vote-tables/write.js")).writeRuns(source.voteTable()),
   },
   weights: {
-    summary: "The fitted weights, for --weights",
+    summary: "The fitted weights, for ranking another project",
     ...JSON_FILE,
     write: async (source) => (await import("./json.js")).writeJson(source.weights()),
   },
   worksheet: {
-    summary: "The open queue as a spreadsheet, whose decisions `import` reads back",
+    summary: "The open queue as a spreadsheet, whose decisions can be imported",
     ...XLSX,
     write: async (source) => (await import("../worksheet/write.js")).writeWorksheet(printable(source.worksheet())),
   },

@@ -30,6 +30,17 @@ export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): 
   };
 }
 
+let lastSaved: RunForm | undefined;
+
+/** A change was made to what was saved then. Once something else is saved there, it would bring back what was replaced. */
+export function dropOutdatedChanges(saved: RunForm): void {
+  const before = lastSaved ?? saved;
+  lastSaved = saved;
+  const stands = (name: keyof RunForm): boolean => JSON.stringify(saved[name]) === JSON.stringify(before[name]);
+  const kept = Object.entries(useChanges.getState()).filter(([name]) => stands(name as keyof RunForm));
+  useChanges.setState(Object.fromEntries(kept), true);
+}
+
 /** Without the entries that are still empty, or that end in a comma while they are being typed. */
 export function requestOf({ models, select, critics, merger, ...rest }: RunForm): RunForm {
   const filled = (list: string[] | undefined) => list?.map((item) => item.trim()).filter(Boolean);

@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { api, ask } from "../connection/api.js";
 import { Loaded } from "../parts/states.js";
 import { session, useLive } from "../state/live.js";
 import { ControlsStep } from "./controls-step.js";
 import { DescriptionStep } from "./description-step.js";
 import { EstimateCard } from "./estimate-card.js";
-import { requestOf, savedForm, useChanges } from "./form.js";
+import { dropOutdatedChanges, requestOf, savedForm, useChanges } from "./form.js";
 import { ModelsStep } from "./models-step.js";
 import { ProgressCard } from "./progress-card.js";
 
@@ -14,6 +14,7 @@ export function RunPage() {
   const setup = useQuery({ queryKey: ["project", "setup"], queryFn: () => ask(api.setup.$get()) });
   const hasProject = useLive(({ queue }) => Boolean(queue));
   const changes = useChanges();
+  useEffect(() => setup.data && dropOutdatedChanges(savedForm(setup.data, true)), [setup.data]);
   return (
     <main className="page">
       {!hasProject && (
