@@ -1,38 +1,57 @@
-import type { Block } from "../files/blocks.js";
+import type { Document } from "../files/blocks.js";
 import type { InputFile } from "../files/input-file.js";
-import { textOf } from "../files/text.js";
+import type { Diagram } from "./diagrams/diagram.js";
+import { IMAGE_EXTENSIONS } from "./image-types.js";
+import type { Neighbours } from "./neighbours.js";
 
-export interface Document {
-  blocks: Block[];
-  /** What could not be read, each as a sentence for the user. */
-  omissions?: string[];
+export interface DescriptionDocument extends Document {
+  /** Draws each figure that the file does not hold as an image, by its `source`. */
+  renderers?: Map<string, () => Promise<Uint8Array>>;
+  diagrams?: Diagram[];
 }
+
+export type Reader = (file: InputFile, neighbours: Neighbours) => DescriptionDocument | Promise<DescriptionDocument>;
 
 interface Format {
   extensions: string[];
-  read(file: InputFile): Promise<Document>;
+  /** A spreadsheet or an archive that merely lies in a folder is more often data than a description. */
+  onlyIfNamed?: true;
+  /** A format's libraries load only when a file needs them. */
+  reader(): Promise<Reader>;
 }
 
-/** Each format's library loads only when a file needs it. */
 export const FORMATS = {
   markdown: {
     extensions: [".md", ".markdown", ".mdx"],
-    read: async (file) => ({ blocks: (await import("../files/markdown.js")).markdownBlocks(file) }),
+    reader: async () => (await import("../files/markdown.js")).readMarkdown,
   },
-  html: {
-    extensions: [".html", ".htm", ".xhtml"],
-    read: async (file) => ({ blocks: (await import("../files/html.js")).readHtml(textOf(file), file.name).blocks }),
+  asciidoc: { extensions: [".adoc", ".asciidoc"], reader: async () => (await import("./asciidoc.js")).readAsciidoc },
+  html: { extensions: [".html", ".htm", ".xhtml"], reader: async () => (await import("./web-page.js")).readWebPage },
+  mhtml: { extensions: [".doc", ".mht", ".mhtml"], reader: async () => (await import("./web-page.js")).readWebArchive },
+  text: { extensions: [".txt", ".text", ".rst"], reader: async () => (await import("./plain.js")).readPlain },
+  docx: { extensions: [".docx"], reader: async () => (await import("./word.js")).readWord },
+  pptx: { extensions: [".pptx"], reader: async () => (await import("./slides.js")).readSlides },
+  pdf: { extensions: [".pdf"], reader: async () => (await import("./pdf.js")).readPdf },
+  data: { extensions: [".yaml", ".yml", ".json", ".otm"], reader: async () => (await import("./data.js")).readData },
+  mermaid: { extensions: [".mmd", ".mermaid"], reader: async () => (await import("./diagram-code.js")).readMermaid },
+  plantuml: {
+    extensions: [".puml", ".plantuml", ".pu", ".iuml", ".wsd"],
+    reader: async () => (await import("./diagram-code.js")).readPlantUml,
   },
-  text: {
-    extensions: [".txt", ".text", ".rst", ".adoc"],
-    read: async (file) => ({ blocks: (await import("./plain.js")).plainBlocks(file) }),
+  drawio: { extensions: [".drawio", ".dio"], reader: async () => (await import("./diagrams/drawio.js")).readDrawio },
+  image: { extensions: IMAGE_EXTENSIONS, reader: async () => (await import("./image-file.js")).readImageFile },
+  sheet: {
+    extensions: [".csv", ".tsv", ".xlsx"],
+    onlyIfNamed: true,
+    reader: async () => (await import("./sheets.js")).readSheets,
   },
-  docx: {
-    extensions: [".docx"],
-    read: async (file) => ({ blocks: await (await import("../files/docx.js")).docxBlocks(file) }),
+  zip: {
+    extensions: [".zip"],
+    onlyIfNamed: true,
+    reader: async () => (await import("./zipped-pages.js")).readZippedPages,
   },
-  pdf: { extensions: [".pdf"], read: async (file) => (await import("./pdf.js")).readPdf(file) },
 } satisfies Record<string, Format>;
 
-/** Documents that cannot be read. A folder may hold them, but the user must hear that they were left out. */
-export const UNREAD_EXTENSIONS = [".doc", ".odt", ".rtf", ".pptx", ".xlsx"];
+export const FOLDER_EXTENSIONS = Object.values<Format>(FORMATS).flatMap(({ extensions, onlyIfNamed }) =>
+  onlyIfNamed ? [] : extensions,
+);

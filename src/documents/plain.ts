@@ -1,4 +1,4 @@
-import { type Block, tidy } from "../files/blocks.js";
+import { type Block, type Document, tidy } from "../files/blocks.js";
 import type { InputFile } from "../files/input-file.js";
 import { textOf } from "../files/text.js";
 
@@ -7,26 +7,29 @@ const NUMBERED = /^(\d+(?:\.\d+)*)\.? \p{Lu}.{0,60}[^.:;,!?]$/u;
 const UNDERLINE = /^([=~^-])\1{2,}$/;
 
 /** Paragraphs lie between empty lines. A heading is marked with # or =, underlined, or a short numbered line alone. */
-export function plainBlocks(file: InputFile): Block[] {
+export function readPlain(file: InputFile): Document {
   const paragraphs = textOf(file)
     .split("\n")
-    .map(tidy)
+    .map((line) => tidy(line) && indentOf(line) + tidy(line))
     .join("\n")
-    .trim()
+    .replace(/^\n+/, "")
     .split(/\n{2,}/);
-  return paragraphs.flatMap(blocksOf);
+  return { blocks: paragraphs.flatMap(blocksOf) };
 }
 
+/** Indentation is kept, since it may be all that says what belongs to what. */
+const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
+
 function blocksOf(paragraph: string): Block[] {
-  const [first = "", second] = paragraph.split("\n", 2);
-  const under = (heading: string, level: number, skipped: string): Block[] => [
+  const [first = "", second] = paragraph.split("\n", 2).map((line) => line.trim());
+  const under = (heading: string, level: number, lines: number): Block[] => [
     { kind: "heading", level, text: heading },
-    { kind: "paragraph", text: paragraph.slice(skipped.length).trim() },
+    { kind: "paragraph", text: paragraph.split("\n").slice(lines).join("\n").trim() },
   ];
   const [, marks, marked] = MARKED.exec(first) ?? [];
-  if (marks && marked) return under(marked, marks.length, first);
-  if (second && UNDERLINE.test(second)) return under(first, second[0] === "=" ? 1 : 2, `${first}\n${second}`);
-  const [, number] = NUMBERED.exec(paragraph) ?? [];
-  if (number && !second) return under(first, number.split(".").length + 1, first);
-  return [{ kind: "paragraph", text: paragraph }];
+  if (marks && marked) return under(marked, marks.length, 1);
+  if (second && UNDERLINE.test(second)) return under(first, second[0] === "=" ? 1 : 2, 2);
+  const [, number] = NUMBERED.exec(first) ?? [];
+  if (number && !second) return under(first, number.split(".").length + 1, 1);
+  return [{ kind: "paragraph", text: paragraph.trimEnd() }];
 }

@@ -113,9 +113,8 @@ describe("a PDF", () => {
     );
   });
 
-  it("says that it is scanned, partly scanned, encrypted or broken", async () => {
-    await expect(read("a.pdf", pdf([[], []]))).rejects.toThrow(/probably scanned/);
-    expect((await read("a.pdf", pdf([page(1, "Orders"), []]))).omissions[0]).toMatch(/no text on page 2/);
+  it("says that it is empty, encrypted or broken", async () => {
+    await expect(read("a.pdf", pdf([[], []]))).rejects.toThrow(/has no text/);
     await expect(read("a.pdf", pdf([page(1, "Orders")], { encrypted: true }))).rejects.toThrow(/is encrypted/);
     await expect(read("a.pdf", "%PDF-1.4 and no more")).rejects.toThrow(/not valid PDF/);
   });
@@ -130,7 +129,12 @@ describe("a folder", () => {
     symlinkSync(saved("private.md", "Private"), join(folder, "link.md"));
     const description = await readDescription([folder, join(folder, "10.md")]);
     expect(filesOf(description)).toEqual(["README.md", "2.txt", "10.md", "api/a.md"]);
-    expect(description.omissions).toEqual([expect.stringMatching(/old.doc .* Save it as DOCX or PDF/)]);
+    expect(description.omissions).toEqual([
+      expect.stringMatching(/old.doc .* Save it as DOCX or PDF/),
+      "Left out, as of a type that is not read from a folder: code.ts.",
+      "Left out, as a link to what is outside the description's folder: link.md.",
+      "Left out, as hidden or installed: node_modules/.",
+    ]);
   });
 
   it("follows SUMMARY.md", async () => {
@@ -158,12 +162,13 @@ describe.runIf(hasShared())("real descriptions", () => {
     "corona-warn-app/scoping_document.de.md",
     "corona-warn-app/scoping_document.md",
   ])("%s loses no word, and keeps no markup", async (path) => {
-    const { passages } = await readDescription([system(path)]);
+    const { passages, secrets } = await readDescription([system(path)]);
     const text = passages.map(({ heading, text }) => `${heading}\n${text}`).join("\n");
     const source = (await descriptionFiles([system(path)])).map((file) => readFileSync(file, "utf8")).join("\n");
     const shown = source.replace(/<!--.*?-->|<[^<>]*>|\]\([^)]*\)+|\{%.*?%\}|&\w+;|```[^\n]*|https?:\S+/gs, " ");
     const squeezed = text.replace(/\P{L}+/gu, "");
     expect([...new Set(wordsOf(shown))].filter((word) => !squeezed.includes(word))).toEqual([]);
+    expect(secrets).toBeUndefined();
     expect(text).not.toMatch(/<t[dr]\b|\{%|&#x20;|<a /);
   });
 

@@ -12,7 +12,7 @@ export function sectionsOf(blocks: Block[]): Section[] {
   let headings: Block[] = [];
   let open: Section | undefined;
   for (const [index, block] of blocks.entries()) {
-    if (block.kind === "heading") {
+    if (block.kind === "heading" && block.text) {
       const above = headings.filter((heading) => levelOf(heading) < levelOf(block));
       if (above.length < headings.length) open = undefined;
       headings = above;
@@ -20,17 +20,21 @@ export function sectionsOf(blocks: Block[]): Section[] {
       if (leadsSomething(block, blocks[index + 1])) {
         headings.push(block);
         open = undefined;
+        if (block.images)
+          sections.push({ heading: pathOf(headings), page: block.page, blocks: [{ ...block, text: "" }] });
         continue;
       }
     }
     if (!open || open.page !== block.page) {
-      open = { heading: headings.map(({ text }) => text).join(" › "), page: block.page, blocks: [] };
+      open = { heading: pathOf(headings), page: block.page, blocks: [] };
       sections.push(open);
     }
     open.blocks.push(block);
   }
   return sections;
 }
+
+const pathOf = (headings: Block[]): string => headings.map(({ text }) => text).join(" › ");
 
 const levelOf = ({ level = 1 }: Block): number => level;
 

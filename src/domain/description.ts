@@ -10,16 +10,43 @@ export interface Passage {
   heading: string;
   page?: number;
   text: string;
+  /** If the passage is a reading of a figure: the figure's id, and who last wrote the text. */
+  figure?: { id: string; model?: string; correctedBy?: string };
+}
+
+/** An image or a scanned page, which says nothing to the drafting models until it is transcribed. */
+export interface Figure extends Omit<Passage, "id" | "text" | "figure"> {
+  /** A digest of what it shows. */
+  id: string;
+  /** Its alternative text or its file's name. May be empty. */
+  label: string;
+  /** How many of the files' own passages come before it. */
+  position: number;
+}
+
+/** Text that looks like a key or a password. */
+export interface Secret {
+  /** A digest of it, by which the user can say that it is none. */
+  id: string;
+  /** Such as "a private key". */
+  kind: string;
+  file: string;
+  /** Of the file or, if that is not text, of the text read from it. */
+  line: number;
 }
 
 export interface Description {
   title: string;
   /** In reading order, with distinct ids. */
   passages: Passage[];
-  /** What could not be read, such as a scanned page, each as a sentence for the user. */
+  /** What is left out, such as hidden text or a file that cannot be read, each as a sentence for the user. */
   omissions?: string[];
   /** What its diagram and threat-model files hold. */
   drawings?: Drawing[];
+  figures?: Figure[];
+  secrets?: Secret[];
+  /** The real path of every file that it was read from, includes and images too. */
+  files?: string[];
 }
 
 /** Where a reader finds the passage. */

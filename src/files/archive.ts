@@ -1,7 +1,14 @@
+import { unzipSync } from "fflate";
 import { type Entry, fromBufferPromise } from "yauzl";
 import { ReqfuseError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
 import { type InputFile, megabytes } from "./input-file.js";
+
+/** The files of a zip, by their paths. */
+export async function unpack(file: InputFile): Promise<Map<string, Uint8Array>> {
+  await checkArchive(file);
+  return new Map(Object.entries(unzipSync(file.bytes, { filter: ({ name }) => !name.endsWith("/") })));
+}
 
 /**
  * Refuses a zip, such as a DOCX or an XLSX, that unpacks past the limit. `inspect` sees each entry's bytes as they

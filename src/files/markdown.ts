@@ -31,6 +31,8 @@ export function readMarkdown(file: InputFile): Document {
       (name) =>
         isShownTag(name) && (name !== "pre" || tokens.some(({ content }) => content.toLowerCase() === "</pre>")),
     );
+  // Links are never followed, and an image may be given as data of any type.
+  parser.validateLink = () => true;
   const body = textOf(file)
     .replace(FRONT_MATTER, "$1")
     .replace(MARK_BEFORE_HARD_SPACE, "$1 ")

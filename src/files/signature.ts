@@ -11,7 +11,9 @@ export function isOfficeFile(file: InputFile): boolean {
       `${file.name} is encrypted, or in an old Office format. Save it as DOCX or XLSX, with no password.`,
     );
   }
-  return opensWith(file, "PK\x03\x04");
+  return isZip(file);
 }
+
+export const isZip = (file: InputFile): boolean => opensWith(file, "PK\x03\x04");
 
 export const isPdf = (file: InputFile): boolean => opensWith(file, "%PDF-");

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { type Element, isTag } from "domhandler";
-import { unzipSync } from "fflate";
-import { checkArchive } from "../archive.js";
+import { unpack } from "../archive.js";
 import type { InputFile } from "../input-file.js";
 import { descendants, parseMarkup } from "../markup.js";
 import { textOf } from "../text.js";
@@ -18,8 +17,7 @@ export interface Part {
 
 /** Opens an Office file at its main part. `entries` holds the bytes of all parts, images included. */
 export async function openPackage(file: InputFile): Promise<{ main: Part; entries: Map<string, Uint8Array> }> {
-  await checkArchive(file);
-  const entries = new Map(Object.entries(unzipSync(file.bytes)));
+  const entries = await unpack(file);
   const parts = new Map<string, Part>();
 
   function rootAt(path: string): Element | undefined {

@@ -1,0 +1,41 @@
+import type { Block, Document } from "../files/blocks.js";
+import { leftOut } from "../files/blocks.js";
+import { readHtml } from "../files/html.js";
+import { type InputFile, malformed } from "../files/input-file.js";
+import { descendants, textIn } from "../files/markup.js";
+import { openPackage } from "../files/office/package.js";
+import { slideHtml } from "../files/office/slide-html.js";
+
+/** A slide's number is its page. Its notes follow it. */
+export async function readSlides(file: InputFile): Promise<Document> {
+  try {
+    const { main, entries } = await openPackage(file);
+    if (main.root?.name !== "p:presentation") throw new Error("it holds no presentation");
+    const blocks: Block[][] = [];
+    const [hidden, hiddenSlides, comments]: [string[], number[], string[]] = [[], [], []];
+    for (const [index, { attribs }] of descendants(main.root, "p:sldId").entries()) {
+      const [slide, page] = [main.open(attribs["r:id"]), index + 1];
+      if (!slide) continue;
+      if (["0", "false"].includes(slide.root?.attribs.show ?? "")) {
+        hiddenSlides.push(page);
+        continue;
+      }
+      const own = slideHtml(slide, hidden);
+      const notes = slide
+        .related("notesSlide")
+        .map((part) => slideHtml(part, hidden))
+        .join("");
+      const html = `${own.startsWith("<h1>") ? "" : `<h1>Slide ${page}</h1>`}${own}${notes.replace(/^<p[^>]*>/, "<p>Speaker's notes: ")}`;
+      blocks.push(readHtml(html, file.name).blocks.map((block) => ({ ...block, page })));
+      comments.push(...slide.related("comments").map(({ root }) => textIn(root)));
+    }
+    const omissions = [
+      ...hiddenSlides.map((page) => `${file.name}: left out slide ${page}, which is hidden.`),
+      ...leftOut(file.name, "hidden text", hidden),
+      ...leftOut(file.name, "comments", comments),
+    ];
+    return { blocks: blocks.flat(), embedded: entries, omissions };
+  } catch (error) {
+    throw malformed(file.name, "PPTX", error);
+  }
+}
