@@ -1,6 +1,8 @@
 // The library. Everything that the CLI and the workbench do is one of these calls.
 
 export { type CheckOptions, check } from "./app/check.js";
+export type { ConsentCheck } from "./app/consent/consent.js";
+export { type Diagnosis, type DoctorOptions, doctor } from "./app/doctor.js";
 export { runExample } from "./app/example.js";
 export { type ImportOptions, importFiles, previewImport } from "./app/import/import.js";
 export type { DecideOptions } from "./app/project/decisions.js";
@@ -14,6 +16,7 @@ export { type EvaluateVotesOptions, evaluateVotes } from "./app/votes/evaluate.j
 export { type FusedVotes, type FuseVotesOptions, fuseVotes } from "./app/votes/fuse.js";
 export { type CatalogOptions, readCatalog } from "./catalogs/read-catalog.js";
 export { readDescription } from "./documents/read-description.js";
+export type { Access } from "./domain/access.js";
 export type { Catalog, Control } from "./domain/catalog.js";
 export type { Decision, DecisionRequest } from "./domain/decision.js";
 export type { Description, Passage } from "./domain/description.js";

@@ -28,5 +28,7 @@ export async function runExample(folder: string, observer: Observer = {}): Promi
   for (const name of FILES) cpSync(join(EXAMPLE, name), join(folder, name), { force: false });
   const lines = readFileSync(join(EXAMPLE, "replies.jsonl"), "utf8").trim().split("\n");
   const recorded = lines.map((line): Reply => JSON.parse(line));
-  return runWith((options) => createReplayPool(recorded, options), { ...observer, project: folder });
+  // Nothing leaves this process, so there is nothing to consent to or to list.
+  const offline = { consent: () => [], onAccess: undefined };
+  return runWith((options) => createReplayPool(recorded, options), { ...observer, ...offline, project: folder });
 }

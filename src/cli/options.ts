@@ -59,6 +59,12 @@ export const budgetOption = (): Option =>
     number(text.replace(/^\$/, "")),
   );
 
+export const timeoutOption = (): Option =>
+  new Option("--timeout-seconds <n>", "how long one attempt at a call may take").argParser(number);
+
+export const trustOption = (): Option =>
+  new Option("--trust", "consent to the hosts and files that reqfuse.yaml names, until they change");
+
 export const byOption = (): Option => new Option("--by <name>", "who decides (default: the operating system's user)");
 
 export const portOption = (): Option =>

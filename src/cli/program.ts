@@ -14,6 +14,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
     load: () => import("./commands/example.js"),
   },
   controls: { summary: "show a catalogue as it is read", load: () => import("./commands/controls.js") },
+  doctor: {
+    summary: "try each model with one tiny call, and say what is wrong",
+    load: () => import("./commands/doctor.js"),
+  },
   run: { summary: "draft, merge and rank requirements for a system", load: () => import("./commands/run.js") },
   import: {
     summary: "take in drafts, the team's requirements or a worksheet",

@@ -1,4 +1,5 @@
 import type { Outcome } from "../app/project/outcome.js";
+import { runResult } from "../domain/run-result.js";
 import { dim, print, printJson, quoted, warn } from "./output.js";
 import { queueView } from "./views/queue.js";
 import { notesView, summaryView } from "./views/status.js";
@@ -6,6 +7,7 @@ import { type Watcher, watch } from "./watch.js";
 import { type ProjectFlags, withProject } from "./with-project.js";
 
 const TOP = 10;
+const ENDINGS = { failed: "The run failed: no call was answered.", incomplete: "The run is incomplete." };
 /** Whoever came through npm or npx may have no `reqfuse` on their path. */
 const COMMAND = process.env.npm_command ? "npx reqfuse" : "reqfuse";
 
@@ -27,5 +29,9 @@ export async function reportWork(flags: ProjectFlags, work: (watcher: Watcher) =
   }
   warn(outcome.problems.slice(0, TOP).map((problem) => `error: ${problem}`));
   if (outcome.problems.length > TOP) warn(`…and ${outcome.problems.length - TOP} more, which --json lists.`);
-  if (outcome.problems.length > 0) process.exitCode = 1;
+  if (outcome.problems.length === 0) return;
+  process.exitCode = 1;
+  const { done, failed, pending } = outcome.calls;
+  const result = runResult({ done, missing: failed + pending });
+  if (result !== "finished") warn(`${ENDINGS[result]} Mend what is said above, and run the same command again.`);
 }

@@ -1,6 +1,7 @@
-import type { Observer, Progress } from "../app/run/progress.js";
+import type { Observer, Progress, Silence } from "../app/run/progress.js";
+import { describeAccess } from "../domain/access.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { grouped } from "../domain/wording.js";
+import { duration, grouped, plural } from "../domain/wording.js";
 import { warn } from "./output.js";
 import { money } from "./views/money.js";
 
@@ -22,6 +23,7 @@ export async function watch<Result>(work: (watcher: Watcher) => Promise<Result>)
 
   let latest: Progress | undefined;
   let shown = "";
+  const advised = new Set<string>();
   const erase = (): boolean => stderr.isTTY && stderr.write("\r\x1b[K");
   const draw = (): void => {
     const line = latest ? describe(latest) : "";
@@ -36,7 +38,13 @@ export async function watch<Result>(work: (watcher: Watcher) => Promise<Result>)
       signal: stopping.signal,
       onProgress: (progress) => {
         latest = progress;
+        for (const silence of progress.silences.filter(({ host }) => !advised.has(host))) {
+          advised.add(silence.host);
+          erase();
+          warn(adviceOn(silence));
+        }
       },
+      onAccess: (access) => warn(access.map(describeAccess)),
       onNote: (note) => {
         erase();
         warn(note);
@@ -52,19 +60,21 @@ export async function watch<Result>(work: (watcher: Watcher) => Promise<Result>)
   }
 }
 
-function describe({ done, failed, total, inputTokens, outputTokens, dollars, secondsLeft }: Progress): string {
+const adviceOn = ({ host, seconds, timeoutSeconds }: Silence): string =>
+  `There has been no reply from ${host} for ${seconds} s. A slow model may need longer: an attempt is given ` +
+  `${duration(timeoutSeconds)} (--timeout-seconds). If the server hangs, stop with Ctrl-C, which keeps every finished call.`;
+
+function describe(progress: Progress): string {
+  const { done, failed, total, retries, silences, inputTokens, outputTokens, dollars, secondsLeft } = progress;
   return [
     `${grouped(done)}/${grouped(total)} calls`,
     failed > 0 && `${grouped(failed)} not done`,
+    ...silences.map(({ host, seconds }) => `no reply from ${host} for ${seconds} s`),
+    retries > 0 && plural(retries, "repeated attempt"),
     `${grouped(inputTokens)} tokens in, ${grouped(outputTokens)} out`,
     dollars && money(dollars),
     secondsLeft && `${duration(secondsLeft)} left`,
   ]
     .filter(Boolean)
     .join(" · ");
-}
-
-function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds)} s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }

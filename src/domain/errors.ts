@@ -1,3 +1,5 @@
+import type { Access } from "./access.js";
+
 /** `failed` means that the work was tried and went wrong; the others, that the request itself must change. */
 export type ErrorCode = "input" | "limit" | "not-found" | "conflict" | "failed";
 
@@ -8,6 +10,8 @@ export interface ErrorFields {
   /** The numbers of the decisions that stand in the way. */
   decisions?: number[];
   file?: string;
+  /** The files and hosts that lack consent. */
+  access?: Access[];
   /** The setting that would mend it, as the library names it. The CLI and the workbench each word their own advice. */
   setting?: string;
   /** What that setting could be. */

@@ -11,3 +11,8 @@ export const formatList = (names: string[], most = 8): string =>
 /** In words, because a spreadsheet takes 3/5 for a date. */
 export const supportText = ({ yes, cast }: { yes: number; cast: number }): string =>
   cast === 0 ? "" : `${yes} of ${cast} ${cast === 1 ? "run" : "runs"}`;
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

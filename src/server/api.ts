@@ -4,12 +4,15 @@ import type { ProjectStatus } from "../app/project/status.js";
 import type { Progress } from "../app/run/progress.js";
 import type { Control } from "../domain/catalog.js";
 import type { Description } from "../domain/description.js";
+import type { RunResult } from "../domain/run-result.js";
 import type { Section } from "../domain/sections.js";
 import type { Advice } from "../ranking/advice/advice.js";
 import type { HistoryEntry } from "../ranking/detail.js";
 import type { QueueItem } from "../ranking/queue.js";
+import type { ErrorBody } from "./error-body.js";
 
 export type { Estimate } from "../app/run/estimate.js";
+export type { Access } from "../domain/access.js";
 export type { Flag, Hallucination, Implementation, Priority, Status } from "../domain/candidate.js";
 export type { Catalog, Control } from "../domain/catalog.js";
 export type { DecisionRequest } from "../domain/decision.js";
@@ -51,10 +54,17 @@ export interface QueueChange {
 }
 
 export interface RunState {
-  phase: "running" | "finished" | "stopped" | "failed";
+  phase: "running" | "stopped" | RunResult;
   progress: Progress | null;
   notes: string[];
-  problems: string[];
+  problems: ErrorBody[];
+}
+
+/** What the project's last run left undone, whoever started it. */
+export interface Unfinished {
+  calls: ProjectStatus["calls"];
+  /** Why calls failed, each reason once. */
+  reasons: string[];
 }
 
 export interface Update {

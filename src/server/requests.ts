@@ -22,11 +22,30 @@ export const runFormSchema = z.strictObject({
   select: z.array(text).optional(),
   catalog: text.optional(),
   updates: text.optional(),
-  models: z.array(z.strictObject({ model: text, runs: z.int().optional() })).optional(),
+  models: z
+    .array(
+      z.strictObject({
+        model: text,
+        runs: z.int().optional(),
+        contextTokens: z.int().nullish(),
+        price: z
+          .object({
+            input: z.number(),
+            cachedInput: z.number().optional(),
+            cacheWrite: z.number().optional(),
+            output: z.number(),
+          })
+          .nullish(),
+      }),
+    )
+    .optional(),
   merger: text.nullish(),
   critics: z.array(text).optional(),
   screen: z.boolean().optional(),
   budget: z.number().nullish(),
+  timeoutSeconds: z.number().nullish(),
+  /** The ids of the hosts and files that the analyst has been shown, and agrees to. */
+  trust: z.array(z.string()).optional(),
 });
 
 export type Submission = z.infer<typeof submissionSchema>;

@@ -1,19 +1,40 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { fromProject } from "../app/config/layout.js";
+import { type ConsentCheck, requireConsent } from "../app/consent/consent.js";
+import { userConsent } from "../app/consent/user-consent.js";
+import { namedIn, usesOf } from "../app/consent/uses.js";
+import { idsNaming } from "../app/consent/wanted.js";
 import { saveUpload } from "../app/project/uploads.js";
 import type { RunRequest } from "../app/run/prepare.js";
+import { unique } from "../domain/collections.js";
 import { DEFAULT_RUNS } from "../drafting/runs.js";
 import { PROVIDERS } from "../models/providers.js";
 import type { Environment } from "../models/transport.js";
-import type { RunForm, Setup } from "./api.js";
+import type { RunForm, Setup, Unfinished } from "./api.js";
 import { runFormSchema, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
-export function runRoutes({ workspace: { folder }, runner, env }: Services) {
-  const requestOf = ({ system, controls, catalog, ...rest }: RunForm): RunRequest => ({
+export function runRoutes({ workspace, runner, env }: Services) {
+  const { folder } = workspace;
+  /** The form is filled in from `reqfuse.yaml`, so sending back what that file says is not naming it. */
+  const consent: ConsentCheck = async (request) => {
+    const { readConfig } = await import("../app/config/file.js");
+    const prefilled = idsNaming(folder, usesOf(await readConfig(folder)));
+    return userConsent({ ...request, named: request.named.filter((id) => !prefilled.includes(id)) });
+  };
+
+  const requestOf = ({ system, controls, catalog, models, ...rest }: RunForm): RunRequest => ({
     ...rest,
     project: folder,
+    env,
+    consent,
+    // Null takes a saved value away.
+    models: models?.map(({ price, contextTokens, ...entry }) => ({
+      ...entry,
+      ...(price !== undefined && { price: price ?? undefined }),
+      ...(contextTokens !== undefined && { contextTokens: contextTokens ?? undefined }),
+    })),
     system: system?.map((path) => fromProject(folder, path)),
     controls: controls && fromProject(folder, controls),
     catalog: catalog && fromProject(folder, catalog),
@@ -29,7 +50,10 @@ export function runRoutes({ workspace: { folder }, runner, env }: Services) {
       return json({ path: saveUpload(folder, { name, bytes: Buffer.from(await req.arrayBuffer()) }) });
     })
     .post("/catalog", withBody(runFormSchema), async ({ req, json }) => {
-      const { controls, select, catalog } = requestOf(req.valid("json"));
+      const request = requestOf(req.valid("json"));
+      const { controls, select, catalog } = request;
+      const named = namedIn(request, folder);
+      await requireConsent({ catalogues: named.catalogues }, { ...request, named, dryRun: true });
       const { readCatalog } = await import("../catalogs/read-catalog.js");
       return json(await readCatalog(controls, { select, catalog }));
     })
@@ -37,9 +61,11 @@ export function runRoutes({ workspace: { folder }, runner, env }: Services) {
       const { estimate } = await import("../app/run/estimate.js");
       return json(await estimate(requestOf(req.valid("json"))));
     })
-    .post("/run", withBody(runFormSchema), async ({ req, json }) =>
-      json(runner.start({ ...requestOf(req.valid("json")), env })),
-    )
+    .post("/run", withBody(runFormSchema), async ({ req, json }) => json(runner.start(requestOf(req.valid("json")))))
+    .get("/unfinished", async ({ json }) => {
+      const { calls, failures } = (await workspace.project()).status();
+      return json<Unfinished>({ calls, reasons: unique(failures.map(({ reason }) => reason)) });
+    })
     .delete("/run", async ({ json }) => {
       await runner.stop();
       return json(runner.state);

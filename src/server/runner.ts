@@ -1,6 +1,8 @@
 import type { RunOptions } from "../app/run/run.js";
-import { messageOf, ReqfuseError } from "../domain/errors.js";
+import { ReqfuseError } from "../domain/errors.js";
+import { runResult } from "../domain/run-result.js";
 import type { RunState } from "./api.js";
+import { errorBodyOf } from "./error-body.js";
 
 const NOTES_KEPT = 50;
 
@@ -40,11 +42,12 @@ async function follow(state: RunState, options: RunOptions): Promise<void> {
       onProgress: (progress) => Object.assign(state, { progress }),
       onNote: (note) => Object.assign(state, { notes: [...state.notes, note].slice(-NOTES_KEPT) }),
     });
-    Object.assign(state, { phase: "finished", problems: problems.slice(0, NOTES_KEPT) });
+    state.problems = problems.slice(0, NOTES_KEPT).map((message) => ({ message, code: "failed", fields: {} }));
+    state.phase = runResult({ done: state.progress?.done ?? 0, missing: state.progress?.failed ?? 0 });
   } catch (error) {
     Object.assign(
       state,
-      options.signal?.aborted ? { phase: "stopped" } : { phase: "failed", problems: [messageOf(error)] },
+      options.signal?.aborted ? { phase: "stopped" } : { phase: "failed", problems: [errorBodyOf(error)] },
     );
   }
 }

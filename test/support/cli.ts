@@ -8,7 +8,7 @@ export const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.u
 export function startCli(args: string[], { cwd = process.cwd(), env = {} } = {}) {
   const child = spawn(process.execPath, [BIN, ...args], {
     cwd,
-    env: { PATH: process.env.PATH, ...NO_CLOUD_SIGN_IN, ...env },
+    env: { PATH: process.env.PATH, XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME, ...NO_CLOUD_SIGN_IN, ...env },
   });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {

@@ -10,7 +10,11 @@ import { type MockRequest, type MockResponse, startMockModel } from "./mock-mode
 
 /** Runs the built CLI in a folder, and rejects unless it succeeds. */
 export const reqfuse = (folder: string, args: string[], nodeArgs: string[] = []) =>
-  promisify(execFile)(process.execPath, [...nodeArgs, BIN, ...args], { cwd: folder, env: {}, maxBuffer: 2 ** 30 });
+  promisify(execFile)(process.execPath, [...nodeArgs, BIN, ...args], {
+    cwd: folder,
+    env: { XDG_CONFIG_HOME: join(folder, "config") },
+    maxBuffer: 2 ** 30,
+  });
 
 export const catalogOf = (controls: number): string =>
   `id,text\n${Array.from({ length: controls }, (_, index) => `K${index},Protect the {records} of kind ${index}.\n`).join("")}`;
@@ -71,7 +75,7 @@ async function draftThrough(folder: string, size: Size, code: { failingShare: nu
   try {
     writeProject(folder, mock.spec(), size);
     for (;;) {
-      running = reqfuse(folder, ["run", "--json"]);
+      running = reqfuse(folder, ["run", "--trust", "--json"]);
       const finished = await running.catch((error) => (error.signal === "SIGKILL" ? undefined : Promise.reject(error)));
       if (finished) break;
       tally.kills++;

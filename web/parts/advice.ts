@@ -12,6 +12,8 @@ const ADVICE: Record<string, string> = {
   models: "Change the models on the Run page.",
   merger: "Change the model that merges, under the models on the Run page.",
   critics: "Change the models that judge, under the models on the Run page.",
+  price: "A model's price is set under it, on the Run page.",
+  trust: "Allow them under Estimate, on the Run page.",
   budget: "Change the most to spend, under the models on the Run page.",
 };
 

@@ -1,5 +1,6 @@
 import { CandidatePane } from "../candidate/candidate-pane.js";
 import { DescriptionPane } from "../candidate/description-pane.js";
+import { UnfinishedRun } from "../run/unfinished-run.js";
 import { useQueueView } from "../state/queue-view.js";
 import { ActionBar } from "./action-bar.js";
 import { DepthControl } from "./depth-control.js";
@@ -16,6 +17,7 @@ export function QueuePage() {
         <DepthControl />
       </section>
       <div className="middle-pane">
+        <UnfinishedRun linked />
         <Selected />
         <ActionBar />
       </div>

@@ -7,6 +7,7 @@ import { Facts } from "../parts/facts.js";
 import { ErrorNotice, Loading } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
 import { price } from "../wording.js";
+import { AccessList, ConsentRequest } from "./consent.js";
 import { useSettled } from "./form.js";
 
 /** A run can start only from an estimate of that very run, which names every host that the description goes to. */
@@ -23,29 +24,36 @@ export function EstimateCard({ request, lacking }: { request: RunForm; lacking: 
   if (running) return null;
 
   const { data, error, isPlaceholderData } = estimate;
-  const ready = !lacking && settled && !error && !isPlaceholderData && !start.isPending && Boolean(data?.models.length);
+  const current = !lacking && settled && !isPlaceholderData;
+  const unconsented = (error ? error.fields.access : data?.needsConsent) ?? [];
+  const hasCalls = Boolean(data?.models.length);
+  // With no call to make, a run still saves the settings, which is how a model is removed.
+  const onlySaves = data !== undefined && !hasCalls && Object.values(body).some((value) => value !== undefined);
+  const ready = current && !error && !start.isPending && unconsented.length === 0 && (hasCalls || onlySaves);
   return (
     <section className="card stack" aria-label="Estimate">
       <h2>Estimate</h2>
       {lacking ? (
         <p className="muted">Name {lacking} to see the calls, the cost and who would receive the description.</p>
       ) : error ? (
-        <ErrorNotice error={error} retry={() => estimate.refetch()} />
+        unconsented.length === 0 && <ErrorNotice error={error} retry={() => estimate.refetch()} />
       ) : data ? (
         <Figures estimate={data} />
       ) : (
         <Loading />
       )}
+      {current && unconsented.length > 0 && <ConsentRequest access={unconsented} request={body} />}
       <ErrorNotice error={start.error} />
       <Button className="primary" disabled={!ready} onClick={() => start.mutate()}>
-        Start drafting
+        {onlySaves ? "Save the settings" : "Start drafting"}
       </Button>
     </section>
   );
 }
 
 function Figures({ estimate }: { estimate: Estimate }) {
-  const { models, calls, controls, runs, candidates, inputTokens, outputTokens, dollars, notes } = estimate;
+  const { models, calls, controls, runs, candidates, inputTokens, outputTokens, dollars, notes, budgetWarning } =
+    estimate;
   const remarks = notes.map((note) => (
     <p key={note} className="notice">
       {note}
@@ -72,6 +80,12 @@ function Figures({ estimate }: { estimate: Estimate }) {
           </li>
         ))}
       </ul>
+      {estimate.needsConsent.length < estimate.access.length && <AccessList access={estimate.access} />}
+      {budgetWarning && (
+        <p className="notice warn" role="alert">
+          {budgetWarning}
+        </p>
+      )}
       {remarks}
     </>
   );

@@ -12,11 +12,11 @@ const specOf = (entry: string | { model: string }): string => (typeof entry === 
 
 /** What the form shows before any change. */
 export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): RunForm {
-  const { system, models = [], merger, critics, screen, budget } = config;
+  const { system, models = [], merger, critics, screen, budget, timeoutSeconds } = config;
   const controls = catalogEntries(config).at(-1);
   const starter = controls || hasProject ? {} : { controls: "builtin", select: ["starter"] };
   return {
-    ...{ system, screen, budget, critics: critics?.map(specOf), merger: merger && specOf(merger) },
+    ...{ system, screen, budget, timeoutSeconds, critics: critics?.map(specOf), merger: merger && specOf(merger) },
     ...{
       controls: controls && (controls.source ?? "builtin"),
       select: controls?.select,
@@ -26,6 +26,7 @@ export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): 
     models: models.map((entry) => ({
       model: specOf(entry),
       runs: (typeof entry === "object" && entry.runs) || defaultRuns,
+      ...(typeof entry === "object" && { price: entry.price, contextTokens: entry.contextTokens }),
     })),
   };
 }

@@ -1,6 +1,7 @@
 import type { RunForm, Setup } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { change } from "./form.js";
+import { NumberField } from "./number-field.js";
 
 type Model = NonNullable<RunForm["models"]>[number];
 
@@ -31,7 +32,7 @@ export function ModelsStep({ form, setup: { providers, defaultRuns } }: { form: 
         Add a model
       </Button>
       <details>
-        <summary>Merging, critics, screening and budget</summary>
+        <summary>Merging, critics, screening, budget and timeout</summary>
         <Options form={form} />
       </details>
     </>
@@ -70,6 +71,10 @@ function ModelRow({ name, model, providers, onChange }: RowProps) {
           Remove
         </Button>
       </div>
+      <details>
+        <summary>Price and context size</summary>
+        <PriceAndContext model={model} onChange={onChange} />
+      </details>
       {key && !key.set && !model.model.includes("@") && (
         <p className="notice warn">
           <code>{key.variable}</code> is not set. Set it, and start <code>reqfuse review</code> again.
@@ -79,7 +84,37 @@ function ModelRow({ name, model, providers, onChange }: RowProps) {
   );
 }
 
-const Options = ({ form: { merger, critics, screen, budget } }: { form: RunForm }) => (
+/** A price that is half filled in counts the other half as free. */
+function PriceAndContext({ model, onChange }: Pick<RowProps, "model" | "onChange">) {
+  const setPrice = (part: "input" | "output") => (dollars: number | null) => {
+    const price = { input: 0, output: 0, ...model.price, [part]: dollars ?? 0 };
+    onChange({ ...model, price: dollars === null && price.input + price.output === 0 ? null : price });
+  };
+  return (
+    <div className="stack">
+      <NumberField
+        label="US dollars for a million tokens in"
+        unset="As listed"
+        value={model.price?.input}
+        onChange={setPrice("input")}
+      />
+      <NumberField
+        label="US dollars for a million tokens out"
+        unset="As listed"
+        value={model.price?.output}
+        onChange={setPrice("output")}
+      />
+      <NumberField
+        label="Context size, in tokens"
+        unset="As listed"
+        value={model.contextTokens}
+        onChange={(contextTokens) => onChange({ ...model, contextTokens })}
+      />
+    </div>
+  );
+}
+
+const Options = ({ form: { merger, critics, screen, budget, timeoutSeconds } }: { form: RunForm }) => (
   <div className="stack">
     <label className="field">
       <span>The model that merges, or “text” for none</span>
@@ -98,16 +133,18 @@ const Options = ({ form: { merger, critics, screen, budget } }: { form: RunForm 
         onChange={({ target }) => change({ critics: target.value.split(",") })}
       />
     </label>
-    <label className="field">
-      <span>The most to spend, in US dollars</span>
-      <input
-        type="number"
-        min={0}
-        step="any"
-        value={budget ?? ""}
-        onChange={({ target }) => change({ budget: target.value ? target.valueAsNumber : null })}
-      />
-    </label>
+    <NumberField
+      label="The most to spend, in US dollars"
+      unset="No limit"
+      value={budget}
+      onChange={(dollars) => change({ budget: dollars })}
+    />
+    <NumberField
+      label="How long one attempt at a call may take, in seconds"
+      unset="10 minutes, or an hour on a server of your own"
+      value={timeoutSeconds}
+      onChange={(seconds) => change({ timeoutSeconds: seconds })}
+    />
     <label className="line">
       <input type="checkbox" checked={screen ?? false} onChange={({ target }) => change({ screen: target.checked })} />
       First set aside the controls that do not apply

@@ -1,18 +1,20 @@
 import { useMutation } from "@tanstack/react-query";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { duration, grouped, plural } from "../../src/domain/wording.js";
 import type { RunState } from "../../src/server/api.js";
 import { api } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { Facts } from "../parts/facts.js";
-import { ErrorNotice, Problem } from "../parts/states.js";
+import { ErrorNotice } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
 import { goTo } from "../state/navigation.js";
 import { useQueueView } from "../state/queue-view.js";
 import { price } from "../wording.js";
+import { UnfinishedRun } from "./unfinished-run.js";
 
 const TITLES: Record<RunState["phase"], string> = {
   running: "Drafting…",
   finished: "The run has finished",
+  incomplete: "The run is incomplete",
   stopped: "Stopped, with every finished call kept",
   failed: "The run failed",
 };
@@ -23,7 +25,7 @@ export function ProgressCard() {
   const run = useLive((live) => live.run);
   const candidates = useQueueView(({ rows }) => rows.length);
   const stop = useMutation({ mutationFn: () => api.run.$delete(), onSuccess: sync });
-  if (!run) return null;
+  if (!run) return <UnfinishedRun />;
   const { phase, progress, notes, problems } = run;
   return (
     <section className="card stack" aria-label="Progress">
@@ -35,8 +37,11 @@ export function ProgressCard() {
         </p>
       ))}
       {problems.slice(0, PROBLEMS_SHOWN).map((problem) => (
-        <Problem key={problem}>{problem}</Problem>
+        <ErrorNotice key={problem.message} error={problem} />
       ))}
+      {(phase === "failed" || phase === "incomplete") && (
+        <p>Mend what is said above, then start again. No answered call is made twice.</p>
+      )}
       <ErrorNotice error={stop.error} />
       <div className="buttons">
         {candidates > 0 && (
@@ -51,11 +56,10 @@ export function ProgressCard() {
 }
 
 function Meter({ progress, running }: { progress: NonNullable<RunState["progress"]>; running: boolean }) {
-  const { done, failed, total, inputTokens, outputTokens, dollars, secondsLeft } = progress;
-  const left = secondsLeft && (secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${grouped(secondsLeft / 60)} min`);
+  const { done, failed, total, retries, silences, inputTokens, outputTokens, dollars, secondsLeft } = progress;
   return (
     <>
-      <progress aria-label="Calls made" value={done + failed} max={total} />
+      <progress aria-label="Calls answered" value={done} max={total} />
       <Facts
         facts={{
           Calls: `${grouped(done)}/${grouped(total)}`,
@@ -63,8 +67,17 @@ function Meter({ progress, running }: { progress: NonNullable<RunState["progress
           Cost: price(dollars),
         }}
       />
-      {running && left ? <p className="muted">About {left} left.</p> : null}
-      {failed > 0 && <p>{plural(failed, "call")} not done. The next run tries them again.</p>}
+      {running && secondsLeft ? <p className="muted">About {duration(secondsLeft)} left.</p> : null}
+      {running &&
+        silences.map(({ host, seconds, timeoutSeconds }) => (
+          <p key={host} className="notice warn">
+            There has been no reply from {host} for {seconds} s. A slow model may need longer: an attempt is given{" "}
+            {duration(timeoutSeconds)}. If the server hangs, stop the run, check the server or set a shorter timeout,
+            and start again.
+          </p>
+        ))}
+      {retries > 0 && <p className="muted">{plural(retries, "repeated attempt")}.</p>}
+      {failed > 0 && <p>{plural(failed, "call")} not done.</p>}
     </>
   );
 }

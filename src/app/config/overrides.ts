@@ -30,7 +30,8 @@ export interface Overrides {
   critics?: string[];
   screen?: boolean;
   concurrency?: number;
-  timeoutSeconds?: number;
+  /** Null goes back to the default. */
+  timeoutSeconds?: number | null;
   /** In US dollars. Null lifts a saved one. */
   budget?: number | null;
 }

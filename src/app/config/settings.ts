@@ -5,7 +5,10 @@ import { descriptionFiles } from "../../documents/description-files.js";
 import { digest } from "../../domain/digest.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Settings, StoredDescription } from "../../domain/records.js";
+import { formatList } from "../../domain/wording.js";
 import type { Store } from "../../store/store.js";
+import type { ConsentOptions } from "../consent/consent.js";
+import type { Uses } from "../consent/wanted.js";
 import { CONFIG_FILE, fromProject } from "./layout.js";
 
 // A stamp is a digest of files' sizes and times. It is taken before they are read, so an edit meanwhile is not missed.
@@ -37,12 +40,14 @@ export class SourceEdits {
   note: string | undefined;
   readonly #store: Store;
   readonly #folder: string;
+  readonly #consent: ConsentOptions;
   #settings: Settings | undefined;
   #description: StoredDescription | undefined;
   /** The stamps that the store had when the files were read. Any other is from a program that read them later. */
   readonly #outdated = new Set<string | undefined>();
 
-  constructor(store: Store, folder: string) {
+  constructor(store: Store, folder: string, { trust, consent }: ConsentOptions) {
+    this.#consent = { trust, consent };
     this.#store = store;
     this.#folder = folder;
   }
@@ -60,14 +65,20 @@ export class SourceEdits {
     try {
       const now = system.length > 0 ? await systemStamp(folder, system) : undefined;
       if (now && now !== description?.stamp)
-        description = now === stored.description?.stamp ? store.description() : await readSystem(folder, system);
+        description = now === stored.description?.stamp ? store.description() : await this.#readSystem(system);
     } catch (error) {
       if (!(error instanceof ReqfuseError) || error.code === "failed") throw error;
       note = `Edits to the description cannot be seen, so the project's own copy is used. ${error.message}`;
     }
+    const weightsRefused = settings.weights && (await this.#refusal({ weights: settings.weights }));
+    if (weightsRefused)
+      note = [note, `The queue is ranked without its weights file. ${weightsRefused.message}`]
+        .filter(Boolean)
+        .join(" ");
     this.#outdated.add(stored.settings?.stamp).add(stored.description?.stamp);
     [this.#settings, this.#description, this.note] = [settings, description, note];
-    return { ...settings, stamp: digest(stamp, description?.stamp) };
+    const weights = weightsRefused ? undefined : settings.weights;
+    return { ...settings, weights, stamp: digest(stamp, description?.stamp, weights) };
   }
 
   /** Puts the edits in the store, provisionally. */
@@ -77,6 +88,23 @@ export class SourceEdits {
       edit.stamp !== stored?.stamp && this.#outdated.has(stored?.stamp);
     if (settings && replaces(settings, store.fact("settings"))) store.setFact("settings", settings);
     if (description && replaces(description, store.fact("description"))) setDescription(store, description);
+  }
+
+  async #readSystem(system: string[]): Promise<StoredDescription> {
+    const refusal = await this.#refusal({ system });
+    if (refusal) throw refusal;
+    return readSystem(this.#folder, system);
+  }
+
+  /** A file outside the project is read only with consent, since `reqfuse.yaml` may be someone else's. */
+  async #refusal(uses: Uses): Promise<ReqfuseError | undefined> {
+    const { checkConsent } = await import("../consent/consent.js");
+    const { refused } = await checkConsent(uses, { ...this.#consent, project: this.#folder, dryRun: true });
+    if (refused.length === 0) return undefined;
+    const files = formatList(refused.map(({ target }) => target));
+    return new ReqfuseError(
+      `Reading ${files}, outside the project, needs your consent. A run or its estimate asks for it.`,
+    );
   }
 
   async #parse(stamp: string): Promise<Settings> {

@@ -9,11 +9,15 @@ import { isAmong } from "../config/layout.js";
 import { override } from "../config/overrides.js";
 import type { Config } from "../config/schema.js";
 import { readSources, stageSources } from "../config/sources.js";
+import { type ConsentOptions, requireConsent } from "../consent/consent.js";
+import { filesOf, namedIn } from "../consent/uses.js";
 import { Regrouper } from "../merge/regroup.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
 import { lookAtProject, workOnProject } from "../project/work-on-project.js";
 import { allOrHalt } from "../run/concurrency.js";
-import { ProgressTracker } from "../run/progress.js";
+import { type Observer, ProgressTracker } from "../run/progress.js";
+import type { ModelRoles } from "../run/roles.js";
+import { modelsIn, openModels, rolesOf } from "../run/roles.js";
 import type { RunOptions } from "../run/run.js";
 import { passSteps } from "../run/steps.js";
 import { type ImportedFile, readFiles } from "./files.js";
@@ -32,7 +36,7 @@ type Shared =
   | "concurrency"
   | "budget";
 
-export interface ImportOptions extends Pick<RunOptions, Shared | "signal" | "env" | "onProgress" | "onNote"> {
+export interface ImportOptions extends Pick<RunOptions, Shared | "signal" | "env">, Observer, ConsentOptions {
   /** The model of runs whose file names none. It is a label, and is never called. */
   model?: string;
   /** Who made the decisions that a file holds, where its rows do not say. */
@@ -46,24 +50,28 @@ export interface ImportOptions extends Pick<RunOptions, Shared | "signal" | "env
 export async function importFiles(paths: string[], options: ImportOptions = {}): Promise<Outcome> {
   const { project: folder = ".", by } = options;
   return workOnProject(folder, async (store) => {
-    const { before, after, sources, files, notes } = await prepareImport(store, paths, options);
-    return withModels(store, after, options, async (complete) => {
+    const { before, after, roles, access, sources, files, notes } = await prepareImport(store, paths, options);
+    if (roles) options.onAccess?.(access);
+    return withModels(store, { config: after, roles }, options, async (complete) => {
       const problems = await store.write(() => {
         stageSources(store, sources);
         return take(store, files, by);
       });
       saveConfig(folder, { before, after });
       for (const note of notes) options.onNote?.(note);
-      return outcomeOf(store, folder, [...problems, ...(await complete())]);
+      return outcomeOf(store, folder, [...problems, ...(await complete())], options);
     });
   });
 }
 
 /** How each file would be read, and what would be left out. Changes nothing. */
 export const previewImport = (paths: string[], options: ImportOptions = {}): Promise<string[]> =>
-  lookAtProject(options.project ?? ".", async (store) => (await prepareImport(store, paths, options)).notes);
+  lookAtProject(
+    options.project ?? ".",
+    async (store) => (await prepareImport(store, paths, { ...options, dryRun: true })).notes,
+  );
 
-async function prepareImport(store: Store, paths: string[], options: ImportOptions) {
+async function prepareImport(store: Store, paths: string[], options: ImportOptions & { dryRun?: boolean }) {
   const { project: folder = ".", system, controls, select, catalog, model } = options;
   if (paths.length === 0) throw new ReqfuseError("Name a file to import.");
   const before = await readConfig(folder);
@@ -80,11 +88,26 @@ async function prepareImport(store: Store, paths: string[], options: ImportOptio
     system: system || !store.fact("description") ? after.system : [],
     controls: unread ? after.controls : undefined,
   };
+  const roles = judgesOf(after, options);
+  // Models are sent the project's description, whether or not its files are read again.
+  const uses = {
+    ...filesOf(roles ? { ...toRead, system: after.system } : toRead),
+    models: roles && modelsIn(roles).map(({ spec }) => spec),
+  };
+  const { access } = await requireConsent(uses, { ...options, named: namedIn(options, folder) });
   const sources = await readSources(store, folder, toRead, options);
   if (unread) after.controls = controlsSetting(sources.entries);
   const named = controls === undefined ? undefined : sources.catalogs.at(-1)?.name;
   const files = await readFiles(paths, { model, controls: meantBy(named, sources.controls) });
-  return { before, after, sources, files, notes: [...sources.notes, ...files.map(({ summary }) => summary)] };
+  return {
+    before,
+    after,
+    roles,
+    access,
+    sources,
+    files,
+    notes: [...sources.notes, ...files.map(({ summary }) => summary)],
+  };
 }
 
 /** In files that come with a catalogue, a published id means that catalogue's control, though another has the bare id. */
@@ -95,6 +118,12 @@ function meantBy(catalog: string | undefined, controls: ProjectControl[]): Proje
   return controls.filter(
     (control) => control.catalogName === catalog || !shared.has(control.publishedId ?? control.id),
   );
+}
+
+/** Undefined when the import calls no model. The drafters only lend their endpoints to a merger or critic of their name. */
+function judgesOf({ models }: Config, { merger, critics = [] }: ImportOptions): ModelRoles | undefined {
+  if ((merger ?? "text") === "text" && critics.length === 0) return undefined;
+  return { ...rolesOf({ models, merger: merger ?? "text", critics }), drafters: [] };
 }
 
 function take(store: Store, files: ImportedFile[], by: string | undefined): string[] {
@@ -115,17 +144,15 @@ function take(store: Store, files: ImportedFile[], by: string | undefined): stri
 /** Opens any merger and critics before `work` stores anything, and hands it the function that puts them to work. */
 async function withModels<Result>(
   store: Store,
-  config: Config,
+  { config, roles }: { config: Config; roles: ModelRoles | undefined },
   options: ImportOptions,
   work: (complete: () => Promise<string[]>) => Promise<Result>,
 ): Promise<Result> {
-  const { critics = [], signal, env, concurrency = config.concurrency, budget = config.budget } = options;
-  const merger = options.merger ?? "text";
-  if (merger === "text" && critics.length === 0) return work(async () => []);
+  const { signal, env, concurrency = config.concurrency, budget = config.budget } = options;
+  if (!roles) return work(async () => []);
 
-  const [{ createPool }, { rolesOf, openModels }, { Passes }] = await Promise.all([
+  const [{ createPool }, { Passes }] = await Promise.all([
     import("../../models/pool.js"),
-    import("../run/roles.js"),
     import("../merge/passes.js"),
   ]);
   const progress = new ProgressTracker(options);
@@ -140,8 +167,7 @@ async function withModels<Result>(
     onEvent: progress.onEvent,
   });
   try {
-    const roles = rolesOf({ models: config.models, merger, critics });
-    const model = await openModels(pool, [roles.merger ?? [], ...roles.critics].flat());
+    const model = await openModels(pool, modelsIn(roles));
     const names = { merger: roles.merger?.spec.name ?? null, critics: roles.critics.map(({ spec }) => spec.name) };
     return await work(async () => {
       const briefing = new Briefing(store.description() ?? { title: "", passages: [] });

@@ -1,4 +1,5 @@
 import type { Store } from "../../store/store.js";
+import type { ConsentOptions } from "../consent/consent.js";
 import { Project } from "./project.js";
 import type { ProjectStatus } from "./status.js";
 
@@ -8,8 +9,13 @@ export interface Outcome extends ProjectStatus {
   problems: string[];
 }
 
-export async function outcomeOf(store: Store, folder: string, problems: string[]): Promise<Outcome> {
-  const project = await Project.over(store, folder);
+export async function outcomeOf(
+  store: Store,
+  folder: string,
+  problems: string[],
+  { consent }: ConsentOptions,
+): Promise<Outcome> {
+  const project = await Project.over(store, folder, { consent });
   await project.save();
   return { ...project.status(), problems };
 }

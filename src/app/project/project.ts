@@ -1,5 +1,5 @@
 import type { Control } from "../../domain/catalog.js";
-import { byId } from "../../domain/collections.js";
+import { byId, unique } from "../../domain/collections.js";
 import type { Decision, DecisionRequest } from "../../domain/decision.js";
 import type { Description } from "../../domain/description.js";
 import type { Specification } from "../../domain/specification.js";
@@ -17,6 +17,7 @@ import { openStore } from "../../store/local/open.js";
 import type { Store } from "../../store/store.js";
 import { fromProject } from "../config/layout.js";
 import { SourceEdits } from "../config/settings.js";
+import type { ConsentOptions } from "../consent/consent.js";
 import { Regrouper } from "../merge/regroup.js";
 import { weightsOf } from "../votes/weights.js";
 import type { DecideOptions } from "./decisions.js";
@@ -24,7 +25,7 @@ import { loadState } from "./load-state.js";
 import { specificationOf } from "./specification.js";
 import { type ProjectStatus, statusOf } from "./status.js";
 
-export interface OpenOptions extends Pick<FuseOptions, "method"> {
+export interface OpenOptions extends Pick<FuseOptions, "method">, ConsentOptions {
   /** Weights from another project, or the path of a file of them. */
   weights?: FuseOptions["weights"] | string;
 }
@@ -76,7 +77,7 @@ export class Project {
   private constructor(store: Store, folder: string, options: OpenOptions) {
     this.folder = folder;
     this.#store = store;
-    this.#edits = new SourceEdits(store, folder);
+    this.#edits = new SourceEdits(store, folder, options);
     this.#options = options;
   }
 
@@ -198,8 +199,9 @@ export class Project {
 
   /** Replaces the file only once the new content is whole, and never replaces one of the project's own sources. */
   async exportTo(path: string, format: ExportFormat): Promise<void> {
-    const { writeExport } = await import("./export.js");
-    writeExport(path, await this.export(format), { store: this.#store, folder: this.folder });
+    const { writeOutputs } = await import("../write-outputs.js");
+    const inputs = this.#store.controls.all().flatMap(({ source }) => (source ? fromProject(this.folder, source) : []));
+    await writeOutputs(new Map([[path, await this.export(format)]]), { folder: this.folder, inputs: unique(inputs) });
   }
 
   close(): void {

@@ -1,3 +1,4 @@
+import type { Access } from "../../domain/access.js";
 import { groupBy, unique } from "../../domain/collections.js";
 import { roughTokens, type Usage } from "../../domain/question.js";
 import { Briefing } from "../../drafting/briefing.js";
@@ -7,8 +8,8 @@ import type { Store } from "../../store/store.js";
 import { loadState } from "../project/load-state.js";
 import { lookAtProject } from "../project/work-on-project.js";
 import { callsOf } from "./calls.js";
-import { prepare, type RunRequest } from "./prepare.js";
-import type { ChosenModel } from "./roles.js";
+import { type Preparation, prepare, type RunRequest } from "./prepare.js";
+import { type ChosenModel, modelsIn } from "./roles.js";
 import { callsIn, type Step, stepsDue } from "./steps.js";
 
 export interface ModelEstimate {
@@ -30,6 +31,12 @@ export interface Estimate extends Omit<ModelEstimate, "model" | "host" | "calls"
   /** A rough count of the candidates that those controls will have. */
   candidates: number;
   models: ModelEstimate[];
+  /** Every file that would be read, and every host that would be contacted. */
+  access: Access[];
+  /** Those of them that the run would need `trust` for. */
+  needsConsent: Access[];
+  /** Set when the budget would not let the run finish. */
+  budgetWarning: string | null;
   notes: string[];
 }
 
@@ -44,11 +51,15 @@ const TYPICAL = {
 
 /** What `run` would do with these options. It needs no key, calls no model and writes nothing. */
 export const estimate = (request: RunRequest = {}): Promise<Estimate> =>
-  lookAtProject(request.project ?? ".", (store) => estimateOver(store, request));
+  lookAtProject(request.project ?? ".", async (store) => {
+    const preparation = await prepare(store, request, { dryRun: true });
+    const notes = preparation.stage();
+    return { ...estimateStaged(store, preparation), notes };
+  });
 
-async function estimateOver(store: Store, request: RunRequest): Promise<Estimate> {
-  const { roles, description, stage } = await prepare(store, request);
-  const notes = stage();
+/** Of a run whose plan is in the store. */
+export function estimateStaged(store: Store, preparation: Preparation): Omit<Estimate, "notes"> {
+  const { roles, description, config, access, refused } = preparation;
   const steps = stepsDue(store, loadState(store));
   // A further run mostly repeats the others, and less so if it is another model's.
   const size = {
@@ -56,7 +67,7 @@ async function estimateOver(store: Store, request: RunRequest): Promise<Estimate
     candidates: Math.round(TYPICAL.statements * roles.runs.length ** 0.2 * Math.sqrt(roles.drafters.length)),
     descriptionTokens: new Briefing(description).tokens,
   };
-  const chosen = [...roles.drafters, roles.merger ?? [], ...roles.critics].flat();
+  const chosen = modelsIn(roles);
   const models = Array.from(
     groupBy(steps, ({ model }) => chosen.find(({ spec }) => spec.name === model) as ChosenModel),
     ([model, own]) => estimateModel(model, own, size),
@@ -64,17 +75,28 @@ async function estimateOver(store: Store, request: RunRequest): Promise<Estimate
   const sum = (key: "inputTokens" | "outputTokens" | "dollars"): number =>
     models.reduce((total, model) => total + (model[key] ?? 0), 0);
   const controls = unique(steps.flatMap((step) => (step.kind === "draft" ? step.control : []))).length;
+  const dollars = models.some((model) => model.dollars === null) ? null : sum("dollars");
   return {
     calls: { ...callsOf(store, steps).calls, pending: callsIn(steps) },
     inputTokens: sum("inputTokens"),
     outputTokens: sum("outputTokens"),
-    dollars: models.some(({ dollars }) => dollars === null) ? null : sum("dollars"),
+    dollars,
     controls,
     runs: roles.runs.length,
     candidates: controls * size.candidates,
     models,
-    notes,
+    access,
+    needsConsent: refused,
+    budgetWarning: budgetWarning(dollars, config.after.budget),
   };
+}
+
+function budgetWarning(dollars: number | null, budget: number | undefined): string | null {
+  if (budget === undefined || (dollars !== null && dollars <= budget)) return null;
+  if (dollars === null)
+    return "A model's price is unknown, so the budget cannot be kept. Give it a price, or set no budget.";
+  const estimated = dollars < 1 ? dollars.toPrecision(2) : dollars.toFixed(2);
+  return `The estimate of $${estimated} is above the budget of $${budget}, so the run will probably stop incomplete.`;
 }
 
 /** Of the description, and of a typical control. */

@@ -6,6 +6,7 @@ import { rulingOn } from "../../review/coverage.js";
 import { editionOf, isCurrent, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
 import { loadState } from "../project/load-state.js";
+import { stageRuns } from "./model-runs.js";
 import { describeEdits, describeRedrafts } from "./notes.js";
 import type { ModelRoles } from "./roles.js";
 import { controlsToDraft } from "./steps.js";
@@ -38,7 +39,7 @@ export function stagePlan(store: Store, assignment: Assignment): string[] {
     critics: roles.critics.map(({ spec }) => spec.name),
     screen,
   };
-  store.runs.put(roles.runs.map(({ id, model, configuration }) => ({ id, model, configuration })));
+  stageRuns(store, roles.runs);
   store.setFact("plan", plan);
   return [...describeEdits(state.versions.since(lastRun)), ...describeRedrafts(redrafts)];
 }

@@ -1,24 +1,29 @@
 import { ReqfuseError } from "../../domain/errors.js";
 import type { StoredDescription } from "../../domain/records.js";
+import type { Environment } from "../../models/transport.js";
 import type { Store } from "../../store/store.js";
 import { controlsSetting } from "../catalogs/entries.js";
 import { readConfig } from "../config/file.js";
 import { type Overrides, override } from "../config/overrides.js";
 import { type Config, entryOf } from "../config/schema.js";
 import { readSources, stageSources } from "../config/sources.js";
+import { type Clearance, type ConsentOptions, requireConsent } from "../consent/consent.js";
+import { filesOf, namedIn } from "../consent/uses.js";
 import { stagePlan } from "./plan.js";
-import { type ModelRoles, rolesOf } from "./roles.js";
+import { type ModelRoles, modelsIn, rolesOf } from "./roles.js";
 
-export interface RunRequest extends Overrides {
+export interface RunRequest extends Overrides, ConsentOptions {
   /** The project's folder. Default: the current one. */
   project?: string;
   /** Also redraft the controls whose votes release 0.1 kept through a small edit to the description. */
   redraft?: boolean;
+  /** Where keys and endpoints are looked up. Default: `process.env`. */
+  env?: Environment;
   /** The project's catalogue, by its short name or its source, of which `controls` is a new version. */
   updates?: string;
 }
 
-interface Preparation {
+export interface Preparation extends Clearance {
   config: { before: Config; after: Config };
   description: StoredDescription;
   roles: ModelRoles;
@@ -39,7 +44,7 @@ function droppedModels(before: Config, after: Config): string[] {
 }
 
 /** Reads and checks all that a run needs. Writes nothing and calls no model. */
-export async function prepare(store: Store, request: RunRequest): Promise<Preparation> {
+export async function prepare(store: Store, request: RunRequest, { dryRun = false } = {}): Promise<Preparation> {
   const { project: folder = "." } = request;
   const before = await readConfig(folder);
   const after = override(before, request, folder);
@@ -54,6 +59,8 @@ export async function prepare(store: Store, request: RunRequest): Promise<Prepar
       'Using the starter set of the built-in catalogue. --select "*" takes all of it, and --controls another.',
     );
   }
+  const uses = { ...filesOf(after), models: modelsIn(roles).map(({ spec }) => spec) };
+  const clearance = await requireConsent(uses, { ...request, named: namedIn(request, folder), dryRun });
   const sources = await readSources(store, folder, after, request);
   after.controls = controlsSetting(sources.entries);
   const { description } = sources;
@@ -74,5 +81,5 @@ export async function prepare(store: Store, request: RunRequest): Promise<Prepar
     stageSources(store, sources);
     return [...notes, ...stagePlan(store, { roles, parameters, screen, redraftAll: request.redraft ?? false })];
   }
-  return { config: { before, after }, description, roles, stage };
+  return { ...clearance, config: { before, after }, description, roles, stage };
 }

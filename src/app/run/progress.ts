@@ -1,5 +1,14 @@
+import type { Access } from "../../domain/access.js";
 import type { CallFailure, Model } from "../../domain/question.js";
 import type { PoolEvent } from "../../models/events.js";
+
+/** A host that has calls out, and has answered none of them for a while. */
+export interface Silence {
+  host: string;
+  seconds: number;
+  /** When an attempt is given up. */
+  timeoutSeconds: number;
+}
 
 /** How far one command has come. */
 export interface Progress {
@@ -10,15 +19,24 @@ export interface Progress {
   outputTokens: number;
   /** Null once any reply's price is unknown. */
   dollars: number | null;
-  /** Null until a call has finished. */
+  /** Attempts that went wrong and were made again. */
+  retries: number;
+  silences: Silence[];
+  /** Null until a call has finished, and while a host is silent or has told a model to wait. */
   secondsLeft: number | null;
 }
 
 export interface Observer {
+  /** Before the first call: every file that is read, and every host that is contacted. */
+  onAccess?(access: Access[]): void;
   onProgress?(progress: Progress): void;
   /** One line that the user should read: what changed, what will be redrafted, which model stopped. */
   onNote?(note: string): void;
 }
+
+/** Further reasons for retries are only counted. */
+const RETRY_REASONS_NOTED = 5;
+const NOTED_WAIT_SECONDS = 5;
 
 /** Counts a command's calls, and tells the observer. */
 export class ProgressTracker {
@@ -26,14 +44,18 @@ export class ProgressTracker {
   readonly failures = new Map<string, CallFailure>();
   readonly #observer: Observer;
   readonly #started = performance.now();
-  readonly #progress: Progress = {
+  /** By model. */
+  readonly #silences = new Map<string, Silence>();
+  readonly #retryReasons = new Set<string>();
+  #pausedUntil = 0;
+  readonly #progress = {
     done: 0,
     failed: 0,
     total: 0,
     inputTokens: 0,
     outputTokens: 0,
-    dollars: 0,
-    secondsLeft: null,
+    dollars: 0 as number | null,
+    retries: 0,
   };
 
   constructor(observer: Observer) {
@@ -61,22 +83,53 @@ export class ProgressTracker {
   }
 
   readonly onEvent = (event: PoolEvent): void => {
-    if (event.type === "waiting" && event.seconds >= 5) {
-      this.note(`${event.model} waits ${Math.round(event.seconds)} s: ${event.reason}`);
-    }
-    if (event.type !== "reply" || event.replayed) return;
-    const { inputTokens, outputTokens, cost } = event.reply;
     const progress = this.#progress;
-    progress.inputTokens += inputTokens;
-    progress.outputTokens += outputTokens;
-    progress.dollars = progress.dollars === null || cost === null ? null : progress.dollars + cost;
+    switch (event.type) {
+      case "reply": {
+        if (event.replayed) return;
+        const { inputTokens, outputTokens, cost } = event.reply;
+        progress.inputTokens += inputTokens;
+        progress.outputTokens += outputTokens;
+        progress.dollars = progress.dollars === null || cost === null ? null : progress.dollars + cost;
+        return;
+      }
+      case "adjusted":
+        this.note(`${event.model}: ${event.reason}.`);
+        return;
+      case "stopped":
+        return;
+      case "silent": {
+        const { model, host, seconds, timeoutSeconds } = event;
+        if (seconds > 0) this.#silences.set(model, { host, seconds, timeoutSeconds });
+        else this.#silences.delete(model);
+        break;
+      }
+      case "waiting":
+        if (event.seconds < NOTED_WAIT_SECONDS) this.#retry(event);
+        else this.note(`${event.model} waits ${Math.round(event.seconds)} s: ${event.reason}`);
+        this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + event.seconds * 1000);
+        break;
+      case "retrying":
+        this.#retry(event);
+    }
+    this.#report();
   };
+
+  #retry({ model, reason }: { model: string; reason: string }): void {
+    this.#progress.retries++;
+    const note = `${model} is asked again: ${reason}.`;
+    if (this.#retryReasons.has(note) || this.#retryReasons.size === RETRY_REASONS_NOTED) return;
+    this.#retryReasons.add(note);
+    this.note(note);
+  }
 
   #report(): void {
     const { done, failed, total } = this.#progress;
-    const seconds = (performance.now() - this.#started) / 1000;
-    const secondsLeft = done === 0 ? null : (seconds / done) * (total - done - failed);
-    this.#observer.onProgress?.({ ...this.#progress, secondsLeft });
+    const now = performance.now();
+    const silences = [...new Map(Array.from(this.#silences.values(), (each) => [each.host, each])).values()];
+    const isSteady = done > 0 && silences.length === 0 && now >= this.#pausedUntil;
+    const secondsLeft = isSteady ? ((now - this.#started) / 1000 / done) * (total - done - failed) : null;
+    this.#observer.onProgress?.({ ...this.#progress, silences, secondsLeft });
   }
 }
 

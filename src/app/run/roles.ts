@@ -48,6 +48,10 @@ export function rolesOf({ models = [], merger, critics = [], chain = DEFAULT_CHA
 
 const choiceOf = ({ model, ...settings }: ModelEntry): ChosenModel => ({ ...settings, spec: parseSpec(model) });
 
+export const modelsIn = ({ drafters, merger, critics }: ModelRoles): ChosenModel[] => [
+  ...new Set([...drafters, merger ?? [], ...critics].flat()),
+];
+
 /** Opens each model once, and returns the function that finds one by its name. */
 export async function openModels(pool: Pool, chosen: ChosenModel[]): Promise<(name: string) => Model> {
   const models = new Map<string, Model>();

@@ -5,16 +5,16 @@ import type { Store } from "../../store/store.js";
 import { hasConfig, saveConfig } from "../config/file.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
 import { workOnProject } from "../project/work-on-project.js";
+import { estimateStaged } from "./estimate.js";
 import { carryOut } from "./execute.js";
+import { stageRealTemperature } from "./model-runs.js";
 import { prepare, type RunRequest } from "./prepare.js";
 import { type Observer, ProgressTracker } from "./progress.js";
-import { openModels } from "./roles.js";
+import { modelsIn, openModels } from "./roles.js";
 
 export interface RunOptions extends RunRequest, Observer {
   /** Stops the run. Every finished call is kept, and the same run resumes. */
   signal?: AbortSignal;
-  /** Where keys are looked up. Default: `process.env`. */
-  env?: PoolOptions["env"];
 }
 
 /** Drafts what is not drafted yet, and merges it. Calls that fail are listed in the outcome, and tried again next time. */
@@ -23,7 +23,8 @@ export const run = (options: RunOptions = {}): Promise<Outcome> => runWith(creat
 export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOptions): Promise<Outcome> {
   const { project: folder = ".", signal, env } = options;
   return workOnProject(folder, async (store) => {
-    const { config, roles, description, stage } = await prepare(store, options);
+    const preparation = await prepare(store, options);
+    const { config, roles, description, stage } = preparation;
     const { concurrency, budget, timeoutSeconds } = config.after;
     const progress = new ProgressTracker(options);
     // A first run keeps its settings whatever happens next. A later one replaces them only once its models have opened.
@@ -37,18 +38,24 @@ export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOp
       timeoutSeconds,
       signal,
       env,
-      onEvent: progress.onEvent,
+      onEvent(event) {
+        progress.onEvent(event);
+        if (event.type === "reply") stageRealTemperature(store, roles.runs, event.reply);
+      },
     });
     try {
-      const model = await openModels(pool, [...roles.drafters, roles.merger ?? [], ...roles.critics].flat());
+      const model = await openModels(pool, modelsIn(roles));
       if (!isFirst) saveConfig(folder, config);
       for (const note of await store.write(stage)) progress.note(note);
+      const warning = budget !== undefined && estimateStaged(store, preparation).budgetWarning;
+      if (warning) progress.note(warning);
+      options.onAccess?.(preparation.access);
       await carryOut({ store, model, briefing: new Briefing(description), progress, halt: () => pool.close() }, roles);
     } finally {
       await pool.close();
     }
     requireSomeReply(store, progress);
-    return outcomeOf(store, folder, [...progress.failures.keys()]);
+    return outcomeOf(store, folder, [...progress.failures.keys()], options);
   });
 }
 

@@ -1,9 +1,8 @@
-import { join, resolve } from "node:path";
-import { ReqfuseError } from "../../domain/errors.js";
+import { join } from "node:path";
 import type { Evaluation } from "../../evaluation/evaluation.js";
-import { writeWhole } from "../../files/write-whole.js";
 import { renderDepths } from "../../report/depths-table.js";
 import { renderFigures, renderReport } from "../../report/report.js";
+import { writeOutputs } from "../write-outputs.js";
 
 export interface EvaluationFiles {
   /** The HTML page. */
@@ -14,20 +13,18 @@ export interface EvaluationFiles {
   depths?: string;
 }
 
-/** Writes the files that are asked for, and returns their paths. It replaces none of `inputs`. */
-export function writeEvaluation(
+/** Writes the files that are asked for, and returns their paths. */
+export async function writeEvaluation(
   evaluation: Evaluation,
   { report, figures, depths }: EvaluationFiles,
-  inputs: string[],
-): string[] {
+  surroundings: { folder: string; inputs: string[] },
+): Promise<string[]> {
   const files = new Map<string, string>();
   if (report) files.set(report, renderReport(evaluation));
   if (depths) files.set(depths, renderDepths(evaluation));
   if (figures) {
     for (const [name, svg] of Object.entries(renderFigures(evaluation))) files.set(join(figures, `${name}.svg`), svg);
   }
-  const source = inputs.find((input) => [...files.keys()].some((path) => resolve(path) === resolve(input)));
-  if (source) throw new ReqfuseError(`${source} is what this evaluation was made from. Write to another file.`);
-  for (const [path, content] of files) writeWhole(path, content);
+  await writeOutputs(files, surroundings);
   return [...files.keys()];
 }

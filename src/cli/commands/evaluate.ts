@@ -42,7 +42,8 @@ async function run(votes: string | undefined, flags: Flags): Promise<void> {
   if (flags.report || flags.figures || flags.depths) {
     const { writeEvaluation } = await import("../../app/votes/evaluation-files.js");
     const inputs = [votes, flags.runsFile, flags.weights].filter((path) => path !== undefined);
-    warn(writeEvaluation(evaluation, flags, inputs).map((path) => `Wrote ${path}`));
+    const written = await writeEvaluation(evaluation, flags, { folder: flags.project, inputs });
+    warn(written.map((path) => `Wrote ${path}`));
   }
   if (flags.json) return printJson({ ...evaluation, series: undefined });
   print((await import("../views/evaluation.js")).evaluationView(evaluation));

@@ -19,6 +19,7 @@ export function define(command: Command): void {
     .addOption(shared.concurrencyOption())
     .addOption(shared.budgetOption())
     .addOption(shared.byOption())
+    .addOption(shared.trustOption())
     .option("--dry-run", "say how each file would be read, and change nothing")
     .addOption(shared.projectOption())
     .addOption(shared.jsonOption())

@@ -41,9 +41,10 @@ export function define(command: Command): void {
     .option("--no-screen", "draft every selected control")
     .option("--redraft", "also redraft what release 0.1 kept through a small edit to the description")
     .addOption(shared.concurrencyOption())
-    .option("--timeout-seconds <n>", "how long one attempt at a call may take", shared.number)
+    .addOption(shared.timeoutOption())
     .addOption(shared.budgetOption())
-    .option("--dry-run", "show the calls, tokens, cost and hosts, and send nothing")
+    .addOption(shared.trustOption())
+    .option("--dry-run", "show the calls, tokens, cost, files and hosts, and send nothing")
     .addOption(shared.projectOption())
     .addOption(shared.jsonOption())
     .action(act);

@@ -1,12 +1,18 @@
 import type { Estimate } from "../../app/run/estimate.js";
+import { describeAccess } from "../../domain/access.js";
 import { unique } from "../../domain/collections.js";
 import { grouped, plural } from "../../domain/wording.js";
 import { type OutputLine, table } from "../output.js";
 import { money } from "./money.js";
 
 export function estimateView(estimate: Estimate): OutputLine[] {
-  const { models, controls, runs, candidates, notes } = estimate;
-  if (models.length === 0) return [...notes, "Everything is drafted and merged. A run would make no call."];
+  const { models, controls, runs, candidates, notes, needsConsent, budgetWarning } = estimate;
+  const unconsented = new Set(needsConsent.map(({ id }) => id));
+  const access = [
+    ...estimate.access.map((each) => describeAccess(each) + (unconsented.has(each.id) ? " (needs your consent)" : "")),
+    ...(unconsented.size > 0 ? ["You have not named the marked ones on this machine. --trust consents to them."] : []),
+  ];
+  if (models.length === 0) return [...notes, ...access, "Everything is drafted and merged. A run would make no call."];
   const total = { ...estimate, model: "in all", host: "", calls: estimate.calls.pending };
   const rows = [...models, ...(models.length > 1 ? [total] : [])].map((row) => [
     ...[row.model, row.host],
@@ -21,6 +27,8 @@ export function estimateView(estimate: Estimate): OutputLine[] {
     "",
     "Output tokens may be half or twice this. The cost counts no cache discount and no reasoning tokens; --budget caps it.",
     `The description would go to: ${unique(models.map(({ host }) => host)).join(", ")}.`,
+    ...access,
+    ...(budgetWarning ? [`warning: ${budgetWarning}`] : []),
     ...(candidates > 0 ? [`The review ahead: roughly ${plural(candidates, "candidate")}.`] : []),
   ];
 }
