@@ -75,7 +75,7 @@ describe("settings that the user did not write", () => {
     ["merger", (model) => ({ merger: model }), "127.0.0.1"],
     ["critic", (model) => ({ critics: [model] }), "127.0.0.1"],
     ["model to download", () => ({ merger: "local:hf:owner/model:Q4" }), "huggingface.co/owner"],
-    ["model file", () => ({ merger: "local:controls.csv" }), "controls.csv"],
+    ["model file", () => ({ merger: "local:../private.md" }), "private.md"],
     ["catalogue's address", () => ({ controls: "https://127.0.0.1:1/list.csv?token=x" }), "list.csv"],
     ["profile's catalogue", () => ({ controls: { source: "controls.csv", catalog: "../private.md" } }), "private.md"],
     ["weights file", () => ({ weights: "../private.md" }), "private.md"],

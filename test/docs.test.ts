@@ -7,6 +7,9 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { configSchema } from "../src/app/config/schema.js";
 import { createProgram } from "../src/cli/program.js";
 import { openProject, runExample } from "../src/index.js";
+import { costOf } from "../src/models/prices.js";
+import { PROVIDERS } from "../src/models/providers.js";
+import { parseSpec } from "../src/models/spec.js";
 import { BIN } from "./support/cli.js";
 import { startMockModel } from "./support/mock-model.js";
 import { jsonLines } from "./support/projects.js";
@@ -127,6 +130,16 @@ test("the reference has every command with every option", async () => {
     );
   });
   expect(missing).toEqual([]);
+});
+
+test("the pages name only the providers' example models, and each of those has a price", () => {
+  const hosted = PAGES.flatMap(
+    (page) => read(page).match(/\b(openai|anthropic|google|vertex|mistral|bedrock):[\w.-]*\w/g) ?? [],
+  );
+  const examples = Object.values(PROVIDERS).map(({ example }) => example);
+  const usage = { inputTokens: 1, cachedTokens: 0, outputTokens: 1 };
+  expect(hosted.length).toBeGreaterThan(5);
+  expect(hosted.filter((spec) => !examples.includes(spec) || !costOf(parseSpec(spec), usage))).toEqual([]);
 });
 
 test("the saved JSON Schema is that of the settings; `npm run schema` saves it anew", async () => {

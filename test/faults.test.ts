@@ -68,7 +68,13 @@ it.each([
   const { mock, cwd, run } = await setUp();
   await mock.close();
   const { code, stderr } = await cli([...run(specOf(mock)), "--project", "new"], { cwd });
-  expect([code, ...stderr.trim().split("\n")]).toEqual([2, expect.stringMatching(fix)]);
+  expect([
+    code,
+    ...stderr
+      .replace(/^(Read as|Send to).*\n/gm, "")
+      .trim()
+      .split("\n"),
+  ]).toEqual([2, expect.stringMatching(fix)]);
   expect(existsSync(join(cwd, "new")) ? readdirSync(join(cwd, "new")) : []).toEqual(kept);
 });
 
@@ -105,8 +111,11 @@ it("can be reviewed while it drafts, turns away a second run, and resumes after 
 it.runIf(process.platform !== "win32")("stops paying when the store cannot grow, and resumes once it can", async () => {
   const { mock, cwd, run } = await setUp(undefined, { controls: 30 });
   const limited = ["-c", 'ulimit -f 200 && exec "$@"', "sh", process.execPath, BIN, ...run(mock.spec())];
-  const failure = await promisify(execFile)("/bin/sh", limited, { cwd, env: {} }).catch((error) => error);
-  expect(failure).toMatchObject({ code: 1, stderr: expect.stringMatching(/^error: .*disk.*\n$/) });
+  const failure = await promisify(execFile)("/bin/sh", limited, {
+    cwd,
+    env: { XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME },
+  }).catch((error) => error);
+  expect(failure).toMatchObject({ code: 1, stderr: expect.stringMatching(/\nerror: .*disk.*\n$/) });
   expect(failure.stderr).not.toContain("fault in reqfuse");
   expect(mock.requests.length).toBeLessThan(60);
   expect((await cliJson(["run"], { cwd })).calls).toEqual({ done: 120, failed: 0, pending: 0 });

@@ -64,7 +64,7 @@ describe("the doctor", () => {
     mock.requests.length = 0;
     const models = [mock.spec(), mock.spec("mokc"), mock.spec("busy"), "openai:gpt-4o"];
     expect(await doctor({ project, models, env: {} })).toMatchObject([
-      { problem: null, notes: [expect.stringContaining("price is unknown")] },
+      { problem: null, notes: expect.arrayContaining([expect.stringContaining("price is unknown")]) },
       { problem: expect.stringContaining("It offers mock-large") },
       { problem: expect.stringContaining("Overloaded") },
       { problem: expect.stringContaining("OPENAI_API_KEY") },

@@ -12,10 +12,12 @@ import { readConfig } from "./config/file.js";
 import { CONFIG_FILE, isUrl } from "./config/layout.js";
 import { override } from "./config/overrides.js";
 import { readSystem } from "./config/settings.js";
+import { requireConsent } from "./consent/consent.js";
+import { namedIn } from "./consent/uses.js";
 import type { RunOptions } from "./run/run.js";
 
 export interface CheckOptions
-  extends Pick<RunOptions, "project" | "system" | "controls" | "select" | "catalog" | "onNote"> {}
+  extends Pick<RunOptions, "project" | "system" | "controls" | "select" | "catalog" | "onNote" | "trust" | "consent"> {}
 
 /**
  * What is wrong with a `json` export. It needs no store. The description, the catalogue and the parameters are compared
@@ -31,6 +33,9 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
   const entries = catalogEntries({ controls });
   const compared =
     options.controls === undefined ? entries.filter((entry) => !isUrl(sourceOf(entry))) : entries.slice(-1);
+  // Files are only compared here, and go nowhere. A profile's catalogue may still have to be downloaded.
+  const catalogues = compared.map(({ catalog }) => catalog).filter((source) => source && isUrl(source));
+  await requireConsent({ catalogues }, { ...options, project: folder, named: namedIn(options, folder), dryRun: true });
 
   if (!description)
     options.onNote?.("No description was compared: name it with --system, or the project with --project.");

@@ -58,12 +58,15 @@ async function diagnose(
   const { spec, price } = choice;
   const notes =
     costOf(spec, ONE_TOKEN, price) === null ? ["its price is unknown, so no budget can be kept until it has one"] : [];
+  let replied = false;
   const stopping = new AbortController();
   // A run would sit these out. Here they are the finding.
   const onEvent = (event: PoolEvent): void => {
     if (event.type === "adjusted") notes.push(event.reason);
-    if (event.type === "retrying" || event.type === "waiting")
-      stopping.abort(new CallFailure("call", `${spec.name}: ${event.reason}.`));
+    if (event.type === "reply") replied = true;
+    if (event.type !== "retrying" && event.type !== "waiting") return;
+    if (replied) notes.push(`${event.reason}, so a run may have to ask it twice`);
+    stopping.abort(new CallFailure("call", `${spec.name}: ${event.reason}.`));
   };
   const signal = AbortSignal.any([stopping.signal, ...(options.signal ? [options.signal] : [])]);
   const pool = createPool({ ...options, signal, onEvent, ledger: { replies: async () => [], record: async () => {} } });
@@ -81,6 +84,7 @@ async function diagnose(
     return { ...found, problem: null };
   } catch (error) {
     options.signal?.throwIfAborted();
+    if (replied && stopping.signal.aborted) return { ...found, problem: null };
     if (error instanceof CallFailure || error instanceof ReqfuseError) return { ...found, problem: error.message };
     throw error;
   } finally {

@@ -32,7 +32,7 @@ export function ModelsStep({ form, setup: { providers, defaultRuns } }: { form: 
         Add a model
       </Button>
       <details>
-        <summary>Merging, critics, screening, budget and timeout</summary>
+        <summary>Timeout, merging, critics, screening and budget</summary>
         <Options form={form} />
       </details>
     </>

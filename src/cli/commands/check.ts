@@ -10,6 +10,7 @@ export function define(command: Command): void {
     .addOption(shared.controlsOption())
     .addOption(shared.selectOption())
     .addOption(shared.catalogOption())
+    .addOption(shared.trustOption())
     .option("-p, --project <dir>", "the folder of reqfuse.yaml (default: the file's, or the current one)")
     .addOption(shared.jsonOption())
     .action(async (file: string, flags: CheckOptions & { json?: boolean }) => {
