@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { run } from "../src/index.js";
 import { axeFindings, hasChromium, launchBrowser, openPage } from "./support/browser.js";
@@ -26,7 +27,7 @@ test("a form that only repeats the saved settings is no consent to them", async 
 });
 
 describe.runIf(hasChromium())("the Run page", () => {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await launchBrowser();
   });
@@ -47,7 +48,6 @@ describe.runIf(hasChromium())("the Run page", () => {
     const { page, button } = await open(project);
     expect(await page.getByLabel("Consent").textContent()).toContain(mock.url);
     expect([await button("Start drafting").isDisabled(), await axeFindings(page)]).toEqual([true, []]);
-    await page.screenshot({ path: "/tmp/models-sdk/1.png" });
     await button("Allow these").click();
 
     await page.getByText("Price and context size").click();
@@ -59,14 +59,13 @@ describe.runIf(hasChromium())("the Run page", () => {
     expect(mock.requests).toEqual([]);
     await button("Start drafting").click();
     await page.getByRole("heading", { name: "The run is incomplete" }).waitFor();
-    await page.screenshot({ path: "/tmp/models-sdk/2.png" });
+    expect(await page.getByLabel("Progress").textContent()).toMatch(/1\/8.*7 calls not done/);
     expect(readFileSync(join(project, "reqfuse.yaml"), "utf8")).toMatch(
       /(?=.*output\W+1000)(?=.*64000)(?=.*timeoutSeconds\W+30)/s,
     );
 
     const restarted = await open(project);
     await restarted.page.getByText("The last run is incomplete").waitFor();
-    await restarted.page.screenshot({ path: "/tmp/models-sdk/3.png" });
     await restarted.button("Finish the run").waitFor();
   });
 
@@ -79,7 +78,6 @@ describe.runIf(hasChromium())("the Run page", () => {
     await button("Start drafting").click();
     await page.getByRole("heading", { name: "The run failed" }).waitFor();
     expect(await page.getByLabel("Calls answered").getAttribute("value")).toBe("0");
-    await page.screenshot({ path: "/tmp/models-sdk/4.png" });
     await button("Remove model 2").click();
     await button("Save the settings").click();
     await page.getByRole("heading", { name: "The run has finished" }).waitFor();

@@ -141,7 +141,7 @@ const Options = ({ form: { merger, critics, screen, budget, timeoutSeconds } }: 
     />
     <NumberField
       label="How long one attempt at a call may take, in seconds"
-      unset="10 minutes, or an hour on a server of your own"
+      unset="Default"
       value={timeoutSeconds}
       onChange={(seconds) => change({ timeoutSeconds: seconds })}
     />

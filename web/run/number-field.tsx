@@ -11,6 +11,7 @@ export const NumberField = ({ label, unset, value, onChange }: Props) => (
     <span>{label}</span>
     <input
       type="number"
+      style={{ width: "9em" }}
       min={0}
       step="any"
       placeholder={unset}

@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
 import { duration, grouped, plural } from "../../src/domain/wording.js";
 import type { RunState } from "../../src/server/api.js";
 import { api } from "../connection/api.js";
@@ -25,11 +26,18 @@ export function ProgressCard() {
   const run = useLive((live) => live.run);
   const candidates = useQueueView(({ rows }) => rows.length);
   const stop = useMutation({ mutationFn: () => api.run.$delete(), onSuccess: sync });
+  const heading = useRef<HTMLHeadingElement>(null);
+  // The button that starts a run may be far down the page.
+  useEffect(() => {
+    if (run?.phase === "running") heading.current?.scrollIntoView({ block: "center" });
+  }, [run?.phase]);
   if (!run) return <UnfinishedRun />;
   const { phase, progress, notes, problems } = run;
   return (
     <section className="card stack" aria-label="Progress">
-      <h2 aria-live="polite">{TITLES[phase]}</h2>
+      <h2 aria-live="polite" ref={heading}>
+        {TITLES[phase]}
+      </h2>
       {progress && <Meter progress={progress} running={phase === "running"} />}
       {[...new Set(notes)].map((note) => (
         <p key={note} className="caption">

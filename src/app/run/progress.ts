@@ -82,6 +82,13 @@ export class ProgressTracker {
     this.#report();
   }
 
+  /** At the end, what is not done includes the calls that had to wait for one that failed. */
+  leave(callsDue: number): void {
+    this.#progress.failed = callsDue;
+    this.#progress.total = this.#progress.done + callsDue;
+    this.#report();
+  }
+
   readonly onEvent = (event: PoolEvent): void => {
     const progress = this.#progress;
     switch (event.type) {

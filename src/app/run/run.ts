@@ -3,6 +3,7 @@ import { Briefing } from "../../drafting/briefing.js";
 import { createPool, type Pool, type PoolOptions } from "../../models/pool.js";
 import type { Store } from "../../store/store.js";
 import { hasConfig, saveConfig } from "../config/file.js";
+import { loadState } from "../project/load-state.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
 import { workOnProject } from "../project/work-on-project.js";
 import { estimateStaged } from "./estimate.js";
@@ -11,6 +12,7 @@ import { stageRealTemperature } from "./model-runs.js";
 import { prepare, type RunRequest } from "./prepare.js";
 import { type Observer, ProgressTracker } from "./progress.js";
 import { modelsIn, openModels } from "./roles.js";
+import { callsIn, stepsDue } from "./steps.js";
 
 export interface RunOptions extends RunRequest, Observer {
   /** Stops the run. Every finished call is kept, and the same run resumes. */
@@ -54,6 +56,7 @@ export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOp
     } finally {
       await pool.close();
     }
+    if (progress.failures.size > 0) progress.leave(callsIn(stepsDue(store, loadState(store))));
     requireSomeReply(store, progress);
     return outcomeOf(store, folder, [...progress.failures.keys()], options);
   });
