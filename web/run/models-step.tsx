@@ -6,7 +6,7 @@ import { NumberField } from "./number-field.js";
 type Model = NonNullable<RunForm["models"]>[number];
 
 export function ModelsStep({ form, setup: { providers, defaultRuns } }: { form: RunForm; setup: Setup }) {
-  const blank = { model: "", runs: defaultRuns };
+  const blank: Model = { model: "", runs: defaultRuns };
   const models = form.models?.length ? form.models : [blank];
   return (
     <>
