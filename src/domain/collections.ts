@@ -21,6 +21,22 @@ export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items
 export const chunksOf = <Item>(items: Item[], size: number): Item[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
 
+/** The items in order, in as few runs as keep each within a total size. An item that is larger stands alone. */
+export function packed<Item>(items: Item[], sizeOf: (item: Item) => number, limit: number): Item[][] {
+  const packs: Item[][] = [];
+  let left = 0;
+  for (const item of items) {
+    const size = sizeOf(item);
+    if (size > left || packs.length === 0) {
+      packs.push([]);
+      left = limit;
+    }
+    packs.at(-1)?.push(item);
+    left -= size;
+  }
+  return packs;
+}
+
 /** Does some work once for each key. */
 export function memoize<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
   const done = new Map<Key, Value>();

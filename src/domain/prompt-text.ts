@@ -3,6 +3,7 @@ const TAGS = [
   "description",
   "outline",
   "control",
+  "controls",
   "parameters",
   "applicability",
   "elements",
@@ -13,6 +14,8 @@ const TAGS = [
   "drafts",
   "candidates",
   "list",
+  "written",
+  "focus",
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

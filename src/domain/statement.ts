@@ -29,11 +29,12 @@ export interface Statement extends Details {
   unknownCitations?: string[];
 }
 
-/** How a run answered a control. A failed or absent answer is a missing vote; the other two vote. */
+/** How a run answered a control. A failed or absent answer is a missing vote; the others vote. */
 export interface Answer {
   run: string;
   control: string;
-  outcome: "drafted" | "not-applicable" | "failed";
+  /** A run that was asked about the whole system is `silent` on a control for which it wrote nothing. */
+  outcome: "drafted" | "not-applicable" | "silent" | "failed";
   reason?: string;
   /** The run saw an outline and selected passages, because the description did not fit its context. */
   excerpted?: boolean;

@@ -58,3 +58,15 @@ export interface SystemModel {
 export interface Drawing extends Omit<SystemModel, "questions"> {
   file: string;
 }
+
+/** Names match whatever their letter case and spacing. */
+export const nameKey = (name: string): string => name.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
+
+/** An element by its id, its name or one of its other names. */
+export function elementNamed(elements: Element[], given: string): Element | undefined {
+  const key = nameKey(given);
+  return (
+    elements.find(({ id, name }) => nameKey(id) === key || nameKey(name) === key) ??
+    elements.find(({ otherNames }) => otherNames.some((name) => nameKey(name) === key))
+  );
+}

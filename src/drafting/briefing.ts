@@ -1,4 +1,5 @@
 import type { Control } from "../domain/catalog.js";
+import { packed, unique } from "../domain/collections.js";
 import { type Description, type Passage, placeOf } from "../domain/description.js";
 import { tagged } from "../domain/prompt-text.js";
 import { CallFailure, type Model, roughTokens } from "../domain/question.js";
@@ -17,10 +18,36 @@ export interface Brief {
 /** A reason as an export may quote it: without asides such as "(P3, P4)", whose labels only the prompt had. */
 export const withoutLabels = (reason: string): string => reason.replace(/ ?[([]P\d+(?:[,;–-] ?P\d+)*[)\]]/g, "").trim();
 
+/** The passages that a model's citations name, and the citations that lead nowhere. */
+export function citationsOf(citations: string[], brief: Brief): { passages: string[]; unknownCitations?: string[] } {
+  const labels = citations.flatMap((citation) => citation.split(/[,;]/)).filter((label) => label.trim());
+  const unknown = labels.filter((label) => !brief.cited(label));
+  return {
+    passages: unique(labels.flatMap((label) => brief.cited(label) ?? [])),
+    unknownCitations: unknown.length > 0 ? unknown : undefined,
+  };
+}
+
 /** Text that cannot pose as a passage of its own. */
 const unlabelled = (text: string): string => text.replace(/\[(?= ?P ?\d)/gi, "&#91;");
 
 const SMALLEST_CONTEXT = 1500;
+
+interface Call {
+  model: Model;
+  /** The tokens that its prompt and its reply would like, beside the description. */
+  reserve: number;
+}
+
+interface Excerpt {
+  prefix: string;
+  shown: Set<Passage>;
+}
+
+/** The tokens for the description: a context less the reserve, but at least half of it. */
+const budgetOf = (context: number, reserve: number): number => context - Math.min(reserve, context / 2);
+
+const costOf = (passage: Passage): number => roughTokens(`## ${placeOf(passage)}\n\n[P0000] ${passage.text}\n\n`);
 
 /** Renders the description for prompts: whole where it fits, else an outline and the passages that matter. */
 export class Briefing {
@@ -28,7 +55,7 @@ export class Briefing {
   readonly tokens: number;
   readonly #description: Description;
   readonly #whole: string;
-  readonly #excerpts = new Map<string, { prefix: string; shown: Set<Passage> }>();
+  readonly #excerpts = new Map<string, Excerpt>();
   #relevance?: (query: string) => number[];
 
   constructor(description: Description) {
@@ -37,10 +64,48 @@ export class Briefing {
     this.tokens = roughTokens(this.#whole);
   }
 
-  /** The brief that leaves `reserve` tokens of a context free, or half of it if that is less. */
-  #within(control: Control, { context = Infinity, reserve }: { context?: number | undefined; reserve: number }): Brief {
-    const budget = context - Math.min(reserve, context / 2);
-    const excerpt = this.tokens > budget ? this.#excerpt(control, budget) : undefined;
+  /** Runs `work` with the brief that fits the model: the whole description, or the passages nearest to a control. */
+  fit<Result>(
+    { control, ...call }: Call & { control: Control },
+    work: (brief: Brief) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#shrinking(call, (context, budget) =>
+      work(this.#brief(context, budget, this.tokens > budget ? this.#excerpt(control, budget) : undefined)),
+    );
+  }
+
+  /** Runs `work` with briefs that together hold every passage: one if the description fits the model, else its parts. */
+  inParts<Result>(call: Call, work: (briefs: Brief[]) => Promise<Result>): Promise<Result> {
+    return this.#shrinking(call, (context, budget) =>
+      work(
+        (this.tokens > budget ? this.#parts(budget) : [undefined]).map((part) => this.#brief(context, budget, part)),
+      ),
+    );
+  }
+
+  /** How many briefs `inParts` would give. */
+  countParts({ contextTokens = Infinity }: Pick<Model, "contextTokens">, reserve: number): number {
+    const budget = budgetOf(contextTokens, reserve);
+    return this.tokens > budget ? this.#parts(budget).length : 1;
+  }
+
+  /** Tries an ever smaller context while the model finds the prompt too long. */
+  async #shrinking<Result>(
+    { model, reserve }: Call,
+    work: (context: number, budget: number) => Promise<Result>,
+  ): Promise<Result> {
+    let context = model.contextTokens ?? Infinity;
+    for (;;) {
+      try {
+        return await work(context, budgetOf(context, reserve));
+      } catch (error) {
+        context = Math.floor(0.6 * Math.min(context, this.tokens + reserve));
+        if (!(error instanceof CallFailure && error.kind === "too-long") || context < SMALLEST_CONTEXT) throw error;
+      }
+    }
+  }
+
+  #brief(context: number, budget: number, excerpt: Excerpt | undefined): Brief {
     return {
       prefix: excerpt?.prefix ?? this.#whole,
       excerpted: excerpt !== undefined,
@@ -52,29 +117,22 @@ export class Briefing {
     };
   }
 
-  /** Runs `work` with the brief that fits the model, and with ever shorter ones while the model finds it too long. */
-  async fit<Result>(
-    { model, control, reserve }: { model: Model; control: Control; reserve: number },
-    work: (brief: Brief) => Promise<Result>,
-  ): Promise<Result> {
-    let context = model.contextTokens ?? Infinity;
-    for (;;) {
-      try {
-        return await work(this.#within(control, { context, reserve }));
-      } catch (error) {
-        context = Math.floor(0.6 * Math.min(context, this.tokens + reserve));
-        if (!(error instanceof CallFailure && error.kind === "too-long") || context < SMALLEST_CONTEXT) throw error;
-      }
-    }
+  #parts(budget: number): Excerpt[] {
+    const { passages } = this.#description;
+    const outline = outlineOf(passages, budget / 10, "One part of it follows, and other calls read the rest.");
+    return packed(passages, costOf, budget - roughTokens(outline + this.#render(new Set()))).map((part) => {
+      const shown = new Set(part);
+      return { prefix: outline + this.#render(shown), shown };
+    });
   }
 
-  #excerpt(control: Control, budget: number): { prefix: string; shown: Set<Passage> } {
+  #excerpt(control: Control, budget: number): Excerpt {
     const query = `${control.title ?? ""} ${control.text}`;
     const known = this.#excerpts.get(`${budget} ${query}`);
     if (known) return known;
 
     const { passages } = this.#description;
-    const outline = outlineOf(passages, budget / 5);
+    const outline = outlineOf(passages, budget / 5, "Only the passages nearest to the control follow.");
     this.#relevance ??= relevanceTo(passages.map(({ heading, text }) => `${heading} ${text}`));
     const relevance = this.#relevance(query);
     // The opening passage says what the system is, so it goes first whatever the control.
@@ -85,7 +143,7 @@ export class Briefing {
     const shown = new Set<Passage>();
     let left = budget - roughTokens(outline + this.#render(shown));
     for (const { passage } of ranked) {
-      const cost = roughTokens(`## ${placeOf(passage)}\n\n[P0000] ${passage.text}\n\n`);
+      const cost = costOf(passage);
       if (cost > left) continue;
       shown.add(passage);
       left -= cost;
@@ -112,9 +170,9 @@ export class Briefing {
 }
 
 /** The headings, as deep as the budget allows. */
-function outlineOf(passages: Passage[], budget: number): string {
+function outlineOf(passages: Passage[], budget: number, follows: string): string {
   const paths = passages.map(({ file, heading }) => [file, ...heading.split(" › ")].filter(Boolean));
-  const notice = "The description is too long to show whole. Only the passages nearest to the control follow.\n";
+  const notice = `The description is too long to show whole. ${follows}\n`;
   for (let depth = 4; depth > 0; depth--) {
     const lines = new Set(paths.map((path) => `- ${unlabelled(path.slice(0, depth).join(" › "))}`));
     const outline = `${tagged("outline", [...lines].join("\n"))}\n${notice}`;

@@ -1,7 +1,7 @@
 import type { ZodType, z } from "zod";
 import type { Parameters } from "../domain/blanks.js";
 import type { Control } from "../domain/catalog.js";
-import type { applicabilitySchema, requirementsSchema } from "./instructions.js";
+import type { applicabilitySchema, requirementsSchema } from "./chains/instructions.js";
 
 export interface ChainInput {
   control: Control;
@@ -19,8 +19,8 @@ export interface ChainOutput {
 export type Chain = (input: ChainInput) => Promise<ChainOutput>;
 
 export const CHAINS = {
-  compact: { calls: 1, load: async () => (await import("./compact.js")).compact },
-  staged: { calls: 3, load: async () => (await import("./staged.js")).staged },
+  compact: { calls: 1, load: async () => (await import("./chains/compact.js")).compact },
+  staged: { calls: 3, load: async () => (await import("./chains/staged.js")).staged },
 } as const satisfies Record<string, { calls: number; load(): Promise<Chain> }>;
 
 export type ChainName = keyof typeof CHAINS;

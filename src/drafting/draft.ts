@@ -1,10 +1,9 @@
 import type { Parameters } from "../domain/blanks.js";
 import type { Control } from "../domain/catalog.js";
-import { unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
 import { type Model, roughTokens } from "../domain/question.js";
 import type { Answer, Statement } from "../domain/statement.js";
-import { type Brief, type Briefing, withoutLabels } from "./briefing.js";
+import { type Brief, type Briefing, citationsOf, withoutLabels } from "./briefing.js";
 import type { Chain, ChainOutput } from "./chain.js";
 import type { PlannedRun } from "./runs.js";
 
@@ -65,8 +64,6 @@ function statementsOf({ requirements }: ChainOutput, { control, run, edition }: 
   return requirements
     .filter(({ text }) => text.trim())
     .map(({ title, text, reasoning, passages, verification }, index) => {
-      const labels = passages.flatMap((citation) => citation.split(/[,;]/)).filter((label) => label.trim());
-      const unknown = labels.filter((label) => !brief.cited(label));
       return {
         id: `s${digest(run.id, control.id, edition, index).slice(0, 12)}`,
         run: run.id,
@@ -75,8 +72,7 @@ function statementsOf({ requirements }: ChainOutput, { control, run, edition }: 
         title: title.trim() || undefined,
         reasoning: reasoning.trim() || undefined,
         verification: verification.trim() || undefined,
-        passages: unique(labels.flatMap((label) => brief.cited(label) ?? [])),
-        unknownCitations: unknown.length > 0 ? unknown : undefined,
+        ...citationsOf(passages, brief),
       };
     });
 }

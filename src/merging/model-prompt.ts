@@ -8,6 +8,7 @@ const INSTRUCTIONS = `You are a security requirements engineer. Several writers 
 Grouping
 - A candidate is one obligation, in about 25 words, on the elements that it names. Drafts that put the same obligation on elements of one kind belong together, whichever of those elements they name and whatever examples or purposes they add. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data.
 - Keep apart drafts that differ in a number, a direction, an actor or their sense, and those that spell out a rule of their own for one element or role. Keep a draft that is not valid apart from those that are, since one verdict must hold for all of a candidate's drafts.
+- One value has one [[blank]] name throughout. Where drafts name it differently, use the name that a settled requirement has, or else the commonest.
 - Every draft belongs to at least one candidate. A draft that states several obligations belongs to a candidate for each. Where a draft asks for something that its fellows do not, make that a candidate of its own, and list the draft under both.
 
 For each candidate give

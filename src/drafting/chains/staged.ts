@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { renderControl } from "../domain/catalog.js";
-import { tagged } from "../domain/prompt-text.js";
-import type { Chain } from "./chain.js";
+import { renderControl } from "../../domain/catalog.js";
+import { tagged } from "../../domain/prompt-text.js";
+import type { Chain } from "../chain.js";
 import * as step from "./instructions.js";
 
 const applicabilityReply = z.object({ applicability: step.applicabilitySchema });

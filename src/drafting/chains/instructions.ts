@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Parameters } from "../domain/blanks.js";
-import { tagged } from "../domain/prompt-text.js";
+import type { Parameters } from "../../domain/blanks.js";
+import { tagged } from "../../domain/prompt-text.js";
 
 // The three steps of drafting, each as its instruction and the shape of its answer. Both chains are built from them.
 // The bounds in the schemas are what stops a small model from looping until it is cut off.

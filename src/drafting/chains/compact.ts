@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { renderControl } from "../domain/catalog.js";
-import type { Chain } from "./chain.js";
+import { renderControl } from "../../domain/catalog.js";
+import type { Chain } from "../chain.js";
 import * as step from "./instructions.js";
 
 // A model writes fields in the schema's order, so it reasons and binds before it drafts.

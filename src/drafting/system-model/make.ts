@@ -1,0 +1,71 @@
+import type { ZodType } from "zod";
+import { unique } from "../../domain/collections.js";
+import { CallFailure, type Model } from "../../domain/question.js";
+import { formatList } from "../../domain/wording.js";
+import { joined } from "../../text/plain-text.js";
+import { type Brief, type Briefing, citationsOf } from "../briefing.js";
+import { reserveFor, roomIn } from "../room.js";
+import type { SystemModelBuilder } from "./builder.js";
+import { INVENTORY, inventorySchema, THREATS, threatsSchema } from "./prompts.js";
+import { renderSystem, renderThreatTitles } from "./render.js";
+
+/** A system model of usual size, as a prompt shows it. */
+export const SYSTEM_MODEL_RESERVE = reserveFor(3000);
+
+const SHORTER = "Your last reply was too long. Keep to the forty most important entries in all, and be brief.";
+
+/**
+ * Has a model add the description's elements, flows, open questions and threats to what the builder holds. A description
+ * that does not fit is read part by part, each part beside what the earlier ones gave. Returns notes for the user.
+ */
+export function makeSystemModel(builder: SystemModelBuilder, briefing: Briefing, model: Model): Promise<string[]> {
+  const unknown: string[] = [];
+  const idsOf = (names: string[]): string[] => {
+    unknown.push(...names.filter((name) => !builder.element(name)));
+    return names.flatMap((name) => builder.element(name)?.id ?? []);
+  };
+
+  async function ask<Answer>(brief: Brief, instructions: string, schema: ZodType<Answer>): Promise<Answer> {
+    const room = roomIn(brief, model);
+    const known = [
+      renderSystem(builder.model, room.system + room.controls, brief.prefix),
+      instructions === THREATS && renderThreatTitles(builder.model, room.list, brief.prefix),
+    ];
+    const question = (...more: string[]) => ({
+      purpose: "model" as const,
+      prefix: brief.prefix,
+      prompt: joined([instructions, ...known, ...more], "\n\n"),
+      schema,
+      maxOutputTokens: room.reply,
+    });
+    return model.ask(question()).catch((error) => {
+      if (error instanceof CallFailure && error.kind === "cut-off") return model.ask(question(SHORTER));
+      throw error;
+    });
+  }
+
+  return briefing.inParts({ model, reserve: SYSTEM_MODEL_RESERVE }, async (briefs) => {
+    for (const brief of briefs) {
+      const { elements, flows, questions } = await ask(brief, INVENTORY, inventorySchema);
+      for (const { name, otherNames, kind, zone, passages } of elements.filter((element) => element.name.trim())) {
+        const cited = citationsOf(passages, brief).passages;
+        builder.addElement({ name: name.trim(), otherNames, kind, zone: zone.trim(), passages: cited });
+      }
+      for (const { label, passages, ...ends } of flows) {
+        const [from, to] = idsOf([ends.from, ends.to]);
+        if (from && to) builder.addFlow({ from, to, label, passages: citationsOf(passages, brief).passages });
+      }
+      for (const question of questions) if (question.trim()) builder.addQuestion(question.trim());
+    }
+    for (const brief of briefs) {
+      const { threats } = await ask(brief, THREATS, threatsSchema);
+      for (const threat of threats.filter(({ title }) => title.trim()))
+        builder.addThreat({ ...threat, elements: unique(idsOf(threat.elements)) });
+    }
+    return unknown.length === 0
+      ? []
+      : [
+          `The system model's flows or threats named elements that it lacks, and those links were left out: ${formatList(unique(unknown))}.`,
+        ];
+  });
+}

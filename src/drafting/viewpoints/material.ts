@@ -1,0 +1,74 @@
+import type { Parameters } from "../../domain/blanks.js";
+import type { Control } from "../../domain/catalog.js";
+import { packed } from "../../domain/collections.js";
+import { type Tag, tagged } from "../../domain/prompt-text.js";
+import { roughTokens } from "../../domain/question.js";
+import type { SystemModel } from "../../domain/system-model.js";
+import { clip, joined, oneLine } from "../../text/plain-text.js";
+import { renderParameters } from "../chains/instructions.js";
+import { fitting } from "../room.js";
+
+/** What every run from a viewpoint is told, beside the description. */
+export interface Material {
+  system: SystemModel;
+  /** Whether the user chose the controls. The whole built-in catalogue is only a checklist. */
+  controlsChosen: boolean;
+  requirements: string[];
+  rejections: { text: string; reason: string }[];
+  parameters: Parameters;
+}
+
+/** A block of lines, one to a text, cut to those nearest the topic if they do not fit. Empty if there are none. */
+export function renderList(tag: Tag, texts: string[], tokens: number, topic: string): string {
+  const lines = fitting(
+    texts.map((text) => `- ${oneLine(text)}`),
+    tokens,
+    topic,
+  );
+  return lines.length === 0 ? "" : tagged(tag, lines.join("\n"));
+}
+
+export const renderSettled = (
+  { requirements, rejections, parameters }: Material,
+  tokens: number,
+  topic: string,
+): string =>
+  joined(
+    [
+      renderList("settled", requirements, (2 * tokens) / 3, topic),
+      renderList(
+        "rejected",
+        rejections.map(({ text, reason }) => joined([text, reason && `Reason: ${reason}`], " ")),
+        tokens / 3,
+        topic,
+      ),
+      renderParameters(parameters).trim(),
+    ],
+    "\n",
+  );
+
+/** A control with its publisher's guidance and assessment objectives, which give way first where room is short. */
+export function renderInFull({ id, title, text, guidance, objectives = [] }: Control, tokens: number): string {
+  const advice = joined(
+    [
+      objectives.length > 0 && `An assessor checks that:\n- ${objectives.join("\n- ")}`,
+      guidance && `Guidance: ${guidance}`,
+    ],
+    "\n",
+  );
+  const left = 4 * (tokens - roughTokens(text));
+  return tagged("control", joined([title, text, left > 0 && clip(advice, left)], "\n"), id);
+}
+
+const SHORT_TEXT = 100;
+
+/** The controls as lists that each fit a call: one with their texts if it can be, else their titles in as few as can be. */
+export function indexesOf(controls: Control[], tokens: number): { controls: Control[]; text: string }[] {
+  const whole = controls.map(({ id, title, text }) => tagged("control", joined([title, text], "\n"), id)).join("\n");
+  if (roughTokens(whole) <= tokens) return [{ controls, text: whole }];
+  const lineOf = ({ id, title, text }: Control): string => oneLine(`${id}: ${title ?? clip(text, SHORT_TEXT)}`);
+  return packed(controls, (control) => roughTokens(lineOf(control)) + 1, tokens).map((part) => ({
+    controls: part,
+    text: tagged("controls", part.map(lineOf).join("\n")),
+  }));
+}
