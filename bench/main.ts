@@ -1,4 +1,4 @@
-// Runs the named benchmarks, or all of them, each in a process of its own.
+// Runs the named benchmarks, or all of them, each in a process of its own. Options after the names go to each.
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
@@ -7,7 +7,10 @@ import { fileURLToPath } from "node:url";
 const all = readdirSync(new URL(".", import.meta.url))
   .filter((file) => file.endsWith(".ts") && file !== "main.ts")
   .map((file) => file.slice(0, -".ts".length));
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : all;
+const words = process.argv.slice(2);
+const firstOption = words.findIndex((word) => word.startsWith("--"));
+const options = firstOption < 0 ? [] : words.splice(firstOption);
+const wanted = words.length > 0 ? words : all;
 
 const unknown = wanted.find((name) => !all.includes(name));
 if (unknown) {
@@ -19,5 +22,6 @@ console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus(
 for (const name of wanted) {
   console.log(`\n## ${name}\n`);
   const file = fileURLToPath(new URL(`${name}.ts`, import.meta.url));
-  if (spawnSync(process.execPath, [...process.execArgv, file], { stdio: "inherit" }).status !== 0) process.exitCode = 1;
+  if (spawnSync(process.execPath, [...process.execArgv, file, ...options], { stdio: "inherit" }).status !== 0)
+    process.exitCode = 1;
 }
