@@ -24,9 +24,9 @@ export async function writeOutputs(outputs: Map<string, string | Uint8Array>, { 
   const inProject = (path: string): string => resolve(folder, path);
   const { filesRead } = await import("../documents/read-description.js");
   // A description that cannot be read is still guarded by the paths that name it.
-  const described = await Promise.all(system.map((path) => filesRead([inProject(path)]).catch(() => [])));
+  const described = await filesRead(system.map(inProject)).catch(() => []);
   const own = [STORE_FILE, CONFIG_FILE, ...system, ...catalogues, weights].filter((path) => path !== undefined);
-  const guarded = new Set([...own.map(inProject), ...described.flat(), ...inputs].map(realPath));
+  const guarded = new Set([...own.map(inProject), ...described, ...inputs].map(realPath));
   const folders = system.map((path) => realPath(inProject(path)));
 
   for (const path of outputs.keys()) {

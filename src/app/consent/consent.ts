@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { type Access, describeAccess } from "../../domain/access.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { isWithin, realPath } from "../../files/real-path.js";
@@ -65,8 +66,12 @@ export async function requireConsent(uses: Uses, command: Command): Promise<Clea
   const clearance = await checkConsent(uses, command);
   const { refused } = clearance;
   const catalogueDownload = ({ id }: Access): boolean => id.startsWith("download ");
-  if (command.dryRun ? refused.some(catalogueDownload) : refused.length > 0) throw consentError(refused);
-  return clearance;
+  if (!(command.dryRun ? refused.some(catalogueDownload) : refused.length > 0)) return clearance;
+  if (uses.described || !uses.system?.length) throw consentError(refused);
+  // The user is about to be asked, so the list must also have the files that the description includes.
+  const { filesRead } = await import("../../documents/read-description.js");
+  const described = await filesRead(uses.system.map((path) => resolve(command.project ?? ".", path))).catch(() => []);
+  return requireConsent({ ...uses, described }, command);
 }
 
 const consentError = (refused: Access[]): ReqfuseError =>

@@ -12,7 +12,7 @@ export const userConsent: ConsentCheck = ({ project, wanted, named, trusted, rem
   const file = join(configFolder(), "reqfuse", "consent", `${digest(realPath(project))}.json`);
   const known = readIds(file);
   const allowed = new Set([...known, ...named, ...trusted]);
-  const refused = wanted.filter(({ id, namedBy = id }) => !allowed.has(id) && !allowed.has(namedBy));
+  const refused = wanted.filter(({ id, namedBy }) => !allowed.has(id) && !namedBy?.every((each) => allowed.has(each)));
   if (remember && allowed.size > known.length) {
     try {
       writeWhole(file, JSON.stringify({ project: realPath(project), allowed: [...allowed] }, null, 2));

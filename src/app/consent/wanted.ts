@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { descriptionFiles } from "../../documents/description-files.js";
 import type { Access } from "../../domain/access.js";
 import { isWithin, realPath } from "../../files/real-path.js";
 import { type ModelSpec, urlOf } from "../../models/spec.js";
@@ -7,13 +8,15 @@ import type { Environment } from "../../models/transport.js";
 import { isUrl } from "../config/layout.js";
 
 export interface WantedAccess extends Access {
-  /** The id of the setting that leads to it, if whoever names that setting can be taken to mean this too. */
-  namedBy?: string;
+  /** The ids of the settings that lead to it, if whoever names all of those can be taken to mean this too. */
+  namedBy?: string[];
 }
 
 /** What a command would use. Paths are relative to the project, as in `reqfuse.yaml`. */
 export interface Uses {
   system?: string[];
+  /** Once the description has been read: the real paths of all its files, with those that they include or show. */
+  described?: string[];
   catalogues?: (string | undefined)[];
   weights?: string;
   models?: ModelSpec[];
@@ -21,15 +24,8 @@ export interface Uses {
 
 /** Every file and host that these lead to, each once. */
 export async function accessFor(folder: string, uses: Uses, env: Environment): Promise<WantedAccess[]> {
-  const { system = [], catalogues = [], weights, models = [] } = uses;
-  const wanted: WantedAccess[] = [];
-  for (const entry of system) {
-    const { filesRead } = await import("../../documents/read-description.js");
-    const path = resolve(folder, entry);
-    // What cannot be read is listed by its name. Its reader will say what is wrong with it.
-    const files = await filesRead([path]).catch(() => [realPath(path)]);
-    for (const file of files) wanted.push(fileAccess("description", file, { folder, path }));
-  }
+  const { catalogues = [], weights, models = [] } = uses;
+  const wanted = await descriptionAccess(folder, uses);
   for (const source of catalogues) {
     if (source === undefined || source === "builtin") continue;
     wanted.push(isUrl(source) ? downloadOf(source) : fileAt("catalogue", folder, source));
@@ -50,25 +46,35 @@ export const idsNaming = (folder: string, { system = [], catalogues = [], models
 
 const pathId = (path: string): string => `path ${path}`;
 
-function fileAt(kind: Access["kind"], folder: string, source: string): WantedAccess {
-  const path = resolve(folder, source);
-  return fileAccess(kind, realPath(path), { folder, path });
+async function descriptionAccess(folder: string, { system = [], described = [] }: Uses): Promise<WantedAccess[]> {
+  const paths = system.map((entry) => resolve(folder, entry));
+  const listed = await Promise.all(
+    paths.map(async (path) => {
+      // What cannot be listed stands for itself. Its reader will say what is wrong with it.
+      const files = await descriptionFiles([path]).catch(() => [path]);
+      return files.map((file) => fileAccess("description", realPath(file), { folder, paths: [path] }));
+    }),
+  );
+  return [...listed.flat(), ...described.map((file) => fileAccess("description", file, { folder, paths }))];
 }
 
-/** A path stands for the files in or beside it, and in the project. A link that leads elsewhere needs its own consent. */
-function fileAccess(
-  kind: Access["kind"],
-  file: string,
-  { folder, path }: { folder: string; path: string },
-): WantedAccess {
-  const home = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path);
-  // The project itself may lie behind a link, as all of /tmp does on macOS.
-  let shared = resolve(folder);
-  while (!isWithin(home, shared) && dirname(shared) !== shared) shared = dirname(shared);
-  const isNear = [join(realPath(shared), relative(shared, home)), realPath(folder)].some((each) =>
-    isWithin(file, each),
-  );
-  return { kind, target: file, id: `file ${file}`, namedBy: isNear ? pathId(path) : undefined };
+function fileAt(kind: Access["kind"], folder: string, source: string): WantedAccess {
+  const path = resolve(folder, source);
+  return fileAccess(kind, realPath(path), { folder, paths: [path] });
+}
+
+/** A path stands for what it leads to in its own folder or in the project. A link that leads elsewhere does not. */
+function fileAccess(kind: Access["kind"], file: string, { folder, paths }: { folder: string; paths: string[] }): WantedAccess {
+  const isNear = isWithin(file, realPath(folder)) || paths.some((path) => isWithin(file, apparentFolder(path, folder)));
+  return { kind, target: file, id: `file ${file}`, namedBy: isNear ? paths.map(pathId) : undefined };
+}
+
+/** The folder that a path seems to be or to lie in. Only links above the project are followed, as /tmp is one on macOS. */
+function apparentFolder(path: string, project: string): string {
+  const folder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path);
+  let shared = resolve(project);
+  while (!isWithin(folder, shared) && dirname(shared) !== shared) shared = dirname(shared);
+  return join(realPath(shared), relative(shared, folder));
 }
 
 function downloadOf(url: string): Access {
