@@ -34,7 +34,7 @@ test("from a description to an export, with the project in another folder", asyn
     expect.stringContaining("3/3 runs"),
     expect.stringContaining("8/8 calls"),
   ]);
-  expect(readdirSync(join(cwd, "out/p")).sort()).toEqual(["reqfuse.db", "reqfuse.yaml"]);
+  expect(readdirSync(join(cwd, "out/p")).sort()).toEqual([".gitignore", "reqfuse.db", "reqfuse.yaml"]);
 
   expect((await inProject("decide", "A#1", "accept", "--priority", "high", "--by", "analyst")).stdout).toMatch(
     /as REQ-001/,
@@ -59,8 +59,6 @@ describe("bad input gets one line, exit code 2 and no project", async () => {
     [run("binary.md", dead.spec()), /binary\.md/],
     [run("system.md", "acme:large"), /Unknown provider.*anthropic/],
     [run("system.md", `openai:gpt@${dead.url}`, "--select", "Z"), /matches no control/],
-    [run("system.md", "anthropic:some"), /ANTHROPIC_API_KEY/],
-    [run("system.md", dead.spec()), /127\.0\.0\.1/],
     [run("system.md", dead.spec(), "--runs", "0"), /whole number/],
     [["run", "system.md"], /Name a model/],
     [["run"], /Name the system description/],

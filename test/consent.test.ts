@@ -108,6 +108,19 @@ describe("settings that the user did not write", () => {
     expect(reopened.descriptionNote).toMatch(/private.md.*consent.*weights/);
   });
 
+  test("list what a description includes, and ask again when it includes more", async () => {
+    const { project, mine } = await cloned(() => ({ system: "main.adoc", controls: "controls.csv" }));
+    const [first, second] = ["first.adoc", "second.adoc"].map((name) => join(project, name));
+    for (const path of [first, second]) writeFileSync(path, `Clerks read ${path.slice(-10)}.`);
+    const include = (...names) =>
+      writeFileSync(join(project, "main.adoc"), names.map((name) => `include::${name}[]\n\n`).join(""));
+    include("first.adoc");
+    expect(await refusedIn(run({ project, models: [mine.spec()] }))).toContain(first);
+    await estimate({ project, models: [mine.spec()], trust: true });
+    include("first.adoc", "second.adoc");
+    expect([await refusedIn(run({ project, models: [mine.spec()] })), mine.requests]).toEqual([[second], []]);
+  });
+
   test("are trusted only as far as they were shown", async () => {
     const { project, mine, settings, save } = await cloned(outward);
     const { needsConsent } = await estimate({ project });

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { type Access, describeAccess } from "../../domain/access.js";
+import type { Description } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { isWithin, realPath } from "../../files/real-path.js";
 import type { Environment } from "../../models/transport.js";
@@ -72,6 +73,17 @@ export async function requireConsent(uses: Uses, command: Command): Promise<Clea
   const { filesRead } = await import("../../documents/read-description.js");
   const described = await filesRead(uses.system.map((path) => resolve(command.project ?? ".", path))).catch(() => []);
   return requireConsent({ ...uses, described }, command);
+}
+
+/** Asks before `read` opens any file, and again for the files that the description turns out to include. */
+export async function readWithConsent<Sources extends { description: Description | undefined }>(
+  uses: Uses,
+  command: Command,
+  read: () => Promise<Sources>,
+): Promise<Clearance & { sources: Sources }> {
+  await requireConsent(uses, { ...command, onNote: undefined });
+  const sources = await read();
+  return { sources, ...(await requireConsent({ ...uses, described: sources.description?.files ?? [] }, command)) };
 }
 
 const consentError = (refused: Access[]): ReqfuseError =>

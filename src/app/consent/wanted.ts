@@ -64,7 +64,11 @@ function fileAt(kind: Access["kind"], folder: string, source: string): WantedAcc
 }
 
 /** A path stands for what it leads to in its own folder or in the project. A link that leads elsewhere does not. */
-function fileAccess(kind: Access["kind"], file: string, { folder, paths }: { folder: string; paths: string[] }): WantedAccess {
+function fileAccess(
+  kind: Access["kind"],
+  file: string,
+  { folder, paths }: { folder: string; paths: string[] },
+): WantedAccess {
   const isNear = isWithin(file, realPath(folder)) || paths.some((path) => isWithin(file, apparentFolder(path, folder)));
   return { kind, target: file, id: `file ${file}`, namedBy: isNear ? paths.map(pathId) : undefined };
 }

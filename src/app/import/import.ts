@@ -9,7 +9,7 @@ import { isAmong } from "../config/layout.js";
 import { override } from "../config/overrides.js";
 import type { Config } from "../config/schema.js";
 import { readSources, stageSources } from "../config/sources.js";
-import { type ConsentOptions, requireConsent } from "../consent/consent.js";
+import { type ConsentOptions, readWithConsent } from "../consent/consent.js";
 import { filesOf, namedIn } from "../consent/uses.js";
 import { Regrouper } from "../merge/regroup.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
@@ -94,8 +94,8 @@ async function prepareImport(store: Store, paths: string[], options: ImportOptio
     ...filesOf(roles ? { ...toRead, system: after.system } : toRead),
     models: roles && modelsIn(roles).map(({ spec }) => spec),
   };
-  const { access } = await requireConsent(uses, { ...options, named: namedIn(options, folder) });
-  const sources = await readSources(store, folder, toRead, options);
+  const command = { ...options, named: namedIn(options, folder) };
+  const { access, sources } = await readWithConsent(uses, command, () => readSources(store, folder, toRead, options));
   if (unread) after.controls = controlsSetting(sources.entries);
   const named = controls === undefined ? undefined : sources.catalogs.at(-1)?.name;
   const files = await readFiles(paths, { model, controls: meantBy(named, sources.controls) });

@@ -7,7 +7,7 @@ import { readConfig } from "../config/file.js";
 import { type Overrides, override } from "../config/overrides.js";
 import { type Config, entryOf } from "../config/schema.js";
 import { readSources, stageSources } from "../config/sources.js";
-import { type Clearance, type ConsentOptions, requireConsent } from "../consent/consent.js";
+import { type Clearance, type ConsentOptions, readWithConsent } from "../consent/consent.js";
 import { filesOf, namedIn } from "../consent/uses.js";
 import { stagePlan } from "./plan.js";
 import { type ModelRoles, modelsIn, rolesOf } from "./roles.js";
@@ -60,8 +60,10 @@ export async function prepare(store: Store, request: RunRequest, { dryRun = fals
     );
   }
   const uses = { ...filesOf(after), models: modelsIn(roles).map(({ spec }) => spec) };
-  const clearance = await requireConsent(uses, { ...request, named: namedIn(request, folder), dryRun });
-  const sources = await readSources(store, folder, after, request);
+  const command = { ...request, named: namedIn(request, folder), dryRun };
+  const { sources, ...clearance } = await readWithConsent(uses, command, () =>
+    readSources(store, folder, after, request),
+  );
   after.controls = controlsSetting(sources.entries);
   const { description } = sources;
   if (!description || roles.runs.length === 0) {
