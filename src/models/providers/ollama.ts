@@ -1,8 +1,7 @@
-import { APICallError } from "@ai-sdk/provider";
 import { z } from "zod";
 import { roughTokens } from "../../domain/question.js";
-import { modelFetch } from "../model-fetch.js";
 import { bearer, modelsAt } from "../model-list.js";
+import { postJson } from "../post-json.js";
 import type { Call, Completion, Connect } from "../transport.js";
 import { readLessThanSent } from "../truncation.js";
 
@@ -21,17 +20,13 @@ const MARGIN = 1.5;
 /** Ollama's own API, because its chat-completions one cannot set the context size. */
 export const connect: Connect = ({ model, url: base, key, contextTokens = Number.POSITIVE_INFINITY }) => {
   const api = `${base.replace(/\/(v1|api)$/, "")}/api`;
-  const url = `${api}/chat`;
-  const headers = { "content-type": "application/json", ...bearer(key) };
   let context = 0;
   return {
-    listModels: modelsAt(`${api}/tags`, headers),
+    listModels: modelsAt(`${api}/tags`, bearer(key)),
     async send(call, signal) {
       context = Math.min(contextTokens, Math.max(context, contextFor(call)));
-      const body = JSON.stringify({ model, ...requestFor(call, context) });
-      const response = await modelFetch(url, { method: "POST", headers, body, signal });
-      if (!response.ok) throw await refusal(response, url);
-      return completionOf(Chat.parse(await response.json()), call);
+      const body = { model, ...requestFor(call, context) };
+      return completionOf(await postJson(`${api}/chat`, { key, body, reply: Chat, signal }), call);
     },
   };
 };
@@ -70,15 +65,4 @@ function completionOf(chat: z.infer<typeof Chat>, call: Call): Completion {
     temperature: call.temperature,
     usage: { inputTokens, cachedTokens: 0, outputTokens: chat.eval_count ?? roughTokens(text) },
   };
-}
-
-async function refusal(response: Response, url: string): Promise<APICallError> {
-  return new APICallError({
-    message: response.statusText,
-    url,
-    requestBodyValues: undefined,
-    statusCode: response.status,
-    responseHeaders: Object.fromEntries(response.headers),
-    responseBody: await response.text(),
-  });
 }
