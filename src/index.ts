@@ -9,6 +9,7 @@ export type { DecideOptions } from "./app/project/decisions.js";
 export type { Outcome } from "./app/project/outcome.js";
 export { type OpenOptions, openProject, type Project, type QueueFilter } from "./app/project/project.js";
 export type { ProjectStatus } from "./app/project/status.js";
+export { type Purged, type PurgeOptions, purge } from "./app/purge/purge.js";
 export { type Estimate, estimate } from "./app/run/estimate.js";
 export type { Progress } from "./app/run/progress.js";
 export { type RunOptions, run } from "./app/run/run.js";

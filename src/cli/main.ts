@@ -5,7 +5,10 @@ const EXIT = { failed: 1, badInput: 2 };
 
 // A reader such as `head` may close the pipe once it has seen enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code === "EPIPE") return;
+  const cause = error.code === "ENOSPC" ? "the disk is full. Free some space and try again" : error.message;
+  process.stderr.write(`error: Cannot write the output: ${cause}.\n`);
+  process.exit(EXIT.failed);
 });
 
 try {

@@ -31,6 +31,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   status: { summary: "show calls, cost, coverage and when to stop", load: () => import("./commands/status.js") },
   export: { summary: "write the specification, or the votes", load: () => import("./commands/export.js") },
   check: { summary: "check a JSON export, as a step in CI", load: () => import("./commands/check.js") },
+  purge: { summary: "erase a removed file's text from the project", load: () => import("./commands/purge.js") },
   fuse: { summary: "rank the candidates of a vote table", load: () => import("./commands/fuse.js") },
   evaluate: {
     summary: "measure the ensemble against labels, by the paper's protocol",

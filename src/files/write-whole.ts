@@ -19,6 +19,11 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
       }
     }
   } catch (cause) {
+    if (["ENOSPC", "EDQUOT"].includes((cause as NodeJS.ErrnoException).code ?? ""))
+      throw new ReqfuseError(`Cannot write ${path}: the disk is full. Free some space and try again.`, {
+        code: "failed",
+        cause,
+      });
     const reason = messageOf(cause).split(",")[0];
     throw new ReqfuseError(`Cannot write ${path} (${reason}). Name a file in a folder that can be written.`, { cause });
   }

@@ -15,5 +15,7 @@ export interface Database extends Session {
   transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
   /** For a database in this process, so that synchronous calls can see what other programs have written. */
   querySync?<Row>(...sql: Sql): Row[];
+  /** Rewrites its files, so that nothing of a replaced row stays in them. */
+  compact(): Promise<void>;
   close(): void;
 }

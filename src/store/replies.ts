@@ -3,7 +3,7 @@ import type { Spending } from "../domain/records.js";
 import type { Database } from "./database.js";
 import type { Replica } from "./replica.js";
 import type { Store } from "./store.js";
-import { decode, REPLIES, REPLIES_TO } from "./tables.js";
+import { decode, REPLIES, REPLIES_TO, type Writes } from "./tables.js";
 
 export const NO_SPENDING = { replies: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, dollars: 0, unpriced: 0 };
 
@@ -45,6 +45,11 @@ export class Replies implements Ledger {
       this.#replica.stageReply({ position: spending.replies, reply });
       this.#store.setFact("spending", addReply(spending, reply));
     });
+  }
+
+  /** Replaces replies, by their place in `all`. Call it inside a write. */
+  replace(replies: Writes["replies"]): void {
+    for (const reply of replies) this.#replica.stageReply(reply);
   }
 
   spending(): Spending {

@@ -99,6 +99,10 @@ export class Store {
     return this.#replica.resets;
   }
 
+  compact(): Promise<void> {
+    return this.#database.compact();
+  }
+
   /** Closes its database. */
   close(): void {
     this.#database.close();

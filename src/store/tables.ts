@@ -42,7 +42,7 @@ export interface ChangesRow {
   decisions: string | null;
 }
 
-export const REPLIES = "SELECT key, position, body FROM replies WHERE project = $1 ORDER BY position";
+export const REPLIES = "SELECT body FROM replies WHERE project = $1 ORDER BY position";
 export const REPLIES_TO = "SELECT body FROM replies WHERE project = $1 AND key = $2 ORDER BY position";
 
 /** What one write stores. */

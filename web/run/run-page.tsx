@@ -9,6 +9,7 @@ import { EstimateCard } from "./estimate-card.js";
 import { dropOutdatedChanges, requestOf, savedForm, useChanges } from "./form.js";
 import { ModelsStep } from "./models-step.js";
 import { ProgressCard } from "./progress-card.js";
+import { RemovedFiles } from "./removed-files.js";
 
 export function RunPage() {
   const setup = useQuery({ queryKey: ["project", "setup"], queryFn: () => ask(api.setup.$get()) });
@@ -38,6 +39,7 @@ export function RunPage() {
               <div className="stack loose">
                 <Step number={1} title="System description">
                   <DescriptionStep form={form} />
+                  {hasProject && <RemovedFiles />}
                 </Step>
                 <Step number={2} title="Controls">
                   <ControlsStep form={form} />

@@ -9,7 +9,7 @@ const REMEDIES: [code: RegExp, remedy: string][] = [
   ],
   [/DBMOVED/, "it was moved or replaced while it was open. Open the project again"],
   [/READONLY|CANTOPEN|PERM|EACCES|EROFS/, "this is not permitted. Check the permissions of the file and its folder"],
-  [/NOTADB|CORRUPT/, "it is damaged, or is not a reqfuse project. Restore it from a backup"],
+  [/NOTADB|CORRUPT|no such table/, "it is damaged, or is not a reqfuse project. Restore it from a backup"],
   [/BUSY|LOCKED/, "another program keeps it locked. Close that program and try again"],
 ];
 
@@ -19,7 +19,7 @@ export function guarded<Result>(file: string, work: () => Result): Result {
     return work();
   } catch (cause) {
     if (cause instanceof ReqfuseError) throw cause;
-    const symptom = (cause as { code?: string }).code || messageOf(cause).replace(/unable to open/i, "CANTOPEN");
+    const symptom = `${(cause as { code?: string }).code} ${messageOf(cause).replace(/unable to open/i, "CANTOPEN")}`;
     const remedy = REMEDIES.find(([code]) => code.test(symptom))?.[1];
     throw remedy ? new ReqfuseError(`Cannot use ${file}: ${remedy}.`, { code: "failed", cause, file }) : cause;
   }

@@ -7,7 +7,7 @@ import { damaged } from "../tables.js";
 import { Connection, guarded } from "./connection.js";
 import { inMemory, keepOutOfGit, STORE_FILE, saveAs } from "./file.js";
 import { FORMAT, formatOf } from "./format.js";
-import { inTurn, type Source, SqliteDatabase } from "./sqlite.js";
+import { inTurn, type Source, SqliteDatabase, sourceOf } from "./sqlite.js";
 
 export const hasStore = (folder: string): boolean => existsSync(join(folder, STORE_FILE));
 
@@ -41,12 +41,6 @@ export function createStore(folder: string): void {
 /** An empty project that is never saved. */
 export const storeInMemory = (): Promise<Store> =>
   storeOf(sourceOf("memory", inMemory("memory", projectStatements(randomUUID()))));
-
-const sourceOf = (name: string, connection: Connection): Source => ({
-  name,
-  connection: () => connection,
-  close: () => connection.close(),
-});
 
 async function storeOf(source: Source): Promise<Store> {
   const database = new SqliteDatabase(source);

@@ -18,6 +18,12 @@ export interface Source {
   close(): void;
 }
 
+export const sourceOf = (name: string, connection: Connection): Source => ({
+  name,
+  connection: () => connection,
+  close: () => connection.close(),
+});
+
 /** The SQLite driver. It keeps the default rollback journal, so whatever is committed is in the one file. */
 export class SqliteDatabase implements Database {
   readonly name: string;
@@ -48,6 +54,10 @@ export class SqliteDatabase implements Database {
         connection.rollBack();
       }
     });
+  }
+
+  compact(): Promise<void> {
+    return inTurn(() => this.#source.connection("write").exec("VACUUM"));
   }
 
   close(): void {

@@ -1,0 +1,141 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { unique } from "../../domain/collections.js";
+import type { Passage } from "../../domain/description.js";
+import { ReqfuseError } from "../../domain/errors.js";
+import { formatList, plural } from "../../domain/wording.js";
+import { membersOf } from "../../review/state.js";
+import { BACKUP_FILE } from "../../store/local/file.js";
+import { lockProject } from "../../store/local/lock.js";
+import { openStore } from "../../store/local/open.js";
+import type { Store } from "../../store/store.js";
+import { SourceEdits } from "../config/settings.js";
+import { loadState } from "../project/load-state.js";
+import { QUOTED_WORDS, Quotations } from "./quotations.js";
+
+export interface PurgeOptions {
+  project?: string;
+  /** As passages cite them. Of one that is still in the description, its deleted passages go. Default: every removed file. */
+  files?: string[];
+  /** Only say what would be purged. */
+  dryRun?: boolean;
+}
+
+export interface Purged {
+  files: string[];
+  passages: number;
+  /** The stored replies that quoted them. */
+  replies: number;
+  /** What the purge does not reach, each as a sentence. */
+  remains: string[];
+}
+
+const PURGED = "(purged)";
+
+/** Erases text that has left the description from the project's store. A requirement that cited it stays, and is stale. */
+export async function purge({ project: folder = ".", files, dryRun }: PurgeOptions = {}): Promise<Purged> {
+  const store = await openStore(folder);
+  let unlock: (() => void) | undefined;
+  try {
+    if (!dryRun) unlock = lockProject(folder);
+    const edits = new SourceEdits(store, folder);
+    await edits.read();
+    if (edits.note && !dryRun) {
+      const advice = "Take a deleted file out of the project's settings before you purge it.";
+      throw new ReqfuseError(`${edits.note} ${advice}`, { setting: "system" });
+    }
+    edits.stage();
+    const gone = passagesToPurge(store, files);
+    const kept = store.description()?.passages ?? [];
+    const quotations = new Quotations(unique(gone.map(textOf)), kept.map(textOf));
+    const stored = gone.length > 0 ? await store.replies.all() : [];
+    const replies = stored.flatMap((reply, position) => {
+      const text = quotations.redactReply(reply.text);
+      return text === reply.text ? [] : { position, reply: { ...reply, text } };
+    });
+    const purged = {
+      files: unique(gone.map(({ file }) => file)),
+      passages: unique(gone.map(({ id }) => id)).length,
+      replies: replies.length,
+      remains: gone.length > 0 ? remainsOf(store, quotations) : [],
+    };
+    if (dryRun) return purged;
+
+    if (gone.length > 0) {
+      await store.write(() => {
+        edits.stage();
+        erase(store, new Set(purged.files), quotations);
+        store.replies.replace(replies);
+      });
+    }
+    // Also after an earlier purge, which may have been stopped before this.
+    if (store.descriptions.all().some(({ passages }) => passages.some(({ text }) => text === PURGED))) {
+      rmSync(join(folder, BACKUP_FILE), { force: true });
+      await store.compact();
+    }
+    return purged;
+  } finally {
+    store.close();
+    unlock?.();
+  }
+}
+
+const textOf = ({ text }: Passage): string => text;
+
+/** Tells the passages of these files whose text the description no longer has, and the store still does. */
+function leftBehind(store: Store, files: ReadonlySet<string>): (passage: Passage) => boolean {
+  const current = new Set([PURGED, ...(store.description()?.passages.map(textOf) ?? [])]);
+  return ({ file, text }) => files.has(file) && !current.has(text);
+}
+
+function passagesToPurge(store: Store, named: string[] = []): Passage[] {
+  const passages = store.descriptions.all().flatMap((description) => description.passages);
+  const known = unique(passages.map(({ file }) => file));
+  const unknown = named.find((file) => !known.includes(file));
+  if (unknown !== undefined) {
+    throw new ReqfuseError(`The description never had a file "${unknown}". It has had ${formatList(known)}.`, {
+      code: "not-found",
+    });
+  }
+  const current = new Set(store.description()?.passages.map(({ file }) => file));
+  return passages.filter(
+    leftBehind(store, new Set(named.length > 0 ? named : known.filter((file) => !current.has(file)))),
+  );
+}
+
+function erase(store: Store, files: ReadonlySet<string>, quotations: Quotations): void {
+  const isGone = leftBehind(store, files);
+  // Of an earlier version only the passages are used. Its title, figures and drawings may be from the purged file.
+  const versions = store.descriptions.all().filter(({ passages }) => passages.some(isGone));
+  store.descriptions.put(
+    versions.map(({ version, stamp, passages }) => ({
+      ...{ version, stamp, title: "" },
+      passages: passages.map((passage) => {
+        const { id, file, heading } = passage;
+        return isGone(passage) ? { id, file, heading, text: PURGED } : passage;
+      }),
+    })),
+  );
+  const redacted = <Row extends { reason?: string }>(rows: Row[]): Row[] =>
+    rows
+      .filter((row) => quotations.areIn([row.reason]))
+      .map((row) => ({ ...row, reason: quotations.redact(row.reason ?? "") }));
+  store.answers.put(redacted(store.answers.all()));
+  store.screenings.put(redacted(store.screenings.all()));
+}
+
+function remainsOf(store: Store, quotations: Quotations): string[] {
+  const state = loadState(store);
+  const quoting = [...state.review.candidates.values()]
+    .filter((each) => quotations.areIn([each, membersOf(state, each), state.review.history.get(each.id)]))
+    .map(({ id }) => id);
+  return [
+    ...(quoting.length > 0
+      ? [
+          `Drafts and decisions are never changed, and quote the text in ${plural(quoting.length, "candidate")}: ${quoting.join(", ")}.`,
+        ]
+      : []),
+    `The files' names and headings stay, and so does whatever models put in their own words or quoted in under ${QUOTED_WORDS}.`,
+    "The files themselves, uploads, exports, your own backups and what a model's host received are not touched.",
+  ];
+}

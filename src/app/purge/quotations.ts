@@ -1,0 +1,59 @@
+/** A run of this many words is a quotation. So is a shorter line that is quoted whole, unless it is tiny. */
+export const QUOTED_WORDS = 6;
+const SHORTEST_LINE = 12;
+
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu;
+
+const wordsOf = (text: string): string[] => Array.from(text.matchAll(WORD), ([word]) => word.toLowerCase());
+
+function phrasesOf(text: string): string[][] {
+  const words = wordsOf(text);
+  const runs = words.slice(QUOTED_WORDS - 1).map((_, start) => words.slice(start, start + QUOTED_WORDS));
+  const lines = text.split("\n").map(wordsOf);
+  return [...runs, ...lines.filter((line) => line.length < QUOTED_WORDS && line.join("").length >= SHORTEST_LINE)];
+}
+
+/** Finds and blanks out word-for-word quotations of some texts. */
+export class Quotations {
+  readonly #phrases = new Set<string>();
+  readonly #firstWords = new Set<string | undefined>();
+
+  /** What the `kept` texts say too is no quotation. */
+  constructor(texts: string[], kept: string[]) {
+    const known = new Set(kept.flatMap(phrasesOf).map(String));
+    for (const phrase of texts.flatMap(phrasesOf)) {
+      if (known.has(String(phrase))) continue;
+      this.#phrases.add(String(phrase));
+      this.#firstWords.add(phrase[0]);
+    }
+  }
+
+  /** The text with each quoted word replaced by an ellipsis. */
+  redact(text: string): string {
+    const words = wordsOf(text);
+    const quoted = new Set<number>();
+    for (const [start, word] of words.entries()) {
+      if (!this.#firstWords.has(word)) continue;
+      for (let end = start + 1; end <= start + QUOTED_WORDS; end++) {
+        if (this.#phrases.has(String(words.slice(start, end)))) for (let at = start; at < end; at++) quoted.add(at);
+      }
+    }
+    let index = 0;
+    return quoted.size === 0 ? text : text.replace(WORD, (word) => (quoted.has(index++) ? "…" : word));
+  }
+
+  /** Takes JSON a string at a time, so that its escapes hide no word, and it stays valid. */
+  redactReply(text: string): string {
+    const inStrings = text.replace(/"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/gu, (literal) => {
+      const value: string = JSON.parse(literal);
+      const redacted = this.redact(value);
+      return redacted === value ? literal : JSON.stringify(redacted);
+    });
+    return this.redact(inStrings);
+  }
+
+  areIn(value: object): boolean {
+    const json = JSON.stringify(value);
+    return this.redactReply(json) !== json;
+  }
+}
