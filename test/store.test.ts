@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { estimate, purge, run } from "../src/index.js";
 import { Connection } from "../src/store/local/connection.js";
 import { openStore } from "../src/store/local/open.js";
-import { BIN } from "./support/cli.js";
+import { BIN, cli } from "./support/cli.js";
 import { draftable, importRows, opened, SYSTEM } from "./support/projects.js";
 import { scratch } from "./support/scratch.js";
 
@@ -93,9 +93,9 @@ describe.runIf(process.platform !== "win32")("on disk", () => {
     onTestFinished(() => chmodSync(folder, 0o700));
     // Permissions do not bind root.
     const uid = process.getuid?.() === 0 ? 65534 : undefined;
-    const cli = (...words) => spawnSync(process.execPath, [BIN, ...words], { cwd: folder, uid, encoding: "utf8" });
-    expect(cli("queue")).toMatchObject({ status: 0, stdout: expect.stringContaining("A#1") });
-    expect(cli("decide", "A#1", "note", "--text", "Seen")).toMatchObject({
+    const asUser = (...words) => spawnSync(process.execPath, [BIN, ...words], { cwd: folder, uid, encoding: "utf8" });
+    expect(asUser("queue")).toMatchObject({ status: 0, stdout: expect.stringContaining("A#1") });
+    expect(asUser("decide", "A#1", "note", "--text", "Seen")).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("permissions"),
     });
@@ -152,6 +152,17 @@ describe("a project of format 1", () => {
     await store.write(() => {});
     expect([replies.length, await store.replies.all()]).toEqual([20, replies]);
     store.close();
+  });
+
+  test("takes the decisions of several programs that all set out to upgrade it", async () => {
+    const cwd = copyOf("test/formats/1");
+    const { revision } = await opened(cwd);
+    const notes = ["one", "two", "three", "four"].map((text) =>
+      cli(["decide", "A#1", "note", "--text", text], { cwd }),
+    );
+    expect((await Promise.all(notes)).map(({ stderr }) => stderr)).toEqual(["", "", "", ""]);
+    expect((await opened(cwd)).revision).toBe(revision + 4);
+    expect(formatOf(join(cwd, "reqfuse.db.format-1"))).toBe(1);
   });
 
   test("is refused, unchanged, if a row is damaged", async () => {

@@ -8,6 +8,8 @@ const ADVICE: Record<string, (choices: string[]) => string> = {
     'To choose columns by header or letter, use --columns "id=…,text=…"; with "id=", the rows need no ids.',
   models: () => "Name one with --model.",
   price: () => "A price goes in reqfuse.yaml as `price: { input, output }`, in dollars per million tokens.",
+  project: () => "Name another folder with --project.",
+  updates: (choices) => `--updates takes one of ${quoted(choices)}.`,
   trust: () => "\nIf you agree to all of them, run the command again with --trust.",
   sheet: (choices) => `To choose a sheet, use --sheet with one of ${quoted(choices)}.`,
 };

@@ -3,7 +3,7 @@ import type { Decision } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Sql } from "./database.js";
 import { Table } from "./table.js";
-import { CHANGES, type ChangesRow, damaged, decode, type Writes } from "./tables.js";
+import { CHANGES, type ChangesRow, damaged, decode, unescapeId, type Writes } from "./tables.js";
 
 /** A change that is in memory and not yet stored. */
 interface Staged {
@@ -116,10 +116,14 @@ export class Replica {
   }
 
   #take(line: string): void {
-    const [kind = "", id = "", place, body] = line.split("\t");
-    const position = Number(place);
-    if (!Number.isInteger(position) || !id.startsWith('"')) throw damaged(this.#database, "a record");
+    // This runs for every record, and slices cost half of what a split and a parse do.
+    const afterKind = line.indexOf("\t");
+    const afterId = line.indexOf("\t", afterKind + 1);
+    const afterPosition = line.indexOf("\t", afterId + 1);
+    const position = Number(line.slice(afterId + 1, afterPosition));
+    if (afterId < 0 || afterPosition < 0 || !Number.isInteger(position)) throw damaged(this.#database, "a record");
+    const [id, body] = [line.slice(afterKind + 1, afterId), line.slice(afterPosition + 1)];
     this.#lastPosition = Math.max(this.#lastPosition, position);
-    this.table(kind).set(JSON.parse(id), body ? { position, body } : undefined);
+    this.table(line.slice(0, afterKind)).set(unescapeId(id), body ? { position, body } : undefined);
   }
 }

@@ -60,7 +60,7 @@ export function statementsFor(project: string, version: number, { records, decis
     ...inserts(
       "records",
       records.map(({ kind, id, position, row }) => {
-        return [project, kind, JSON.stringify(id), position, version, row === undefined ? null : encode(row)];
+        return [project, kind, escapeId(id), position, version, row === undefined ? null : encode(row)];
       }),
       "ON CONFLICT (project, kind, id) DO UPDATE SET position = excluded.position, version = excluded.version, body = excluded.body",
     ),
@@ -75,6 +75,10 @@ export function statementsFor(project: string, version: number, { records, decis
     ),
   ];
 }
+
+/** Keeps tabs, line breaks, NUL and broken surrogates out of the database. Most ids have none, and stay as they are. */
+const escapeId = (id: string): string => (/^"|[\p{Cc}\p{Cs}]/u.test(id) ? JSON.stringify(id) : id);
+export const unescapeId = (stored: string): string => (stored.startsWith('"') ? JSON.parse(stored) : stored);
 
 const ROWS_PER_INSERT = 32;
 

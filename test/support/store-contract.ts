@@ -34,7 +34,7 @@ export function storeContract(driver: Driver): void {
 
   test("a replica that catches up, a fresh one and a plain map agree after any writes", async () => {
     const { addProject } = await setUp();
-    const id = fc.constantFrom("a", "b", "c\t\n\0", "'$1", "\ud800");
+    const id = fc.constantFrom("a", '"a"', "c\t\n\0", "'$1", "\ud800");
     const change = fc.record({
       id,
       target: fc.option(fc.string({ unit: "binary" })),

@@ -1,6 +1,5 @@
 import type { Catalog } from "../../domain/catalog.js";
 import { catalogName } from "../../domain/catalog-name.js";
-import { byId } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { ProjectControl, StoredCatalog } from "../../domain/records.js";
 import { formatList } from "../../domain/wording.js";
@@ -10,6 +9,7 @@ import type { CatalogEntry } from "../config/schema.js";
 import { placeOf, readEntry, sourceOf } from "./entries.js";
 import { catalogAt, catalogToUpdate, catalogWithin } from "./identify.js";
 import { reconcile } from "./reconcile.js";
+import { usedControls } from "./stage.js";
 
 export interface Catalogs {
   /** What `reqfuse.yaml` is to list, without the entries that a moved or updated catalogue has replaced. */
@@ -114,32 +114,4 @@ async function findAll(
     }
   }
   return found.reverse();
-}
-
-/** A control that is out of scope is kept only if it has been drafted or decided on, and a catalogue only with a control. */
-export function stageCatalogs(store: Store, { catalogs, controls }: Catalogs): void {
-  const used = usedControls(store);
-  const kept = byId(controls.filter(({ id, scope }) => scope === "selected" || used.has(id)));
-  const idle = store.controls.all().filter(({ id }) => !kept.has(id));
-  store.controls.remove(idle);
-  // Another catalogue may take their ids.
-  for (const { id } of idle) {
-    store.answers.remove(store.answers.of(id));
-    store.passes.remove(store.passes.of(id));
-  }
-  store.controls.put(kept.values());
-  store.catalogs.put(catalogs);
-  const present = new Set(store.controls.all().map(({ catalogName }) => catalogName));
-  store.catalogs.remove(store.catalogs.all().filter(({ name }) => !present.has(name)));
-}
-
-function usedControls(store: Store): Set<string> {
-  return new Set([
-    ...store.answers.all().flatMap(({ control, outcome }) => (outcome === "failed" ? [] : control)),
-    ...[...store.statements.all(), ...store.proposals.all()].flatMap(({ control, otherControls = [] }) => [
-      control,
-      ...otherControls,
-    ]),
-    ...store.decisions.since(0).flatMap((decision) => ("control" in decision ? [decision.control] : [])),
-  ]);
 }

@@ -1,8 +1,9 @@
 import { catalogEntries } from "../../domain/catalog-entries.js";
 import type { StoredDescription } from "../../domain/records.js";
 import type { Store } from "../../store/store.js";
-import { type CatalogRequest, type Catalogs, readCatalogs, stageCatalogs } from "../catalogs/catalogs.js";
+import { type CatalogRequest, type Catalogs, readCatalogs } from "../catalogs/catalogs.js";
 import { describeChanges } from "../catalogs/changes.js";
+import { stageCatalogs } from "../catalogs/stage.js";
 import type { Config } from "./schema.js";
 import { readSystem, setDescription } from "./settings.js";
 
@@ -26,5 +27,5 @@ export async function readSources(
 
 export function stageSources(store: Store, sources: Sources): void {
   if (sources.description) setDescription(store, sources.description);
-  stageCatalogs(store, sources);
+  stageCatalogs(store, sources.catalogs, sources.controls);
 }

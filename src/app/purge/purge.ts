@@ -38,12 +38,8 @@ export async function purge({ project: folder = ".", files, dryRun }: PurgeOptio
   let unlock: (() => void) | undefined;
   try {
     if (!dryRun) unlock = lockProject(folder);
-    const edits = new SourceEdits(store, folder);
+    const edits = new SourceEdits(store, folder, {});
     await edits.read();
-    if (edits.note && !dryRun) {
-      const advice = "Take a deleted file out of the project's settings before you purge it.";
-      throw new ReqfuseError(`${edits.note} ${advice}`, { setting: "system" });
-    }
     edits.stage();
     const gone = passagesToPurge(store, files);
     const kept = store.description()?.passages ?? [];
@@ -57,7 +53,7 @@ export async function purge({ project: folder = ".", files, dryRun }: PurgeOptio
       files: unique(gone.map(({ file }) => file)),
       passages: unique(gone.map(({ id }) => id)).length,
       replies: replies.length,
-      remains: gone.length > 0 ? remainsOf(store, quotations) : [],
+      remains: [edits.note ?? [], gone.length > 0 ? remainsOf(store, quotations) : []].flat(),
     };
     if (dryRun) return purged;
 

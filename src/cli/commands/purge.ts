@@ -14,7 +14,10 @@ export function define(command: Command): void {
       const purged = await purge({ ...flags, files });
       if (json) return printJson(purged);
       if (purged.passages === 0)
-        return print("There is nothing to erase. Only text that has left the description can be.");
+        return print([
+          "There is nothing to erase. First take a file out of `system` in reqfuse.yaml.",
+          ...purged.remains,
+        ]);
       const what = `${plural(purged.passages, "passage")} of ${formatList(purged.files)}`;
       print([
         `${flags.dryRun ? "To erase" : "Erased"}: ${what}. Replies that quoted them: ${purged.replies}.`,
