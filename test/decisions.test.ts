@@ -100,9 +100,9 @@ test("only an acceptance or a rejection on the merits is a label", async () => {
   const { project } = await reviewable();
   await project.decide([
     accept("A#1"),
-    { kind: "reject", candidate: "A#2", reason: "Already covered by the backup policy" },
+    { kind: "reject", candidate: "A#2", alreadyCovered: true },
     { kind: "defer", candidate: "B#1" },
-    { kind: "reject", candidate: "B#2", reason: "The control is not covered by this wording" },
+    { kind: "reject", candidate: "B#2", reason: "A duplicate key is no risk here" },
   ]);
   const { candidates, labels } = project.voteTable();
   expect(Object.fromEntries(candidates.map((id, row) => [id, labels[row]]))).toEqual({
@@ -198,7 +198,6 @@ describe("two reviewers", () => {
 test.each([
   [accept("Z#9"), /no candidate "Z#9"/],
   [accept("A#2", { seenText: "Something else" }), /wording of A#2 has changed/],
-  [{ kind: "merge", candidate: "A#2", other: "B#2" }, /different controls/],
   [{ kind: "duplicate-of", candidate: "A#2", other: "A#2" }, /of itself/],
   [{ kind: "split", candidate: "B#2", statements: ["B1r1"] }, /That is all of B#2/],
   [{ kind: "lead", candidate: "A#2", statement: "B1r1" }, /has no statement/],

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { readSheet } from "read-excel-file/node";
@@ -10,23 +10,24 @@ import { scratch } from "./support/scratch.js";
 const TEXTS = ["Sign-ins shall be logged.", "Backups shall be encrypted.", "Dormant accounts shall be disabled."];
 
 /** Exports the worksheet, and returns the function that sends it back with cells filled in, by candidate and column. */
-async function handedOut() {
+async function handedOut(prepare = async (_folder) => {}) {
   const folder = scratch();
   await importRows(
     folder,
     TEXTS.map((text, index) => ({ id: `s${index}`, run: "r", control: "ABC"[index], text })),
   );
+  await prepare(folder);
   const project = await opened(folder);
   const sheet = await readSheet(Buffer.from(await project.export("worksheet")));
   const header = sheet.find((row) => row.includes("Candidate"));
-  const sendBack = (cells, into = folder) => {
+  const sendBack = (cells, into = folder, options = {}) => {
     const filled = sheet.map((row) =>
       row.map((cell, column) => cells[row[header.indexOf("Candidate")]]?.[header[column]] ?? cell),
     );
     writeFileSync(join(folder, "filled.csv"), Papa.unparse(filled));
-    return importFiles([join(folder, "filled.csv")], { project: into });
+    return importFiles([join(folder, "filled.csv")], { project: into, ...options });
   };
-  return { project, sendBack };
+  return { folder, project, sendBack };
 }
 
 test("a colleague's decisions come back once", async () => {
@@ -77,4 +78,67 @@ test("a colleague may send the sheet again, but not over another's rows", async 
 test("a worksheet whose Decision column was renamed is refused", async () => {
   const { sendBack } = await handedOut();
   await expect(sendBack({ Candidate: { Decision: "Verdict" } })).rejects.toThrow(/without its "Decision".*"Verdict"/);
+});
+
+test("a sheet from another copy of the project decides nothing that it did not show", async () => {
+  const copy = scratch();
+  const { sendBack } = await handedOut(async (folder) => {
+    cpSync(folder, copy, { recursive: true });
+    await importRows(folder, [{ run: "r", control: "D", text: "Cranes shall be locked." }]);
+    await (await opened(folder)).decide({ kind: "note", candidate: "A#1", text: "Later." });
+  });
+  await importRows(copy, [{ run: "r", control: "D", text: "Tugs shall be insured." }]);
+  const other = await opened(copy);
+  await other.decide({ kind: "reject", candidate: "B#1" }, { by: "analyst" });
+  const accept = { Decision: "accept" };
+  const { problems } = await sendBack(
+    { "D#1": { ...accept, Requirement: "Lock cranes." }, "B#1": accept, "C#1": accept },
+    copy,
+  );
+  expect(problems).toHaveLength(2);
+  expect(other.candidate("D#1")).toMatchObject({ status: "open", text: "Tugs shall be insured." });
+  expect(["B#1", "C#1"].map((id) => other.candidate(id).status)).toEqual(["rejected", "accepted"]);
+});
+
+test("a row counts again after an undo, and so does an earlier answer", async () => {
+  const { project, sendBack } = await handedOut();
+  const send = async (Decision, Requirement = undefined) => {
+    const { problems } = await sendBack({ "A#1": { Decision, Requirement, Reviewer: "colleague" } });
+    return [problems, project.candidate("A#1").status, project.candidate("A#1").text];
+  };
+  await send("reject");
+  await project.decide({ kind: "undo" });
+  expect(await send("reject")).toEqual([[], "rejected", TEXTS[0]]);
+  expect(await send("accept", "Log them.")).toEqual([[], "accepted", "Log them."]);
+  expect(await send("reject")).toEqual([[], "rejected", TEXTS[0]]);
+});
+
+test("a row with no name goes under the importer's only if they say so", async () => {
+  const { folder, project, sendBack } = await handedOut();
+  await sendBack({ "A#1": { Decision: "accept" } });
+  await sendBack({ "B#1": { Decision: "accept" } }, folder, { by: "importer" });
+  expect(project.history().map(({ by }) => by)).toEqual(["unnamed reviewer (filled.csv)", "importer"]);
+});
+
+test("a row that cannot be understood is reported, and a duplicate keeps its reason", async () => {
+  const { project, sendBack } = await handedOut();
+  const { problems } = await sendBack({
+    "A#1": { Decision: "reject", "Duplicate of": "C#1" },
+    "B#1": { "Duplicate of": "C#1", Reason: "The same duty" },
+    "C#1": { Decision: "perhaps" },
+  });
+  expect(problems.sort()).toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(/both reject and a duplicate/),
+      expect.stringMatching(/not a decision/),
+    ]),
+  );
+  expect(project.history()).toMatchObject([{ kind: "duplicate-of", candidate: "B#1", reason: "The same duty" }]);
+});
+
+test("an edited row is not laid over a wording that changed meanwhile", async () => {
+  const { project, sendBack } = await handedOut();
+  await project.decide({ kind: "edit", candidate: "A#1", text: "Reworded." });
+  const { problems } = await sendBack({ "A#1": { Decision: "accept", Requirement: "Mine." } });
+  expect(problems).toEqual([expect.stringMatching(/wording of A#1 has changed/)]);
 });

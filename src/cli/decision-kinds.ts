@@ -1,91 +1,119 @@
 import { HALLUCINATIONS } from "../domain/candidate.js";
-import type { DecisionKind, DecisionRequest } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
+import type { DecisionRequest, KindName } from "../review/decision.js";
 
-/** How `decide` is written for each kind: what its first argument is, what follows, and what it does. */
-export const KINDS = {
-  accept: ["ID", "[--text T]", "make it a requirement"],
-  reject: ["ID", "[--reason R]", `R is free text, or a kind such as ${Object.keys(HALLUCINATIONS)[0]}`],
-  defer: ["ID", "[--reason R]", "leave it for later"],
-  reopen: ["ID", "", "make it undecided again"],
-  "duplicate-of": ["ID", "OTHER", "dismiss it, and trace OTHER to its control too"],
-  edit: ["ID", "--text T", "reword it; also --title and --verification"],
-  merge: ["ID", "OTHER", "join two candidates of one control"],
-  split: ["ID", "STATEMENT...", "make these statements a candidate of their own"],
-  lead: ["ID", "STATEMENT", "change its lead"],
-  set: ["ID", "--priority P", "also --owner and --implementation"],
-  note: ["ID", "--text T", "add a note"],
-  confirm: ["ID", "", "a stale requirement as still right, or a control as not applicable"],
-  add: ["CONTROL", "--text T", "add a requirement of your own"],
-  "not-applicable": ["CONTROL", "[--reason R]", "exclude it, by default for the models' reason"],
-  applicable: ["CONTROL", "", "overrule an exclusion"],
-  parameter: ["NAME", "--text VALUE", "fill a [[blank]] wherever it stands"],
-  undo: ["ID", "", 'take back its last decision; ID may be "last"'],
-} as const satisfies Record<DecisionKind, readonly [string, string, string]>;
+export const NONE = "none";
 
-export type Kind = keyof typeof KINDS;
+export const REJECTION_KINDS = [...Object.keys(HALLUCINATIONS), "already-covered"];
 
-export type DecideFlags = Partial<
-  Record<"text" | "reason" | "title" | "verification" | "priority" | "owner" | "implementation", string>
->;
+type TextFlag = "text" | "reason" | "title" | "rationale" | "verification" | "priority" | "owner" | "implementation";
+
+export interface DecideFlags extends Partial<Record<TextFlag | "as" | "rename" | "by", string>> {
+  only?: string[];
+  dismiss?: string[];
+  sameMeaning?: boolean;
+  adopt?: boolean;
+}
 
 interface Words {
   id: string;
-  kind: Kind;
+  kind: KindName;
   others: string[];
   isControl: boolean;
 }
 
-/** The requests that a command line makes. What does not belong to its kind is left in, for the schema to refuse. */
-export function requestFor(words: Words, flags: DecideFlags): DecisionRequest[] {
-  const { id, kind, others } = words;
-  const [, usage] = KINDS[kind];
-  const [least, most] = usage.endsWith("...") ? [1, Infinity] : /^[A-Z]/.test(usage) ? [1, 1] : [0, 0];
-  const lacksText = usage.startsWith("--text") && kind !== "edit" && flags.text === undefined;
-  if (others.length < least || others.length > most || lacksText) {
-    throw new ReqfuseError(`Write it as: reqfuse decide ${KINDS[kind][0]} ${kind} ${usage}`.trim());
-  }
+interface Syntax {
+  /** What its first argument is, what follows the kind, and what it does. */
+  help: [subject: string, usage: string, does: string];
+  /** The request's fields that are not flags of the same name. Default: the candidate. */
+  fields?(words: Words, flags: DecideFlags): object;
+}
 
-  const { text, reason, title, verification } = flags;
-  const orNone = (value: string | undefined) => (value === "none" ? null : value);
-  const fields = given({
-    priority: orNone(flags.priority),
-    owner: orNone(flags.owner),
-    implementation: orNone(flags.implementation),
-  });
-  const main = { kind, ...given({ text, reason, title, verification }), ...particulars(words, flags) };
-  const hasFields = Object.keys(fields).length > 0;
+const onControl = ({ id }: Words) => ({ control: id });
+const withOther = ({ id, others }: Words) => ({ candidate: id, other: others[0] });
+
+function reversal({ id, isControl }: Words, { by }: DecideFlags): object {
+  if (id === "last") return { by };
+  return /^\d+$/.test(id) && !isControl ? { decision: Number(id) } : { subject: id };
+}
+
+/** A reason that is the name of a kind, and nothing more, is that kind. */
+function rejection({ id }: Words, { reason, as }: DecideFlags): object {
+  const named = REJECTION_KINDS.find((kind) => kind === reason?.trim().toLowerCase().replace(/\s+/g, "-"));
+  const kind = as ?? named;
+  return {
+    candidate: id,
+    as: undefined,
+    reason: named && named === kind ? undefined : reason,
+    ...(kind === "already-covered" ? { alreadyCovered: true } : { hallucination: kind }),
+  };
+}
+
+/** How `decide` is written for each kind. */
+export const KINDS: Record<KindName, Syntax> = {
+  accept: { help: ["ID", "[--text T]", "make it a requirement"] },
+  reject: { help: ["ID", "[--reason R] [--as KIND]", "set it aside"], fields: rejection },
+  defer: { help: ["ID", "[--reason R]", "leave it for later"] },
+  reopen: { help: ["ID", "", "make it undecided again"] },
+  "duplicate-of": { help: ["ID", "OTHER", "dismiss it, and trace OTHER to its controls too"], fields: withOther },
+  edit: { help: ["ID", "[--text T]", "reword it; also --title, --rationale and --verification"] },
+  merge: { help: ["ID", "OTHER", "join two candidates"], fields: withOther },
+  split: {
+    help: ["ID", "STATEMENT...", "make these statements a candidate of their own"],
+    fields: ({ id, others }) => ({ candidate: id, statements: others }),
+  },
+  lead: {
+    help: ["ID", "STATEMENT", "change its lead"],
+    fields: ({ id, others }) => ({ candidate: id, statement: others[0] }),
+  },
+  set: { help: ["ID", "[--priority P]", "also --owner and --implementation"] },
+  note: { help: ["ID", "--text T", "add a note"] },
+  confirm: {
+    help: ["ID", "", "a stale requirement as still right, or a control as not applicable"],
+    fields: ({ id, isControl }) => (isControl ? { kind: "not-applicable", control: id } : { candidate: id }),
+  },
+  add: { help: ["CONTROL", "--text T", "add a requirement of your own; GEN is for no control"], fields: onControl },
+  "not-applicable": {
+    help: ["CONTROL", "[--reason R]", "exclude it, by default for the models' reason"],
+    fields: onControl,
+  },
+  applicable: { help: ["CONTROL", "", "overrule an exclusion"], fields: onControl },
+  parameter: {
+    help: ["NAME", "[--text VALUE]", 'fill [[NAME]], or empty it with ""; also --only and --rename'],
+    fields: ({ id }, { text }) => ({ name: id, value: text, text: undefined }),
+  },
+  undo: {
+    help: ["ID", "", 'take back its last decision; ID may be a decision\'s number, or "last"'],
+    fields: reversal,
+  },
+  redo: { help: ["ID", "", "restore what was undone, named in the same way"], fields: reversal },
+};
+
+/** The requests that a command line makes. What does not belong to its kind is left in, for the schema to refuse. */
+export function requestsFor(words: Words, flags: DecideFlags): DecisionRequest[] {
+  const { id, kind, others } = words;
+  const {
+    help: [subject, usage],
+    fields = () => ({ candidate: id }),
+  } = KINDS[kind];
+  const [least, most] = usage.endsWith("...") ? [1, Infinity] : /^[A-Z]/.test(usage) ? [1, 1] : [0, 0];
+  if (others.length < least || others.length > most || (usage.startsWith("--text") && flags.text === undefined))
+    throw new ReqfuseError(`Write it as: reqfuse decide ${subject} ${kind} ${usage}`.trim());
+
+  const cleared = (...names: TextFlag[]) =>
+    given(Object.fromEntries(names.map((name) => [name, flags[name] === NONE ? null : flags[name]])));
+  const { text, reason, as, rename, only, dismiss: dismissed, sameMeaning, adopt } = flags;
+  const main = {
+    ...{ kind, text, reason, as, rename, only, dismissed, sameMeaning, adopt },
+    ...cleared("title", "rationale", "verification"),
+    ...fields(words, flags),
+  };
+  const assigned = cleared("priority", "owner", "implementation");
   // Accepting and setting a priority are so often done together that one command may do both.
-  const requests =
-    kind === "accept" && hasFields ? [main, { kind: "set", candidate: id, ...fields }] : [{ ...main, ...fields }];
+  const both = kind === "accept" && Object.keys(assigned).length > 0;
+  const requests = both ? [main, { kind: "set", candidate: id, ...assigned }] : [{ ...main, ...assigned }];
   return requests.map(given) as DecisionRequest[];
 }
 
 const given = (fields: object): object =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
-
-function particulars({ id, kind, others, isControl }: Words, { text, reason }: DecideFlags): object {
-  switch (kind) {
-    case "duplicate-of":
-    case "merge":
-      return { candidate: id, other: others[0] };
-    case "split":
-      return { candidate: id, statements: others };
-    case "lead":
-      return { candidate: id, statement: others[0] };
-    case "confirm":
-      return isControl ? { kind: "not-applicable", control: id } : { candidate: id };
-    case "parameter":
-      return { name: id, value: text, text: undefined };
-    case "undo":
-      return id === "last" ? {} : { subject: id };
-    case "reject": {
-      const named = reason?.trim().toLowerCase().replace(/\s+/g, "-") ?? "";
-      return Object.hasOwn(HALLUCINATIONS, named)
-        ? { candidate: id, hallucination: named, reason: undefined }
-        : { candidate: id };
-    }
-    default:
-      return KINDS[kind][0] === "CONTROL" ? { control: id } : { candidate: id };
-  }
-}

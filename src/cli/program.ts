@@ -27,6 +27,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   queue: { summary: "list the candidates, best first", load: () => import("./commands/queue.js") },
   show: { summary: "show one candidate in full", load: () => import("./commands/show.js") },
   decide: { summary: "make any decision, without a browser", load: () => import("./commands/decide.js") },
+  parameters: { summary: "list the parameters, and what uses each", load: () => import("./commands/parameters.js") },
   history: { summary: "list who decided what, and when", load: () => import("./commands/history.js") },
   status: { summary: "show calls, cost, coverage and when to stop", load: () => import("./commands/status.js") },
   export: { summary: "write the specification, or the votes", load: () => import("./commands/export.js") },

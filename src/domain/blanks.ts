@@ -1,8 +1,8 @@
 /** Values that models must use and never invent, by name. */
 export type Parameters = Record<string, string>;
 
-/** A value that nobody has given yet is written `[[lockout threshold]]`. */
-const BLANK = /\[\[([^[\]]+)\]\]/g;
+/** A link to a parameter, such as `[[lockout threshold]]`. It reads as a blank until the parameter has a value. */
+export const BLANK = /\[\[([^[\]]+)\]\]/g;
 
 /** Names match whatever their letter case and word separators. */
 export const blankName = (name: string): string =>
@@ -18,48 +18,31 @@ export const blanksIn = (text: string): string[] => [
 export const fillBlanks = (text: string, parameters: Parameters): string =>
   text.replace(BLANK, (blank, name: string) => parameterNamed(parameters, name) ?? blank);
 
-/** The text with its blanks made spaces, so that a blank's name is not read as part of the sentence. */
-export const withoutBlanks = (text: string): string => text.replace(BLANK, (blank) => " ".repeat(blank.length));
+export const renameBlank = (text: string, from: string, to: string): string =>
+  text.replace(BLANK, (blank, name: string) => (blankName(name) === from ? `[[${to}]]` : blank));
 
 export const parameterNamed = (parameters: Parameters, name: string): string | undefined =>
   Object.entries(parameters).findLast(([given]) => blankName(given) === blankName(name))?.[1];
 
-/** A model may reword "5 attempts" as "5 failed attempts", so the value's numbers count as well as the whole. */
-export function usesValue(text: string, value: string): boolean {
-  const numbers = new Set(text.match(/\d+/g));
-  return placesOf(value, text).length > 0 || (value.match(/\d+/g) ?? []).some((n) => numbers.has(n));
-}
+/** A letter or digit of a script that puts spaces between its words. */
+const IN_WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_]`;
 
-/** How many words before a value may be needed to tell it from the same value elsewhere. */
-const MOST_LEADING_WORDS = 6;
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+const standingAlone = (pattern: string, flags: string): RegExp =>
+  new RegExp(String.raw`(?<!${IN_WORD}|\d[.,])${pattern}(?!${IN_WORD}|[.,]\d)`, `u${flags}`);
+
+/** Where a value stands in a text, and not as part of a longer word or number. */
+export const placesOf = (value: string, text: string): number[] =>
+  Array.from(text.matchAll(standingAlone(literal(value), "g")), ({ index }) => index);
 
 /**
- * An edit is made on a wording whose blanks are filled in. This puts back each blank whose value still follows the
- * words that led up to it, so that the requirement goes on following its parameter.
+ * Whether a model wrote a value into a text. It may have written "5 attempts" as "5 failed attempts", or "15 minutes" as
+ * "15-minute", so two words may stand between the value's own, and a final s may come or go.
  */
-export function restoreBlanks(edited: string, wording: string, parameters: Parameters): string {
-  // The mark stands for the start of the text, for a blank that no word leads up to.
-  const marked = (text: string): string => `\0 ${text}`;
-  const [before, after] = [marked(fillBlanks(wording, parameters)), marked(edited)];
-  const found = [...wording.matchAll(BLANK)].flatMap(({ 0: blank, 1: name = "", index }) => {
-    const value = parameterNamed(parameters, name);
-    if (!value) return [];
-    const words = marked(fillBlanks(wording.slice(0, index), parameters)).match(/\S+\s*/g) ?? [];
-    const phrases = Array.from({ length: MOST_LEADING_WORDS }, (_, more) => words.slice(-1 - more).join("") + value);
-    const phrase = phrases.find((one) => placesOf(one, before).length === 1);
-    const [place, another] = phrase ? placesOf(phrase, after) : [];
-    if (!phrase || place === undefined || another !== undefined) return [];
-    return { blank, start: place + phrase.length - value.length, end: place + phrase.length };
-  });
-  return found
-    .sort((a, b) => b.start - a.start)
-    .reduce((text, { blank, start, end }) => text.slice(0, start) + blank + text.slice(end), after)
-    .slice(marked("").length);
-}
-
-/** Where a phrase stands in a text, in any letter case, and not as part of a longer word or number. */
-function placesOf(phrase: string, text: string): number[] {
-  const literal = phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const pattern = new RegExp(String.raw`(?<!\w|\d[.,])${literal}(?!\w|[.,]\d)`, "gi");
-  return Array.from(text.matchAll(pattern), ({ index }) => index);
+export function usesValue(text: string, value: string): boolean {
+  const words = value.split(/[\s-]+/).filter(Boolean);
+  const patterns = words.map((word) => literal(word).replace(/(?<=\p{L}{3})s?$/u, "s?"));
+  const between = String.raw`[\s-]{1,3}(?:\p{L}+[\s-]{1,3}){0,2}`;
+  return words.length > 0 && standingAlone(patterns.join(between), "i").test(text);
 }

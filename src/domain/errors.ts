@@ -9,6 +9,9 @@ export interface ErrorFields {
   control?: string;
   /** The numbers of the decisions that stand in the way. */
   decisions?: number[];
+  /** In a conflict: what the caller saw or asked for, and what stands instead. */
+  yours?: string;
+  theirs?: string;
   file?: string;
   /** The files and hosts that lack consent. */
   access?: Access[];

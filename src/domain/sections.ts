@@ -3,7 +3,8 @@ export const SECTIONS = {
   main: "Ranked by support",
   deferred: "Deferred",
   resembling: "Resembles an accepted requirement",
-  variant: "Says more than an accepted wording",
+  variant: "Other wordings of a decided candidate",
+  unfiled: "Answers none of the controls",
   outdated: "Drafted only for an earlier version",
   excluded: "Its control does not apply",
 } as const;

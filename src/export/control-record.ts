@@ -33,4 +33,11 @@ function groundsOf({ coverage, reason, confirmedBy }: ControlAccount): string {
 
 /** Why the control stands as it does, and how much of its queue is still to be read. */
 export const remarksOn = (control: ControlAccount): string =>
-  joined([groundsOf(control), control.unread > 0 && `${plural(control.unread, "candidate")} unread or deferred.`], " ");
+  joined(
+    [
+      control.ruledApplicableBy && `${control.ruledApplicableBy} ruled that it applies.`,
+      groundsOf(control),
+      control.unread > 0 && `${plural(control.unread, "candidate")} unread or deferred.`,
+    ],
+    " ",
+  );

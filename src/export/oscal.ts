@@ -39,11 +39,15 @@ function propertiesOf(values: Record<string, string>) {
   return unlessEmpty(properties.filter(({ value }) => value));
 }
 
-function implementedRequirement(project: string, control: Pick<Control, "id" | "sourceId">, record: RequirementRecord) {
+function implementedRequirement(
+  project: string,
+  control: Pick<Control, "id" | "sourceId" | "publishedId">,
+  { key, record }: { key: string; record: RequirementRecord },
+) {
   const { text, passages, ...rest } = record;
   return {
-    uuid: uuidOf(project, "implemented-requirement", record.id, control.id),
-    "control-id": tokenOf(control.sourceId ?? control.id),
+    uuid: uuidOf(project, "implemented-requirement", key, control.id),
+    "control-id": tokenOf(control.sourceId ?? control.publishedId ?? control.id),
     description: prose(text),
     props: propertiesOf({ "control label": control.id, ...rest }),
     remarks: prose(joined([record.stale && `Stale: ${record.stale}`, passages], "\n")) || undefined,
@@ -69,7 +73,7 @@ function implementationsOf(specification: Specification) {
       source: `#${resource.uuid}`,
       description: `Requirements derived from ${resource.title}.`,
       "implemented-requirements": traced.map(({ requirement, id, control }) =>
-        implementedRequirement(project, control ?? { id }, recordOf(requirement)),
+        implementedRequirement(project, control ?? { id }, { key: requirement.key, record: recordOf(requirement) }),
       ),
     };
     return { resource, implementation };

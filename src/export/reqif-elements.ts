@@ -12,6 +12,12 @@ export interface ObjectType {
 
 export const STRING_LIMIT = 10_000;
 
+/** An object is named by its id, and identified by its key if it has one. */
+interface Labelled {
+  id: string;
+  key?: string;
+}
+
 /** Writes ReqIF's elements. Identifiers derive from the project and a path of names, so that a second import updates the first. */
 export class ReqifElements {
   readonly #project: string;
@@ -32,7 +38,11 @@ export class ReqifElements {
 
   /** The attributes that every identifiable element has. The last of the path is its name. */
   identity(...path: string[]): Xml {
-    return html`IDENTIFIER="${this.id(...path)}" LAST-CHANGE="${this.#time}" LONG-NAME="${oneLine(path.at(-1) ?? "")}"`;
+    return this.#named(path.at(-1) ?? "", path);
+  }
+
+  #named(name: string, path: string[]): Xml {
+    return html`IDENTIFIER="${this.id(...path)}" LAST-CHANGE="${this.#time}" LONG-NAME="${oneLine(name)}"`;
   }
 
   reference(role: string, tag: string, ...path: string[]): Xml {
@@ -49,7 +59,7 @@ export class ReqifElements {
   }
 
   /** `texts` are in the order of the type's attributes. Empty ones are left out. */
-  object(type: ObjectType, id: string, texts: string[]): Xml {
+  object(type: ObjectType, { id, key = id }: Labelled, texts: string[]): Xml {
     const values = type.attributes.map(({ name, prose }, index) => {
       const text = texts[index];
       const definition = this.reference(
@@ -62,14 +72,14 @@ export class ReqifElements {
       return text && (prose ? proseValue(text, definition) : stringValue(text, definition));
     });
     const typeReference = this.reference("TYPE", "SPEC-OBJECT-TYPE", "type", type.name);
-    return html`<SPEC-OBJECT ${this.identity("object", type.name, id)}><VALUES>\n${values}</VALUES>${typeReference}</SPEC-OBJECT>\n`;
+    return html`<SPEC-OBJECT ${this.#named(id, ["object", type.name, key])}><VALUES>\n${values}</VALUES>${typeReference}</SPEC-OBJECT>\n`;
   }
 
   /** A document that lists objects of one type. */
-  specification(type: ObjectType, ids: string[]): Xml {
-    const entries = ids.map((id) => {
-      const object = this.reference("OBJECT", "SPEC-OBJECT", "object", type.name, id);
-      return html`<SPEC-HIERARCHY ${this.identity("entry", type.name, id)}>${object}</SPEC-HIERARCHY>\n`;
+  specification(type: ObjectType, objects: Labelled[]): Xml {
+    const entries = objects.map(({ id, key = id }) => {
+      const object = this.reference("OBJECT", "SPEC-OBJECT", "object", type.name, key);
+      return html`<SPEC-HIERARCHY ${this.#named(id, ["entry", type.name, key])}>${object}</SPEC-HIERARCHY>\n`;
     });
     const typeReference = this.reference("TYPE", "SPECIFICATION-TYPE", "type", "Document");
     return html`<SPECIFICATION ${this.identity("document", `${type.name}s`)}>${typeReference}<CHILDREN>\n${entries}</CHILDREN></SPECIFICATION>\n`;

@@ -34,19 +34,20 @@ const CONTROL: ObjectType = { name: "Control", attributes: CONTROL_ATTRIBUTES };
 const RELATION = "Derived from";
 
 function objects(specification: Specification, reqif: ReqifElements): Xml[] {
-  const records = specification.requirements.map(recorderFor(specification));
+  const recordOf = recorderFor(specification);
   return [
-    ...records.map((record) =>
-      reqif.object(
+    ...specification.requirements.map((requirement) => {
+      const record = recordOf(requirement);
+      return reqif.object(
         REQUIREMENT,
-        record.id,
+        requirement,
         REQUIREMENT_FIELDS.map(({ name }) => record[name]),
-      ),
-    ),
+      );
+    }),
     ...specification.controls.map((control) =>
       reqif.object(
         CONTROL,
-        control.id,
+        { id: control.id },
         CONTROL_ATTRIBUTES.map(({ of }) => of(control)),
       ),
     ),
@@ -55,13 +56,13 @@ function objects(specification: Specification, reqif: ReqifElements): Xml[] {
 
 const relations = (specification: Specification, reqif: ReqifElements): Xml[] =>
   tracesOf(specification).flatMap(({ control, requirements }) =>
-    requirements.map(({ id }) => {
+    requirements.map(({ key }) => {
       const ends = [
         reqif.reference("TYPE", "SPEC-RELATION-TYPE", "type", RELATION),
-        reqif.reference("SOURCE", "SPEC-OBJECT", "object", REQUIREMENT.name, id),
+        reqif.reference("SOURCE", "SPEC-OBJECT", "object", REQUIREMENT.name, key),
         reqif.reference("TARGET", "SPEC-OBJECT", "object", CONTROL.name, control.id),
       ];
-      return html`<SPEC-RELATION ${reqif.identity("relation", id, control.id, RELATION)}>${ends}</SPEC-RELATION>\n`;
+      return html`<SPEC-RELATION ${reqif.identity("relation", key, control.id, RELATION)}>${ends}</SPEC-RELATION>\n`;
     }),
   );
 
@@ -92,12 +93,9 @@ ${objects(specification, reqif)}</SPEC-OBJECTS>
 <SPEC-RELATIONS>
 ${relations(specification, reqif)}</SPEC-RELATIONS>
 <SPECIFICATIONS>
-${reqif.specification(
-  REQUIREMENT,
-  requirements.map(({ id }) => id),
-)}${reqif.specification(
+${reqif.specification(REQUIREMENT, requirements)}${reqif.specification(
   CONTROL,
-  controls.map(({ id }) => id),
+  controls.map(({ id }) => ({ id })),
 )}</SPECIFICATIONS>
 </REQ-IF-CONTENT></CORE-CONTENT>
 </REQ-IF>

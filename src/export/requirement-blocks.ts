@@ -3,7 +3,7 @@ import type { Requirement } from "../domain/specification.js";
 import { supportText } from "../domain/wording.js";
 import { capitalised, joined } from "../text/plain-text.js";
 import { anchorOf, facts, heading, type OutlineBlock, paragraph, type Span, separated, warning } from "./blocks.js";
-import { tracedId } from "./requirement-record.js";
+import { tracedId, versionsText } from "./requirement-record.js";
 import { dayOf } from "./summary.js";
 import { placesCitedBy } from "./trace.js";
 
@@ -39,6 +39,7 @@ export function requirementBlocks(requirement: Requirement): OutlineBlock[] {
     ...paragraph(withBlanks(requirement.text), "requirement"),
     ...(stale.length > 0 ? warning("Stale, to be confirmed:", stale.join("; ")) : []),
     facts({
+      Rationale: withBlanks(requirement.rationale ?? ""),
       Verification: withBlanks(requirement.verification ?? ""),
       Priority: capitalised(requirement.priority ?? ""),
       Owner: requirement.owner ?? "",
@@ -48,6 +49,7 @@ export function requirementBlocks(requirement: Requirement): OutlineBlock[] {
       Origin: joined([ORIGINS[requirement.origin], reference], ", as "),
       Support: support && `Drafted by ${support}`,
       Accepted: `${dayOf(requirement.acceptedAt)} by ${requirement.acceptedBy}`,
+      Versions: versionsText(requirement),
       Notes: requirement.notes.join("\n"),
     }),
   ];

@@ -1,9 +1,11 @@
 import { byId, unique } from "../domain/collections.js";
+import { WORDING_FIELDS } from "../domain/decision.js";
 import { citation } from "../domain/description.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { supportText } from "../domain/wording.js";
 import { joined } from "../text/plain-text.js";
 import { catalogName } from "./control-record.js";
+import { dayOf } from "./summary.js";
 
 /** What every flat format says of a requirement, in order. */
 export const REQUIREMENT_FIELDS = [
@@ -26,6 +28,8 @@ export const REQUIREMENT_FIELDS = [
   { name: "accepted_by", label: "Accepted by" },
   { name: "accepted_at", label: "Accepted at" },
   { name: "notes", label: "Notes" },
+  { name: "rationale", label: "Rationale" },
+  { name: "versions", label: "Versions" },
 ] as const;
 
 export type RequirementField = (typeof REQUIREMENT_FIELDS)[number]["name"];
@@ -35,6 +39,20 @@ export type RequirementRecord = Record<RequirementField, string>;
 
 /** How a list of requirements names one. */
 export const tracedId = ({ id, stale }: Requirement): string => (stale.length > 0 ? `${id} (stale)` : id);
+
+/** A line for each version of its wording, with what that one changed. Empty if there is only one. */
+export function versionsText({ versions }: Requirement): string {
+  if (versions.length < 2) return "";
+  const lines = versions.map((wording, index) => {
+    const before = versions[index - 1];
+    const changed = WORDING_FIELDS.filter((field) => (before ? wording[field] !== before[field] : field === "text"));
+    const parts = changed.map((field) =>
+      field === "text" ? `“${wording.text}”` : `${field}: ${wording[field] ?? "none"}`,
+    );
+    return `Version ${wording.version}, ${dayOf(wording.at)} by ${wording.by}: ${parts.join("; ")}`;
+  });
+  return lines.join("\n");
+}
 
 function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount>): RequirementRecord {
   const catalogs = requirement.controls.flatMap((id) => accounts.get(id) ?? []).map(catalogName);
@@ -58,6 +76,8 @@ function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount
     accepted_by: requirement.acceptedBy,
     accepted_at: requirement.acceptedAt,
     notes: requirement.notes.join("\n"),
+    rationale: requirement.rationale ?? "",
+    versions: versionsText(requirement),
   };
 }
 

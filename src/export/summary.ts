@@ -2,6 +2,7 @@ import { PRIORITIES } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import type { Specification } from "../domain/specification.js";
 import { plural } from "../domain/wording.js";
+import { unsettledIn } from "../specification/readiness.js";
 import { joined } from "../text/plain-text.js";
 import { catalogName, standingOf } from "./control-record.js";
 
@@ -21,7 +22,7 @@ function breakdown(total: number, counts: [kind: string, count: number][]): stri
 
 export function summaryFacts(specification: Specification): Record<string, string> {
   const { system, updatedAt, requirements, controls } = specification;
-  const { candidates, accepted, rejected, duplicates: duplicate, deferred, open: unread } = specification.review;
+  const { candidates, accepted, rejected, duplicates: duplicate, deferred, open } = specification.review;
   const byPriority = [...PRIORITIES, null].map((priority): [string, number] => [
     priority ?? "with no priority",
     countOf(requirements, (requirement) => requirement.priority === priority),
@@ -39,25 +40,20 @@ export function summaryFacts(specification: Specification): Record<string, strin
     "As of": dayOf(updatedAt),
     Requirements: breakdown(requirements.length, byPriority),
     Controls: breakdown(controls.length, byStanding),
-    Candidates: breakdown(candidates, Object.entries({ accepted, rejected, duplicate, deferred, unread })),
+    Candidates: breakdown(candidates, Object.entries({ accepted, rejected, duplicate, deferred, open })),
   };
 }
 
 /** What a reader must know before relying on the specification, by topic. Empty when nothing is outstanding. */
-export function outstandingFacts({ requirements, controls, review }: Specification): Record<string, string> {
-  const stale = countOf(requirements, ({ stale }) => stale.length > 0);
-  const blank = countOf(requirements, ({ blanks }) => blanks.length > 0);
-  const uncovered = countOf(controls, ({ coverage }) => coverage === "open" || coverage === "failed");
-  const unconfirmed = countOf(
-    controls,
-    ({ coverage, confirmedBy }) => coverage === "not-applicable" && confirmedBy === null,
-  );
-  const unread = review.open + review.deferred;
+export function outstandingFacts(specification: Specification): Record<string, string> {
+  const { unread, ...listed } = unsettledIn(specification);
+  const [stale, blank] = [listed.stale.length, listed.blanks.length];
+  const [uncovered, unconfirmed] = [listed.uncovered.length, listed.unconfirmed.length];
   const topics: [topic: string, count: number, text: string][] = [
     [
       "Stale",
       stale,
-      `${plural(stale, "requirement")} accepted before a change to the description or the catalogue, and not confirmed since.`,
+      `${plural(stale, "requirement")} accepted before a change to the description, the catalogue or a parameter, and not confirmed since.`,
     ],
     ["Values to set", blank, `${plural(blank, "requirement")} with a value that nobody has given yet.`],
     ["Not covered", uncovered, `${plural(uncovered, "control")} with neither a requirement nor an exclusion.`],
@@ -65,7 +61,7 @@ export function outstandingFacts({ requirements, controls, review }: Specificati
     [
       "Left unread",
       unread,
-      `${unread} of ${plural(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
+      `${unread} of ${plural(specification.review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
     ],
   ];
   return Object.fromEntries(topics.filter(([, count]) => count > 0).map(([topic, , text]) => [topic, text]));

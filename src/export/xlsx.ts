@@ -2,6 +2,7 @@ import { byId, groupBy } from "../domain/collections.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { plural } from "../domain/wording.js";
 import { type Column, type Row, type Sheet, writeWorkbook } from "../files/workbook.js";
+import { isControlUnsettled, isRequirementUnsettled } from "../specification/readiness.js";
 import { joined } from "../text/plain-text.js";
 import { catalogName, remarksOn, standingOf } from "./control-record.js";
 import { REQUIREMENT_FIELDS, type RequirementField, recorderFor, tracedId } from "./requirement-record.js";
@@ -13,6 +14,8 @@ const WIDTHS: Partial<Record<RequirementField, number>> = {
   title: 24,
   text: 60,
   stale: 24,
+  rationale: 44,
+  versions: 60,
   priority: 11,
   verification: 40,
   implementation: 18,
@@ -24,8 +27,6 @@ const WIDTHS: Partial<Record<RequirementField, number>> = {
 
 const columns = (widths: Record<string, number>): Column[] =>
   Object.entries(widths).map(([header, width]) => ({ header, width }));
-
-const needsWork = ({ stale, blanks }: Requirement): boolean => stale.length + blanks.length > 0;
 
 function summarySheet(specification: Specification): Sheet {
   const rows = (facts: Record<string, string>, warning = false): Row[] =>
@@ -53,7 +54,10 @@ function requirementsSheet(specification: Specification): Sheet {
     rows: specification.requirements.map((requirement) => {
       // The passages' text would make every row a screen tall, so it has a sheet of its own.
       const record = { ...recordOf(requirement), passages: placesCitedBy(requirement).join("\n") };
-      return { cells: REQUIREMENT_FIELDS.map(({ name }) => record[name]), warning: needsWork(requirement) };
+      return {
+        cells: REQUIREMENT_FIELDS.map(({ name }) => record[name]),
+        warning: isRequirementUnsettled(requirement),
+      };
     }),
   };
 }
@@ -75,7 +79,7 @@ function requirementToControl({ requirements, controls }: Specification): Sheet 
       const places = placesCitedBy(requirement).join("\n");
       return {
         cells: [requirement.id, requirement.text, id, ...about, places, requirement.stale.join("; ")],
-        warning: needsWork(requirement),
+        warning: isRequirementUnsettled(requirement),
       };
     });
   return {
@@ -96,7 +100,7 @@ function requirementToControl({ requirements, controls }: Specification): Sheet 
 function controlToRequirement(traces: Trace[]): Sheet {
   const rowsOf = ({ control, requirements }: Trace): Row[] => {
     const lead = [control.id, control.title ?? "", standingOf(control)];
-    if (requirements.length === 0) return [{ cells: [...lead, "", "", "", ""], warning: isUnsettled(control) }];
+    if (requirements.length === 0) return [{ cells: [...lead, "", "", "", ""], warning: isControlUnsettled(control) }];
     return requirements.map((requirement) => ({
       cells: [
         ...lead,
@@ -105,7 +109,7 @@ function controlToRequirement(traces: Trace[]): Sheet {
         requirement.implementation ?? "",
         requirement.stale.join("; "),
       ],
-      warning: needsWork(requirement),
+      warning: isRequirementUnsettled(requirement),
     }));
   };
   return {
@@ -123,12 +127,9 @@ function controlToRequirement(traces: Trace[]): Sheet {
   };
 }
 
-const isUnsettled = ({ coverage, confirmedBy }: ControlAccount): boolean =>
-  coverage === "not-applicable" ? confirmedBy === null : coverage !== "covered";
-
 function inclusionOf(control: ControlAccount): string {
-  if (control.coverage === "not-applicable") return isUnsettled(control) ? "No (unconfirmed)" : "No";
-  return control.coverage === "covered" ? "Yes" : "Undecided";
+  if (control.coverage === "not-applicable") return isControlUnsettled(control) ? "No (unconfirmed)" : "No";
+  return control.coverage === "covered" || control.ruledApplicableBy !== null ? "Yes" : "Undecided";
 }
 
 /** The status that all of a control's requirements share, or how many have each. */
@@ -167,7 +168,7 @@ const statementOfApplicability = (traces: Trace[]): Sheet => ({
       implementationOf(requirements),
       catalogName(control),
     ],
-    warning: isUnsettled(control) || requirements.some(needsWork),
+    warning: isControlUnsettled(control) || requirements.some(isRequirementUnsettled),
   })),
 });
 

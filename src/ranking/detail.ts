@@ -1,21 +1,27 @@
-import { blanksIn, type Parameters, parameterNamed } from "../domain/blanks.js";
-import type { Verdict } from "../domain/candidate.js";
+import type { Status, Verdict } from "../domain/candidate.js";
 import type { Control } from "../domain/catalog.js";
-import type { Decision } from "../domain/decision.js";
+import type { Wording, WordingVersion } from "../domain/decision.js";
 import type { Passage } from "../domain/description.js";
 import type { Run, Statement } from "../domain/statement.js";
-import { MISSING, YES } from "../domain/votes.js";
-import { type Candidate, type Note, traceOf } from "../review/candidate.js";
-import { describeDecision } from "../review/describe.js";
-import { type Change, changesUnder, citedPassages } from "../review/grounds.js";
-import { candidateNamed, controlNamed, isCurrent, membersOf, type State, verificationOf } from "../review/state.js";
-import { sameText } from "../text/same-text.js";
+import { NO, YES } from "../domain/votes.js";
+import { changesUnder, citedPassages } from "../review/basis.js";
+import { type Candidate, type Decided, type Note, requirementOf } from "../review/candidate.js";
+import { type Decision, describeDecision } from "../review/decision.js";
+import { type ParameterValue, parameterValue } from "../review/parameters.js";
+import { isReversal } from "../review/review.js";
+import type { Change } from "../review/staleness.js";
+import { candidateNamed, isCurrent, membersOf, type State } from "../review/state.js";
+import { coverageTest } from "../review/variants.js";
+import { blanksOf, templateOf, wordingOf } from "../review/wording.js";
+import { type DiffPart, wordDiff } from "../text/word-diff.js";
 import type { QueueItem, Ranking } from "./queue.js";
 import { type ScoreParts, scorePartsOf } from "./score-parts.js";
 
 export interface Member extends Statement {
-  /** The spans of its text that the candidate's wording lacks. If there are any, it is a variant. */
-  adds: { start: number; end: number }[];
+  /** From the candidate's text to its own. */
+  diff: DiffPart[];
+  /** Whether it needs no reading: it has the same text, a model found it covered, or a decision has dealt with it. */
+  covered: boolean;
   /** Drafted for an earlier version, and so not a vote. */
   outdated: boolean;
 }
@@ -24,24 +30,39 @@ export interface Vote extends Run {
   vote: "yes" | "no" | "missing";
 }
 
+/** The candidate to read beside another. */
+export interface Neighbour {
+  id: string;
+  requirement: string | null;
+  status: Status;
+  text: string;
+  /** From its text to the other's. */
+  diff: DiffPart[];
+}
+
 /** All that an analyst may want to see of one candidate. */
-export interface CandidateDetail extends QueueItem {
-  /** Its own control first, then those that its duplicates added. */
+export interface CandidateDetail extends Omit<QueueItem, "controls">, Wording {
   controls: Control[];
-  /** The lead, then the variants, then the rest. */
+  /** The wording with its `[[links]]`, for an editor. */
+  template: Wording;
+  versions: WordingVersion[];
+  /** The lead, then those that must be read, then the rest. */
   members: Member[];
+  /** The one that `related` names. */
+  neighbour: Neighbour | null;
   votes: Vote[];
   why: ScoreParts;
   verdicts: Verdict[];
   passages: Passage[];
   /** Where to look when it cites nothing, as imported statements do. Empty when it cites something. */
   nearest: Passage[];
-  verification: string | null;
+  /** Those that it links to, and the names of those among them that have no value. */
+  parameters: ParameterValue[];
   blanks: string[];
-  /** The blanks in its wording that were filled during review, with their values. */
-  filled: Parameters;
+  /** The values that were given to its parameters during review. */
+  filled: Record<string, string>;
   changes: Change[];
-  decided: Candidate["decided"] | null;
+  decided: Decided | null;
   reference: string | null;
   notes: Note[];
   history: HistoryEntry[];
@@ -53,46 +74,67 @@ export const historyOf = ({ review }: State, decisions: Decision[]): HistoryEntr
   decisions.map((decision) => ({
     ...decision,
     summary: describeDecision(decision),
-    undone: review.undone.has(decision.number),
+    undone: !isReversal(decision) && !review.stands(decision),
   }));
 
-function filledIn({ review, parameters }: State, text: string): Parameters {
-  const names = blanksIn(text).filter((name) => parameterNamed(parameters, name) === undefined);
-  return Object.fromEntries(Object.entries(review.parameters).filter(([name]) => names.includes(name)));
+function membersIn(state: State, candidate: Candidate): Member[] {
+  const isCovered = coverageTest(state, candidate);
+  const order = ({ id, covered }: Member): number => (id === candidate.lead ? 0 : covered ? 2 : 1);
+  return membersOf(state, candidate)
+    .map(({ edition, ...statement }) => ({
+      ...statement,
+      diff: wordDiff(candidate.text, statement.text),
+      covered: isCovered(statement) || candidate.accountedFor.includes(statement.id),
+      outdated: !isCurrent(state, { edition, control: statement.control }),
+    }))
+    .sort((a, b) => order(a) - order(b));
+}
+
+function neighbourOf(state: State, item: QueueItem): Neighbour | null {
+  const neighbour = state.review.find(item.related ?? "");
+  if (!neighbour) return null;
+  const { id, status } = neighbour;
+  const { text } = wordingOf(state, neighbour);
+  return { id, requirement: requirementOf(neighbour) ?? null, status, text, diff: wordDiff(text, item.text) };
+}
+
+function votesOn({ runs }: State, { table }: Ranking, id: string): Vote[] {
+  const row = table.votes.subarray(table.candidates.indexOf(id) * table.runs.length);
+  return runs.map((run) => {
+    const vote = row[table.runs.indexOf(run)];
+    return { ...run, vote: vote === YES ? "yes" : vote === NO ? "no" : "missing" };
+  });
 }
 
 const NEAREST = 3;
 
 export function detailOf(state: State, item: QueueItem, ranking: Ranking): CandidateDetail {
   const candidate = candidateNamed(state, item.id);
-  const { table } = ranking;
-  const votes = table.votes.subarray(table.candidates.indexOf(item.id) * table.runs.length);
   const passages = citedPassages(state, candidate);
-  const order = ({ id, adds }: Member): number => (id === candidate.lead ? 0 : adds.length > 0 ? 1 : 2);
-  const members = membersOf(state, candidate).map(({ edition, ...statement }) => ({
-    ...statement,
-    adds: sameText(candidate.text, statement.text) ? [] : [{ start: 0, end: statement.text.length }],
-    outdated: !isCurrent(state, { edition, control: statement.control }),
-  }));
+  const template = templateOf(state, candidate);
+  const parameters = blanksOf(template).map((name) => parameterValue(state, name, [candidate]));
   return {
     ...item,
-    controls: traceOf(candidate).map((id) => controlNamed(state, id)),
-    members: members.sort((a, b) => order(a) - order(b)),
-    votes: state.runs.map((run, column) => ({
-      ...run,
-      vote: votes[column] === YES ? "yes" : votes[column] === MISSING ? "missing" : "no",
-    })),
+    ...wordingOf(state, candidate),
+    controls: item.controls.flatMap((id) => state.controls.get(id) ?? []),
+    template,
+    versions: [...candidate.versions],
+    members: membersIn(state, candidate),
+    neighbour: neighbourOf(state, item),
+    votes: votesOn(state, ranking, item.id),
     why: scorePartsOf(ranking, item.id),
     verdicts: candidate.verdicts,
     passages,
     nearest: passages.length === 0 ? state.versions.nearest(item.text, NEAREST) : [],
-    verification: verificationOf(state, candidate),
-    blanks: blanksIn(item.text),
-    filled: filledIn(state, candidate.text),
+    parameters,
+    blanks: parameters.flatMap(({ name, value }) => (value === null ? name : [])),
+    filled: Object.fromEntries(
+      parameters.flatMap(({ name, value, source }) => (source === "review" ? [[name, value ?? ""]] : [])),
+    ),
     changes: changesUnder(state, candidate),
     decided: candidate.decided ?? null,
     reference: candidate.reference ?? null,
-    notes: candidate.notes,
+    notes: [...candidate.notes],
     history: historyOf(state, state.review.history.get(candidate.id) ?? []),
   };
 }

@@ -51,7 +51,7 @@ export class Inspector {
 
   /** Variants are left out: they are known to differ from their accepted parent, and are at the tail already. */
   #indexOf(candidates: Candidate[]) {
-    const main = candidates.filter(({ variantOf }) => !variantOf);
+    const main = candidates.filter(({ spunOff }) => !spunOff);
     const known = this.#wordings?.known;
     if (!this.#wordings || main.some((candidate) => isUnread(candidate) && !known?.has(candidate.text))) {
       const texts = [...new Set(main.map(({ text }) => text))];

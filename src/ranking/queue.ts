@@ -3,17 +3,27 @@ import { SECTIONS, type Section } from "../domain/sections.js";
 import type { VoteTable } from "../domain/votes.js";
 import { type FuseOptions, type Fusion, fuse } from "../fusion/fuse.js";
 import { displayOrder } from "../fusion/order.js";
-import { type Candidate, isUnread } from "../review/candidate.js";
-import { exclusionOf } from "../review/coverage.js";
-import { changesUnder } from "../review/grounds.js";
-import { isOutdated, type State, titleOf, wordingOf } from "../review/state.js";
+import { allExcluded, claimedControls, traceOf } from "../review/applicability.js";
+import { changesUnder } from "../review/basis.js";
+import { type Candidate, isUnread, requirementOf } from "../review/candidate.js";
+import { isNew, isOutdated, type State } from "../review/state.js";
+import { scopeOf, wordingOf } from "../review/wording.js";
 import { evidenceOf, validityOf } from "./evidence.js";
 import type { Inspector } from "./inspector.js";
 import { supportAt, voteTableOf } from "./votes.js";
 
 export interface QueueItem {
   id: string;
+  /** Globally unique, unlike the id. */
+  key: string;
+  /** The control that it is filed under, or `NO_CONTROL`. */
   control: string;
+  /** All that it answers. For a requirement, those that it traces to. */
+  controls: string[];
+  elements: string[];
+  threats: string[];
+  severity: Priority | null;
+  severityReason: string | null;
   text: string;
   score: number;
   status: Status;
@@ -30,7 +40,9 @@ export interface QueueItem {
   /** Set while it is accepted. */
   requirement: string | null;
   stale: boolean;
-  /** The accepted candidate that it resembles or is a variant of, or the one that it is a duplicate of. */
+  /** Unread, and first drafted by the latest redraft of its control. */
+  isNew: boolean;
+  /** The one that it is a duplicate of, the accepted candidate that it resembles, or else its neighbour. */
   related: string | null;
   priority: Priority | null;
   owner: string | null;
@@ -59,27 +71,43 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
   for (const row of displayOrder(fusion.scores, keys)) {
     const candidate = candidates[row];
     if (!candidate) continue;
-    const resembled = isUnread(candidate) && !candidate.variantOf ? resemblances.get(candidate.text) : undefined;
-    const section = sectionOf(state, candidate, resembled !== undefined);
-    const related = candidate.duplicateOf ?? candidate.variantOf ?? resembled?.id;
+    const { controls, elements, threats, severity } = scopeOf(state, candidate);
+    const { text, title } = wordingOf(state, candidate);
+    const neighbour = candidate.neighbour === undefined ? undefined : state.review.find(candidate.neighbour);
+    const resembled = isUnread(candidate) && !candidate.spunOff ? resemblances.get(candidate.text) : undefined;
+    // A merger found that it differs from its neighbour, so their likeness is no reason to sink it.
+    const section = sectionOf(state, candidate, { controls, resembles: !!resembled && resembled !== neighbour });
+    const related = candidate.duplicateOf ?? (resembled ?? neighbour)?.id;
     sections.get(section)?.push({
       id: candidate.id,
+      key: candidate.key,
       control: candidate.control,
-      text: wordingOf(state, candidate),
+      controls:
+        candidate.status === "accepted"
+          ? traceOf(state, candidate)
+          : candidate.duplicates.length > 0
+            ? claimedControls(state, candidate)
+            : controls,
+      elements,
+      threats,
+      severity: severity?.level ?? null,
+      severityReason: severity?.reason ?? null,
+      text,
       score: fusion.scores[row] ?? 0,
       status: candidate.status,
       lead: candidate.lead,
       statements: candidate.statements,
       rank: 0,
       section,
-      title: titleOf(state, candidate),
+      title,
       support: supportAt(table, row),
       validity: validityOf(candidate.verdicts),
       flags: candidate.status === "accepted" ? [] : (flags[row] ?? []),
       origin: candidate.origin,
-      requirement: candidate.status === "accepted" ? (candidate.requirement ?? null) : null,
+      requirement: requirementOf(candidate) ?? null,
       stale: changesUnder(state, candidate).length > 0,
-      related: related === undefined ? null : (state.review.find(related)?.id ?? null),
+      isNew: isUnread(candidate) && isNew(state, candidate),
+      related: related === undefined || related === candidate.id ? null : related,
       priority: candidate.priority ?? null,
       owner: candidate.owner ?? null,
       implementation: candidate.implementation ?? null,
@@ -93,12 +121,16 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
   return { items, table, fusion };
 }
 
-function sectionOf(state: State, candidate: Candidate, resembles: boolean): Section {
+function sectionOf(
+  state: State,
+  candidate: Candidate,
+  { controls, resembles }: { controls: string[]; resembles: boolean },
+): Section {
   if (!isUnread(candidate)) return "main";
-  const { control } = candidate;
-  if (state.controls.get(control)?.scope === "removed" || exclusionOf(state, control)) return "excluded";
+  if (allExcluded(state, controls)) return "excluded";
   if (isOutdated(state, candidate)) return "outdated";
   if (candidate.status === "deferred") return "deferred";
-  if (candidate.variantOf) return "variant";
-  return resembles ? "resembling" : "main";
+  if (candidate.spunOff) return "variant";
+  if (resembles) return "resembling";
+  return controls.length === 0 ? "unfiled" : "main";
 }

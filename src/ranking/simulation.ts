@@ -1,9 +1,10 @@
-import type { DecisionRequest } from "../domain/decision.js";
 import type { FuseOptions } from "../fusion/fuse.js";
+import { allExcluded } from "../review/applicability.js";
 import { isUnread } from "../review/candidate.js";
-import { exclusionOf } from "../review/coverage.js";
 import { decide } from "../review/decide.js";
+import type { DecisionRequest } from "../review/decision.js";
 import { candidateNamed, type State } from "../review/state.js";
+import { scopeOf } from "../review/wording.js";
 import { Inspector } from "./inspector.js";
 import { type QueueItem, type Ranking, rank } from "./queue.js";
 
@@ -35,7 +36,7 @@ export class SimulatedReviewer {
   /** One read finds at most one requirement, however many its lead bundles. */
   #requestOn({ id: candidate, lead }: Pick<QueueItem, "id" | "lead">): DecisionRequest {
     const requirements = this.#judgments.get(lead ?? "");
-    const excluded = exclusionOf(this.#state, candidateNamed(this.#state, candidate).control);
+    const excluded = allExcluded(this.#state, scopeOf(this.#state, candidateNamed(this.#state, candidate)).controls);
     if (!requirements || excluded) return { kind: "defer", candidate };
     const fresh = requirements.find((requirement) => !this.#found.has(requirement));
     if (fresh !== undefined) {

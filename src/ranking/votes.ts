@@ -1,16 +1,15 @@
+import { NO_CONTROL } from "../domain/candidate.js";
+import type { Run } from "../domain/statement.js";
 import { HALLUCINATED, MISSING, NO, UNLABELLED, VALID, type VoteTable, YES } from "../domain/votes.js";
 import type { Candidate } from "../review/candidate.js";
 import { isCurrent, membersOf, type State } from "../review/state.js";
-
-/** A rejection that gives such a reason finds nothing wrong with the requirement itself. */
-const REDUNDANT =
-  /\b(already\W+(covered|met|have|accepted)|covered (already|elsewhere)|duplicat\w+|redundant|same as)\b|^(covered|repeat)\b/i;
+import { scopeOf } from "../review/wording.js";
 
 /** What a decision teaches. A duplicate, a deferral or "already covered" teaches nothing. */
 function labelOf({ status, decided }: Candidate): number {
   if (status === "accepted") return VALID;
   if (status !== "rejected") return UNLABELLED;
-  return !decided?.hallucination && REDUNDANT.test(decided?.reason ?? "") ? UNLABELLED : HALLUCINATED;
+  return decided?.alreadyCovered ? UNLABELLED : HALLUCINATED;
 }
 
 /**
@@ -19,20 +18,32 @@ function labelOf({ status, decided }: Candidate): number {
  */
 const DRAFTERS = new WeakMap<State, WeakMap<string[], number[]>>();
 
-/** The votes on these candidates, from the latest edition of each control. */
+/** A model that never answered would only be credited for its missing votes. */
+function votingRuns({ runs, answers }: State): Run[] {
+  const answering = new Set<string>();
+  for (const given of answers.values())
+    for (const { run, outcome } of given) if (outcome !== "failed") answering.add(run);
+  const models = new Set(runs.filter(({ id }) => answering.has(id)).map(({ model }) => model));
+  return runs.filter(({ model }) => models.has(model));
+}
+
+/**
+ * The votes on these candidates, from the latest edition of each control. A run that did not draft a candidate votes no
+ * if it answered any of its controls. A run for gaps was asked only for what the others lack, and so never votes no.
+ */
 export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
-  const { runs } = state;
+  const runs = votingRuns(state);
   const columns = new Map(runs.map(({ id }, column) => [id, column]));
-  const silences = new Map<string, Int8Array>();
-  for (const control of state.controls.keys()) {
-    const row = new Int8Array(runs.length).fill(MISSING);
-    for (const { run, outcome } of state.answers.get(control) ?? []) {
-      if (outcome !== "failed") row[columns.get(run) ?? -1] = NO;
-    }
-    silences.set(control, row);
+  const answered = new Map<string, number[]>();
+  for (const [control, answers] of state.answers) {
+    const answering = answers.flatMap(({ run, outcome }) => (outcome === "failed" ? [] : (columns.get(run) ?? [])));
+    answered.set(
+      control,
+      answering.filter((column) => runs[column]?.viewpoint !== "gaps"),
+    );
   }
 
-  const votes = new Int8Array(candidates.length * runs.length);
+  const votes = new Int8Array(candidates.length * runs.length).fill(MISSING);
   const known = DRAFTERS.get(state) ?? new WeakMap<string[], number[]>();
   DRAFTERS.set(state, known);
   candidates.forEach((candidate, row) => {
@@ -43,7 +54,9 @@ export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
       drafters = current.map(({ run }) => columns.get(run)).filter((column) => column !== undefined);
       known.set(candidate.statements, drafters);
     }
-    votes.set(silences.get(candidate.control) ?? [], start);
+    const { controls } = scopeOf(state, candidate);
+    for (const control of controls.length > 0 ? controls : [NO_CONTROL])
+      for (const column of answered.get(control) ?? []) votes[start + column] = NO;
     for (const column of drafters) votes[start + column] = YES;
   });
   return {
@@ -55,7 +68,7 @@ export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
   };
 }
 
-/** How many runs drafted the candidate in a row, of those that answered its control. */
+/** How many runs drafted the candidate in a row, of those that answered any of its controls. */
 export function supportAt({ votes, runs }: VoteTable, row: number): { yes: number; cast: number } {
   let [yes, cast] = [0, 0];
   for (let at = row * runs.length; at < (row + 1) * runs.length; at++) {

@@ -1,5 +1,7 @@
-import type { Hallucination, Implementation, Priority, Proposal, Status } from "../domain/candidate.js";
-import type { Grounds } from "../domain/decision.js";
+import type { Parameters } from "../domain/blanks.js";
+import type { Hallucination, Implementation, Priority, Proposal, Severity, Status } from "../domain/candidate.js";
+import type { Wording, WordingVersion } from "../domain/decision.js";
+import type { Basis } from "./basis.js";
 
 export interface Note {
   text: string;
@@ -7,46 +9,68 @@ export interface Note {
   at: string;
 }
 
-/** A proposal with every decision applied to it. */
+/** What a candidate answers and concerns. */
+export interface Scope {
+  controls: string[];
+  elements: string[];
+  threats: string[];
+  severity: Severity | null;
+}
+
+/** Who gave a candidate its status, when and why. */
+export interface Decided {
+  by: string;
+  at: string;
+  reason?: string;
+  hallucination?: Hallucination;
+  alreadyCovered?: boolean;
+}
+
+/** A proposal with every decision applied to it. Its `text` is a template. */
 export interface Candidate extends Proposal {
+  key: string;
   status: Status;
-  /** Who gave it its status, when and why. */
-  decided?: { by: string; at: string; reason?: string; hallucination?: Hallucination };
+  decided?: Decided;
   /** The id that it has, or had, as a requirement. */
   requirement?: string;
-  grounds?: Grounds;
-  /** Whether the analyst has settled its wording, which then no longer follows its lead. */
+  basis?: Basis;
+  /** Whether a person has settled its text, which then no longer follows its lead. */
   worded?: boolean;
-  /** Its wording before any edit. */
+  /** Its text before any edit. */
   proposedText: string;
-  title?: string;
-  verification?: string;
+  /** The details that people have written or accepted, in place of the proposal's and the lead's. */
+  settled?: Partial<Omit<Wording, "text"> & Scope>;
+  /** Oldest first. Empty until a person writes or accepts a wording. */
+  versions: WordingVersion[];
+  /** What filled its blanks in the last version. */
+  values?: Parameters;
   priority?: Priority | null;
   owner?: string | null;
   implementation?: Implementation | null;
   notes: Note[];
   duplicateOf?: string;
-  /** The candidates dismissed as duplicates of it, each with its control's text at the time. */
-  duplicates: { id: string; control: string; controlText: string }[];
-  /** The accepted candidate whose wording lacks what this one says. */
-  variantOf?: string;
-  /** Its statements that have gone to the tail as variants. */
-  spunOff: string[];
+  /** The candidates dismissed as duplicates of it, each with the texts that its controls had at the time. */
+  duplicates: { id: string; controls: Basis["controls"] }[];
+  /** Whether it was a statement of its neighbour, and was left unread when that was decided. */
+  spunOff?: boolean;
+  /** Its statements that a person has read and dismissed, or that have become candidates of their own. */
+  accountedFor: string[];
 }
 
 /** The spread is not first, or V8 would give each candidate a shape of its own, which slows every pass over them. */
 export const undecided = (proposal: Proposal): Candidate => ({
+  key: proposal.id,
   status: "open",
   proposedText: proposal.text,
+  versions: [],
   notes: [],
   duplicates: [],
-  spunOff: [],
+  accountedFor: [],
   ...proposal,
 });
 
 export const isUnread = ({ status }: { status: Status }): boolean => status === "open" || status === "deferred";
 
-/** The controls that a requirement traces to: its own, then its duplicates'. */
-export const traceOf = ({ control, duplicates }: Candidate): string[] => [
-  ...new Set([control, ...duplicates.map((duplicate) => duplicate.control)]),
-];
+/** Its requirement's id, while it is accepted. */
+export const requirementOf = ({ status, requirement }: Candidate): string | undefined =>
+  status === "accepted" ? requirement : undefined;

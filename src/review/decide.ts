@@ -1,113 +1,111 @@
-import { blankName } from "../domain/blanks.js";
 import { unique } from "../domain/collections.js";
-import type { Act, Decision, DecisionRequest, RequestOf } from "../domain/decision.js";
+import type { Actor } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { formatList } from "../domain/wording.js";
-import { actOn } from "./acts.js";
-import { controlSubject } from "./ids.js";
-import type { Review } from "./review.js";
-import { candidateNamed, type State } from "./state.js";
+import { type Decision, type DecisionRequest, describeDecision, kindOf, type UnsignedDecision } from "./decision.js";
+import { isReversal, type Review } from "./review.js";
+import type { State } from "./state.js";
+import { contradictions, reversalOf } from "./undo.js";
 
-interface Author {
+export interface Author {
   by: string;
+  /** Default: a person. */
+  actor?: Actor;
   at: string;
-  /** Names this set of requests. Sending it again changes nothing, so a save can be retried. */
+  /** Names this set of requests. */
   batch: string;
   client?: string;
   /** The last revision that the author had seen. Another client's later decision on the same subject is a conflict. */
   seen?: number;
 }
 
+type Checked = UnsignedDecision & { subjects: string[] };
+
 /**
  * Applies requests to the state in order, and returns the new entries for the log.
- * If it throws, the state may hold the earlier requests, and must be loaded again.
+ * If it throws, the state is as it was.
  */
-export function decide(state: State, requests: DecisionRequest[], { seen, ...signed }: Author): Decision[] {
+export function decide(state: State, requests: DecisionRequest[], author: Author): Decision[] {
   const { review } = state;
+  const { seen: _seen, actor = { kind: "person" }, ...signature } = author;
+  if (actor.kind !== "person") throw new ReqfuseError("Only a person can decide.");
   const start = review.log.length;
-  const unseen: Decision[] = [];
-  for (const request of requests) {
-    const acts =
-      request.kind === "undo"
-        ? toUndo(state, request, signed.client).map(({ number, subjects }) => ({
-            kind: "undo" as const,
-            decision: number,
-            subjects,
-          }))
-        : [withSubjects(actOn(state, request))];
-    if (seen !== undefined)
-      for (const { subjects } of acts) unseen.push(...unseenOn(review, subjects, { seen, ...signed }));
-    review.append(acts.map((act, index) => ({ ...act, ...signed, number: review.revision + 1 + index })));
+  const conflicts: Conflict[] = [];
+  try {
+    for (const request of requests) {
+      const checked = check(state, request, author);
+      conflicts.push(...checked.flatMap((made) => conflictsOf(review, made, author)));
+      // The rest are checked too, so that whoever insists knows all that they overrule.
+      if (conflicts.length > 0) continue;
+      const before = isReversal(request) ? contradictions(state) : undefined;
+      const first = review.revision + 1;
+      review.append(
+        checked.map((made, index) => ({
+          ...made,
+          ...signature,
+          actor,
+          key: crypto.randomUUID(),
+          number: first + index,
+        })),
+      );
+      if (before) requireNoNewContradiction(state, before);
+    }
+    if (conflicts.length > 0) throw conflictError(conflicts);
+  } catch (error) {
+    review.truncate(start);
+    throw conflicts.length > 0 ? conflictError(conflicts) : error;
   }
-  if (unseen.length > 0) throw conflictWith(unseen);
   return review.log.slice(start);
 }
 
-function withSubjects(act: Act): Act & { subjects: string[] } {
-  if (act.kind === "parameter") return { ...act, subjects: [`parameter ${blankName(act.name)}`] };
-  if (!("candidate" in act)) return { ...act, subjects: "control" in act ? [controlSubject(act.control)] : [] };
-  const offshoots = "variants" in act ? act.variants : "part" in act ? [act.part] : [];
-  const others = "other" in act ? [act.other] : "reopened" in act ? act.reopened : [];
-  return { ...act, subjects: [act.candidate, ...others, ...offshoots.map(({ id }) => id)] };
-}
-
-const decisionsOn = (review: Review, subjects: string[]): Decision[] =>
-  unique(subjects.flatMap((subject) => review.history.get(subject) ?? []));
-
-function unseenOn(review: Review, subjects: string[], { seen, client, batch }: Author & { seen: number }): Decision[] {
-  const own = (decision: Decision): boolean =>
-    decision.batch === batch || (client !== undefined && decision.client === client);
-  return decisionsOn(review, subjects).filter((decision) => decision.number > seen && !own(decision));
-}
-
-/** Names them all, so that whoever insists knows what they overrule. */
-function conflictWith(unseen: Decision[]): ReqfuseError {
-  const told = unseen.map(({ by, kind, subjects }) => `${by} has meanwhile decided "${kind}" on ${subjects[0]}`);
-  return new ReqfuseError(`${formatList(unique(told))}. Look at it again before you decide.`, { code: "conflict" });
-}
-
-/** The decisions that an undo takes back: a whole batch, or the one decision that was named by number or subject. */
-function toUndo(state: State, { decision, subject }: RequestOf<"undo">, client: string | undefined): Decision[] {
-  const { review } = state;
-  const pool = subject === undefined ? review.log : decisionsOn(review, [subjectNamed(state, subject)]);
-  const latest = decision === undefined && subject === undefined;
-  const target = pool.findLast(
-    (entry) =>
-      review.stands(entry) &&
-      (decision === undefined || entry.number === decision) &&
-      (!latest || client === undefined || entry.client === client),
-  );
-  if (!target) {
-    const what = decision === undefined ? (subject ?? "the review") : `number ${decision}`;
-    throw new ReqfuseError(`There is no decision to undo for ${what}.`, { code: "not-found" });
+function check(state: State, request: DecisionRequest, { client }: Author): Checked[] {
+  if (isReversal(request)) {
+    const { kind, targets } = reversalOf(state, request, client);
+    return targets.map((target) => ({
+      kind,
+      decision: target.number,
+      target: describeDecision(target),
+      subjects: target.subjects,
+    }));
   }
-
-  const targets = latest ? (review.batches.get(target.batch) ?? []).filter(review.stands) : [target];
-  for (const undone of targets) {
-    const { number, subjects } = undone;
-    const later = decisionsOn(review, subjects).findLast(
-      (entry) =>
-        entry.number > number &&
-        review.stands(entry) &&
-        !outlives(entry, undone) &&
-        !(latest && entry.batch === target.batch),
-    );
-    if (later) {
-      throw new ReqfuseError(
-        `Decision ${later.number} ("${later.kind}" on ${later.subjects[0]}, by ${later.by}) builds on decision ${number}. Undo it first.`,
-        { code: "conflict" },
-      );
-    }
-  }
-  return targets;
+  const kind = kindOf(request);
+  const made = { ...request, seenText: undefined, ...kind.check(state, request) };
+  return [{ ...made, subjects: unique(kind.subjects(made)) } as Checked];
 }
 
-/** A note builds only on the decision that made its candidate. */
-const outlives = (later: Decision, undone: Decision): boolean =>
-  later.kind === "note" && later.candidate === undone.subjects[0] && undone.kind !== "add" && undone.kind !== "merge";
+function requireNoNewContradiction(state: State, before: Map<string, unknown>): void {
+  for (const [problem, fields] of contradictions(state)) {
+    if (!before.has(problem))
+      throw new ReqfuseError(`That cannot be done, since ${problem}.`, { code: "conflict", ...fields });
+  }
+}
 
-function subjectNamed(state: State, name: string): string {
-  if (state.controls.has(name)) return controlSubject(name);
-  const parameter = `parameter ${blankName(name)}`;
-  return state.review.history.has(parameter) ? parameter : candidateNamed(state, name).id;
+interface Conflict {
+  yours: Checked;
+  theirs: Decision;
+}
+
+/** What others have done to its subjects since the author looked. What they did and took back again does not count. */
+function conflictsOf(review: Review, yours: Checked, { seen = Infinity, client, batch }: Author): Conflict[] {
+  const isOwn = (entry: Decision): boolean =>
+    entry.batch === batch || (client !== undefined && entry.client === client);
+  const isUnseen = (entry: Decision): boolean =>
+    entry.number > seen && (isReversal(entry) ? entry.decision <= seen : review.stands(entry));
+  if (seen >= review.revision) return [];
+  return review
+    .decisionsOn(yours.subjects)
+    .filter((entry) => isUnseen(entry) && !isOwn(entry))
+    .map((theirs) => ({ yours, theirs }));
+}
+
+function conflictError(conflicts: Conflict[]): ReqfuseError {
+  const [yours, theirs] = [unique(conflicts.map(({ yours }) => yours)), unique(conflicts.map(({ theirs }) => theirs))];
+  const told = theirs.map((decision) => `${decision.by} has meanwhile decided: ${describeDecision(decision)}`);
+  return new ReqfuseError(`${formatList(told)}. Look at it again before you decide.`, {
+    code: "conflict",
+    candidate: yours.flatMap((made) => ("candidate" in made ? made.candidate : []))[0],
+    decisions: theirs.map(({ number }) => number),
+    yours: yours.map(describeDecision).join("\n"),
+    theirs: theirs.map(describeDecision).join("\n"),
+  });
 }

@@ -1,5 +1,5 @@
 import type { Versions } from "../documents/versions.js";
-import { fillBlanks, type Parameters } from "../domain/blanks.js";
+import type { Parameters } from "../domain/blanks.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Edition, ProjectControl, Screening, StoredAnswer, StoredStatement } from "../domain/records.js";
 import type { Run } from "../domain/statement.js";
@@ -48,35 +48,20 @@ export const isOutdated = (state: State, candidate: Candidate): boolean =>
   candidate.lead !== null &&
   !membersOf(state, candidate).some((statement) => isCurrent(state, statement));
 
-/** `reqfuse.yaml` has the last word, since it is what the models were told. */
-export const parametersOf = ({ review, parameters }: State): Parameters => ({ ...review.parameters, ...parameters });
+/** Whether only the runs of a redraft have drafted it. */
+export const isNew = (state: State, candidate: Candidate): boolean =>
+  editionOf(state, candidate.control) > 1 &&
+  candidate.lead !== null &&
+  membersOf(state, candidate).every((statement) => isCurrent(state, statement));
 
-/** The wording as people read it, with the known values in its blanks. */
-export const wordingOf = (state: State, { text }: { text: string }): string =>
-  text.includes("[[") ? fillBlanks(text, parametersOf(state)) : text;
-
-export function titleOf(state: State, candidate: Candidate): string | null {
-  return candidate.title ?? state.statements.get(candidate.lead ?? "")?.title ?? null;
-}
-
-export const unfilledVerificationOf = (state: State, candidate: Candidate): string | undefined =>
-  candidate.verification ?? state.statements.get(candidate.lead ?? "")?.verification;
-
-export function verificationOf(state: State, candidate: Candidate): string | null {
-  const text = unfilledVerificationOf(state, candidate);
-  return text === undefined ? null : wordingOf(state, { text });
-}
-
-export function candidateNamed({ review }: State, id: string): Candidate {
+export function candidateNamed({ review }: Pick<State, "review">, id: string): Candidate {
   const candidate = review.find(id);
   if (candidate) return candidate;
-  throw new ReqfuseError(`There is no candidate "${id}". "reqfuse queue" lists the ids.`, { code: "not-found" });
+  throw new ReqfuseError(`There is no candidate "${id}".`, { code: "not-found", candidate: id });
 }
 
 export function controlNamed({ controls }: State, id: string): ProjectControl {
   const control = controls.get(id);
   if (control) return control;
-  throw new ReqfuseError(`The project has no control "${id}". "reqfuse status --json" lists them.`, {
-    code: "not-found",
-  });
+  throw new ReqfuseError(`The project has no control "${id}".`, { code: "not-found", control: id });
 }

@@ -55,21 +55,13 @@ export class Feed {
   }
 }
 
-function rowOf(item: QueueItem): Row {
-  const { id, control, text, title, status, section, support, flags, origin, requirement, stale, related } = item;
-  const { priority, owner, implementation } = item;
-  // biome-ignore format: a line for each of fifteen names would say no more
-  return {
-    id, control, text, title, status, section, support, flags, origin, requirement, stale, related,
-    priority, owner, implementation,
-  };
-}
+const rowOf = ({ rank: _r, score: _s, lead: _l, statements: _m, validity: _v, ...row }: QueueItem): Row => row;
 
 /** Runs on every row after every decision, where a deep comparison would take several times as long. */
 function sameRow(a: Row, b: Row): boolean {
-  const { support, flags } = a;
-  for (const key in a)
-    if (key !== "support" && key !== "flags" && a[key as keyof Row] !== b[key as keyof Row]) return false;
-  const sameFlags = flags === b.flags || isDeepStrictEqual(flags, b.flags);
-  return sameFlags && support.yes === b.support.yes && support.cast === b.support.cast;
+  for (const key of Object.keys(a) as (keyof Row)[]) {
+    if (a[key] !== b[key] && (typeof a[key] !== "object" || JSON.stringify(a[key]) !== JSON.stringify(b[key])))
+      return false;
+  }
+  return true;
 }

@@ -1,8 +1,8 @@
 import type { Env, HonoRequest, MiddlewareHandler } from "hono";
 import { type ZodType, z } from "zod";
-import { decisionSchema } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { parseInput } from "../domain/parse-input.js";
+import { decisionSchema } from "../review/decision-schema.js";
 
 const name = z.string().trim().min(1).max(200);
 const text = z.string().trim().min(1).max(4000);

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { messageOf } from "../domain/errors.js";
-import { describeDecision } from "../review/describe.js";
+import { describeDecision } from "../review/decision.js";
 import type { HistoryPage, Overview, Receipt, Update } from "./api.js";
 import { submissionSchema, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";

@@ -43,7 +43,13 @@ describe("parseSpecification", () => {
 });
 
 describe("checkSpecification", () => {
-  const excluded = sampleControl({ id: "8.23", coverage: "not-applicable", reason: "No browser", requirements: [] });
+  const excluded = sampleControl({
+    id: "8.23",
+    coverage: "not-applicable",
+    reason: "No browser",
+    confirmedBy: "analyst",
+    requirements: [],
+  });
   const sound = sampleSpecification({ requirements: [sampleRequirement()], controls: [sampleControl(), excluded] });
   const current = { passages: sampleRequirement().passages, controls: sound.controls };
   const messages = (changes, now) => checkSpecification({ ...sound, ...changes }, now).map(({ message }) => message);
@@ -59,6 +65,11 @@ describe("checkSpecification", () => {
         kind: "unaccounted-control",
         subject: "8.10",
         message: "Control 8.10 is not accounted for: it has no accepted requirement",
+      },
+      {
+        kind: "unaccounted-control",
+        subject: "8.30",
+        message: expect.stringContaining("no person has confirmed"),
       },
       {
         kind: "unaccounted-control",
@@ -93,8 +104,8 @@ describe("checkSpecification", () => {
 
   test.each([
     [{ passages: [] }, /^REQ-001 is stale: .*architecture\.md, Access › Staff console/],
-    [{ controls: [sampleControl({ text: "New" }), excluded] }, /^REQ-001 is stale: control 8\.5 has changed/],
-    [{ controls: [excluded] }, /^REQ-001 is stale: control 8\.5 is no longer in the catalogue/],
+    [{ controls: [sampleControl({ text: "New" }), excluded] }, /^REQ-001 is stale: The text of control 8\.5 changed/],
+    [{ controls: [excluded] }, /^REQ-001 is stale: Control 8\.5 is no longer in the catalogue/],
     [{ controls: [sampleControl(), { ...excluded, text: "New" }] }, /^Control 8\.23 .* changed since/],
     [{ controls: [...sound.controls, { id: "8.50", text: "" }] }, /^Control 8\.50 .* the export lacks it/],
   ])("finds change %# to the description or the catalogue", (change, message) => {
@@ -107,8 +118,29 @@ describe("checkSpecification", () => {
     );
   });
 
-  test("ignores a passage that has only moved", () => {
-    expect(messages({}, { passages: current.passages.map((passage) => ({ ...passage, file: "new.md" })) })).toEqual([]);
+  test("takes a passage's heading for part of what it says, but not its spacing", () => {
+    const changed = (change) =>
+      messages({}, { passages: current.passages.map((passage) => ({ ...passage, ...change(passage) })) });
+    expect(changed(({ text }) => ({ id: "other", text: text.replaceAll(" ", "\n") }))).toEqual([]);
+    expect(changed(() => ({ heading: "Out of scope" }))).toEqual([expect.stringMatching(/^REQ-001 is stale/)]);
+  });
+
+  test("fails when models alone excluded every control", () => {
+    expect(messages({ requirements: [], controls: [{ ...excluded, confirmedBy: null }] })).toEqual([
+      expect.stringMatching(/8\.23.*only models/),
+    ]);
+  });
+
+  test("goes by the parameters that a requirement lists, or in an export of 0.1.0, by its text", () => {
+    const requirement = sampleRequirement({ text: "Lock after 5 failed attempts." });
+    const old = {
+      ...sound,
+      parameters: { limit: "5 attempts" },
+      requirements: [{ ...requirement, parameters: undefined }],
+    };
+    const now = { parameters: { limit: "3 attempts" } };
+    expect(messages(parseSpecification(old, "a.json"), now)).toEqual([expect.stringMatching(/"limit" changed/)]);
+    expect(messages({ ...old, requirements: [requirement] }, now)).toEqual([]);
   });
 
   test("words each problem as one printable line", () => {

@@ -1,11 +1,15 @@
 import { z } from "zod";
-import { blanksIn, type Parameters, parameterNamed, usesValue } from "../domain/blanks.js";
+import { passageFingerprint } from "../documents/changes.js";
+import { type Parameters, parameterNamed } from "../domain/blanks.js";
 import type { Control } from "../domain/catalog.js";
 import { byId, unique } from "../domain/collections.js";
-import { type Passage, placeOf } from "../domain/description.js";
+import type { Passage } from "../domain/description.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import { changesSince, isReworded } from "../review/staleness.js";
+import { blanksOf } from "../review/wording.js";
 import { joined, oneLine, printable } from "../text/plain-text.js";
+import { isControlUnsettled, isUnconfirmed } from "./readiness.js";
 import { specificationSchema } from "./schema.js";
 
 export interface Problem {
@@ -41,30 +45,26 @@ const problem = (kind: Problem["kind"], subject: string, message: string): Probl
   message: oneLine(printable(message)),
 });
 
-const REWORDED = "has changed";
-
-/** How each exported control differs from today's catalogue, by id. One that was imported without its text cannot differ. */
-function controlChanges(exported: Control[], current: Control[]): Map<string, string> {
-  const today = byId(current);
-  const changed = exported.filter(({ id, text }) => text !== "" && today.get(id)?.text !== text);
-  return new Map(changed.map(({ id }) => [id, today.has(id) ? REWORDED : "is no longer in the catalogue"]));
-}
-
-function gapIn(control: ControlAccount, { traced, reworded }: { traced: boolean; reworded: boolean }): string | null {
+function gapIn(
+  control: ControlAccount,
+  { traced, text }: { traced: boolean; text: string | undefined },
+): string | null {
   if (control.coverage === "failed") return joined(["drafting failed", control.reason], ": ");
-  if (control.coverage !== "not-applicable") {
-    return control.coverage === "covered" && traced ? null : "it has no accepted requirement";
-  }
+  if (isUnconfirmed(control)) return "only models say that it does not apply, and no person has confirmed that";
+  if (control.coverage !== "not-applicable")
+    return isControlUnsettled(control) || !traced ? "it has no accepted requirement" : null;
   if (!control.reason?.trim()) return "it is marked not applicable, without a reason";
-  return reworded ? "its text has changed since it was marked not applicable" : null;
+  return text !== undefined && isReworded(control.text, text)
+    ? "its text has changed since it was marked not applicable"
+    : null;
 }
 
 function unaccountedControls({ controls, requirements }: Specification, current: Control[] = controls): Problem[] {
   const traced = new Set(requirements.flatMap((requirement) => requirement.controls));
-  const [exported, changes] = [byId(controls), controlChanges(controls, current)];
+  const [exported, today] = [byId(controls), byId(current)];
   const gaps = controls.map((control) => {
     const { id } = control;
-    return { id, gap: gapIn(control, { traced: traced.has(id), reworded: changes.get(id) === REWORDED }) };
+    return { id, gap: gapIn(control, { traced: traced.has(id), text: today.get(id)?.text }) };
   });
   const absent = current.filter(({ id }) => !exported.has(id)).map(({ id }) => ({ id, gap: "the export lacks it" }));
   return [...gaps, ...absent]
@@ -72,31 +72,30 @@ function unaccountedControls({ controls, requirements }: Specification, current:
     .map(({ id, gap }) => problem("unaccounted-control", id, `Control ${id} is not accounted for: ${gap}`));
 }
 
-function staleRequirements({ controls, requirements, parameters }: Specification, current: Current): Problem[] {
-  const passages = current.passages && byId(current.passages);
-  const changes = controlChanges(controls, current.controls ?? controls);
-  const superseded = Object.entries(parameters).filter(
-    ([name, value]) => (parameterNamed(current.parameters ?? {}, name) ?? value) !== value,
-  );
-  return requirements.flatMap((requirement) => {
-    const lost = requirement.passages.filter(({ id }) => passages && !passages.has(id));
-    const found = [
-      ...lost.map((passage) => `the passage that it cites has changed or gone (${placeOf(passage)})`),
-      ...requirement.controls.filter((id) => changes.has(id)).map((id) => `control ${id} ${changes.get(id)}`),
-      ...superseded
-        .filter(([, value]) => usesValue(requirement.text, value))
-        .map(([name]) => `the parameter "${name}" has changed`),
-    ];
-    // What the export records would be found again, in other words.
-    const reasons = requirement.stale.length > 0 ? requirement.stale : unique(found);
-    if (reasons.length === 0) return [];
-    return problem("stale-requirement", requirement.id, `${requirement.id} is stale: ${reasons.join("; ")}`);
+function staleRequirements({ controls, requirements }: Specification, current: Current): Problem[] {
+  const [exported, today] = [byId(controls), byId(current.controls ?? controls)];
+  const passages = current.passages && new Set(current.passages.map(passageFingerprint));
+  const present = {
+    controlText: (id: string) => today.get(id)?.text ?? null,
+    // An export does not hold the description, so what took a passage's place is not known.
+    replacement: (passage: Passage) => (!passages || passages.has(passageFingerprint(passage)) ? undefined : ""),
+    // A value that reqfuse.yaml lacks may have been given during review.
+    value: (name: string) => parameterNamed(current.parameters ?? {}, name),
+  };
+  return requirements.flatMap(({ id, stale, ...requirement }) => {
+    const recorded = {
+      controls: requirement.controls.map((control): [string, string] => [control, exported.get(control)?.text ?? ""]),
+      passages: requirement.passages,
+      parameters: Object.entries(requirement.parameters),
+    };
+    const reasons = stale.length > 0 ? stale : unique(changesSince(recorded, present).map(({ summary }) => summary));
+    return reasons.length === 0 ? [] : problem("stale-requirement", id, `${id} is stale: ${reasons.join("; ")}`);
   });
 }
 
-const unsetParameters = ({ id, text, blanks }: Requirement): Problem[] =>
-  unique([...blanks, ...blanksIn(text)]).map((name) =>
-    problem("unset-parameter", id, `${id} has no value for the parameter "${name}"`),
+const unsetParameters = (requirement: Requirement): Problem[] =>
+  unique([...requirement.blanks, ...blanksOf(requirement)]).map((name) =>
+    problem("unset-parameter", requirement.id, `${requirement.id} has no value for the parameter "${name}"`),
   );
 
 /** Everything that keeps a specification from being complete and current. Empty when it passes. */

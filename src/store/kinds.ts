@@ -27,8 +27,6 @@ export interface Facts {
   spending: Records.Spending;
   /** How many calls have given a usable answer, those that a redraft has since replaced included. */
   answered: number;
-  /** Digests of the wordings that worksheets have carried out, which tell a colleague's edit from an old wording. */
-  handedOut: string[];
 }
 
 /** What tells one record of a kind from another. Stored projects hold these, so a recipe must not change. */

@@ -1,6 +1,6 @@
 import { memoize } from "../domain/collections.js";
-import type { Decision } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
+import type { Decision } from "../review/decision.js";
 import type { Sql } from "./database.js";
 import { Table } from "./table.js";
 import { CHANGES, type ChangesRow, damaged, decode, unescapeId, type Writes } from "./tables.js";

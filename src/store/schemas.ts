@@ -70,10 +70,19 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
     unpriced: count,
   }),
   answered: count,
-  handedOut: texts,
 };
 
-const decision = z.object({ number: count, kind: text, by: text, at: text, batch: text, subjects: texts });
+const actor = z.object({ kind: z.enum(["person", "agent"]) });
+const decision = z.object({
+  key: text,
+  number: count,
+  kind: text,
+  by: text,
+  actor,
+  at: text,
+  batch: text,
+  subjects: texts,
+});
 const reply = z.object({ key: text, model: text, text });
 
 /** Names the first row that does not fit its schema, and how. */

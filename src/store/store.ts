@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Decision } from "../domain/decision.js";
 import type { StoredDescription } from "../domain/records.js";
+import type { Decision } from "../review/decision.js";
 import { Collection } from "./collection.js";
 import type { Database, Sql } from "./database.js";
 import type { Facts } from "./kinds.js";

@@ -1,8 +1,8 @@
 import { crc32 } from "node:zlib";
 import { chunksOf } from "../domain/collections.js";
-import type { Decision } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Reply } from "../domain/question.js";
+import type { Decision } from "../review/decision.js";
 import type { Sql, Value } from "./database.js";
 
 /**

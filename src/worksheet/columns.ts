@@ -21,6 +21,8 @@ export const WORKSHEET_COLUMNS = {
   passages: "Cited passages",
   project: "Project",
   revision: "Revision",
+  candidateKey: "Candidate key",
+  fingerprint: "Fingerprint",
 } as const;
 
 /** What the Decision column offers. An empty cell leaves the candidate as it is. */
@@ -28,8 +30,10 @@ export const WORKSHEET_DECISIONS = ["accept", "reject", "defer", "duplicate"] as
 
 export interface WorksheetRow {
   candidate: string;
+  key: string;
   text: string;
-  control: Control;
+  /** Null if it answers none. */
+  control: Control | null;
   /** Runs that drafted it, of those that answered its control. */
   support: { yes: number; cast: number };
   /** Those that its lead cites. */
@@ -44,6 +48,8 @@ export interface Worksheet {
   /** With `revision`, written on every row, so that `import` can tell whose rows they are and how old. */
   project: string;
   revision: number;
+  /** The key of the decision of that number. */
+  lastDecision?: string;
   /** The system's title. */
   title?: string;
   /** Best first. */

@@ -1,19 +1,25 @@
 import { PRIORITIES, type Priority } from "../domain/candidate.js";
-import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
 import { WORKSHEET_COLUMNS, WORKSHEET_DECISIONS } from "./columns.js";
+import { type Fingerprint, readFingerprint } from "./fingerprint.js";
 
 export interface FilledRow {
   row: number;
   candidate: string;
   project: string;
   revision: number;
+  candidateKey?: string;
+  /** Absent from the worksheets of 0.1.0. */
+  fingerprint?: Fingerprint;
+  /** Why the row cannot be understood, if it cannot. */
+  problem?: string;
   decision?: (typeof WORKSHEET_DECISIONS)[number];
   text: string;
   reason?: string;
   duplicateOf?: string;
-  priority?: Priority;
-  owner?: string;
+  /** Null clears it. */
+  priority?: Priority | null;
+  owner?: string | null;
   note?: string;
   by?: string;
 }
@@ -26,14 +32,22 @@ export interface ImportedWorksheet {
 
 /** A row of the sheet. An absent cell is empty. */
 interface Entry {
-  place: string;
   field(
-    column: "candidate" | "project" | "revision" | "text" | "decision" | "duplicateOf" | "priority" | Remark,
+    column:
+      | "candidate"
+      | "project"
+      | "revision"
+      | "text"
+      | "decision"
+      | "duplicateOf"
+      | "priority"
+      | "fingerprint"
+      | Optional,
   ): string;
 }
 
-const REMARKS = ["reason", "owner", "note", "by"] as const;
-type Remark = (typeof REMARKS)[number];
+const OPTIONAL = ["candidateKey", "reason", "owner", "note", "by"] as const;
+type Optional = (typeof OPTIONAL)[number];
 
 /** What colleagues type. An "x" is not here, because it means yes to some and no to others. */
 const DECISIONS: Record<NonNullable<FilledRow["decision"]>, RegExp> = {
@@ -49,48 +63,51 @@ export function worksheetFrom(entries: (Entry & { row: number })[]): ImportedWor
 }
 
 function filledRow(entry: Entry & { row: number }): FilledRow {
-  const { row, place, field } = entry;
+  const { row, field } = entry;
   const [candidate, project, revision] = [field("candidate"), field("project"), field("revision")];
-  if (!candidate || !project || !/^\d+(\.0+)?$/.test(revision)) {
-    throw new ReqfuseError(
-      `${place} lacks its ${WORKSHEET_COLUMNS.candidate}, ${WORKSHEET_COLUMNS.project} or ${WORKSHEET_COLUMNS.revision}. Restore them as they were exported, or remove the row.`,
-    );
-  }
+  const isWhole = candidate && project && /^\d+(\.0+)?$/.test(revision);
+  const lack = `It lacks its ${WORKSHEET_COLUMNS.candidate}, ${WORKSHEET_COLUMNS.project} or ${WORKSHEET_COLUMNS.revision}. Restore them as they were exported.`;
   return {
     row,
     candidate,
     project,
     revision: Number(revision),
+    fingerprint: readFingerprint(field("fingerprint")),
     text: field("text"),
-    ...Object.fromEntries(REMARKS.filter(field).map((column) => [column, field(column)])),
-    ...decisionOf(entry),
+    ...Object.fromEntries(OPTIONAL.filter(field).map((column) => [column, field(column)])),
+    ...(isNone(field("owner")) && { owner: null }),
     ...priorityOf(entry),
+    ...decisionOf(entry),
+    ...(!isWhole && { problem: lack }),
   };
 }
 
-function decisionOf({ place, field }: Entry): Pick<FilledRow, "decision" | "duplicateOf"> {
+const isNone = (cell: string): boolean => cell.toLowerCase() === "none";
+
+function decisionOf({ field }: Entry): Pick<FilledRow, "decision" | "duplicateOf" | "problem"> {
   const [, inline] = /^dup\w* of (\S+)$/i.exec(field("decision")) ?? [];
   const duplicateOf = inline ?? field("duplicateOf");
-  const typed = inline || (duplicateOf && !field("decision")) ? "duplicate" : field("decision");
-  const word = typed.toLowerCase().replace(/[.!]$/, "");
-  if (/^(|-|open)$/.test(word)) return {};
+  const word = (inline ? "duplicate" : field("decision")).toLowerCase().replace(/[.!]$/, "");
+  if (/^(|-|open)$/.test(word)) return duplicateOf ? { decision: "duplicate", duplicateOf } : {};
   const decision = WORKSHEET_DECISIONS.find((name) => DECISIONS[name].test(word));
-  if (!decision) {
-    throw new ReqfuseError(
-      `${place}: ${quoted([typed])} is not a decision. Use ${WORKSHEET_DECISIONS.join(", ")}, or leave it empty.`,
-    );
-  }
-  if (decision !== "duplicate") return { decision };
+  if (!decision)
+    return {
+      problem: `${quoted([field("decision")])} is not a decision. Use ${WORKSHEET_DECISIONS.join(", ")}, or leave it empty.`,
+    };
+  if (decision !== "duplicate")
+    return duplicateOf
+      ? { problem: `It is marked both ${decision} and a duplicate of ${duplicateOf}. Keep one.` }
+      : { decision };
   if (!duplicateOf)
-    throw new ReqfuseError(`${place} is a duplicate, but of nothing. Fill in "${WORKSHEET_COLUMNS.duplicateOf}".`);
+    return { problem: `It is a duplicate, but of nothing. Fill in "${WORKSHEET_COLUMNS.duplicateOf}".` };
   return { decision, duplicateOf };
 }
 
-function priorityOf({ place, field }: Entry): Pick<FilledRow, "priority"> {
+function priorityOf({ field }: Entry): Pick<FilledRow, "priority" | "problem"> {
   const typed = field("priority");
   if (!typed) return {};
-  const priority = PRIORITIES.find((name) => name.startsWith(typed.toLowerCase()));
-  if (!priority)
-    throw new ReqfuseError(`${place}: ${quoted([typed])} is not a priority. Use ${PRIORITIES.join(", ")}.`);
-  return { priority };
+  const priority = isNone(typed) ? null : PRIORITIES.find((name) => name.startsWith(typed.toLowerCase()));
+  return priority === undefined
+    ? { problem: `${quoted([typed])} is not a priority. Use ${PRIORITIES.join(", ")}.` }
+    : { priority };
 }

@@ -7,6 +7,7 @@ import { scratch } from "../../test/support/scratch.js";
 import { awkwardText, sampleRequirement, sampleSpecification } from "../../test/support/specification.js";
 import { readImport } from "../app/import/readers/read-import.js";
 import { printable } from "../text/plain-text.js";
+import { fingerprintOf } from "./fingerprint.js";
 
 test("an untouched worksheet reads back with no decision and no change of wording", async () => {
   const texts = ["=1+1", "Two\nlines & <b>", "认证 [[time-out]]", "a ".repeat(2000).trim()];
@@ -16,7 +17,15 @@ test("an untouched worksheet reads back with no decision and no change of wordin
   const { project } = specification;
   expect(await readImport(join(folder, "queue.xlsx"), { controls: [] })).toEqual({
     kind: "worksheet",
-    rows: requirements.map(({ candidate, text }, index) => ({ row: index + 3, candidate, text, project, revision: 7 })),
+    rows: requirements.map(({ candidate, text }, index) => ({
+      row: index + 3,
+      candidate,
+      text,
+      project,
+      revision: 7,
+      candidateKey: `key of ${candidate}`,
+      fingerprint: fingerprintOf({ text }),
+    })),
   });
 });
 

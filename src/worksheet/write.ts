@@ -4,6 +4,7 @@ import { supportText } from "../domain/wording.js";
 import { type Column, type Sheet, writeWorkbook } from "../files/workbook.js";
 import { clip, joined, oneLine } from "../text/plain-text.js";
 import { WORKSHEET_COLUMNS, WORKSHEET_DECISIONS, type Worksheet, type WorksheetRow } from "./columns.js";
+import { fingerprintOf, writeFingerprint } from "./fingerprint.js";
 
 type Field = keyof typeof WORKSHEET_COLUMNS;
 
@@ -27,6 +28,8 @@ const LAYOUT: Record<Field, Omit<Column, "header">> = {
   passages: { width: 90 },
   project: { width: 20 },
   revision: { width: 11 },
+  candidateKey: { width: 20 },
+  fingerprint: { width: 20 },
 };
 
 const GUIDE: [topic: string, help: string][] = [
@@ -41,7 +44,7 @@ const GUIDE: [topic: string, help: string][] = [
   ["To reword", "Edit the Requirement cell. A name in [[double brackets]] is a value that nobody has given yet."],
   ["To reject", "Say why in the Reason column."],
   ["For a duplicate", "In the Duplicate of column, give the Candidate id of the row that says the same."],
-  ["If you know them", "Fill in the Priority, the Owner and a Note."],
+  ["If you know them", "Fill in the Priority, the Owner and a Note. To clear a priority or an owner, type none."],
   ["Your name", "Put it in the Reviewer column of each row that you decide. It goes on the record."],
   [
     "What to leave",
@@ -63,7 +66,7 @@ const excerpt = (text: string): string => clip(oneLine(text), 400);
 const cellsOf = (
   row: WorksheetRow,
   rank: number,
-  { project, revision }: Worksheet,
+  { project, revision, lastDecision }: Worksheet,
 ): Partial<Record<Field, string | number>> => ({
   rank,
   candidate: row.candidate,
@@ -72,11 +75,13 @@ const cellsOf = (
   owner: row.owner ?? "",
   votes: supportText(row.support),
   flags: row.flags.map(({ kind, detail }) => `${FLAGS[kind]}: ${detail}`).join("\n"),
-  control: row.control.id,
-  controlText: excerpt(joined([row.control.title, row.control.text], ": ")),
+  control: row.control?.id,
+  controlText: excerpt(joined([row.control?.title, row.control?.text], ": ")),
   passages: row.passages.map((passage) => citation({ ...passage, text: excerpt(passage.text) })).join("\n"),
   project,
   revision,
+  candidateKey: row.key,
+  fingerprint: writeFingerprint(fingerprintOf({ ...row, lastDecision })),
 });
 
 export function writeWorksheet(worksheet: Worksheet): Promise<Uint8Array> {

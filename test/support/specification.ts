@@ -25,7 +25,14 @@ const pickUp: Passage = {
 
 export const sampleRequirement = (changes: Partial<Requirement> = {}): Requirement => ({
   id: "REQ-001",
+  key: `key of ${changes.id ?? "REQ-001"}`,
   candidate: "8.5#1",
+  rationale: null,
+  elements: [],
+  threats: [],
+  severity: null,
+  versions: [],
+  parameters: {},
   title: "Second factor for supervisors",
   text: "The staff console shall require a second authentication factor before a supervisor opens a locker remotely.",
   controls: ["8.5"],
@@ -52,6 +59,7 @@ export const sampleControl = (changes: Partial<ControlAccount> = {}): ControlAcc
   coverage: "covered",
   reason: null,
   confirmedBy: null,
+  ruledApplicableBy: null,
   requirements: ["REQ-001"],
   unread: 0,
   catalog: { title: "Sample controls", version: "2.1" },
@@ -134,7 +142,7 @@ export const sampleSpecification = (changes: Partial<Specification> = {}): Speci
   parameters: {},
   requirements: REQUIREMENTS,
   controls: CONTROLS,
-  review: { candidates: 12, accepted: 3, rejected: 3, duplicates: 1, deferred: 1, open: 4 },
+  review: { candidates: 12, accepted: 3, rejected: 3, duplicates: 1, deferred: 1, open: 4, unread: 5 },
   production: {
     runs: ["a", "b"].flatMap((model) =>
       [1, 2, 3].map((run) => ({ id: `${model}${run}`, model: `model-${model}`, configuration: model })),
@@ -154,6 +162,7 @@ const worksheetOf = ({ project, system, requirements }: Specification): Workshee
   title: system.title,
   rows: requirements.map(({ candidate, text, controls: [id = ""], support, passages }) => ({
     candidate,
+    key: `key of ${candidate}`,
     text,
     control: sampleControl({ id }),
     support,

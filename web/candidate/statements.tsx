@@ -8,8 +8,8 @@ import { decideOn, selectedSubject } from "../state/decisions.js";
 
 /** What was merged into the candidate. Variants come first, since they are where a merge can have lost something. */
 export function Statements({ detail: { members, lead, text } }: { detail: CandidateDetail }) {
-  const variants = members.filter(({ adds }) => adds.length > 0);
-  const ordered = [...variants, ...members.filter(({ adds }) => adds.length === 0)];
+  const variants = members.filter(({ covered }) => !covered);
+  const ordered = [...variants, ...members.filter(({ covered }) => covered)];
   const [only] = members;
   if (!only || (members.length === 1 && only.text === text && !only.reasoning)) return null;
   return (
@@ -26,7 +26,8 @@ export function Statements({ detail: { members, lead, text } }: { detail: Candid
 }
 
 function Statement({ member, isLead }: { member: Member; isLead: boolean }) {
-  const { id, run, text, adds, outdated, reasoning } = member;
+  const { id, run, text, covered, outdated, reasoning } = member;
+  const adds = covered ? [] : [{ start: 0, end: text.length }];
   return (
     <li>
       <div className="meta">

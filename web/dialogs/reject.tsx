@@ -16,8 +16,7 @@ export function RejectDialog({ subject }: { subject: Subject }) {
   const form = useRef<HTMLFormElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const detail = subject.bulk ? undefined : queries.getQueryData(detailQuery(nameOf(subject)).queryKey);
-  const variants =
-    detail?.status === "accepted" ? 0 : (detail?.members.filter(({ adds }) => adds.length > 0).length ?? 0);
+  const variants = detail?.status === "accepted" ? 0 : (detail?.members.filter(({ covered }) => !covered).length ?? 0);
   useEffect(() => form.current?.focus(), []);
 
   function reject(hallucination?: Hallucination): void {

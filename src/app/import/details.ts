@@ -1,5 +1,5 @@
 import { PRIORITIES } from "../../domain/candidate.js";
-import type { DecisionRequest } from "../../domain/decision.js";
+import type { DecisionRequest } from "../../review/decision.js";
 import type { TeamRequirement } from "./readers/imported.js";
 
 /** What the team's table says of a requirement besides its wording. A priority on another scale is kept as a note. */

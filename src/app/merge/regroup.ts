@@ -1,12 +1,12 @@
 import type { Proposal } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId } from "../../domain/collections.js";
-import type { Decision } from "../../domain/decision.js";
 import { candidateKey } from "../../domain/keys.js";
 import { divide, place, type Slice, unplaced } from "../../merging/placement.js";
 import type { Group, MergerKind, MergeTask } from "../../merging/task.js";
 import { mergeByText } from "../../merging/text-merger.js";
-import { controlOfId } from "../../review/ids.js";
+import type { Decision } from "../../review/decision.js";
+import { idPrefix, prefixOfId } from "../../review/ids.js";
 import { Review } from "../../review/review.js";
 import type { Store } from "../../store/store.js";
 
@@ -65,12 +65,12 @@ export class Regrouper {
   #decisionsOn(control: string): Decision[] {
     for (const decision of this.#store.decisions.since(this.#seen)) {
       this.#seen = decision.number;
-      for (const id of new Set(decision.subjects.map(controlOfId))) {
+      for (const id of new Set(decision.subjects.map(prefixOfId))) {
         const decisions = this.#decisions.get(id) ?? [];
         decisions.push(decision);
         this.#decisions.set(id, decisions);
       }
     }
-    return this.#decisions.get(control) ?? [];
+    return this.#decisions.get(idPrefix(control)) ?? [];
   }
 }

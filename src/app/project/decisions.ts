@@ -1,14 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
-import { type Decision, decisionSchema } from "../../domain/decision.js";
-import { parseInput } from "../../domain/parse-input.js";
-import { decide } from "../../review/decide.js";
+import type { Actor } from "../../domain/decision.js";
+import { type Author, decide } from "../../review/decide.js";
+import type { Decision } from "../../review/decision.js";
+import { parseRequest } from "../../review/decision-schema.js";
 import type { State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
 
 export interface DecideOptions {
   /** Default: the operating system's user. */
   by?: string;
+  /** Default: a person, with no account. */
+  actor?: Actor;
   /** The project's `revision` when the caller last looked. Another's later decision on the same candidate is a conflict. */
   seen?: number;
   /** Names the caller, whose own decisions are never conflicts, and whose `undo` takes back only its own. */
@@ -19,15 +22,23 @@ export interface DecideOptions {
 
 /** Checks the requests, applies them to the state and appends them to the log. Call it inside a write. */
 export function recordDecisions(store: Store, state: State, requests: unknown[], options: DecideOptions): Decision[] {
-  const { seen, client, batch = randomUUID() } = options;
-  const made = state.review.batches.get(batch);
+  const author = authorOf(options);
+  const made = state.review.batches.get(author.batch);
   if (made) return made;
-  const parsed = requests.map((request) => parseInput(decisionSchema, request, "The decision"));
-  const by = options.by?.trim() || currentUser();
-  const decisions = decide(state, parsed, { by, at: new Date().toISOString(), batch, client, seen });
+  const decisions = decide(state, requests.map(parseRequest), author);
   for (const decision of decisions) store.decisions.append(decision);
   return decisions;
 }
+
+/** The decisions that the requests would make. Nothing is stored, and the state stays as it is. */
+export const previewDecisions = (state: State, requests: unknown[], options: DecideOptions): Decision[] =>
+  decide({ ...state, review: state.review.copy() }, requests.map(parseRequest), authorOf(options));
+
+const authorOf = ({ by, actor, seen, client, batch = randomUUID() }: DecideOptions): Author => ({
+  by: by?.trim() || currentUser(),
+  at: new Date().toISOString(),
+  ...{ actor, batch, client, seen },
+});
 
 export function currentUser(): string {
   try {

@@ -1,6 +1,5 @@
 import type { Control } from "../../domain/catalog.js";
 import { byId, unique } from "../../domain/collections.js";
-import type { Decision, DecisionRequest } from "../../domain/decision.js";
 import type { Description } from "../../domain/description.js";
 import type { Specification } from "../../domain/specification.js";
 import type { VoteTable } from "../../domain/votes.js";
@@ -12,6 +11,8 @@ import { type Advice, adviceOf } from "../../ranking/advice/advice.js";
 import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "../../ranking/detail.js";
 import { Inspector } from "../../ranking/inspector.js";
 import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
+import type { Decision, DecisionRequest } from "../../review/decision.js";
+import { listParameters, type Parameter } from "../../review/parameters.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
 import { openStore } from "../../store/local/open.js";
 import type { Store } from "../../store/store.js";
@@ -116,7 +117,7 @@ export class Project {
     const wanted = (item: QueueItem): boolean =>
       item.score >= minScore &&
       (sampled?.includes(item.id) ?? true) &&
-      (control === undefined || item.control === control) &&
+      (control === undefined || item.control === control || item.controls.includes(control)) &&
       (status?.includes(item.status) ?? true);
     return this.#ranking().items.filter(wanted).slice(0, top);
   }
@@ -150,6 +151,11 @@ export class Project {
     return historyOf(state, state.review.log);
   }
 
+  /** Each parameter with its value, and the wordings that link to it. */
+  parameters(): Parameter[] {
+    return listParameters(this.#current().state);
+  }
+
   controls(): Control[] {
     return [...this.#current().state.controls.values()];
   }
@@ -172,12 +178,15 @@ export class Project {
     const { recordDecisions } = await import("./decisions.js");
     return this.#store.write(() => {
       const loaded = this.#current();
-      // If the decisions are refused, the state may hold some of them.
-      this.#loaded = undefined;
-      const decisions = recordDecisions(this.#store, loaded.state, [requests].flat(), options);
-      this.#loaded = { ...loaded, ranking: undefined };
-      return decisions;
+      loaded.ranking = undefined;
+      return recordDecisions(this.#store, loaded.state, [requests].flat(), options);
     });
+  }
+
+  /** What `decide` would return, with nothing decided. */
+  async preview(requests: DecisionRequest | DecisionRequest[], options: DecideOptions = {}): Promise<Decision[]> {
+    const { previewDecisions } = await import("./decisions.js");
+    return previewDecisions(this.#current().state, [requests].flat(), options);
   }
 
   /** @internal Stores what reading has taken up in memory, so that later commands need not work it out again. */

@@ -2,7 +2,8 @@ import { unique } from "../../domain/collections.js";
 import { passName } from "../../domain/records.js";
 import type { Specification } from "../../domain/specification.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
-import { parametersOf, type State } from "../../review/state.js";
+import type { State } from "../../review/state.js";
+import { parametersOf } from "../../review/wording.js";
 import { countCandidates, requirementsOf } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
 

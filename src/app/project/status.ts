@@ -1,10 +1,11 @@
 import type { Spending } from "../../domain/records.js";
 import type { ControlAccount, Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
-import { accountForControls, countExcerpted, rulingOn } from "../../review/coverage.js";
-import { changesUnder } from "../../review/grounds.js";
+import { lapsedExclusions } from "../../review/applicability.js";
+import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import type { State } from "../../review/state.js";
-import { countCandidates } from "../../specification/requirements.js";
+import { type Unsettled, unsettledIn } from "../../specification/readiness.js";
+import { countCandidates, requirementsOf } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
 import { type Calls, callsOf } from "../run/calls.js";
 import { stepsDue } from "../run/steps.js";
@@ -17,6 +18,7 @@ export interface ProjectStatus extends Counts, Calls {
   spending: Spending;
   controls: ControlAccount[];
   stale: { requirement: string; candidate: string; changes: string[] }[];
+  unsettled: Unsettled;
   /** Where the work departed from its usual course. */
   notes: string[];
 }
@@ -25,26 +27,26 @@ export function statusOf(store: Store, state: State): ProjectStatus {
   const passes = store.passes.all();
   const { calls, failures } = callsOf(store, stepsDue(store, state));
   const merging = passes.flatMap(({ control, notes }) => notes.map((note) => `${control}: ${note}`));
-  const stale = [...state.review.candidates.values()].flatMap((candidate) => {
-    const changes = changesUnder(state, candidate).map(({ summary }) => summary);
-    return changes.length > 0 ? [{ requirement: candidate.requirement ?? "", candidate: candidate.id, changes }] : [];
-  });
+  const [requirements, controls, review] = [requirementsOf(state), accountForControls(state), countCandidates(state)];
+  const stale = requirements.flatMap(({ id, candidate, stale: changes }) =>
+    changes.length > 0 ? { requirement: id, candidate, changes } : [],
+  );
   return {
     calls,
     statements: state.statements.size,
-    ...countCandidates(state),
+    ...review,
     runs: state.runs.length,
     spending: store.replies.spending(),
     failures,
-    controls: accountForControls(state),
+    controls,
     stale,
+    unsettled: unsettledIn({ requirements, controls, review }),
     notes: [...merging, ...lapsedRulings(state), ...versionNotes(state)],
   };
 }
 
 function lapsedRulings(state: State): string[] {
-  const lapsed = [...state.review.rulings.keys()].filter((control) => !rulingOn(state, control));
-  return lapsed.map(
+  return lapsedExclusions(state).map(
     (control) => `${control}: It was ruled not applicable before it, or the description, changed. Decide on it again.`,
   );
 }

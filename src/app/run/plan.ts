@@ -2,7 +2,7 @@ import type { Parameters } from "../../domain/blanks.js";
 import type { Plan, ProjectControl } from "../../domain/records.js";
 import { CHAINS } from "../../drafting/chain.js";
 import { reasonToRedraft } from "../../drafting/redraft.js";
-import { rulingOn } from "../../review/coverage.js";
+import { rulingOn } from "../../review/applicability.js";
 import { editionOf, isCurrent, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
 import { loadState } from "../project/load-state.js";

@@ -1,6 +1,6 @@
 import { chunksOf, groupBy } from "../../domain/collections.js";
 import { CONTROLS_PER_SCREENING, type Plan, type ProjectControl, SCREENING } from "../../domain/records.js";
-import { rulingOn } from "../../review/coverage.js";
+import { rulingOn } from "../../review/applicability.js";
 import { editionOf, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
 import { dueInput, type PassModels, type PassStep, passesOver, storedPass } from "../merge/steps.js";

@@ -1,16 +1,22 @@
 import { Argument, type Command, Option } from "commander";
+import type { Project } from "../../app/project/project.js";
 import { IMPLEMENTATIONS, PRIORITIES } from "../../domain/candidate.js";
-import { describeDecision } from "../../review/describe.js";
-import { type DecideFlags, KINDS, type Kind, requestFor } from "../decision-kinds.js";
+import type { Decision, DecisionRequest, KindName } from "../../review/decision.js";
+import { type DecideFlags, KINDS, NONE, REJECTION_KINDS, requestsFor } from "../decision-kinds.js";
 import { byOption, jsonOption, projectOption } from "../options.js";
-import { print, printJson } from "../output.js";
+import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
-const NONE = "none";
+type Flags = ProjectFlags & DecideFlags & { dryRun?: boolean; yes?: boolean };
 
 export function define(command: Command): void {
   const usages = Object.entries(KINDS).map(
-    ([kind, [id, rest, does]]) => `  ${`${id} ${kind} ${rest}`.padEnd(40)}${does}`,
+    ([
+      kind,
+      {
+        help: [id, rest, does],
+      },
+    ]) => `  ${`${id} ${kind} ${rest}`.padEnd(40)}${does}`,
   );
   command
     .argument("<id>", "a candidate or requirement; for some kinds, a control or a parameter")
@@ -18,28 +24,57 @@ export function define(command: Command): void {
     .argument("[with...]", "the other candidate, or statements")
     .option("--text <text>", "the wording, note or value")
     .option("--reason <reason>", "why")
-    .option("--title <title>", "a short title")
-    .option("--verification <text>", "how to verify it")
+    .addOption(new Option("--as <kind>", "the kind of rejection").choices(REJECTION_KINDS))
+    .option("--title <title>", `a short title, or "${NONE}"`)
+    .option("--rationale <text>", `why it is needed, or "${NONE}"`)
+    .option("--verification <text>", `how to verify it, or "${NONE}"`)
+    .option("--same-meaning", "the new wording asks for the same, so reopen nothing")
+    .option("--dismiss <statement...>", "other wordings of it that you have read, and that add nothing")
+    .option("--adopt", "take the lead's wording, even in place of a settled one")
     .addOption(new Option("--priority <priority>").choices([...PRIORITIES, NONE]))
     .option("--owner <name>", `who is to implement it, or "${NONE}"`)
     .addOption(new Option("--implementation <status>").choices([...IMPLEMENTATIONS, NONE]))
+    .option("--only <id...>", "change a parameter for these alone")
+    .option("--rename <name>", "a parameter's new name, or the one that it is to join")
+    .option("--dry-run", "show what it would do, and decide nothing")
+    .option("-y, --yes", "change a parameter's wordings without asking")
     .addOption(byOption())
     .addOption(projectOption())
     .addOption(jsonOption())
     .addHelpText("after", `\nKinds:\n${usages.join("\n")}`)
-    .action(
-      async (
-        id: string,
-        kind: Kind,
-        others: string[],
-        { by, ...flags }: ProjectFlags & DecideFlags & { by?: string },
-      ) => {
-        const decisions = await withProject(flags, (project) => {
-          const isControl = project.controls().some((control) => control.id === id);
-          return project.decide(requestFor({ id, kind, others, isControl }, flags), { by });
-        });
-        if (flags.json) printJson(decisions);
-        else print(decisions.map(describeDecision));
-      },
-    );
+    .action(async (id: string, kind: KindName, others: string[], flags: Flags) => {
+      const decisions = await withProject(flags, (project) => {
+        const isControl = project.controls().some((control) => control.id === id);
+        return carryOut(project, requestsFor({ id, kind, others, isControl }, flags), flags);
+      });
+      if (flags.json) printJson(decisions);
+      else print((await import("../views/decision.js")).decisionsView(decisions));
+      if (flags.dryRun || decisions.length === 0) warn("Nothing was decided.");
+    });
+}
+
+async function carryOut(
+  project: Project,
+  requests: DecisionRequest[],
+  { by, dryRun, yes }: Flags,
+): Promise<Decision[]> {
+  if (dryRun) return project.preview(requests, { by });
+  const [request] = requests;
+  if (request?.kind !== "parameter" || yes || !process.stdin.isTTY || !process.stderr.isTTY)
+    return project.decide(requests, { by });
+
+  const { blankName } = await import("../../domain/blanks.js");
+  const listed = project.parameters().find(({ name }) => name === blankName(request.name));
+  const seen = project.revision;
+  warn((await import("../views/decision.js")).decisionsView(await project.preview(requests, { by })));
+  const uses = listed?.uses.map(({ candidate }) => candidate);
+  return (await confirmed("Make these changes?")) ? project.decide({ ...request, uses }, { by, seen }) : [];
+}
+
+async function confirmed(question: string): Promise<boolean> {
+  const { createInterface } = await import("node:readline/promises");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => "");
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
 }

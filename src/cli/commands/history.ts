@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { jsonOption, projectOption } from "../options.js";
 import { print, printJson } from "../output.js";
-import { historyLine } from "../views/history.js";
+import { historyLines } from "../views/history.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
 export function define(command: Command): void {
@@ -11,6 +11,6 @@ export function define(command: Command): void {
     .action(async (flags: ProjectFlags) => {
       const history = await withProject(flags, (project) => project.history());
       if (flags.json) printJson(history);
-      else print(history.length > 0 ? history.map(historyLine) : "No decisions yet.");
+      else print(history.length > 0 ? history.flatMap(historyLines) : "No decisions yet.");
     });
 }

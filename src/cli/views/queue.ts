@@ -5,16 +5,18 @@ import { bold, dim, type OutputLine, wrapped } from "../output.js";
 
 export const describeFlag = ({ kind, detail }: Flag): string => `${kind.replace("-", " ")} "${detail}"`;
 
-export function headline(item: QueueItem): string {
+export function headline(item: Omit<QueueItem, "controls">): string {
   const { id, support, score, status, requirement, stale, related, origin } = item;
-  const relation = status === "duplicate" ? "of" : item.section === "variant" ? "variant of" : "resembles";
+  const relation = status === "duplicate" ? "of" : item.section === "resembling" ? "resembles" : "compare with";
   return [
     id,
     `${support.yes}/${support.cast} runs`,
     `score ${score.toFixed(2)}`,
     origin === "team" && "the team's own",
     status !== "open" && [status, requirement].filter(Boolean).join(" as "),
+    item.severity && `${item.severity} severity`,
     stale && "STALE",
+    item.isNew && "new",
     related && status !== "accepted" && status !== "rejected" && `${relation} ${related}`,
   ]
     .filter(Boolean)

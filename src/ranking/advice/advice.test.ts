@@ -118,7 +118,7 @@ test("what no run proposed is Chao2's estimate from the accepted", () => {
 
 test.each([
   [{ kind: "defer" }],
-  [{ kind: "reject", reason: "Already covered by the first" }],
+  [{ kind: "reject", alreadyCovered: true }],
   [{ kind: "duplicate-of", other: "first" }],
 ])("%j teaches nothing", (request) => {
   const review = reviewOf(voteTable("ab", ["11 v", "10 v", "01 h"]));

@@ -1,6 +1,6 @@
-import type { Decision } from "../../domain/decision.js";
 import { isUnread } from "../../review/candidate.js";
 import { accountForControls } from "../../review/coverage.js";
+import type { Decision } from "../../review/decision.js";
 import type { State } from "../../review/state.js";
 import type { Ranking } from "../queue.js";
 import { type Outlook, outlookOf } from "./runs.js";

@@ -56,7 +56,7 @@ function partsOf({ review }: State, items: QueueItem[]): Map<Part, QueueItem[]> 
     items.map(({ id }) => id),
   )) {
     const item = items[row] as QueueItem;
-    const isVariant = review.candidates.get(item.id)?.variantOf !== undefined;
+    const isVariant = review.candidates.get(item.id)?.spunOff;
     parts[item.origin === "team" ? "written" : isVariant ? "variants" : "ranked"].push(item);
   }
   return new Map(Object.entries(parts) as [Part, QueueItem[]][]);

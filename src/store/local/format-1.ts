@@ -1,9 +1,10 @@
 import type { Catalog } from "../../domain/catalog.js";
 import { catalogName } from "../../domain/catalog-name.js";
 import { unique } from "../../domain/collections.js";
-import type { Decision } from "../../domain/decision.js";
 import { candidateKey } from "../../domain/keys.js";
 import type { Reply } from "../../domain/question.js";
+import type { Decision } from "../../review/decision.js";
+import { type Format1Decision, upgradeDecisions } from "../../review/upgrade.js";
 import type { Sql } from "../database.js";
 import { type Facts, IDS, type Rows } from "../kinds.js";
 import { addReply, NO_SPENDING } from "../replies.js";
@@ -22,10 +23,10 @@ export const FORMAT_1_TABLES = [...KINDS, "facts", "decisions", "replies"];
 type Kind = (typeof KINDS)[number] | "catalogs";
 
 /** Typed as today's records, from which they differ only in what `convert` mends. */
-interface Content {
+interface Content<Entry = Decision> {
   rows: { [Each in Kind]: Rows[Each][] };
-  facts: Partial<Facts> & { download?: { source: string; catalog: Catalog } };
-  decisions: Decision[];
+  facts: Partial<Facts> & { download?: { source: string; catalog: Catalog }; handedOut?: string[] };
+  decisions: Entry[];
   replies: Reply[];
 }
 
@@ -45,7 +46,7 @@ export function convertFormat1(connection: Connection, file: string): Sql[] {
   return projectStatements(key, writes);
 }
 
-function read(connection: Connection, file: string): Content {
+function read(connection: Connection, file: string): Content<Format1Decision> {
   const bodies = <Row>(table: string, body = "body"): Row[] =>
     connection.query<{ body: string }>(`SELECT ${body} AS body FROM ${table} ORDER BY rowid`).map(({ body }, index) => {
       try {
@@ -62,7 +63,7 @@ function read(connection: Connection, file: string): Content {
   };
 }
 
-function convert({ rows, facts, decisions, replies }: Content, project: string): Content {
+function convert({ rows, facts, decisions, replies }: Content<Format1Decision>, project: string): Content {
   const { plan, settings } = facts;
   const redrafts = new Map(plan?.redrafts);
   const selected = new Set(rows.controls.flatMap(({ id, scope }) => (scope === "selected" ? id : [])));
@@ -72,6 +73,10 @@ function convert({ rows, facts, decisions, replies }: Content, project: string):
     const kept = description !== plan?.description && selected.has(control) && number >= (redrafts.get(control) ?? 0);
     return plan && description && kept ? { ...edition, keptFor: plan.description } : edition;
   });
+  const isCurrent = ({ version }: { version: string }): number => Number(version === facts.description?.version);
+  const passages = rows.descriptions
+    .toSorted((a, b) => isCurrent(a) - isCurrent(b))
+    .flatMap(({ passages }) => passages);
   return {
     rows: {
       ...rows,
@@ -82,11 +87,12 @@ function convert({ rows, facts, decisions, replies }: Content, project: string):
     facts: {
       ...facts,
       download: undefined,
+      handedOut: undefined,
       plan: plan && { ...plan, parameters: settings?.parameters ?? {} },
       spending: replies.reduce(addReply, NO_SPENDING),
       answered: new Set(replies.map(({ key }) => key)).size,
     },
-    decisions,
+    decisions: upgradeDecisions(decisions, { ...rows, project, passages, parameters: settings?.parameters ?? {} }),
     replies,
   };
 }

@@ -44,6 +44,8 @@ export const COLUMNS = {
   by: [SHEET.by],
   project: [SHEET.project],
   revision: [SHEET.revision],
+  candidateKey: [SHEET.candidateKey],
+  fingerprint: [SHEET.fingerprint],
 };
 
 export type Column = keyof typeof COLUMNS;

@@ -1,0 +1,21 @@
+import { WORDING_FIELDS } from "../../domain/decision.js";
+import { type Decision, describeDecision } from "../../review/decision.js";
+import { labelOf } from "../../review/ids.js";
+import { type Rewording, sideEffectsOf } from "../../review/rewording.js";
+import { dim, type OutputLine, wrapped } from "../output.js";
+
+const changeLines = (change: Rewording): OutputLine[] => [
+  dim(`  ${labelOf(change)}${sideEffectsOf(change)}`),
+  ...WORDING_FIELDS.flatMap((field) => {
+    const [before, after] = [change.before[field] ?? "", change.after[field] ?? ""];
+    if (before === after) return field === "text" ? wrapped(after, 4) : [];
+    return [...wrapped(`${field} before: ${before}`, 4), ...wrapped(`${field} after:  ${after}`, 4)];
+  }),
+];
+
+/** What each decision did, with every wording that a parameter changed. */
+export const decisionsView = (decisions: Decision[]): OutputLine[] =>
+  decisions.flatMap((decision) => [
+    describeDecision(decision),
+    ...(decision.kind === "parameter" ? decision.changes.flatMap(changeLines) : []),
+  ]);

@@ -1,0 +1,40 @@
+import { z } from "zod";
+
+const id = z.string().min(1).max(500);
+const ids = z.array(id);
+const flag = z.boolean().optional();
+const text = z.string().trim().max(20_000, "must not exceed 20,000 characters");
+const prose = text.min(1, "must not be empty");
+
+/** Null, or no text, clears it. */
+const clearable = text
+  .transform((given) => given || null)
+  .nullable()
+  .optional();
+
+/** What the kinds of decision build their requests from. */
+export const FIELDS = {
+  z,
+  id,
+  ids,
+  flag,
+  prose,
+  clearable,
+  candidate: {
+    candidate: id,
+    /** The text that the person had on screen. The decision is refused if it has changed since. */
+    seenText: z.string().optional(),
+  },
+  /** The statements whose other wordings the person has read, and found to add nothing. */
+  dismissed: ids.optional(),
+  details: { title: clearable, rationale: clearable, verification: clearable },
+  edit: {
+    text: prose.optional(),
+    /** The texts are templates. Otherwise they are as people read them, and a link is kept where its value is. */
+    template: flag,
+    /** The person's word that the new text asks for the same, so that nothing is reopened. */
+    sameMeaning: flag,
+  },
+};
+
+export type Fields = typeof FIELDS;

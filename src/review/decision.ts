@@ -1,0 +1,59 @@
+import type { ZodType } from "zod";
+import type { Signature } from "../domain/decision.js";
+import type { Fields } from "./decision-fields.js";
+import type { DecisionKind, RequestOf } from "./decision-kind.js";
+import { accept, add, confirm } from "./kinds/accept.js";
+import { note, set } from "./kinds/annotate.js";
+import { applicable, notApplicable } from "./kinds/control.js";
+import { defer, duplicateOf, reject, reopen } from "./kinds/dismiss.js";
+import { edit, lead, split } from "./kinds/edit.js";
+import { merge } from "./kinds/merge.js";
+import { parameter } from "./kinds/parameter.js";
+import { redo, undo } from "./kinds/undo.js";
+
+/** Every kind of decision. Requests, their validation and the log's types derive from this. */
+export const DECISION_KINDS = {
+  accept,
+  reject,
+  defer,
+  reopen,
+  "duplicate-of": duplicateOf,
+  edit,
+  merge,
+  split,
+  lead,
+  set,
+  note,
+  confirm,
+  add,
+  "not-applicable": notApplicable,
+  applicable,
+  parameter,
+  undo,
+  redo,
+};
+
+type Kinds = typeof DECISION_KINDS;
+
+export type KindName = keyof Kinds;
+
+/** What a person asks to settle. */
+export type DecisionRequest<Name extends KindName = KindName> = {
+  [Kind in Name]: { kind: Kind } & RequestOf<Kinds[Kind]["fields"]>;
+}[Name];
+
+/** A request with its ids resolved and its findings added. */
+export type UnsignedDecision<Name extends KindName = KindName> = {
+  [Kind in Name]: { kind: Kind } & Parameters<Kinds[Kind]["describe"]>[0];
+}[Name];
+
+/** An entry of the log. Appended, never overwritten. */
+export type Decision<Name extends KindName = KindName> = UnsignedDecision<Name> & Signature;
+
+type AnyKind = DecisionKind<(fields: Fields) => { kind: ZodType<KindName> }, object>;
+
+/** The table's entry for a request or decision. It takes only that kind, which the compiler cannot follow. */
+export const kindOf = ({ kind }: { kind: KindName }): AnyKind => DECISION_KINDS[kind] as unknown as AnyKind;
+
+/** What a decision did, in a line. */
+export const describeDecision = (decision: UnsignedDecision): string => kindOf(decision).describe(decision);

@@ -1,0 +1,61 @@
+import { blankName, parameterNamed } from "../domain/blanks.js";
+import type { Status, Suggestion } from "../domain/candidate.js";
+import { groupBy, unique } from "../domain/collections.js";
+import { type Candidate, requirementOf } from "./candidate.js";
+import { blanksOf, parametersOf, suggestionsOf, templateOf, type WordingSources, wordingOf } from "./wording.js";
+
+export interface ParameterValue {
+  name: string;
+  /** Null while it is a blank. */
+  value: string | null;
+  /** Where the value was given: in `reqfuse.yaml`, or by a decision. */
+  source: "config" | "review" | null;
+  /** What models propose for it. */
+  suggestions: Suggestion[];
+}
+
+export interface Parameter extends ParameterValue {
+  /** The candidates whose wording links to it. */
+  uses: { candidate: string; requirement: string | null; status: Status; text: string }[];
+}
+
+/** The candidates that link to each parameter, by its name. */
+export function linkedCandidates(state: WordingSources): Map<string, Candidate[]> {
+  const links = [...state.review.candidates.values()].flatMap((candidate) =>
+    blanksOf(templateOf(state, candidate)).map((name) => ({ name, candidate })),
+  );
+  const byName = groupBy(links, ({ name }) => name);
+  return new Map(Array.from(byName, ([name, uses]) => [name, uses.map(({ candidate }) => candidate)]));
+}
+
+export const isConfigured = ({ parameters }: WordingSources, name: string): boolean =>
+  parameterNamed(parameters, name) !== undefined;
+
+/** With the suggestions that these candidates carry, each value once. */
+export function parameterValue(state: WordingSources, name: string, candidates: Candidate[]): ParameterValue {
+  const value = parameterNamed(parametersOf(state), name) ?? null;
+  const suggested = candidates.flatMap((candidate) => suggestionsOf(state, candidate));
+  const own = suggested.filter((suggestion) => blankName(suggestion.name) === name);
+  return {
+    name,
+    value,
+    source: value === null ? null : isConfigured(state, name) ? "config" : "review",
+    suggestions: [...new Map(own.map((suggestion) => [suggestion.value, suggestion])).values()],
+  };
+}
+
+/** Every parameter that has a value or a link, by name. */
+export function listParameters(state: WordingSources): Parameter[] {
+  const linked = linkedCandidates(state);
+  const names = unique([...linked.keys(), ...Object.keys(parametersOf(state)).map(blankName)]);
+  return names.sort().map((name) => {
+    const candidates = linked.get(name) ?? [];
+    const uses = candidates.map((candidate) => ({
+      candidate: candidate.id,
+      requirement: requirementOf(candidate) ?? null,
+      status: candidate.status,
+      text: wordingOf(state, candidate).text,
+    }));
+    return { ...parameterValue(state, name, candidates), uses };
+  });
+}
