@@ -149,6 +149,15 @@ describe("what the user names", () => {
     },
   );
 
+  test("may lie behind a linked folder of the user's own, but not behind one of the repository's", async () => {
+    const { home, own } = await cloned(() => ({}));
+    symlinkSync(scratch({ "system.md": SYSTEM }), join(home, "documents"));
+    const request = { ...own, system: [join(home, "documents/system.md")] };
+    expect((await estimate(request)).needsConsent).toEqual([]);
+    mkdirSync(join(home, ".git"));
+    expect((await estimate(request)).needsConsent).toMatchObject([{ kind: "description" }]);
+  });
+
   test("is left to the check that the caller gives", async () => {
     const { own, mine } = await cloned(() => ({}));
     const consent = ({ wanted }) => wanted.filter(({ kind }) => kind === "host");

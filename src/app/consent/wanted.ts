@@ -73,12 +73,20 @@ function fileAccess(
   return { kind, target: file, id: `file ${file}`, namedBy: isNear ? paths.map(pathId) : undefined };
 }
 
-/** The folder that a path seems to be or to lie in. Only links above the project are followed, as /tmp is one on macOS. */
+/** The folder that a path seems to be or to lie in. Links that may have come with the project are not followed. */
 function apparentFolder(path: string, project: string): string {
   const folder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path);
-  let shared = resolve(project);
-  while (!isWithin(folder, shared) && dirname(shared) !== shared) shared = dirname(shared);
-  return join(realPath(shared), relative(shared, folder));
+  const checkout = checkoutOf(resolve(project));
+  return isWithin(folder, checkout) ? join(realPath(checkout), relative(checkout, folder)) : realPath(folder);
+}
+
+/** The project, or the Git repository or current folder that holds it. */
+function checkoutOf(project: string): string {
+  let checkout = project;
+  for (let above = project; dirname(above) !== above; above = dirname(above)) {
+    if (above === process.cwd() || existsSync(join(above, ".git"))) checkout = above;
+  }
+  return checkout;
 }
 
 function downloadOf(url: string): Access {
