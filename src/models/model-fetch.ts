@@ -19,7 +19,7 @@ export async function modelFetch(address: string | URL | Request, init: RequestI
   const { statusCode, statusText, headers, body } = await request(url, {
     method: init.method ?? "POST",
     headers: new Headers(init.headers),
-    body: init.body as string | undefined,
+    body: init.body as string | Buffer | undefined,
     signal: init.signal,
     dispatcher: dispatcherFor(url),
   });
