@@ -57,7 +57,7 @@ function versionNotes(state: State): string[] {
   const excerpted = countExcerpted(state);
   return [
     earlier > 0 &&
-      `The votes on ${plural(earlier, "control")} were cast on an earlier version of the description. A run redrafts them or, if an earlier release kept them, a run that is told to redraft.`,
+      `The votes on ${plural(earlier, "control")} were cast on an earlier version of the description. A redraft would replace them.`,
     excerpted > 0 &&
       `For ${plural(excerpted, "answer")} the description did not fit the model, which saw an outline and the passages nearest to the control.`,
   ].filter((note) => note !== false);

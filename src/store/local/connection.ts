@@ -2,15 +2,16 @@ import Sqlite from "libsql";
 import { messageOf, ReqfuseError } from "../../domain/errors.js";
 import type { Sql } from "../database.js";
 
+/** By code, or by message where libsql gives a code no name. */
 const REMEDIES: [code: RegExp, remedy: string][] = [
   [
-    /FULL|IOERR|ENOSPC|EFBIG|EDQUOT/,
+    /FULL|disk is full|IOERR|disk I\/O|ENOSPC|EFBIG|EDQUOT/,
     "the disk is full or failing. Free some space and try again; nothing finished is lost",
   ],
   [/DBMOVED/, "it was moved or replaced while it was open. Open the project again"],
-  [/READONLY|CANTOPEN|PERM|EACCES|EROFS/, "this is not permitted. Check the permissions of the file and its folder"],
-  [/NOTADB|CORRUPT|no such table/, "it is damaged, or is not a reqfuse project. Restore it from a backup"],
-  [/BUSY|LOCKED/, "another program keeps it locked. Close that program and try again"],
+  [/READONLY|readonly database|CANTOPEN|PERM|EACCES|EROFS/, "this is not permitted. Check the permissions of the file and its folder"],
+  [/NOTADB|CORRUPT|image is malformed|no such table/, "it is damaged, or is not a reqfuse project. Restore it from a backup"],
+  [/BUSY|LOCKED|is locked/, "another program keeps it locked. Close that program and try again"],
 ];
 
 /** Runs work on a project's file, and puts SQLite's and the system's errors in the user's terms. */
