@@ -265,7 +265,7 @@ describe("after an edit", () => {
     expect(reviewed.candidate("B#1").passages).toMatchObject([{ text: expect.stringContaining("cloud bucket") }]);
   });
 
-  test("of a parameter, a requirement that spells out the old value is stale", async () => {
+  test("of a parameter, a requirement that was accepted with the old value is stale", async () => {
     const { project, options } = await draftable();
     await run({ ...options, parameters: { lockout: "5 attempts" } });
     const reviewed = await opened(project);
@@ -276,7 +276,11 @@ describe("after an edit", () => {
     await reviewed.exportTo(join(project, "out.json"), "json");
     const { stale } = await run({ project, parameters: { lockout: "3 attempts" } });
     expect((await check(join(project, "out.json"))).map(({ subject }) => subject)).toEqual(["REQ-001", "REQ-002"]);
-    expect(stale).toEqual([{ requirement: "REQ-001", candidate: "A#1", changes: ['The parameter "lockout" changed'] }]);
+    const changes = ['The parameter "lockout" changed'];
+    expect(stale).toEqual([
+      { requirement: "REQ-001", candidate: "A#1", changes },
+      { requirement: "REQ-002", candidate: "B#1", changes },
+    ]);
   });
 
   test("a ruling that overruled the models stands, and is not paid for again", async () => {

@@ -9,7 +9,16 @@ type Driver = () => Promise<() => Database>;
 
 const alias = (id, target = "A#1", control = "A") => ({ id, control, target });
 const decision = (number) =>
-  ({ number, key: randomUUID(), kind: "note", by: "Ann", actor: "person", at: "", batch: "b", subjects: [] }) as never;
+  ({
+    number,
+    key: randomUUID(),
+    kind: "note",
+    by: "Ann",
+    actor: { kind: "person" },
+    at: "",
+    batch: "b",
+    subjects: [],
+  }) as never;
 const reply = (key, text) =>
   ({ key, text, model: "m", inputTokens: 3, cachedTokens: 1, outputTokens: 2, cost: 0.5 }) as never;
 

@@ -131,7 +131,7 @@ function remainsOf(store: Store, quotations: Quotations): string[] {
           `Drafts and decisions are never changed, and quote the text in ${plural(quoting.length, "candidate")}: ${quoting.join(", ")}.`,
         ]
       : []),
-    `The files' names and headings stay, and so does whatever models put in their own words or quoted in under ${QUOTED_WORDS}.`,
+    `File names and headings stay. So do models' paraphrases, and quotations of fewer than ${QUOTED_WORDS} words.`,
     "The files themselves, uploads, exports, your own backups and what a model's host received are not touched.",
   ];
 }

@@ -9,8 +9,14 @@ const REMEDIES: [code: RegExp, remedy: string][] = [
     "the disk is full or failing. Free some space and try again; nothing finished is lost",
   ],
   [/DBMOVED/, "it was moved or replaced while it was open. Open the project again"],
-  [/READONLY|readonly database|CANTOPEN|PERM|EACCES|EROFS/, "this is not permitted. Check the permissions of the file and its folder"],
-  [/NOTADB|CORRUPT|image is malformed|no such table/, "it is damaged, or is not a reqfuse project. Restore it from a backup"],
+  [
+    /READONLY|readonly database|CANTOPEN|PERM|EACCES|EROFS/,
+    "this is not permitted. Check the permissions of the file and its folder",
+  ],
+  [
+    /NOTADB|CORRUPT|image is malformed|no such table/,
+    "it is damaged, or is not a reqfuse project. Restore it from a backup",
+  ],
   [/BUSY|LOCKED|is locked/, "another program keeps it locked. Close that program and try again"],
 ];
 
