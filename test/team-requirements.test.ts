@@ -19,8 +19,7 @@ test("all that the team's table says of a requirement reaches the specification,
 
   await project.decide([
     { kind: "accept", candidate: "8.5a#1" },
-    { kind: "duplicate-of", candidate: "8.5b#1", other: "8.5a#1" },
-    { kind: "accept", candidate: "C01#1" },
+    { kind: "accept", candidate: "GEN#1" },
   ]);
   expect(project.specification().requirements).toMatchObject([
     {

@@ -2,7 +2,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
 import { isRecord } from "../files/json.js";
 import { fieldReader } from "../files/records.js";
-import { obliges } from "../text/obligation.js";
+import { isSentence } from "../text/obligation.js";
 import { joined, shapeOf } from "../text/plain-text.js";
 import { CONTROL_COLUMNS, type ControlColumn } from "./columns.js";
 import type { Context, Entry, Listing } from "./format.js";
@@ -105,8 +105,6 @@ function levelsOf(field: ControlRow["field"]): string[] {
   const [, lowest] = /^(?:l|level )?([123])$/i.exec(field("level")) ?? [];
   return lowest ? levelsFrom(Number(lowest)) : LEVELS.filter((level) => isTicked(field(level)));
 }
-
-const isSentence = (text: string): boolean => /[.;:。]$/.test(text) || text.split(" ", 9).length > 8 || obliges(text);
 
 /** A row that names a group and says nothing itself, as 5 does above 5.1. */
 function isHeading({ field }: ControlRow, next: ControlRow | undefined, series: Set<string>): boolean {

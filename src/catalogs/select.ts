@@ -1,6 +1,7 @@
 import type { Control } from "../domain/catalog.js";
 import { unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { splitAround } from "../domain/selectors.js";
 import { quoted } from "../files/header.js";
 import { matchesWildcard } from "./wildcard.js";
 
@@ -19,20 +20,6 @@ export function selectControls(controls: Control[], selectors: readonly string[]
   const selected = controls.filter((control) => included.has(control) && !excluded.has(control));
   if (selected.length === 0 && terms.length > 0) throw nothing(terms.join(","), controls);
   return selected;
-}
-
-/** Splits at a mark, but not within a name that holds it, such as the family "Audit, Logging". */
-function splitAround(text: string, mark: string, names: string[]): string[] {
-  const marked = names.filter((name) => name.includes(mark)).sort((a, b) => b.length - a.length);
-  const parts = [""];
-  for (let at = 0; at < text.length; ) {
-    const name = marked.find((name) => text.slice(at, at + name.length).toLowerCase() === name.toLowerCase());
-    const next = text.slice(at, at + (name?.length ?? 1));
-    if (next === mark) parts.push("");
-    else parts[parts.length - 1] += next;
-    at += next.length;
-  }
-  return parts;
 }
 
 function pick(controls: Control[], term: string, names: string[]): Control[] {

@@ -6,6 +6,8 @@ const ADVICE: Record<string, (choices: string[]) => string> = {
   catalog: () => "Put what it imports beside it, or give that with --catalog.",
   columns: () =>
     'To choose columns by header or letter, use --columns "id=…,text=…"; with "id=", the rows need no ids.',
+  controls: () => "Name it with --controls.",
+  extractor: () => "A model can look for them in prose: name one with --extractor.",
   models: () => "Name one with --model.",
   price: () => "A price goes in reqfuse.yaml as `price: { input, output }`, in dollars per million tokens.",
   project: () => "Name another folder with --project.",

@@ -14,6 +14,7 @@ const TAGS = [
   "drafts",
   "candidates",
   "list",
+  "document",
   "written",
   "focus",
 ] as const;

@@ -2,7 +2,7 @@ import type { Parameters } from "./blanks.js";
 import type { Catalog, Control } from "./catalog.js";
 import type { Description } from "./description.js";
 import type { Usage } from "./question.js";
-import type { Answer, Statement } from "./statement.js";
+import type { Answer, Run, Statement } from "./statement.js";
 
 export interface StoredDescription extends Description {
   /** A digest of its passages' texts and headings. */
@@ -113,3 +113,18 @@ export const SCREENING = "screening";
 export const CONTROLS_PER_SCREENING = 20;
 
 export const passName = (purpose: "merge" | "critique", model: string): string => `${purpose} by ${model}`;
+
+/** What one import changed, which is what it takes to undo it. */
+export interface ImportRecord {
+  number: number;
+  files: string[];
+  by: string;
+  at: string;
+  /** The ids of its new records, by kind. Its `proposals` are the team's requirements. */
+  added: Record<"statements" | "proposals" | "answers" | "runs" | "editions" | "controls", string[]>;
+  /** As they were before. */
+  replaced: { answers: StoredAnswer[]; runs: Run[] };
+  /** The number of the last decision before it, and after it. */
+  revisions: [before: number, after: number];
+  undone?: { by: string; at: string };
+}

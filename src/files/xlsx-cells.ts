@@ -68,7 +68,7 @@ export function readCell(cell: Element, context: CellContext): { text: string; s
   let [text, struck, raised] = ["", false, false];
   for (const { text: part, font = style?.font } of contentOf(cell, style?.numberFormat, context)) {
     if (!part) continue;
-    if (font?.struck) struck = true;
+    if (font?.struck) struck ||= part.trim() !== "";
     else text += font?.raised && !raised && text && part.trim() ? raise(part) : part;
     raised = Boolean(font?.raised);
   }

@@ -11,6 +11,7 @@ import type { HistoryEntry } from "../ranking/detail.js";
 import type { QueueItem } from "../ranking/queue.js";
 import type { ErrorBody } from "./error-body.js";
 
+export type { ImportPlan } from "../app/import/import.js";
 export type { Estimate } from "../app/run/estimate.js";
 export type { Access } from "../domain/access.js";
 export type { Flag, Hallucination, Implementation, Priority, Status } from "../domain/candidate.js";
@@ -20,6 +21,7 @@ export type { ControlAccount, Coverage } from "../domain/specification.js";
 export type { CandidateDetail, Member, Vote } from "../ranking/detail.js";
 export type { DecisionRequest } from "../review/decision.js";
 export type { ErrorBody } from "./error-body.js";
+export type { ImportForm } from "./import-routes.js";
 export type { RunForm, Submission } from "./requests.js";
 export type { Api } from "./routes.js";
 export type { Advice, HistoryEntry, Section };

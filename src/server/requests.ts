@@ -4,8 +4,13 @@ import { ReqfuseError } from "../domain/errors.js";
 import { parseInput } from "../domain/parse-input.js";
 import { decisionSchema } from "../review/decision-schema.js";
 
-const name = z.string().trim().min(1).max(200);
-const text = z.string().trim().min(1).max(4000);
+export const name = z.string().trim().min(1).max(200);
+export const text = z.string().trim().min(1).max(4000);
+
+export const layoutFields = {
+  sheet: z.array(text).optional(),
+  columns: z.record(name, z.string().max(4000)).optional(),
+};
 
 export const submissionSchema = z.strictObject({
   requests: z.array(decisionSchema).min(1),
@@ -21,6 +26,7 @@ export const runFormSchema = z.strictObject({
   controls: text.optional(),
   select: z.array(text).optional(),
   catalog: text.optional(),
+  ...layoutFields,
   updates: text.optional(),
   models: z
     .array(

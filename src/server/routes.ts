@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { Hono } from "hono";
 import type { Session } from "./api.js";
 import { exportRoutes } from "./export-routes.js";
+import { importRoutes } from "./import-routes.js";
 import { purgeRoutes } from "./purge-routes.js";
 import { reviewRoutes } from "./review-routes.js";
 import { runRoutes } from "./run-routes.js";
@@ -14,6 +15,7 @@ export const createApi = (services: Services, report: Ticket<string>) =>
     .get("/session", ({ json }) => json<Session>({ user: services.user, folder: resolve(services.workspace.folder) }))
     .route("/", reviewRoutes(services))
     .route("/", runRoutes(services))
+    .route("/", importRoutes(services))
     .route("/", purgeRoutes(services))
     .route("/", exportRoutes(services, report));
 

@@ -1,10 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { fromProject } from "../app/config/layout.js";
-import { type ConsentCheck, requireConsent } from "../app/consent/consent.js";
-import { userConsent } from "../app/consent/user-consent.js";
-import { namedIn, usesOf } from "../app/consent/uses.js";
-import { idsNaming } from "../app/consent/wanted.js";
+import { requireConsent } from "../app/consent/consent.js";
+import { namedIn } from "../app/consent/uses.js";
 import { saveUpload } from "../app/project/uploads.js";
 import type { RunRequest } from "../app/run/prepare.js";
 import { unique } from "../domain/collections.js";
@@ -12,17 +10,13 @@ import { DEFAULT_RUNS } from "../drafting/runs.js";
 import { PROVIDERS } from "../models/providers.js";
 import type { Environment } from "../models/transport.js";
 import type { RunForm, Setup, Unfinished } from "./api.js";
+import { formConsent } from "./form-consent.js";
 import { runFormSchema, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
 export function runRoutes({ workspace, runner, env }: Services) {
   const { folder } = workspace;
-  /** The form is filled in from `reqfuse.yaml`, so sending back what that file says is not naming it. */
-  const consent: ConsentCheck = async (request) => {
-    const { readConfig } = await import("../app/config/file.js");
-    const prefilled = idsNaming(folder, usesOf(await readConfig(folder)));
-    return userConsent({ ...request, named: request.named.filter((id) => !prefilled.includes(id)) });
-  };
+  const consent = formConsent(folder);
 
   const requestOf = ({ system, controls, catalog, models, ...rest }: RunForm): RunRequest => ({
     ...rest,
@@ -51,11 +45,11 @@ export function runRoutes({ workspace, runner, env }: Services) {
     })
     .post("/catalog", withBody(runFormSchema), async ({ req, json }) => {
       const request = requestOf(req.valid("json"));
-      const { controls, select, catalog } = request;
+      const { controls, select, catalog, sheet, columns } = request;
       const named = namedIn(request, folder);
       await requireConsent({ catalogues: named.catalogues }, { ...request, named, dryRun: true });
       const { readCatalog } = await import("../catalogs/read-catalog.js");
-      return json(await readCatalog(controls, { select, catalog }));
+      return json(await readCatalog(controls, { select, catalog, sheet, columns }));
     })
     .post("/estimate", withBody(runFormSchema), async ({ req, json }) => {
       const { estimate } = await import("../app/run/estimate.js");

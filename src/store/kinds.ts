@@ -15,6 +15,7 @@ export interface Rows {
   proposals: Proposal;
   aliases: Records.Alias;
   passes: Records.Pass;
+  imports: Records.ImportRecord;
 }
 
 /** The kinds that it has one of. */
@@ -41,5 +42,6 @@ export const IDS: { [Kind in keyof Rows]: (row: Rows[Kind]) => string } = {
   statements: ({ id }) => id,
   proposals: ({ id }) => id,
   aliases: ({ id }) => id,
+  imports: ({ number }) => String(number),
   passes: ({ control, name }) => JSON.stringify([control, name]),
 };

@@ -6,6 +6,13 @@ const [text, count] = [z.string(), z.int().nonnegative()];
 const texts = z.array(text);
 const parameters = z.record(text, text);
 const control = z.object({ id: text, text });
+const run = z.object({ id: text, model: text, configuration: text });
+const answer = z.object({
+  run: text,
+  control: text,
+  outcome: z.enum(["drafted", "not-applicable", "failed"]),
+  edition: count,
+});
 
 /** What the code relies on in each kind of record. Further fields are stored as they are. */
 const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> } = {
@@ -27,13 +34,8 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
   }),
   editions: z.object({ control: text, number: count, description: text.nullable(), controlText: text, parameters }),
   screenings: z.object({ control: text, input: text, applies: z.boolean(), reason: text, by: text }),
-  runs: z.object({ id: text, model: text, configuration: text }),
-  answers: z.object({
-    run: text,
-    control: text,
-    outcome: z.enum(["drafted", "not-applicable", "failed"]),
-    edition: count,
-  }),
+  runs: run,
+  answers: answer,
   statements: z.object({ id: text, run: text, control: text, text, passages: texts.optional(), edition: count }),
   proposals: z.object({
     id: text,
@@ -44,6 +46,15 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
     statements: texts,
     origin: z.enum(["model", "text", "team", "analyst"]),
     verdicts: z.array(z.object({ by: text, validity: z.number(), reason: text })),
+  }),
+  imports: z.object({
+    number: count,
+    files: texts,
+    by: text,
+    at: text,
+    revisions: z.tuple([count, count]),
+    added: z.record(z.enum(["statements", "proposals", "answers", "runs", "editions", "controls"]), texts),
+    replaced: z.object({ answers: z.array(answer), runs: z.array(run) }),
   }),
   aliases: z.object({ id: text, control: text, target: text }),
   passes: z.object({ control: text, name: text, input: text, notes: texts, failure: text.optional() }),

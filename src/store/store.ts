@@ -34,6 +34,7 @@ export class Store {
   readonly proposals: Collection<"proposals">;
   readonly aliases: Collection<"aliases">;
   readonly passes: Collection<"passes">;
+  readonly imports: Collection<"imports">;
   readonly replies: Replies;
   /** Every decision ever made, undone ones included. Appended, never changed. */
   readonly decisions = {
@@ -68,6 +69,7 @@ export class Store {
     this.proposals = new Collection(replica, "proposals");
     this.aliases = new Collection(replica, "aliases");
     this.passes = new Collection(replica, "passes");
+    this.imports = new Collection(replica, "imports");
     this.replies = new Replies(this, database, replica);
   }
 

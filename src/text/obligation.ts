@@ -5,3 +5,7 @@ const MODALS =
 
 /** Whether a text says that something shall or shall not be, in one of the languages that reqfuse knows best. */
 export const obliges = (text: string): boolean => MODALS.test(fold(text));
+
+/** Whether a text says something, where a title only names it. */
+export const isSentence = (text: string): boolean =>
+  /[.;:。]$/.test(text) || text.split(" ", 9).length > 8 || obliges(text);

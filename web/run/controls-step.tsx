@@ -1,41 +1,31 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { grouped, plural } from "../../src/domain/wording.js";
-import type { Catalog, RunForm } from "../../src/server/api.js";
-import { api, ask } from "../connection/api.js";
+import { catalogEntries } from "../../src/domain/catalog-entries.js";
+import { plural } from "../../src/domain/wording.js";
+import type { RunForm, Setup } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice } from "../parts/states.js";
+import { TablePicker } from "../parts/table-picker.js";
+import { ControlChooser } from "./control-chooser.js";
 import { FileSource } from "./file-source.js";
-import { change, requestOf, useSettled } from "./form.js";
+import { change } from "./form.js";
+import { useCatalog } from "./use-catalog.js";
 
-const LISTED = 500;
-const CHIPS = 24;
+/** What was said of one catalogue does not hold for the next. */
+const choose = (controls: string | undefined, select: string[] = []): void =>
+  change({ controls, select, catalog: undefined, sheet: undefined, columns: undefined, updates: undefined });
 
-const useCatalog = (body: RunForm) =>
-  useQuery({
-    queryKey: ["catalog", body],
-    queryFn: () => ask(api.catalog.$post({ json: body })),
-    enabled: body.controls !== undefined,
-    placeholderData: keepPreviousData,
-    refetchOnWindowFocus: false,
-  });
-
-export function ControlsStep({ form: { controls: source, select = [], catalog } }: { form: RunForm }) {
-  const whole = useCatalog({ controls: source, catalog });
-  const [settled] = useSettled(requestOf({ controls: source, select, catalog }));
-  const chosen = useCatalog(settled);
-  const error = whole.error ?? chosen.error;
-  const all = whole.data?.controls ?? [];
-  const families = new Set(all.flatMap(({ family }) => family ?? []));
-  const sets = new Set([...all.flatMap(({ tags = [] }) => tags).sort(), ...families]);
-  const terms = requestOf({ select }).select ?? [];
-  const toggle = (name: string): void =>
-    change({ select: terms.includes(name) ? terms.filter((term) => term !== name) : [...terms, name] });
+export function ControlsStep({ form, setup }: { form: RunForm; setup: Setup }) {
+  const { controls: source, select = [], catalog, sheet, columns, updates = "" } = form;
+  const request = { controls: source, catalog, sheet, columns };
+  const { data, error } = useCatalog(request);
+  const { omissions = [] } = data ?? {};
+  const setting = error?.fields.setting;
+  const saved = catalogEntries(setup.config).map(({ name, source = "builtin" }) => ({ source, name: name ?? source }));
   return (
     <>
       <div className="notice spread">
         <p className="cut">
           {source === "builtin" ? (
-            (whole.data?.title ?? "The built-in catalogue")
+            (data?.title ?? "The built-in catalogue")
           ) : source ? (
             <code>{source}</code>
           ) : (
@@ -43,7 +33,7 @@ export function ControlsStep({ form: { controls: source, select = [], catalog } 
           )}
         </p>
         {source !== "builtin" && (
-          <Button className="quiet small" onClick={() => change({ controls: "builtin", select: ["starter"] })}>
+          <Button className="quiet small" onClick={() => choose("builtin", ["starter"])}>
             Use the built-in one
           </Button>
         )}
@@ -52,50 +42,54 @@ export function ControlsStep({ form: { controls: source, select = [], catalog } 
         what="another catalogue"
         hint="Or drop one here: a spreadsheet, OSCAL, ASVS or MASVS."
         placeholder="or type a path or an https URL"
-        onChoose={([controls]) => change({ controls, select: [] })}
+        onChoose={([controls]) => choose(controls)}
       />
-      {whole.error?.fields.setting === "catalog" && (
+      {saved.length > 0 && !saved.some((entry) => entry.source === source) && (
+        <label className="field">
+          <span>This catalogue is</span>
+          <select value={updates} onChange={({ target }) => change({ updates: target.value || undefined })}>
+            <option value="">A further catalogue</option>
+            {saved.map(({ name }) => (
+              <option key={name} value={name}>
+                A new version of {name}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      <ErrorNotice error={error} />
+      {(catalog || setting === "catalog") && (
         <FileSource
           what="the profile's catalogue"
-          hint="An OSCAL profile only picks controls from a catalogue."
+          hint={
+            catalog ? `The profile picks from ${catalog}.` : "An OSCAL profile only picks controls from a catalogue."
+          }
           placeholder="or type a path or an https URL"
           onChoose={([base]) => change({ catalog: base })}
         />
       )}
-      {source !== undefined && (
-        <label className="field">
-          <span>Which of them: ids, families, levels or wildcards, with commas between</span>
-          <input
-            placeholder="All"
-            value={select.join(",")}
-            onChange={({ target }) => change({ select: target.value.split(",") })}
-          />
-        </label>
+      {source && source !== "builtin" && (
+        <TablePicker
+          source={source}
+          use="controls"
+          layout={{ sheet, columns }}
+          needed={setting === "columns" || setting === "sheet"}
+          onChange={(layout) => change({ controls: source, ...layout })}
+        />
       )}
-      <div className="chips">
-        {[...sets].slice(0, CHIPS).map((name) => (
-          <Button key={name} className="small" aria-pressed={terms.includes(name)} onClick={() => toggle(name)}>
-            {families.has(name) && /^\d/.test(name) ? `family ${name}` : name}
-          </Button>
-        ))}
-      </div>
-      {error ? <ErrorNotice error={error} /> : chosen.data && <Preview chosen={chosen.data} total={all.length} />}
+      {!error && omissions.length > 0 && (
+        <details>
+          <summary>{plural(omissions.length, "note")} on what is left out</summary>
+          <ul className="preview">
+            {omissions.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {source !== undefined && data && !error && (
+        <ControlChooser source={request} select={select} all={data.controls} />
+      )}
     </>
   );
 }
-
-const Preview = ({ chosen: { controls }, total }: { chosen: Catalog; total: number }) => (
-  <details>
-    <summary>
-      {grouped(controls.length)} of {plural(total, "control")} chosen
-    </summary>
-    <ul className="preview">
-      {controls.slice(0, LISTED).map(({ id, title, text }) => (
-        <li key={id} className="cut" title={text}>
-          <b className="id">{id}</b> {title ?? text}
-        </li>
-      ))}
-      {controls.length > LISTED && <li className="muted">and {grouped(controls.length - LISTED)} more</li>}
-    </ul>
-  </details>
-);

@@ -21,6 +21,8 @@ export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): 
       controls: controls && (controls.source ?? "builtin"),
       select: controls?.select,
       catalog: controls?.catalog,
+      sheet: controls?.sheet,
+      columns: controls?.columns,
       ...starter,
     },
     models: models.map((entry) => ({

@@ -42,7 +42,7 @@ export function RunPage() {
                   {hasProject && <RemovedFiles />}
                 </Step>
                 <Step number={2} title="Controls">
-                  <ControlsStep form={form} />
+                  <ControlsStep form={form} setup={loaded} />
                 </Step>
                 <Step number={3} title="Models">
                   <ModelsStep form={form} setup={loaded} />

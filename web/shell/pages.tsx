@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
 import { grouped } from "../../src/domain/wording.js";
+import { ImportPage } from "../import/import-page.js";
 import { CoveragePage } from "../pages/coverage.js";
 import { ExportPage } from "../pages/export.js";
 import { HistoryPage } from "../pages/history.js";
@@ -20,6 +21,7 @@ const TABLE = {
   coverage: { title: "Coverage", View: CoveragePage },
   history: { title: "History", View: HistoryPage },
   run: { title: "Run", View: RunPage, Marker: RunProgress },
+  import: { title: "Import", View: ImportPage },
   export: { title: "Export", View: ExportPage },
 };
 

@@ -38,7 +38,7 @@ const catalogEntry = z.strictObject({
   select: list.optional().describe("Ids, families, wildcards or levels"),
   catalog: text.optional().describe("The catalogue that an OSCAL profile draws on"),
   sheet: list.optional().describe("The sheets of a workbook to read"),
-  columns: z.record(text, text).optional().describe("A table's columns, by header or letter"),
+  columns: z.record(text, z.string()).optional().describe("A table's columns, by header or letter"),
   name: text.optional().describe("Its short name, which qualifies an id that another catalogue has too"),
 });
 const catalog = z.union([text.transform((source): CatalogEntry => ({ source })), catalogEntry]);

@@ -3,8 +3,9 @@ import { byId, unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { formatList, plural } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
-import type { Imported, ImportOptions } from "./readers/imported.js";
+import type { Imported, ReadOptions } from "./readers/imported.js";
 import { readImport } from "./readers/read-import.js";
+import { controlsOf } from "./requirements.js";
 
 export interface ImportedFile {
   path: string;
@@ -13,14 +14,30 @@ export interface ImportedFile {
   summary: string;
 }
 
+/** What one row, paragraph or record of a file becomes. */
+export interface ImportedRow {
+  place?: string;
+  id?: string;
+  text: string;
+  result: string;
+}
+
+/** The effect of one file on the project. */
+export interface Taken {
+  rows: ImportedRow[];
+  /** The controls whose candidates are to be regrouped. */
+  changed: string[];
+  problems: string[];
+}
+
 /** Reads the files in order, each knowing the controls that the earlier ones defined. */
-export async function readFiles(paths: string[], { model, controls }: ImportOptions): Promise<ImportedFile[]> {
+export async function readFiles(paths: string[], { controls, ...options }: ReadOptions): Promise<ImportedFile[]> {
   const known = [...controls];
   const files: ImportedFile[] = [];
   for (const path of paths) {
-    const content = await readImport(path, { model, controls: known });
+    const content = await readImport(path, { ...options, controls: known });
     if (content.kind === "requirements" && isCatalogue(content.requirements)) {
-      throw new ReqfuseError(`${path} has {placeholders} throughout, so it is a catalogue. Name it with --controls.`);
+      throw new ReqfuseError(`${path} has {placeholders} throughout, so it is a catalogue.`, { setting: "controls" });
     }
     files.push({ path, content, summary: `${path}: ${summaryOf(content, controls)}` });
     if (content.kind !== "worksheet") known.push(...content.controls);
@@ -38,14 +55,14 @@ function summaryOf(content: Imported, controls: Control[]): string {
     content.kind === "statements"
       ? [
           `${plural(content.statements.length, "statement")} from ${plural(content.runs.length, "run")}`,
-          content.answers,
+          content.answers.map(({ control }) => control),
         ]
       : [
-          `${plural(unique(content.requirements.map(({ text }) => text)).length, "requirement")} of the team's own`,
-          content.requirements,
+          `${plural(content.requirements.length, "requirement")} of the team's own`,
+          content.requirements.flatMap(controlsOf),
         ];
   const known = byId(controls);
-  const strangers = known.size === 0 ? [] : unique(uses.map(({ control }) => control)).filter((id) => !known.has(id));
+  const strangers = known.size === 0 ? [] : unique(uses).filter((id) => !known.has(id));
   const added = strangers.length > 0 && `Not among the project's controls, and so added: ${formatList(strangers)}.`;
   return joined([`${what}.`, added, ...(content.kind === "requirements" ? content.omissions : [])], " ");
 }

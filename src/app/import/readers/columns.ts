@@ -1,3 +1,5 @@
+import type { Columns } from "../../../files/header.js";
+import { obliges } from "../../../text/obligation.js";
 import { WORKSHEET_COLUMNS as SHEET } from "../../../worksheet/columns.js";
 
 /** The columns of every kind of import, with their other names. Which of them a table has tells its kind. */
@@ -7,8 +9,11 @@ export const COLUMNS = {
     "requirement id",
     "req id",
     "identifier",
+    "uid",
     "issue key",
+    "ref id",
     "ref",
+    "ref #",
     "reference",
     "key",
     "number",
@@ -23,6 +28,8 @@ export const COLUMNS = {
     "security requirement",
     "description",
     "wording",
+    "requirement description",
+    "requirement statement",
     "summary",
   ],
   run: ["run id"],
@@ -30,9 +37,9 @@ export const COLUMNS = {
   configuration: ["config"],
   control: ["control id", "controls"],
   controlText: ["nfr", "template"],
-  title: ["name"],
-  reasoning: ["rationale"],
-  verification: [],
+  title: ["name", "heading"],
+  reasoning: ["rationale", "justification", "why"],
+  verification: ["verification method", "acceptance criteria", "fit criterion"],
   outcome: [],
   reason: [SHEET.reason],
   candidate: [SHEET.candidate],
@@ -49,6 +56,12 @@ export const COLUMNS = {
 };
 
 export type Column = keyof typeof COLUMNS;
+
+export const IMPORT_COLUMNS: Columns<Column> = {
+  columns: COLUMNS,
+  required: ["text"],
+  list: { id: "id", text: "text", isText: obliges },
+};
 
 /** A table's row or a JSON object. An absent field is empty. */
 export interface Entry {

@@ -42,7 +42,10 @@ export class ControlIndex {
   }
 
   add(text: string, id = this.#freeId()): Control {
-    const control = { id, text };
+    return this.define({ id, text });
+  }
+
+  define(control: Control): Control {
     this.added.push(control);
     this.#index(control);
     return control;
@@ -58,7 +61,7 @@ export class ControlIndex {
     for (const alias of [control.publishedId, control.sourceId])
       if (alias && !this.byId(alias)) this.#byId.set(alias.toLowerCase(), control);
     this.#byId.set(control.id.toLowerCase(), control);
-    if (!this.byText(control.text)) this.#byText.set(textKey(control.text), control);
+    if (control.text && !this.byText(control.text)) this.#byText.set(textKey(control.text), control);
   }
 }
 

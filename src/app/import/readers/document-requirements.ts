@@ -1,98 +1,87 @@
 import type { Block } from "../../../files/blocks.js";
-import { locateColumns, quoted } from "../../../files/header.js";
 import { obliges } from "../../../text/obligation.js";
-import { COLUMNS } from "./columns.js";
-import { referenceInTitle, referenceReader, startsAnew } from "./references.js";
-import type { Listed } from "./requirements.js";
+import { isLine, type Section, sectionsOf } from "./document-outline.js";
+import { fieldNamed, fromFields, isKnownLabel, labelled } from "./fields.js";
+import type { Listed } from "./imported.js";
+import { titledRequirement } from "./titled-requirement.js";
 
-const MARKER = /^(?:-|\d+\.) (?:\[[ xX]\] )?/;
-
-const CONTENTS = /^[\d. ]*(table of )?contents$/i;
-
-type Found = Listed & { isProse?: boolean };
+/** `doubt` says why it may be no requirement. */
+type Found = Listed & { doubt?: "prose" | "item" };
 
 /**
- * A requirement is a paragraph that opens with a reference, a list item with its sub-items, or a table's row. Any
- * other paragraph counts if it obliges, or if the document has nothing but paragraphs.
+ * A requirement is a titled section, a table of its own, a row of a table, a paragraph that opens with a reference or
+ * that obliges, or a list item with its sub-items. `namesControl` tells a control's heading from a requirement's title.
  */
-export function requirementsIn(document: Block[]): { listed: Listed[]; omissions: string[] } {
-  const blocks = foldTitles(document).flatMap(splitAtReferences);
-  const referenced = referenceReader(blocks.filter(({ kind }) => kind !== "heading").map(bodyOf));
+export function requirementsIn(
+  blocks: Block[],
+  namesControl: (heading: string) => boolean,
+): { found: Found[]; skipped: string[] } {
+  const { sections, skipped } = sectionsOf(blocks);
+  const all: Found[] = sections.flatMap((section) => {
+    const one = titledRequirement(section, namesControl);
+    for (const text of one?.skipped ?? []) skipped.push(text);
+    return one ? (one.requirement ?? []) : untitled(section, skipped);
+  });
+  const stated = all.filter(({ doubt }) => doubt !== "prose");
+  const obliging = stated.filter(({ text }) => obliges(text)).length;
+  // Where requirements say "shall", a list item that does not is part of the prose.
+  const kept = new Set(
+    stated.length === 0
+      ? all
+      : obliging >= 3 && 3 * obliging > stated.length
+        ? stated.filter(({ doubt }) => !doubt)
+        : stated,
+  );
+  return { found: [...kept], skipped: [...skipped, ...all.filter((one) => !kept.has(one)).map(({ text }) => text)] };
+}
+
+function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
   const found: Found[] = [];
-  let headings: Block[] = [];
   /** The requirement that deeper items belong to, and its depth. */
   let open: { requirement: Found; level: number } | undefined;
-  for (const block of blocks) {
-    const { kind, level = 0 } = block;
-    const { reference, text } = referenced(bodyOf(block));
-    if (kind === "item" && open && level > open.level && !reference) {
-      open.requirement.text += `\n${oneLine(block.text)}`;
+  /** A label that stood alone, whose value is still to come. */
+  let pending: string | undefined;
+  for (const part of parts) {
+    if (!isLine(part)) {
+      const { requirement, skipped: others = [] } =
+        part.kind === "card" ? fromFields(part.lines) : { ...part, skipped: [] };
+      const isOne = requirement?.text && (part.kind === "row" || requirement.reference || obliges(requirement.text));
+      if (isOne) found.push({ ...requirement, headings });
+      skipped.push(isOne ? others.join("; ") : part.whole);
+      [open, pending] = [undefined, undefined];
       continue;
     }
-    open = undefined;
-    if (kind === "heading") headings = [block, ...headings.filter((heading) => (heading.level ?? 0) < level)];
-    const above = headings.map((heading) => heading.text);
-    if (kind === "row" && block.header) found.push(fromRow(block, above));
-    if ((kind !== "item" && kind !== "paragraph") || CONTENTS.test(above[0] ?? "")) continue;
-    const isProse = kind === "paragraph" && !reference && !obliges(text);
-    const requirement = { reference, text, headings: above, isProse };
-    found.push(requirement);
-    if (kind === "item" || (!isProse && text.endsWith(":"))) open = { requirement, level };
+    const { kind, level, reference } = part;
+    const pair = reference ? undefined : pending ? { label: pending, value: part.text } : labelled(part.text);
+    const field = pair && fieldNamed(pair.label);
+    pending = pair && !pair.value ? pair.label : undefined;
+    const last = found.at(-1);
+    if (pair && isKnownLabel(pair.label) && field !== "text") {
+      if (field && last && !last.doubt && field !== "reference") last[field] ||= pair.value;
+      else if (pair.value) skipped.push(part.text);
+    } else if (
+      kind === "item" &&
+      open &&
+      level > open.level &&
+      !/\p{L}/u.test(reference ?? "") &&
+      !(reference && obliges(part.text))
+    ) {
+      open.requirement.text += `\n${part.whole}`;
+    } else if (!pending) {
+      const text = field ? pair.value : part.text;
+      const isStated = reference !== undefined || (obliges(text) && !DEFINES_MODAL.test(text));
+      const requirement: Found = {
+        reference,
+        text,
+        headings,
+        doubt: isStated ? undefined : kind === "item" ? "item" : "prose",
+      };
+      found.push(requirement);
+      open = kind === "item" || (isStated && text.endsWith(":")) ? { requirement, level } : undefined;
+    }
   }
-  return withoutProse(found.filter(({ text }) => text));
+  return found.filter(({ text }) => text);
 }
 
-function withoutProse(found: Found[]): { listed: Listed[]; omissions: string[] } {
-  const stated = found.filter(({ isProse }) => !isProse);
-  const listed = new Set(stated.length > 0 ? stated : found.filter(({ text }) => !text.startsWith("|")));
-  const skipped = found.filter((one) => !listed.has(one)).map(({ text }) => text);
-  const omission = `Left out as no requirement: ${quoted(skipped)}.`;
-  return {
-    listed: Array.from(listed, ({ isProse: _, ...requirement }) => requirement),
-    omissions: skipped.length > 0 ? [omission] : [],
-  };
-}
-
-const oneLine = (text: string): string => text.replaceAll("\n", " ");
-
-const bodyOf = ({ kind, text }: Block): string => oneLine(kind === "item" ? text.replace(MARKER, "") : text);
-
-/** Of the paragraphs under a requirement's own heading, its text is the first that obliges, or else the longest. */
-function foldTitles(blocks: Block[]): Block[] {
-  const references = new Map<Block, string>();
-  return blocks.flatMap((block, index): Block[] => {
-    const given = references.get(block);
-    if (given) return [{ ...block, text: `${given} ${block.text}` }];
-    const reference = block.kind === "heading" && referenceInTitle(block.text);
-    if (!reference) return [block];
-    let end = index + 1;
-    while (blocks[end]?.kind === "paragraph") end++;
-    const below = blocks.slice(index + 1, end);
-    const body = below.find(({ text }) => obliges(text)) ?? below.sort((a, b) => b.text.length - a.text.length)[0];
-    if (body) references.set(body, reference);
-    return body ? [] : [{ kind: "paragraph", text: block.text }];
-  });
-}
-
-/** Numbered lines with no empty line between them are one paragraph to Markdown. */
-function splitAtReferences(block: Block): Block[] {
-  if (block.kind !== "paragraph") return [block];
-  const paragraphs: Block[] = [];
-  for (const line of block.text.split("\n")) {
-    const open = paragraphs.at(-1);
-    if (open && !startsAnew(line, open.text)) open.text += `\n${line}`;
-    else paragraphs.push({ kind: "paragraph", text: line });
-  }
-  return paragraphs;
-}
-
-/** Under a header that names no text column, the text is the cell that obliges. */
-function fromRow({ text: whole, cells = [], header = [] }: Block, headings: string[]): Found {
-  const at = locateColumns(header, { columns: COLUMNS, required: [] });
-  const [reference, named, control] = [at?.id, at?.text, at?.control].map((index) => cells[index ?? -1]);
-  const text = named ?? cells.find(obliges);
-  // A version history has a description too, but neither ids nor obligations.
-  const isRequirement =
-    reference || control || /requirement/i.test(header[at?.text ?? -1] ?? "") || obliges(text ?? "");
-  return text && isRequirement ? { reference, text, control, headings } : { text: whole, headings, isProse: true };
-}
+/** As in: the word "shall" marks a requirement. */
+const DEFINES_MODAL = /["“‘'](shall|must|should)["”’',]/i;

@@ -1,12 +1,17 @@
 import type { Control } from "../../../domain/catalog.js";
+import type { Model } from "../../../domain/question.js";
 import type { Answer, Run, Statement } from "../../../domain/statement.js";
+import { quoted } from "../../../files/header.js";
+import type { TableLayout } from "../../../files/sheet.js";
 import type { ImportedWorksheet } from "../../../worksheet/read.js";
 
-export interface ImportOptions {
+export interface ReadOptions extends TableLayout {
   /** The model of runs whose file names none. */
   model?: string;
   /** Those that the project knows. */
   controls: Control[];
+  /** Finds the requirements in a document. */
+  extractor?: Model;
 }
 
 export interface ImportedStatements {
@@ -20,15 +25,36 @@ export interface ImportedStatements {
 }
 
 export interface TeamRequirement {
+  /** Where the file has it, such as "row 4". */
+  place?: string;
   /** Its id in the team's specification. */
   reference?: string;
+  /** The first control that it answers, or `NO_CONTROL`. */
   control: string;
+  otherControls?: string[];
   text: string;
   title?: string;
+  rationale?: string;
   verification?: string;
   owner?: string;
   /** As typed, on whatever scale. */
   priority?: string;
+}
+
+/** A requirement as a reader finds it, before it is filed under the project's controls. */
+export interface Listed extends Omit<TeamRequirement, "control" | "otherControls"> {
+  /** What the file says of its controls, as a person typed it. */
+  control?: string;
+  /** Its controls, where a program listed them. Empty if it has none. */
+  controlIds?: string[];
+  /** The headings above it, or its control's text, nearest first. */
+  headings?: string[];
+}
+
+/** A line on what a file holds besides its requirements. */
+export function notRequirements(texts: string[]): string[] {
+  const said = texts.filter(Boolean);
+  return said.length > 0 ? [`Left out as no requirement: ${quoted(said)}.`] : [];
 }
 
 export interface ImportedRequirements {

@@ -1,12 +1,19 @@
 import { ReqfuseError } from "../../../domain/errors.js";
 import { isRecord, parseJsonAsWritten } from "../../../files/json.js";
 import { fieldReader } from "../../../files/records.js";
+import { textOf } from "../../../files/text.js";
 import { COLUMNS, type Entry } from "./columns.js";
+import type { ImportedStatements, ReadOptions } from "./imported.js";
+import type { ImportInput } from "./input.js";
+import { statementsFrom } from "./statements.js";
+
+export const readJsonStatements = ({ file, data }: ImportInput, options: ReadOptions): ImportedStatements =>
+  statementsFrom(jsonEntries(data ? [[data, file.name]] : jsonValues(textOf(file), file.name)), file.name, options);
 
 /** The objects of JSON Lines or of a JSON array. One of the study's answers gives an entry for each requirement. */
-export function* jsonEntries(text: string, file: string): Generator<Entry> {
+function* jsonEntries(values: Iterable<[unknown, string]>): Generator<Entry> {
   const read = fieldReader({ columns: COLUMNS, required: [] });
-  for (const [value, place] of jsonValues(text, file)) {
+  for (const [value, place] of values) {
     if (!isRecord(value))
       throw new ReqfuseError(`${place} is not an object. Give one with a run, a control and a text.`);
     if (!("adapted_nfr" in value)) yield { place, field: read(value, place) };

@@ -5,7 +5,7 @@ import { type Answer, type Run, type Statement, UNKNOWN_MODEL } from "../../../d
 import { headerKey, quoted } from "../../../files/header.js";
 import { type Entry, filled } from "./columns.js";
 import { ControlIndex } from "./control-index.js";
-import type { ImportedStatements, ImportOptions } from "./imported.js";
+import type { ImportedStatements, ReadOptions } from "./imported.js";
 
 const OUTCOMES = new Map<string, Answer["outcome"]>([
   ["drafted", "drafted"],
@@ -20,7 +20,7 @@ const DETAILS = ["title", "reasoning", "verification"] as const;
 const SAME_CONTROL = 0.9;
 
 /** Gathers statements, and the runs and answers that they imply. The file's name stands in for a missing run. */
-export function statementsFrom(entries: Iterable<Entry>, file: string, options: ImportOptions): ImportedStatements {
+export function statementsFrom(entries: Iterable<Entry>, file: string, options: ReadOptions): ImportedStatements {
   const controls = new ControlIndex(options.controls);
   const runs = new Map<string, Partial<Run>>();
   const statements = new Map<string, { statement: Statement; place: string }>();

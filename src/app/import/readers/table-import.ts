@@ -1,43 +1,97 @@
 import { ReqfuseError } from "../../../domain/errors.js";
-import { quoted } from "../../../files/header.js";
-import type { InputFile } from "../../../files/input-file.js";
-import { cellOf, type Table, tablesIn } from "../../../files/table.js";
-import { obliges } from "../../../text/obligation.js";
+import { headerKey, quoted } from "../../../files/header.js";
+import { cellOf, leftOut, noteOnRows, type Row, shownRows, type Table, tablesIn } from "../../../files/table.js";
+import { isSentence, obliges } from "../../../text/obligation.js";
 import { WORKSHEET_COLUMNS } from "../../../worksheet/columns.js";
 import { worksheetFrom } from "../../../worksheet/read.js";
-import { COLUMNS, type Column } from "./columns.js";
-import type { Imported, ImportOptions } from "./imported.js";
-import { listedIn, requirementsFrom } from "./requirements.js";
+import { type Column, filled, IMPORT_COLUMNS } from "./columns.js";
+import { fileUnderControls } from "./file-under-controls.js";
+import type { Imported, Listed, ReadOptions } from "./imported.js";
+import type { ImportInput } from "./input.js";
 import { statementsFrom } from "./statements.js";
 
 /** A table with candidates and decisions is a worksheet. One with runs or models holds statements. Any other is the team's. */
-export async function importTable(file: InputFile, options: ImportOptions): Promise<Imported> {
-  const { tables, omissions } = await tablesIn(file, {
-    columns: COLUMNS,
-    required: ["text"],
-    list: { id: "id", text: "text", isText: obliges },
-  });
-  const worksheets = tables.filter(({ at }) => "candidate" in at && ("decision" in at || "revision" in at));
-  const undecidable = worksheets.find(({ at }) => !("decision" in at));
+export async function importTable({ file }: ImportInput, options: ReadOptions): Promise<Imported> {
+  const { tables, omissions } = await tablesIn(file, IMPORT_COLUMNS, options);
+  const has = ({ at }: Table<Column>, column: Column): boolean => at[column] !== undefined;
+  const worksheets = tables.filter(
+    (table) => has(table, "candidate") && (has(table, "decision") || has(table, "revision")),
+  );
+  const undecidable = worksheets.find((table) => !has(table, "decision"));
   if (undecidable) {
     throw new ReqfuseError(
       `${undecidable.place} is a worksheet without its "${WORKSHEET_COLUMNS.decision}" column. It has ${quoted(undecidable.header)}. Give that column its name back.`,
     );
   }
-  if (worksheets.length > 0) return worksheetFrom(entriesOf(worksheets));
-  const drafts = tables.filter(({ at }) => "run" in at || "model" in at || (options.model && "control" in at));
-  if (drafts.length > 0) return statementsFrom(entriesOf(drafts), file.name, options);
-  // A row with one cell, and no text, heads a group of rows.
-  const rows = entriesOf(tables).filter(({ field, cells }) => field("text") || cells.filter(Boolean).length > 1);
-  return requirementsFrom({ listed: rows.map(listedIn), omissions }, file.name, options.controls);
+  // A row that a filter hides is still a decision or a vote.
+  if (worksheets.length > 0) return worksheetFrom(worksheets.flatMap((table) => entriesOf(table)));
+  const drafts = tables.filter(
+    (table) => has(table, "run") || has(table, "model") || (options.model && has(table, "control")),
+  );
+  if (drafts.length > 0)
+    return statementsFrom(
+      drafts.flatMap((table) => entriesOf(table)),
+      file.name,
+      options,
+    );
+
+  const stating = options.sheet?.length ? [] : tables.filter(statesRequirements);
+  const read = tables.map((table) =>
+    stating.length === 0 || stating.includes(table)
+      ? requirementsIn(table, tables.length > 1)
+      : { listed: [], omissions: [leftOut(table.place, "it does not read like requirements")] },
+  );
+  const listed = read.flatMap((sheet) => sheet.listed);
+  return fileUnderControls(
+    { listed, omissions: [...omissions, ...read.flatMap((sheet) => sheet.omissions)] },
+    file.name,
+    options,
+  );
 }
 
-const entriesOf = (tables: Table<Column>[]) =>
-  tables.flatMap((table) =>
-    table.rows.map((row) => ({
-      row: row.number,
-      cells: row.cells,
-      place: `${table.place}, row ${row.number}`,
-      field: (column: Column) => cellOf(table, row, column),
-    })),
-  );
+const entriesOf = (table: Table<Column>, rows: Row[] = table.rows) =>
+  rows.map((row) => ({
+    row: row.number,
+    cells: row.cells,
+    place: `${table.place}, row ${row.number}`,
+    field: (column: Column) => cellOf(table, row, column),
+  }));
+
+/** A glossary or a legend has descriptions too. */
+const statesRequirements = (table: Table<Column>): boolean =>
+  headerKey(table.header[table.at.text ?? -1] ?? "").includes("requirement") ||
+  4 * table.rows.filter((row) => obliges(cellOf(table, row, "text"))).length > table.rows.length;
+
+function requirementsIn(table: Table<Column>, isOneOfSeveral: boolean): { listed: Listed[]; omissions: string[] } {
+  const { rows, omissions } = shownRows(table, "text");
+  const entries = entriesOf(table, rows);
+  const hasSentences = entries.some(({ field }) => isSentence(field("text")));
+  const listed: Listed[] = [];
+  const skipped: { number: number }[] = [];
+  let heading = "";
+  for (const [index, entry] of entries.entries()) {
+    const { field, cells, row } = entry;
+    const [reference, text] = [field("id"), field("text")];
+    const given = cells.filter(Boolean);
+    const opensGroup = reference !== "" && entries[index + 1]?.field("id").startsWith(`${reference}.`);
+    const isTitle =
+      hasSentences && !isSentence(text) && (opensGroup || (given.length === 1 && table.header.length > 1));
+    if (!text || isTitle) {
+      if (given.length <= 2) heading = given.join(" ");
+      skipped.push({ number: row });
+      continue;
+    }
+    listed.push({
+      ...filled(entry, ["title", "control", "verification", "owner", "priority"]),
+      place: isOneOfSeveral ? `${table.sheet}, row ${row}` : `row ${row}`,
+      reference,
+      text,
+      rationale: field("reasoning"),
+      headings: [field("controlText"), heading].filter(Boolean),
+    });
+  }
+  return {
+    listed,
+    omissions: [...omissions, ...noteOnRows(table.place, "left out as a title, or for want of a text", skipped)],
+  };
+}

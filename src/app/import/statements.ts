@@ -1,24 +1,17 @@
 import { parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { Versions } from "../../documents/versions.js";
-import type { Control } from "../../domain/catalog.js";
-import { byId, groupBy, unique } from "../../domain/collections.js";
+import { byId, groupBy } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import { candidateKey } from "../../domain/keys.js";
 import type { Edition } from "../../domain/records.js";
 import { type Run, type Statement, UNKNOWN_MODEL } from "../../domain/statement.js";
-import type { DecisionRequest } from "../../review/decision.js";
 import type { Store } from "../../store/store.js";
-import { Regrouper } from "../merge/regroup.js";
-import { recordDecisions } from "../project/decisions.js";
-import { loadState } from "../project/load-state.js";
-import { detailsOf } from "./details.js";
-import type { ImportedRequirements, ImportedStatements } from "./readers/imported.js";
+import { addControls } from "./controls.js";
+import type { Taken } from "./files.js";
+import type { ImportedStatements } from "./readers/imported.js";
 
-const UNCATALOGUED = { title: "Imported controls", version: "unversioned" };
-
-/** Stores new statements, and returns the controls that gained any. Known ids must have the content that they had. */
-export function storeStatements(store: Store, imported: ImportedStatements, path: string): string[] {
+/** Stores new statements. Known ids must have the content that they had. */
+export function storeStatements(store: Store, imported: ImportedStatements, path: string): Taken {
   const known = byId(store.statements.all());
   const content = ({ run, control, text, title }: Statement) => [run, control, text, title];
   const fresh = imported.statements.filter((statement) => {
@@ -32,7 +25,11 @@ export function storeStatements(store: Store, imported: ImportedStatements, path
   });
   requireOwnName(imported, { known: [...known.values()], fresh, path });
   store.runs.put(imported.runs.map((run) => reconcileRun(store.runs.get(run.id), run, path)));
-  addControls(store, imported.controls, imported.answers);
+  addControls(
+    store,
+    imported.controls,
+    imported.answers.map(({ control }) => control),
+  );
 
   const versions = new Versions(store.description(), () => store.descriptions.all());
   const drafts = groupBy(fresh, ({ control }) => control);
@@ -50,7 +47,12 @@ export function storeStatements(store: Store, imported: ImportedStatements, path
     store.answers.put(news.map((answer) => ({ ...answer, edition })));
     store.statements.put(statements.map((statement) => ({ ...statement, edition })));
   }
-  return [...drafts.keys()];
+  const rows = imported.statements.map(({ id, run, control, text }) => ({
+    id,
+    text,
+    result: known.has(id) ? "In the project already" : `A statement of ${run}, under ${control}`,
+  }));
+  return { rows, changed: [...drafts.keys()], problems: [] };
 }
 
 /** A run that is named after its file must not take in another file of that name, or two runs would vote as one. */
@@ -76,60 +78,6 @@ function reconcileRun(old: Run | undefined, run: Run, path: string): Run {
   );
 }
 
-/** Stores the team's requirements as candidates with no votes, and returns the controls that gained any. */
-export function storeRequirements(
-  store: Store,
-  { requirements, controls }: ImportedRequirements,
-  { path, by }: { path: string; by?: string },
-): string[] {
-  addControls(store, controls, requirements);
-  const regrouper = new Regrouper(store);
-  const gained: string[] = [];
-  const details: DecisionRequest[] = [];
-  for (const [control, listed] of groupBy(requirements, (requirement) => requirement.control)) {
-    const { review, proposals } = regrouper.slice(control);
-    const known = [...proposals.values()].filter(({ origin }) => origin === "team");
-    const texts = new Set(known.map(({ text }) => text));
-    for (const requirement of listed) {
-      const { reference, text } = requirement;
-      if (texts.has(text)) continue;
-      const old = known.find((proposal) => reference !== undefined && proposal.reference === reference);
-      if (old)
-        throw new ReqfuseError(
-          `${path}: ${reference} was imported with another text, as ${old.id}. Edit that candidate, or give this one a new id.`,
-        );
-      texts.add(text);
-      const id = review.newId(control);
-      const key = candidateKey(store.key, { id, text });
-      store.proposals.put([
-        { id, key, control, text, reference, lead: null, statements: [], origin: "team", verdicts: [] },
-      ]);
-      details.push(...detailsOf(id, requirement));
-      gained.push(control);
-    }
-  }
-  if (details.length > 0) recordDecisions(store, loadState(store), details, { by });
-  return unique(gained);
-}
-
-/** A control that a file only names gets no text, until a catalogue gives it one. */
-function addControls(store: Store, defined: Control[], uses: { control: string }[]): void {
-  const texts = byId(defined);
-  const ids = unique([
-    ...texts.keys(),
-    ...unique(uses.map(({ control }) => control)).sort(new Intl.Collator("en", { numeric: true }).compare),
-  ]);
-  const missing = ids.filter((id) => !store.controls.get(id)?.text);
-  store.controls.put(
-    missing.map((id) => ({
-      ...(texts.get(id) ?? { id, text: "" }),
-      catalog: UNCATALOGUED,
-      source: null,
-      scope: "selected",
-    })),
-  );
-}
-
 function editionFor(store: Store, control: string): Edition {
   const controlText = store.controls.get(control)?.text ?? "";
   const description = store.fact("description")?.version ?? null;
@@ -148,6 +96,6 @@ function requireSameVersion(
   if (!reworded && !versions.since(edition.keptFor ?? edition.description)) return;
   throw new ReqfuseError(
     `${path}: the votes on ${edition.control} were cast on another version of ${reworded ? "that control" : "the description"}, and cannot be added to. ` +
-      "Import into a new --project, or redraft first with reqfuse run.",
+      "Import into a new project, or redraft first.",
   );
 }

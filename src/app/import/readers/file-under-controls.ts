@@ -1,58 +1,62 @@
+import { NO_CONTROL } from "../../../domain/candidate.js";
 import type { Control } from "../../../domain/catalog.js";
-import { unique } from "../../../domain/collections.js";
+import { byId, unique } from "../../../domain/collections.js";
 import { ReqfuseError } from "../../../domain/errors.js";
+import { isSentence } from "../../../text/obligation.js";
 import { overlap } from "../../../text/overlap.js";
-import { type Entry, filled } from "./columns.js";
 import { ControlIndex } from "./control-index.js";
-import type { ImportedRequirements, TeamRequirement } from "./imported.js";
+import type { ImportedRequirements, Listed, ReadOptions, TeamRequirement } from "./imported.js";
+import { withoutNumber } from "./references.js";
 
-/** A requirement as the team's file has it. */
-export interface Listed extends Omit<TeamRequirement, "control"> {
-  /** The id that the file gives its control. */
-  control?: string;
-  /** The headings above it, or its control's text, nearest first. */
-  headings: string[];
+interface Listing {
+  listed: Listed[];
+  /** The controls whose text the file gives. */
+  defined?: Control[];
+  omissions?: string[];
+  /** What might find requirements where none are found. */
+  setting?: string;
 }
 
 /** Half of the content words in common: a control reworded, and not merely one on the same subject. */
 const CLOSE = 0.5;
 const NONE = /^(n\/?a|none|tbd|[-–—?])$/i;
-const UNFILED = "Requirements that the team has filed under no control.";
 
-export function listedIn(entry: Entry): Listed {
-  const { field, place } = entry;
-  const [reference, text, control] = [field("id"), field("text"), field("control")];
-  if (!text) throw new ReqfuseError(`${place} has no text. Fill it in, or remove the row.`);
-  const details = filled(entry, ["title", "verification", "owner", "priority"]);
-  return { ...details, reference, text, control, headings: [field("controlText")].filter(Boolean) };
-}
-
-/** Files each requirement under a known control, or else under a new one made of its nearest heading. */
-export function requirementsFrom(
-  { listed, omissions }: { listed: Listed[]; omissions: string[] },
+/** Files each requirement under the controls that it names, that a heading above it names, or that it resembles. */
+export function fileUnderControls(
+  { listed, defined = [], omissions = [], setting }: Listing,
   file: string,
-  known: Control[],
+  { controls: known }: ReadOptions,
 ): ImportedRequirements {
-  if (listed.length === 0) {
-    throw new ReqfuseError(
-      `${file} holds no requirement. Give each as a numbered paragraph, a list item or a table's row.`,
-    );
-  }
+  const stated = listed.filter(({ text }) => text.trim());
+  if (stated.length === 0)
+    throw new ReqfuseError([`${file} holds no requirement.`, ...omissions].join(" "), { setting });
   const index = new ControlIndex(known);
-  const matched = matchHeadings(unique(listed.flatMap(({ headings }) => headings)), index, known);
-  const controlsOf = ({ control, headings, text }: Listed): Control[] => {
+  const texts = byId(defined);
+  const matched = matchHeadings(unique(stated.flatMap(({ headings = [] }) => headings)), index, known);
+  function controlsOf({ control, controlIds, headings = [], text }: Listed): Control[] {
+    if (controlIds) return controlIds.map((id) => index.byId(id) ?? index.define(texts.get(id) ?? { id, text: "" }));
     if (control && !NONE.test(control)) return namedControls(control, headings[0], index);
-    const match =
-      headings.length > 0 ? headings.map((heading) => matched.get(heading)).find(Boolean) : index.closest(text, CLOSE);
-    const wording = withoutNumber(headings[0] ?? UNFILED);
-    return [match ?? index.byText(wording) ?? index.add(wording)];
-  };
-  const requirements = listed.flatMap((requirement) => {
-    const { reference, headings: _, ...rest } = requirement;
-    return controlsOf(requirement).map(({ id }) => ({ ...rest, ...(reference && { reference }), control: id }));
-  });
+    const match = headings.map((heading) => matched.get(heading)).find(Boolean);
+    // A heading that is a sentence is a control's own wording, and not only a subject.
+    const wording = withoutNumber(headings[0] ?? "");
+    const found =
+      match ?? (isSentence(wording) ? (index.byText(wording) ?? index.add(wording)) : index.closest(text, CLOSE));
+    return found ? [found] : [];
+  }
+  const requirements = stated.map((requirement) =>
+    filed(requirement, unique(controlsOf(requirement).map(({ id }) => id))),
+  );
   return { kind: "requirements", requirements, controls: index.added, omissions };
 }
+
+const DETAILS = ["place", "reference", "title", "rationale", "verification", "owner", "priority"] as const;
+
+const filed = (listed: Listed, [control = NO_CONTROL, ...otherControls]: string[]): TeamRequirement => ({
+  ...Object.fromEntries(DETAILS.flatMap((name) => (listed[name] ? [[name, listed[name]]] : []))),
+  text: listed.text,
+  control,
+  ...(otherControls.length > 0 && { otherControls }),
+});
 
 /** A cell may hold an id, a list that starts with one, or a control's words. */
 function namedControls(cell: string, text: string | undefined, index: ControlIndex): Control[] {
@@ -64,10 +68,10 @@ function namedControls(cell: string, text: string | undefined, index: ControlInd
   });
   const known = (part: string): Control | undefined => index.byId(part) ?? citedIn(part, index);
   const isId = (part: string): boolean => known(part) !== undefined || /^[^\s\d]*\d\S*$/.test(part);
-  if (parts.length > 1 && isId(parts[0] ?? "")) {
-    return unique(parts.filter(isId).map((part) => known(part) ?? index.add(part, part)));
-  }
-  return [matchHeading(cell, index) ?? (/\s/.test(cell) ? index.add(text ?? cell) : index.add(text ?? cell, cell))];
+  if (parts.length > 1 && isId(parts[0] ?? ""))
+    return parts.filter(isId).map((part) => known(part) ?? index.add("", part));
+  const wording = text && isSentence(text) ? text : undefined;
+  return [matchHeading(cell, index) ?? (/\s/.test(cell) ? index.add(wording ?? cell) : index.add(wording ?? "", cell))];
 }
 
 /**
@@ -84,7 +88,7 @@ function matchHeadings(headings: string[], index: ControlIndex, known: Control[]
   return matched;
 }
 
-function matchHeading(heading: string, index: ControlIndex): Control | undefined {
+export function matchHeading(heading: string, index: ControlIndex): Control | undefined {
   const text = withoutNumber(heading);
   return citedIn(heading, index) ?? index.byText(text) ?? index.byTitle(text) ?? index.closest(text, CLOSE);
 }
@@ -100,5 +104,3 @@ function citedIn(heading: string, index: ControlIndex): Control | undefined {
   }
   return undefined;
 }
-
-const withoutNumber = (heading: string): string => heading.replace(/^\d+(\.\d+)*[.)]? /, "");

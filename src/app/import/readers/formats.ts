@@ -1,0 +1,70 @@
+import { isRecord } from "../../../files/json.js";
+import type { Imported, ReadOptions } from "./imported.js";
+import { hasColumns, type ImportInput } from "./input.js";
+
+interface ImportFormat {
+  name: string;
+  recognises(input: ImportInput): boolean | Promise<boolean>;
+  read(input: ImportInput, options: ReadOptions): Promise<Imported>;
+}
+
+const has = (data: unknown, ...keys: string[]): boolean => isRecord(data) && keys.every((key) => key in data);
+
+/** The first that recognises a file reads it. Readers load on demand. */
+export const IMPORT_FORMATS: ImportFormat[] = [
+  {
+    name: "ReqIF",
+    recognises: ({ root }) => root === "REQ-IF",
+    read: async (input, options) => (await import("./reqif.js")).readReqif(input, options),
+  },
+  {
+    name: "reqfuse's JSON",
+    recognises: ({ data }) => has(data, "requirements", "controls", "project"),
+    read: async (input, options) => (await import("./exported.js")).readExportedJson(input, options),
+  },
+  {
+    name: "reqfuse's CSV or XLSX",
+    recognises: (input) => hasColumns(input, ["id", "candidate", "accepted by"]),
+    read: async (input, options) => (await import("./exported.js")).readExportedTable(input, options),
+  },
+  {
+    name: "issues for Jira",
+    recognises: async (input) =>
+      (await hasColumns(input, ["summary", "issue type", "description"])) &&
+      input.file.bytes.includes("*Requirement:* "),
+    read: async (input, options) => (await import("./jira-issues.js")).readJiraIssues(input, options),
+  },
+  {
+    name: "an OSCAL component definition",
+    recognises: ({ data }) => has(data, "component-definition"),
+    read: async (input, options) => (await import("./oscal-component.js")).readOscalComponent(input, options),
+  },
+  {
+    name: "StrictDoc's JSON",
+    recognises: ({ data }) => has(data, "DOCUMENTS"),
+    read: async (input, options) => (await import("./strictdoc.js")).readStrictDoc(input, options),
+  },
+  {
+    name: "a Doorstop export",
+    recognises: (input) =>
+      isRecord(input.data)
+        ? has(Object.values(input.data)[0], "level", "normative")
+        : hasColumns(input, ["uid", "level", "normative"]),
+    read: async (input, options) => (await import("./doorstop.js")).readDoorstop(input, options),
+  },
+  {
+    name: "statements as JSON",
+    recognises: ({ syntax, data }) => syntax === "records" || has(data, "control") || has(data, "nfr"),
+    read: async (input, options) => (await import("./json-entries.js")).readJsonStatements(input, options),
+  },
+  {
+    name: "a table",
+    recognises: ({ syntax }) => syntax === "table",
+    read: async (input, options) => (await import("./table-import.js")).importTable(input, options),
+  },
+  {
+    name: "a document in Markdown, DOCX, HTML or PDF",
+    recognises: ({ syntax }) => syntax === "document",
+    read: async (input, options) => (await import("./document.js")).readDocument(input, options),
+  },
+];

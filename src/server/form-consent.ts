@@ -1,0 +1,13 @@
+import type { ConsentCheck } from "../app/consent/consent.js";
+import { userConsent } from "../app/consent/user-consent.js";
+import { usesOf } from "../app/consent/uses.js";
+import { idsNaming } from "../app/consent/wanted.js";
+
+/** A form is filled in from `reqfuse.yaml`, so sending back what that file says is not naming it. */
+export const formConsent =
+  (folder: string): ConsentCheck =>
+  async (request) => {
+    const { readConfig } = await import("../app/config/file.js");
+    const prefilled = idsNaming(folder, usesOf(await readConfig(folder)));
+    return userConsent({ ...request, named: request.named.filter((id) => !prefilled.includes(id)) });
+  };
