@@ -8,5 +8,6 @@ export default defineConfig({
     env: NO_CLOUD_SIGN_IN,
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 15_000 } },
   },
 });

@@ -103,7 +103,7 @@ test("no decision is acknowledged into a project that has been deleted", async (
 });
 
 describe("a folder with no project", () => {
-  test("stays as it is until a run, and after one that reaches no model", async () => {
+  test("keeps only its settings after a run that reaches no model", async () => {
     const { project, mock } = await draftable({ handler: () => ({ status: 401 }) });
     const server = await serving(project, { env: { OPENAI_API_KEY: "sk-not-for-the-browser" } });
     const form = { system: ["system.md"], controls: "controls.csv", models: [{ model: mock.spec(), runs: 3 }] };
@@ -115,7 +115,7 @@ describe("a folder with no project", () => {
 
     await server.ask("run", form);
     expect(await ended(server)).toMatchObject({ queue: null, run: { phase: "failed" } });
-    expect(readdirSync(project).sort()).toEqual(["controls.csv", "system.md"]);
+    expect(readdirSync(project).sort()).toEqual(["controls.csv", "reqfuse.yaml", "system.md"]);
   });
 
   test("fills its queue while a run goes on, refuses a second, and keeps what a stopped one drafted", async () => {

@@ -4,10 +4,11 @@ import { createRoot } from "react-dom/client";
 import { watchForToken } from "./connection/token.js";
 import { App } from "./shell/app.js";
 import { followProject, queries, sync } from "./state/live.js";
-import { flush, warnBeforeLosing } from "./state/outbox.js";
+import { flush } from "./state/outbox.js";
+import { keepUnsentDecisions } from "./state/unsent.js";
 
 watchForToken(() => void Promise.all([flush(), sync()]));
-warnBeforeLosing();
+keepUnsentDecisions();
 void followProject();
 // A file that misses its drop zone would otherwise be opened in place of the workbench.
 for (const type of ["dragover", "drop"] as const) {

@@ -46,12 +46,11 @@ async function load(browser: Browser, url: string): Promise<{ page: Page; millis
   return { page, milliseconds: await nextLap(page) };
 }
 
-/** Two of three are accepted, and the third is rejected with a kind. */
+/** Two of three are accepted, and the third is rejected. */
 async function review(page: Page): Promise<number[]> {
   const laps: number[] = [];
   for (let press = 0; press < PRESSES; press++) {
-    if (press % 3 === 2) await page.keyboard.press("r").then(() => sleep(PACE_MS / 2));
-    await page.keyboard.press(press % 3 === 2 ? "3" : "a");
+    await page.keyboard.press(press % 3 === 2 ? "Shift+ArrowLeft" : "Shift+ArrowRight");
     laps.push(await nextLap(page));
   }
   return laps;

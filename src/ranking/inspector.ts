@@ -4,6 +4,10 @@ import { membersOf, type State } from "../review/state.js";
 import { indexWordings, type Resemblance, type WordingIndex } from "../text/resemblance.js";
 import { type Checker, createChecker } from "./flags.js";
 
+interface ClosestMatch extends Pick<Resemblance, "similarity" | "mayDiffer"> {
+  original: Candidate;
+}
+
 /** Flags and resemblances. They are slow to find and seldom change, so they are kept from one ranking to the next. */
 export class Inspector {
   readonly #state: State;
@@ -31,22 +35,21 @@ export class Inspector {
   }
 
   /** For each unread wording that resembles an accepted one, the candidate that it resembles most. */
-  resemblances(candidates: Candidate[]): Map<string, Candidate> {
+  resemblances(candidates: Candidate[]): Map<string, ClosestMatch> {
     const accepted = candidates.filter(({ status }) => status === "accepted");
     if (accepted.length === 0) return new Map();
 
     const { texts, index, matches } = this.#indexOf(candidates);
-    const best = new Map<string, { original: Candidate; similarity: number }>();
+    const best = new Map<string, ClosestMatch>();
     for (const original of accepted) {
       const alike = matches.get(original.text) ?? index.resembling(original.text);
       matches.set(original.text, alike);
-      // A near copy keeps its place, since the few words that differ may be the point.
-      for (const { index: at, similarity } of alike.filter(({ mayDiffer }) => !mayDiffer)) {
+      for (const { index: at, similarity, mayDiffer } of alike) {
         const text = texts[at] ?? "";
-        if (similarity > (best.get(text)?.similarity ?? -Infinity)) best.set(text, { original, similarity });
+        if (similarity > (best.get(text)?.similarity ?? -Infinity)) best.set(text, { original, similarity, mayDiffer });
       }
     }
-    return new Map(Array.from(best, ([text, { original }]) => [text, original]));
+    return best;
   }
 
   /** Variants are left out: they are known to differ from their accepted parent, and are at the tail already. */

@@ -74,10 +74,12 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
     const { controls, elements, threats, severity } = scopeOf(state, candidate);
     const { text, title } = wordingOf(state, candidate);
     const neighbour = candidate.neighbour === undefined ? undefined : state.review.find(candidate.neighbour);
-    const resembled = isUnread(candidate) && !candidate.spunOff ? resemblances.get(candidate.text) : undefined;
+    const match = isUnread(candidate) && !candidate.spunOff ? resemblances.get(candidate.text) : undefined;
     // A merger found that it differs from its neighbour, so their likeness is no reason to sink it.
-    const section = sectionOf(state, candidate, { controls, resembles: !!resembled && resembled !== neighbour });
-    const related = candidate.duplicateOf ?? (resembled ?? neighbour)?.id;
+    // Nor does a near copy sink, since the few words that differ may be the point. Both are still shown side by side.
+    const resembles = !!match && !match.mayDiffer && match.original !== neighbour;
+    const section = sectionOf(state, candidate, { controls, resembles });
+    const related = candidate.duplicateOf ?? (match?.original ?? neighbour)?.id;
     sections.get(section)?.push({
       id: candidate.id,
       key: candidate.key,

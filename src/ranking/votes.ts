@@ -1,7 +1,7 @@
 import { NO_CONTROL } from "../domain/candidate.js";
 import type { Run } from "../domain/statement.js";
 import { HALLUCINATED, MISSING, NO, UNLABELLED, VALID, type VoteTable, YES } from "../domain/votes.js";
-import type { Candidate } from "../review/candidate.js";
+import { type Candidate, isUnread } from "../review/candidate.js";
 import { isCurrent, membersOf, type State } from "../review/state.js";
 import { scopeOf } from "../review/wording.js";
 
@@ -65,6 +65,7 @@ export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
     runs,
     votes,
     labels: Int8Array.from(candidates, labelOf),
+    allRead: !candidates.some(isUnread),
   };
 }
 

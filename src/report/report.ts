@@ -22,6 +22,7 @@ td { white-space: nowrap; }
 tbody th { text-align: left; font-weight: normal; overflow-wrap: anywhere; min-width: 5em; }
 tbody th[colspan] { font-weight: bold; padding-top: 0.6em; }
 section p, figcaption, footer { font-size: 0.87em; color: #444; max-width: 52rem; }
+[role=alert] { padding: 0.6em 1em; background: #fbf3de; font-weight: bold; }
 footer { margin-top: 2rem; }
 @page { margin: 16mm; }
 @media print { body { font-size: 9pt; margin: 0; padding: 0; } section, figure { overflow: visible; } }
@@ -52,7 +53,8 @@ const CAPTIONS = {
   curves:
     "Each curve is the mean over the orders of tied candidates. The linear benchmark is the best non-negative weighting " +
     "of configurations that was found, for AP in (a) and (b) and for AUC in (c). It and the pattern oracle see the " +
-    "labels: they are bounds, not methods.",
+    "labels, so they are references and not methods. They are no upper bounds: a method that uses more than each " +
+    "configuration's votes, or that the search missed, can pass them.",
   estimation:
     "Above, a thin line joins the figures of one replicate (up to 200 are drawn), and the thick one joins their means. " +
     "Below, the paired differences: a half violin for their distribution, a dot for their mean, and a bar from their " +
@@ -62,11 +64,12 @@ const CAPTIONS = {
 };
 
 /** One printable page that needs nothing else: it has no script, and fetches nothing. */
-export function renderReport(evaluation: Evaluation): string {
+export function renderReport(evaluation: Evaluation, { warning }: { warning?: string } = {}): string {
   const figures = renderFigures(evaluation);
   const { notes } = evaluation;
   const body = html`<main>
 <h1>Evaluation of the ensemble</h1>
+${warning && html`<p role="alert">${warning}</p>`}
 <p>${overview(evaluation)}</p>
 ${notes.length > 0 && html`<ul>${notes.map((note) => html`<li>${note}</li>`)}</ul>`}
 ${figure("Curves", figures.curves, CAPTIONS.curves)}

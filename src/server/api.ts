@@ -34,7 +34,7 @@ export interface Session {
 }
 
 /** A queue item without what every re-ranking changes, so that only the rows that a decision touched are sent again. */
-export type Row = Omit<QueueItem, "rank" | "score" | "lead" | "statements" | "validity">;
+export type Row = Omit<QueueItem, "rank" | "score" | "lead" | "statements" | "validity" | "key" | "severityReason">;
 
 export interface Sources {
   controls: Control[];
@@ -89,7 +89,10 @@ export interface Overview {
 export interface HistoryPage {
   /** Newest first. */
   entries: HistoryEntry[];
+  /** How many match. */
   total: number;
+  /** Everyone who has decided anything. */
+  people: string[];
 }
 
 export interface Setup {

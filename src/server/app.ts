@@ -3,6 +3,7 @@ import { type Context, Hono } from "hono";
 import { type ErrorCode, ReqfuseError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
 import { errorBodyOf } from "./error-body.js";
+import type { ReportPage } from "./export-routes.js";
 import { limitBody, ownPagesOnly, requireToken } from "./guards.js";
 import { createApi } from "./routes.js";
 import type { Services } from "./services.js";
@@ -25,7 +26,7 @@ const STATUSES = { input: 400, "not-found": 404, conflict: 409, limit: 413, fail
 const REPORT_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
 export function createApp(services: Services, { token, launch, webRoot }: Access): Hono {
-  const report = new Ticket<string>("/report");
+  const report = new Ticket<ReportPage>("/report");
   const uploadLimit = limitBody(LIMITS.fileBytes, "Split the file.");
   const requestLimit = limitBody(LIMITS.requestBytes, "Send less at once.");
 
@@ -34,8 +35,8 @@ export function createApp(services: Services, { token, launch, webRoot }: Access
     .use("/api/*", requireToken(token))
     .use("/api/*", (context, next) => (context.req.path === "/api/uploads" ? uploadLimit : requestLimit)(context, next))
     .route("/api", createApi(services, report))
-    .get(report.route, (context) =>
-      context.html(report.read(context), 200, { "Content-Security-Policy": REPORT_POLICY }),
+    .get(report.route, async (context) =>
+      context.html(await report.read(context)(), 200, { "Content-Security-Policy": REPORT_POLICY }),
     )
     .get(launch.route, (context) => {
       const address = launch.read(context);

@@ -8,7 +8,12 @@ import type { Ticket } from "./tickets.js";
 
 const formatSchema = z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[]);
 
-export function exportRoutes({ workspace }: Services, report: Ticket<string>) {
+/** Drawn each time that it is opened, so that it can say when the project has moved on. */
+export type ReportPage = () => Promise<string>;
+
+const OUT_OF_DATE = "The project has changed since this report was made. Evaluate again on the Export page.";
+
+export function exportRoutes({ workspace }: Services, report: Ticket<ReportPage>) {
   return new Hono()
     .get("/formats", ({ json }) =>
       json({
@@ -32,7 +37,12 @@ export function exportRoutes({ workspace }: Services, report: Ticket<string>) {
         import("../app/votes/evaluate.js"),
         import("../report/report.js"),
       ]);
-      const evaluation = await evaluateVotes((await workspace.project()).voteTable());
-      return json({ path: report.issue(renderReport(evaluation)) });
+      const project = await workspace.project();
+      const { stamp } = project;
+      const evaluation = await evaluateVotes(project.voteTable());
+      const path = report.issue(async () =>
+        renderReport(evaluation, { warning: (await workspace.project()).stamp === stamp ? undefined : OUT_OF_DATE }),
+      );
+      return json({ path });
     });
 }

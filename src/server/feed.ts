@@ -55,13 +55,30 @@ export class Feed {
   }
 }
 
-const rowOf = ({ rank: _r, score: _s, lead: _l, statements: _m, validity: _v, ...row }: QueueItem): Row => row;
+/** Names each field, since copying with a rest pattern is several times slower. */
+function rowOf(item: QueueItem): Row {
+  const { id, control, controls, text, title, status, section, support, flags, origin, requirement, stale } = item;
+  const { related, priority, owner, implementation, elements, threats, severity, isNew } = item;
+  // biome-ignore format: a line for each of twenty names would say no more
+  return {
+    id, control, controls, text, title, status, section, support, flags, origin, requirement, stale,
+    related, priority, owner, implementation, elements, threats, severity, isNew,
+  };
+}
 
-/** Runs on every row after every decision, where a deep comparison would take several times as long. */
+/** Runs on every row after every decision, where a deep comparison of the whole would take several times as long. */
 function sameRow(a: Row, b: Row): boolean {
-  for (const key of Object.keys(a) as (keyof Row)[]) {
-    if (a[key] !== b[key] && (typeof a[key] !== "object" || JSON.stringify(a[key]) !== JSON.stringify(b[key])))
+  for (const name in a) {
+    const [mine, theirs] = [a[name as keyof Row], b[name as keyof Row]];
+    if (
+      mine !== theirs &&
+      name !== "support" &&
+      !(Array.isArray(mine) && Array.isArray(theirs) && sameItems(mine, theirs))
+    )
       return false;
   }
-  return true;
+  return a.support.yes === b.support.yes && a.support.cast === b.support.cast;
 }
+
+const sameItems = (a: unknown[], b: unknown[]): boolean =>
+  a.length === b.length && a.every((item, index) => item === b[index] || isDeepStrictEqual(item, b[index]));

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { messageOf } from "../domain/errors.js";
 import { describeDecision } from "../review/decision.js";
-import type { HistoryPage, Overview, Receipt, Update } from "./api.js";
+import type { Overview, Receipt, Update } from "./api.js";
 import { submissionSchema, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -32,17 +32,12 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services) {
         decisions.map((made) => ({ number: made.number, summary: describeDecision(made), subjects: made.subjects })),
       );
     })
+    .post("/preview", withBody(submissionSchema.pick({ requests: true })), async ({ req, json }) =>
+      json(await (await workspace.project()).preview(req.valid("json").requests)),
+    )
+    .get("/parameters", async ({ json }) => json((await workspace.project()).parameters()))
     .get("/overview", async ({ json }) => {
       const project = await workspace.project();
       return json<Overview>({ status: project.status(), advice: project.advice() });
-    })
-    .get(
-      "/history",
-      withQuery(z.object({ last: z.coerce.number().int().positive().default(100) })),
-      async ({ req, json }) => {
-        const { last } = req.valid("query");
-        const history = (await workspace.project()).history();
-        return json<HistoryPage>({ entries: history.slice(-last).reverse(), total: history.length });
-      },
-    );
+    });
 }

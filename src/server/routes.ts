@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { Hono } from "hono";
 import type { Session } from "./api.js";
-import { exportRoutes } from "./export-routes.js";
+import { exportRoutes, type ReportPage } from "./export-routes.js";
+import { historyRoutes } from "./history-routes.js";
 import { importRoutes } from "./import-routes.js";
 import { purgeRoutes } from "./purge-routes.js";
 import { reviewRoutes } from "./review-routes.js";
@@ -10,10 +11,11 @@ import type { Services } from "./services.js";
 import type { Ticket } from "./tickets.js";
 
 /** One project's routes. They are chained, and their type is left to be inferred, because the web app's client is made from it. */
-export const createApi = (services: Services, report: Ticket<string>) =>
+export const createApi = (services: Services, report: Ticket<ReportPage>) =>
   new Hono()
     .get("/session", ({ json }) => json<Session>({ user: services.user, folder: resolve(services.workspace.folder) }))
     .route("/", reviewRoutes(services))
+    .route("/", historyRoutes(services))
     .route("/", runRoutes(services))
     .route("/", importRoutes(services))
     .route("/", purgeRoutes(services))

@@ -1,20 +1,19 @@
 import { useState } from "react";
-import type { Control } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { ControlText } from "../parts/text.js";
+import { useLive } from "../state/live.js";
 
 /** Some controls run to a page, which would push the candidate off the screen. */
 const SHORT = 360;
 
-/** `others` are the controls that the candidate's duplicates trace it to. */
-export function ControlCard({
-  control: { id, title, reference, text },
-  others,
-}: {
-  control: Control;
-  others: Control[];
-}) {
-  const [whole, setWhole] = useState(text.length <= SHORT);
+/** The control that a candidate answers first, and a line for each of the others. */
+export function ControlCard({ ids }: { ids: string[] }) {
+  const controls = useLive(({ queue }) => queue?.controls);
+  const [own, ...others] = ids.flatMap((wanted) => controls?.find(({ id }) => id === wanted) ?? []);
+  const [opened, setWhole] = useState(false);
+  if (!own) return <p className="control-card muted">It answers none of the project's controls.</p>;
+  const { id, title, reference, text } = own;
+  const whole = opened || text.length <= SHORT;
   return (
     <div className="control-card">
       <p className="spread">
@@ -33,7 +32,7 @@ export function ControlCard({
       </p>
       {others.map((other) => (
         <p key={other.id} className="caption cut" title={other.text}>
-          Also traces to <b>{other.id}</b> {other.title ?? other.text}
+          Also answers <b>{other.id}</b> {other.title ?? other.text}
         </p>
       ))}
     </div>

@@ -1,11 +1,11 @@
 import { SECTIONS } from "../../src/domain/sections.js";
+import { isUnread } from "../../src/review/candidate.js";
 import type { CandidateDetail, Flag, Row } from "../../src/server/api.js";
 import { CLIENT } from "../connection/client-id.js";
 import { Button, CandidateLink } from "../parts/button.js";
-import { SideBySide } from "../parts/text.js";
+import { SideBySide } from "../parts/diff.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { DECIDING } from "../shell/commands.js";
-import { isUnread } from "../state/filters.js";
 import { markSeen, rowIn, useQueueView } from "../state/queue-view.js";
 import { label, when } from "../wording.js";
 
@@ -19,7 +19,7 @@ const FLAGS: Record<Flag["kind"], string> = {
 /** What the analyst must not overlook. */
 export function Notices({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
   const decided = detail?.status === row.status ? detail.decided : null;
-  const kind = decided?.hallucination && label(decided.hallucination);
+  const kind = decided?.alreadyCovered ? "Already covered" : decided?.hallucination && label(decided.hallucination);
   return (
     <>
       <Meanwhile row={row} detail={detail} />
@@ -91,7 +91,11 @@ function Related({ row }: { row: Row }) {
   const other = useQueueView(({ rows }) => rowIn(rows, row.related));
   if (!other || !(isUnread(row) || row.status === "duplicate")) return null;
   const relation =
-    row.status === "duplicate" ? "A duplicate of" : row.section === "variant" ? "Says more than" : "Resembles";
+    row.status === "duplicate"
+      ? "A duplicate of"
+      : row.section === "variant"
+        ? "Was drafted along with"
+        : "Nearly the same as";
   const link = <CandidateLink id={other.id} name={other.requirement} />;
   return (
     <div className="notice info stack">
@@ -107,7 +111,7 @@ function Related({ row }: { row: Row }) {
       </div>
       <SideBySide
         left={{ heading: "This candidate", text: row.text }}
-        right={{ heading: `${label(other.status)} under ${other.control}`, text: other.text }}
+        right={{ heading: `${other.requirement ?? other.id}, ${other.status}`, text: other.text }}
       />
     </div>
   );

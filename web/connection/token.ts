@@ -27,4 +27,7 @@ export function watchForToken(onRenewed: () => void): void {
   addEventListener("storage", ({ key }) => key === `token ${folder}` && onRenewed());
 }
 
+/** A key for the browser's storage, which other projects that are served at this address do not share. */
+export const projectKey = (name: string): string => `${sessionStorage.getItem(FOLDER)} ${name}`;
+
 export const currentToken = (): string => localStorage.getItem(`token ${sessionStorage.getItem(FOLDER)}`) ?? "";

@@ -20,10 +20,7 @@ export function FetchingDialog({ id, onArrival }: { id: string; onArrival(detail
   }, [detail, onArrival]);
   return (
     <Dialog title={id} onKeyDown={({ key }) => key.length === 1 && setTyped(true)}>
-      {/* It takes the focus, or a typed space would press a button. */}
-      <div tabIndex={-1}>
-        <Loaded query={query}>{() => <p>You typed before the candidate had loaded. None of it was kept.</p>}</Loaded>
-      </div>
+      <Loaded query={query}>{() => <p>You typed before the candidate had loaded. None of it was kept.</p>}</Loaded>
       <div className="buttons">
         {query.data && (
           <Button className="primary" onClick={() => setTyped(false)}>

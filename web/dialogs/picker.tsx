@@ -1,83 +1,85 @@
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { plural } from "../../src/domain/wording.js";
-import { searchFor } from "../state/filters.js";
 import { closeDialog } from "../state/navigation.js";
-import { Dialog } from "./dialog.js";
+import { ConfirmDialog } from "./dialog.js";
+import { caretAtEnd } from "./field.js";
 
 export interface Choice {
   id: string;
-  caption: ReactNode;
-  text: string;
-  /** What a search looks through. */
-  words: string;
+  content: ReactNode;
+  pick(): void;
 }
 
 interface Props {
   title: string;
-  /** The wording that the choices are to be compared with. */
-  beside: string;
-  choices: Choice[];
-  onPick(id: string): void;
+  /** What the choices are to be compared with. */
+  lead?: ReactNode;
+  /** What the search begins with. */
+  typed?: string;
+  placeholder?: string;
+  action: string;
+  choicesFor(search: string): Choice[];
 }
 
 const LISTED = 50;
 
-export function Picker({ title, beside, choices, onPick }: Props) {
+export function Picker({ title, lead, typed = "", placeholder = "Search by words or id", action, choicesFor }: Props) {
   const list = useId();
-  const [{ search, active }, setState] = useState({ search: "", active: 0 });
-  const found = searchFor(search);
-  const isNamed = ({ id }: Choice): number => Number(id.toLowerCase() === search.trim().toLowerCase());
-  const matches = choices.filter(({ words }) => found(words)).sort((a, b) => isNamed(b) - isNamed(a));
+  const [{ search, active }, setState] = useState({ search: typed, active: 0 });
+  const matches = choicesFor(search);
   const listed = matches.slice(0, LISTED);
-
-  function pick(choice: Choice | undefined): void {
-    if (!choice) return;
-    closeDialog();
-    onPick(choice.id);
-  }
 
   function onKeyDown(event: KeyboardEvent): void {
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.key === "Enter") pick(listed[active]);
-    else if (move) setState({ search, active: Math.max(0, Math.min(listed.length - 1, active + move)) });
-    else return;
+    if (!move) return;
     event.preventDefault();
+    setState({ search, active: Math.max(0, Math.min(listed.length - 1, active + move)) });
   }
 
   return (
-    <Dialog title={title} className="wide" onKeyDown={onKeyDown}>
-      <p className="quote">{beside}</p>
+    <ConfirmDialog
+      title={title}
+      className="wide"
+      action={action}
+      disabled={!listed[active]}
+      onKeyDown={onKeyDown}
+      onConfirm={() => listed[active]?.pick()}
+    >
+      {lead}
       <input
+        ref={caretAtEnd}
         role="combobox"
-        aria-label="Search"
+        aria-label={placeholder}
         aria-expanded
         aria-controls={list}
         aria-activedescendant={listed[active] && `${list}-${active}`}
-        placeholder="Search by words or id"
+        placeholder={placeholder}
         value={search}
         onChange={({ target }) => setState({ search: target.value, active: 0 })}
       />
       <div id={list} role="listbox" aria-label={title} className="options">
-        {listed.map((choice, index) => (
+        {listed.map(({ id, content, pick }, index) => (
           <button
             type="button"
-            key={choice.id}
+            key={id}
             id={`${list}-${index}`}
             role="option"
             tabIndex={-1}
             aria-selected={index === active}
             ref={(option) => (index === active ? void option?.scrollIntoView({ block: "nearest" }) : undefined)}
-            onClick={() => pick(choice)}
+            onClick={() => {
+              closeDialog();
+              pick();
+            }}
           >
-            <span className="caption">{choice.caption}</span>
-            {choice.text}
+            {content}
           </button>
         ))}
       </div>
-      <p className="caption">
-        {matches.length === 0 ? "There is nothing to choose." : `${plural(matches.length, "choice")}.`} <kbd>↑</kbd>
-        <kbd>↓</kbd> move <kbd>Enter</kbd> choose <kbd>Esc</kbd> cancel
-      </p>
-    </Dialog>
+      {matches.length === 0 && <p className="caption">There is nothing to choose.</p>}
+      {matches.length > LISTED && (
+        <p className="caption">Search to reach {plural(matches.length - LISTED, "other")}.</p>
+      )}
+    </ConfirmDialog>
   );
 }

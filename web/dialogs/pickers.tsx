@@ -1,65 +1,89 @@
 import type { CandidateDetail, Row } from "../../src/server/api.js";
+import { searchFor } from "../../src/text/search-for.js";
 import { StatusBadges } from "../parts/badge.js";
-import { decideOn, type Subject } from "../state/decisions.js";
+import { WordingList } from "../parts/wording-list.js";
+import { decideOn, nameOf, type Subject } from "../state/decisions.js";
 import { searchable } from "../state/filters.js";
 import { openDialog } from "../state/navigation.js";
-import { useQueueView } from "../state/queue-view.js";
+import { rowIn, useQueueView } from "../state/queue-view.js";
 import { mostSimilarFirst } from "../state/similarity.js";
 import { type Choice, Picker } from "./picker.js";
 
-const choicesAmong = (rows: Row[], like: Row): Choice[] =>
-  mostSimilarFirst(rows, like).map((row) => ({
-    id: row.id,
-    text: row.text,
-    words: searchable(row),
-    caption: (
-      <>
-        {row.id} <StatusBadges row={row} />
-      </>
-    ),
-  }));
+/** The other candidates that a search finds: the one that it names, then those most like the subject. */
+function otherCandidates(subject: Subject, kind: "duplicate-of" | "merge", fits: (row: Row) => boolean) {
+  const { ids } = subject;
+  const { rows } = useQueueView.getState();
+  const own = new Set(ids);
+  const others = rows.filter((row) => !own.has(row.id) && row.status !== "duplicate" && fits(row));
+  const like = rowIn(rows, ids[0]);
+  const ordered = like ? mostSimilarFirst(others, like) : others;
+  return (search: string): Choice[] => {
+    const found = searchFor(search);
+    const named = search.trim().toUpperCase();
+    const isNamed = ({ id, requirement }: Row): number => Number(id.toUpperCase() === named || requirement === named);
+    return ordered
+      .filter((row) => found(searchable(row)))
+      .sort((a, b) => isNamed(b) - isNamed(a))
+      .map((row) => ({
+        id: row.id,
+        content: <CandidateChoice row={row} />,
+        pick: () => decideOn(subject, { kind, other: row.id }),
+      }));
+  };
+}
 
-const othersThan = ({ id }: Row): Row[] =>
-  useQueueView.getState().rows.filter((row) => row.id !== id && row.status !== "duplicate");
+const CandidateChoice = ({ row }: { row: Row }) => (
+  <>
+    <span className="caption">
+      {row.id} <StatusBadges row={row} />
+    </span>
+    {row.text}
+  </>
+);
 
-export function pickOriginal(row: Row, subject: Subject): void {
-  const originals = othersThan(row).filter(({ id, status }) => status !== "rejected" && !subject.ids.includes(id));
+export function pickOriginal(subject: Subject): void {
   openDialog(
     <Picker
-      title={subject.bulk ? "The marked candidates are duplicates of…" : `${row.id} is a duplicate of…`}
-      beside={row.text}
-      choices={choicesAmong(originals, row)}
-      onPick={(other) => decideOn(subject, { kind: "duplicate-of", other })}
+      title={`Dismiss ${nameOf(subject)} as a duplicate of…`}
+      lead={<WordingList ids={subject.ids} />}
+      action="Dismiss"
+      choicesFor={otherCandidates(subject, "duplicate-of", ({ status }) => status !== "rejected")}
     />,
   );
 }
 
 export function pickPartner(row: Row, subject: Subject): void {
-  const partners = othersThan(row).filter(({ control }) => control === row.control);
   openDialog(
     <Picker
       title={`Merge ${row.id} with…`}
-      beside={row.text}
-      choices={choicesAmong(partners, row)}
-      onPick={(other) => decideOn(subject, { kind: "merge", other })}
+      lead={<WordingList ids={subject.ids} />}
+      action="Merge"
+      choicesFor={otherCandidates(subject, "merge", () => true)}
     />,
   );
 }
 
-export function pickStatement(
-  { text, members, lead }: CandidateDetail,
-  subject: Subject,
-  kind: "lead" | "split",
-): void {
-  const choices = members
-    .filter(({ id }) => id !== lead)
-    .map(({ id, run, text }) => ({ id, text, caption: run, words: `${id} ${text}` }));
+export function pickStatement({ members, lead }: CandidateDetail, subject: Subject, kind: "lead" | "split"): void {
+  const choicesFor = (search: string): Choice[] =>
+    members
+      .filter(({ id, run, text }) => id !== lead && searchFor(search)(`${run} ${text}`))
+      .map(({ id, run, text }) => ({
+        id,
+        content: (
+          <>
+            <span className="caption">{run}</span>
+            {text}
+          </>
+        ),
+        pick: () =>
+          decideOn(subject, kind === "lead" ? { kind, statement: id, adopt: true } : { kind, statements: [id] }),
+      }));
   openDialog(
     <Picker
-      title={kind === "lead" ? "Make this statement the lead…" : "Split this statement off…"}
-      beside={text}
-      choices={choices}
-      onPick={(id) => decideOn(subject, kind === "lead" ? { kind, statement: id } : { kind, statements: [id] })}
+      title={kind === "lead" ? "Use this draft's wording…" : "Split this draft off…"}
+      lead={<WordingList ids={subject.ids} />}
+      action={kind === "lead" ? "Use it" : "Split off"}
+      choicesFor={choicesFor}
     />,
   );
 }

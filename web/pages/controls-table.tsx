@@ -8,6 +8,7 @@ import { Table } from "../parts/table.js";
 import { ControlText } from "../parts/text.js";
 import { decide } from "../state/decisions.js";
 import { goTo, showQueue } from "../state/navigation.js";
+import { useQueueView } from "../state/queue-view.js";
 import { label } from "../wording.js";
 
 const TONES: Record<Coverage, Tone> = { covered: "good", open: "info", "not-applicable": "plain", failed: "bad" };
@@ -17,6 +18,7 @@ export function ControlsTable({ controls, failures }: Pick<Overview["status"], "
   const [{ only, limit }, setView] = useState<{ only?: Coverage; limit: number }>({ limit: PAGE });
   const groups = Map.groupBy(controls, ({ coverage }) => coverage);
   const failed = Map.groupBy(failures, ({ control }) => control);
+  const drafted = new Set(useQueueView(({ rows }) => rows).flatMap((row) => row.controls));
   const listed = only ? (groups.get(only) ?? []) : controls;
   return (
     <section className="card stack">
@@ -36,7 +38,12 @@ export function ControlsTable({ controls, failures }: Pick<Overview["status"], "
       </div>
       <Table columns={["Control", "What it asks", "Coverage"]}>
         {listed.slice(0, limit).map((control) => (
-          <ControlRow key={control.id} control={control} failedCalls={failed.get(control.id)?.length ?? 0} />
+          <ControlRow
+            key={control.id}
+            control={control}
+            drafted={drafted.has(control.id)}
+            failedCalls={failed.get(control.id)?.length ?? 0}
+          />
         ))}
       </Table>
       {listed.length === 0 && <p className="muted">No control is {label(only ?? "listed").toLowerCase()}.</p>}
@@ -47,7 +54,14 @@ export function ControlsTable({ controls, failures }: Pick<Overview["status"], "
   );
 }
 
-function ControlRow({ control, failedCalls }: { control: ControlAccount; failedCalls: number }) {
+interface RowProps {
+  control: ControlAccount;
+  /** Whether it has any candidate. */
+  drafted: boolean;
+  failedCalls: number;
+}
+
+function ControlRow({ control, drafted, failedCalls }: RowProps) {
   const { id, title, text, coverage, reason, confirmedBy, requirements, unread } = control;
   const excluded = coverage === "not-applicable";
   return (
@@ -76,6 +90,7 @@ function ControlRow({ control, failedCalls }: { control: ControlAccount; failedC
             {plural(requirements.length, "requirement")}
           </p>
         )}
+        {coverage === "open" && !drafted && <p className="caption">No drafts</p>}
         {failedCalls > 0 && <p className="caption">{plural(failedCalls, "failed call")}</p>}
       </td>
       <td className="whole end">
@@ -105,12 +120,14 @@ function ControlRow({ control, failedCalls }: { control: ControlAccount; failedC
                 Run again
               </Button>
             ) : (
-              <Button
-                className="small"
-                onClick={() => showQueue({ control: id, show: unread > 0 ? "unread" : "all", unfolded: [id] })}
-              >
-                {unread > 0 ? `Read ${grouped(unread)}` : "Show"}
-              </Button>
+              drafted && (
+                <Button
+                  className="small"
+                  onClick={() => showQueue({ control: id, show: unread > 0 ? "unread" : "all", unfolded: [id] })}
+                >
+                  {unread > 0 ? `Read ${grouped(unread)}` : "Show"}
+                </Button>
+              )
             )}
           </>
         )}

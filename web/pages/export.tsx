@@ -1,15 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { InferResponseType } from "hono/client";
-import { plural } from "../../src/domain/wording.js";
-import type { Overview } from "../../src/server/api.js";
 import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice, Loaded } from "../parts/states.js";
 import { formatsQuery, overviewQuery } from "../state/details.js";
 import { useLive } from "../state/live.js";
-import { goTo, showQueue } from "../state/navigation.js";
 import { useOutbox } from "../state/outbox.js";
-import { useQueueView } from "../state/queue-view.js";
+import { Readiness } from "./readiness.js";
 
 type Format = InferResponseType<typeof api.formats.$get>["exports"][number];
 
@@ -59,7 +56,7 @@ function FormatRow({ format }: { format: Format }) {
         {format.name}
       </th>
       <td className="grow">
-        {format.summary.replaceAll(/`(\w+)`/g, "“reqfuse $1”")}
+        {format.summary}
         <ErrorNotice error={error} />
       </td>
       <td className="whole end">
@@ -76,44 +73,18 @@ function FormatRow({ format }: { format: Format }) {
   );
 }
 
-function Readiness({ status: { accepted, controls, stale } }: { status: Overview["status"] }) {
-  const blanks = useQueueView((view) => view.accepted.filter(({ text }) => text.includes("[[")).length);
-  const toCoverage = (): void => goTo("coverage");
-  const bare = controls.filter(({ coverage }) => coverage === "open" || coverage === "failed").length;
-  const unconfirmed = controls.filter(
-    ({ coverage, confirmedBy }) => coverage === "not-applicable" && !confirmedBy,
-  ).length;
-  const gaps = [
-    { count: bare, noun: "control", problem: "with nothing accepted", show: toCoverage },
-    { count: unconfirmed, noun: "exclusion", problem: "that nobody has confirmed", show: toCoverage },
-    { count: stale.length, noun: "requirement", problem: "gone stale", show: () => showQueue({ show: "stale" }) },
-    { count: blanks, noun: "requirement", problem: "with a blank to fill", show: () => showQueue({ show: "blanks" }) },
-  ].filter(({ count }) => count > 0);
-  return (
-    <section className="card stack">
-      <h2>{plural(accepted, "requirement")} to send</h2>
-      {gaps.length === 0 && (
-        <p className="notice good">Every control is accounted for, and nothing is stale or blank.</p>
-      )}
-      {gaps.map(({ count, noun, problem, show }) => (
-        <div key={problem} className="notice warn spread">
-          <p>
-            {plural(count, noun)} {problem}
-          </p>
-          <Button className="small" onClick={show}>
-            Show
-          </Button>
-        </div>
-      ))}
-    </section>
-  );
-}
-
 /** A link and not a new window, which a browser would block after a wait. */
 function Report() {
-  const { mutate, data, isPending, error } = useMutation({
-    mutationFn: () => ask(api.report.$post()),
+  const {
+    mutate,
+    data,
+    variables: evaluated,
+    isPending,
+    error,
+  } = useMutation({
+    mutationFn: (_version: string | undefined) => ask(api.report.$post()),
   });
+  const version = useLive(({ queue }) => queue?.version);
   return (
     <section className="card stack">
       <h2>Evaluation report</h2>
@@ -121,8 +92,13 @@ function Report() {
         How the ensemble did against your own decisions: precision, recall, and what fusion gained over a single run.
       </p>
       <ErrorNotice error={error} />
+      {data && evaluated !== version && (
+        <p className="notice warn">The project has changed since this report was made.</p>
+      )}
       <div className="buttons">
-        <Button onClick={() => mutate()}>{isPending ? "Evaluating…" : data ? "Evaluate again" : "Evaluate"}</Button>
+        <Button onClick={() => mutate(version)}>
+          {isPending ? "Evaluating…" : data ? "Evaluate again" : "Evaluate"}
+        </Button>
         {data && (
           <a className="button primary" href={data.path} target="_blank" rel="noreferrer">
             Open the report

@@ -26,7 +26,7 @@ export function FoundChart({ advice: { curve, remaining, bestRun } }: { advice: 
         facts={{
           Read: grouped(read),
           Found: grouped(found),
-          "Still in the queue": remaining && `${grouped(remaining.low)}–${grouped(remaining.high)}`,
+          "Likely still to be accepted": remaining && `${grouped(remaining.low)}–${grouped(remaining.high)}`,
           "Missed by the best single run": bestRun && grouped(bestRun.missed),
         }}
       />

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Row, Status } from "../../src/server/api.js";
+import type { Priority, Row, Status } from "../../src/server/api.js";
 import { label } from "../wording.js";
 
 export type Tone = "plain" | "good" | "bad" | "warn" | "info";
@@ -26,3 +26,8 @@ export function StatusBadges({ row: { status, requirement, stale, section } }: {
     </>
   );
 }
+
+const SEVERITIES: Record<Priority, Tone> = { critical: "bad", high: "warn", medium: "plain", low: "plain" };
+
+export const SeverityBadge = ({ level }: { level: Priority | null }) =>
+  level && <Badge tone={SEVERITIES[level]}>{label(level)} risk</Badge>;

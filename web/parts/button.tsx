@@ -1,5 +1,8 @@
 import type { ComponentProps, MouseEvent } from "react";
+import { keyLabel } from "../shell/keys.js";
 import { showCandidate } from "../state/navigation.js";
+
+export const Key = ({ name }: { name: string }) => <kbd>{keyLabel(name)}</kbd>;
 
 /** `shortcut` only shows the key. The commands table binds it. */
 export function Button({ shortcut, children, onClick, ...rest }: ComponentProps<"button"> & { shortcut?: string }) {
@@ -12,7 +15,7 @@ export function Button({ shortcut, children, onClick, ...rest }: ComponentProps<
   return (
     <button type="button" aria-keyshortcuts={shortcut} onClick={actOnce} {...rest}>
       {children}
-      {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
+      {shortcut && <kbd aria-hidden>{keyLabel(shortcut)}</kbd>}
     </button>
   );
 }

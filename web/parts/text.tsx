@@ -1,7 +1,5 @@
-import { diffWords } from "diff";
 import type { ReactNode } from "react";
-
-const BLANK = /\[\[[^[\]]+\]\]/;
+import { BLANK } from "../../src/domain/blanks.js";
 
 interface Span {
   start: number;
@@ -36,40 +34,4 @@ export const Wording = ({ text, flagged = [] }: { text: string; flagged?: string
 
 export const ControlText = ({ text }: { text: string }) => (
   <Spans text={text} spans={matching(text, /\{[^{}]+\}/g)} className="placeholder" />
-);
-
-/** The spans of `text` that `other` lacks. */
-function differing(text: string, other: string): Span[] {
-  const spans: Span[] = [];
-  let at = 0;
-  for (const { value, added, removed } of diffWords(other, text, { timeout: 20 }) ?? []) {
-    if (removed) continue;
-    const start = text.indexOf(value.trim(), at);
-    if (start < 0) continue;
-    at = start + value.trim().length;
-    if (added) spans.push({ start, end: at });
-  }
-  return spans;
-}
-
-interface Side {
-  heading: ReactNode;
-  text: string;
-}
-
-/** Two texts, each with what the other lacks highlighted. */
-export const SideBySide = ({ left, right }: { left: Side; right: Side }) => (
-  <div className="side-by-side">
-    <Compared side={left} other={right} />
-    <Compared side={right} other={left} />
-  </div>
-);
-
-const Compared = ({ side: { heading, text }, other }: { side: Side; other: Side }) => (
-  <div>
-    <p className="caption">{heading}</p>
-    <p>
-      <Spans text={text} spans={differing(text, other.text)} />
-    </p>
-  </div>
 );

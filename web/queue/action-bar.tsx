@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { plural } from "../../src/domain/wording.js";
+import { isUnread } from "../../src/review/candidate.js";
 import { Button } from "../parts/button.js";
+import { WordingList } from "../parts/wording-list.js";
 import { type Command, DECIDING, MOVING, SHAPING } from "../shell/commands.js";
 import { selectedSubject } from "../state/decisions.js";
-import { isUnread } from "../state/filters.js";
 import { selectedRow, useQueueView } from "../state/queue-view.js";
 
 interface Props {
@@ -16,7 +17,7 @@ interface Props {
 
 export function CommandButton({ command, bulk, ...rest }: Props) {
   const run = (): void => command.run(bulk ? undefined : selectedSubject());
-  return <Button shortcut={command.keys[0]?.replace("Escape", "Esc")} title={command.does} onClick={run} {...rest} />;
+  return <Button shortcut={command.chord ?? command.keys?.[0]} title={command.does} onClick={run} {...rest} />;
 }
 
 type Action = [name: string, command: Command];
@@ -26,20 +27,22 @@ const BULK: Action[] = [
   ["Reject", DECIDING.reject],
   ["Duplicate", DECIDING.duplicate],
   ["Defer", DECIDING.defer],
+  ["Reject…", SHAPING.reject],
   ["Plan", SHAPING.plan],
 ];
 
 const UNREAD: Action[] = [
   ["Accept", DECIDING.accept],
-  ["Edit", DECIDING.edit],
   ["Reject", DECIDING.reject],
   ["Duplicate", DECIDING.duplicate],
   ["Defer", DECIDING.defer],
+  ["Edit", SHAPING.edit],
+  ["Reject…", SHAPING.reject],
 ];
 
 const ACCEPTED: Action[] = [
-  ["Edit", DECIDING.edit],
-  ["Reject", DECIDING.reject],
+  ["Edit", SHAPING.edit],
+  ["Reject…", SHAPING.reject],
   ["Reopen", DECIDING.reopen],
 ];
 
@@ -51,19 +54,21 @@ const DISMISSED: Action[] = [
 /** It stays in one place from candidate to candidate, so that a pointer need not move. */
 export function ActionBar() {
   const row = useQueueView(selectedRow);
-  const marked = useQueueView((view) => view.marked.size);
-  if (!row && marked === 0) return null;
-  const actions = marked > 0 || !row ? BULK : isUnread(row) ? UNREAD : row.status === "accepted" ? ACCEPTED : DISMISSED;
+  const marked = useQueueView((view) => view.marked);
+  if (!row && marked.size === 0) return null;
+  const actions =
+    marked.size > 0 || !row ? BULK : isUnread(row) ? UNREAD : row.status === "accepted" ? ACCEPTED : DISMISSED;
   return (
-    <div className={marked > 0 ? "actions bulk" : "actions"} role="toolbar" aria-label="Decide">
-      {marked > 0 && (
+    <div className={marked.size > 0 ? "actions bulk" : "actions"} role="toolbar" aria-label="Decide">
+      {marked.size > 0 && (
         <p className="spread">
-          <b>{plural(marked, "candidate")} marked</b>
+          <b>{plural(marked.size, "candidate")} marked</b>
           <CommandButton command={MOVING.unmark} className="quiet small">
             Clear
           </CommandButton>
         </p>
       )}
+      {marked.size > 0 && <WordingList ids={[...marked.keys()]} />}
       {actions.map(([name, command], index) => (
         <CommandButton
           key={name}

@@ -1,5 +1,6 @@
 import { grouped, plural } from "../../src/domain/wording.js";
-import { type Depth, isUnread, SHORTLIST } from "../state/filters.js";
+import { isUnread } from "../../src/review/candidate.js";
+import { type Depth, SHORTLIST } from "../state/filters.js";
 import { useLive } from "../state/live.js";
 import { filter, scoreOf, useQueueView } from "../state/queue-view.js";
 
@@ -31,7 +32,6 @@ export function deepen(by: Depth["by"]): void {
 
 export function DepthControl() {
   const { by, value } = useQueueView(({ filters }) => filters.depth);
-  const { toRead, controls, votes } = useQueueView(({ reach }) => reach);
   const queue = useLive((live) => live.queue);
   const input = {
     ...rangeOf(by, queue?.scores ?? [], queue?.controls.length ?? 1),
@@ -53,11 +53,22 @@ export function DepthControl() {
         {by !== "none" && <input type="number" aria-label={KINDS[by]} {...input} />}
       </div>
       {by !== "none" && <input type="range" aria-label={`${KINDS[by]}, as a slider`} {...input} />}
-      <p className="caption" hidden={by === "none"}>
-        <b>{grouped(toRead)} to read</b> · {grouped(controls)} of {plural(queue?.controls.length ?? 0, "control")} ·{" "}
-        {Math.round(votes * 100)}% of the votes
-      </p>
+      {by !== "none" && <Caption />}
     </div>
+  );
+}
+
+function Caption() {
+  const reach = useQueueView((view) => view.reach);
+  const control = useQueueView(({ filters }) => filters.control);
+  const all = useLive(({ queue }) => queue?.controls.length ?? 0);
+  if (!reach) return <p className="caption">This search or filter looks past the depth.</p>;
+  return (
+    <p className="caption">
+      <b>{grouped(reach.toRead)} to read</b>{" "}
+      {control ? `under ${control}` : `· ${grouped(reach.controls)} of ${plural(all, "control")}`} ·{" "}
+      {Math.round(reach.votes * 100)}% of the votes
+    </p>
   );
 }
 

@@ -44,12 +44,8 @@ export function Finished() {
         {deferred > 0 && (
           <Button onClick={() => showQueue({ show: "deferred" })}>Read {plural(deferred, "deferred candidate")}</Button>
         )}
-        <Button shortcut="2" onClick={() => goTo("coverage")}>
-          Check coverage
-        </Button>
-        <Button shortcut="5" onClick={() => goTo("export")}>
-          Export
-        </Button>
+        <Button onClick={() => goTo("coverage")}>Check coverage</Button>
+        <Button onClick={() => goTo("export")}>Export</Button>
       </div>
     </Empty>
   );

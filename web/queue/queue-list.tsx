@@ -3,10 +3,11 @@ import { memo, useCallback, useLayoutEffect, useRef } from "react";
 import { SECTIONS } from "../../src/domain/sections.js";
 import { grouped, plural } from "../../src/domain/wording.js";
 import type { Row } from "../../src/server/api.js";
-import { Badge, StatusBadges } from "../parts/badge.js";
+import { Badge, SeverityBadge, StatusBadges } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import type { ListEntry } from "../state/layout.js";
 import { filter, mark, select, useQueueView } from "../state/queue-view.js";
+import { label } from "../wording.js";
 
 const HEIGHTS: Record<ListEntry["kind"], number> = { row: 74, section: 32, control: 32, fold: 32 };
 
@@ -69,7 +70,8 @@ const QueueRow = memo(({ row, selected, marked }: { row: Row; selected: boolean;
           <span className="id">{id}</span>
           <StatusBadges row={row} />
           {flags.length > 0 && <Badge tone="warn">Flagged</Badge>}
-          {priority && <Badge>{priority}</Badge>}
+          {row.isNew && status === "open" && <Badge tone="info">New</Badge>}
+          {priority ? <Badge>{label(priority)}</Badge> : <SeverityBadge level={row.severity} />}
           {row.origin !== "analyst" && (
             <span className="support">
               {support.yes}/{support.cast}
@@ -101,7 +103,7 @@ function Divider({ line }: { line: Exclude<ListEntry, { kind: "row" }> }) {
   const { control, count } = line;
   const unfold = (): void =>
     filter(
-      control
+      control !== undefined
         ? { unfolded: [...useQueueView.getState().filters.unfolded, control] }
         : { depth: { by: "none", value: 0 } },
     );

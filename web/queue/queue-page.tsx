@@ -3,6 +3,7 @@ import { DescriptionPane } from "../candidate/description-pane.js";
 import { UnfinishedRun } from "../run/unfinished-run.js";
 import { useQueueView } from "../state/queue-view.js";
 import { ActionBar } from "./action-bar.js";
+import { AfterRedraft } from "./after-redraft.js";
 import { DepthControl } from "./depth-control.js";
 import { FilterBar } from "./filter-bar.js";
 import { Finished } from "./finished.js";
@@ -13,6 +14,7 @@ export function QueuePage() {
     <main className="queue-page">
       <section className="list-pane" aria-label="Queue">
         <FilterBar />
+        <AfterRedraft />
         <QueueList />
         <DepthControl />
       </section>

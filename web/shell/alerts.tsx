@@ -1,21 +1,27 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { plural } from "../../src/domain/wording.js";
-import { Button } from "../parts/button.js";
-import { insist } from "../state/decisions.js";
+import { api, ask } from "../connection/api.js";
+import { projectKey } from "../connection/token.js";
+import { Button, CandidateLink } from "../parts/button.js";
+import { Folded } from "../parts/folded.js";
 import { useLive } from "../state/live.js";
-import { showCandidate } from "../state/navigation.js";
-import { candidatesOf, dismiss, flush, type Refused, useOutbox } from "../state/outbox.js";
-import { label } from "../wording.js";
+import { flush, useOutbox } from "../state/outbox.js";
+import { useCurrentUser } from "../state/user.js";
+import { RefusedAlert } from "./refused-alert.js";
 
 /** Whatever is not saved stays in view until it is, or until the analyst lets it go. */
 export function Alerts() {
   const { waiting, stalled, refused } = useOutbox();
   const problem = useLive((live) => live.problem);
+  const hasProject = useLive(({ queue }) => Boolean(queue));
+  const person = useCurrentUser();
   return (
     <section className="alerts" aria-label="Problems">
       {stalled ? (
         <div className="notice bad spread" role="alert">
           <p>
-            <b>{plural(waiting.length, "decision")} not saved.</b> {stalled}
+            <b>{plural(waiting.length, "decision")} not saved,</b> but kept in this browser. {stalled.message}
           </p>
           <Button onClick={flush}>Retry</Button>
         </div>
@@ -27,31 +33,40 @@ export function Alerts() {
         )
       )}
       {refused.map((refusal) => (
-        <RefusedAlert key={refusal.parcel.batch} refusal={refusal} />
+        <RefusedAlert key={refusal.batch.id} refusal={refusal} />
       ))}
+      {hasProject && <Overruled key={person} person={person} />}
     </section>
   );
 }
 
-function RefusedAlert({ refusal }: { refusal: Refused }) {
-  const { parcel, error } = refusal;
-  const [request] = parcel.requests;
-  const ids = candidatesOf(parcel.requests);
-  const named = new Set(error.message.split(/[.,]?(?: |$)/));
-  const candidate = ids.find((id) => named.has(id)) ?? ids[0];
-  const what = [label(request?.kind ?? ""), ids.length > 1 ? plural(ids.length, "candidate") : candidate];
-  const typed = request && "text" in request ? request.text : undefined;
+/** The person's decisions that others have replaced, since they last dismissed this in this browser. */
+function Overruled({ person }: { person: string }) {
+  const key = projectKey(`told ${person}`);
+  const [after, setAfter] = useState(Number(localStorage.getItem(key)));
+  const { data: overrulings = [] } = useQuery({
+    queryKey: ["project", "overruled", person, after],
+    queryFn: () => ask(api.overruled.$get({ query: { person, after } })),
+  });
+  const latest = overrulings.at(-1)?.theirs.number;
+  if (!latest) return null;
+  function dismiss(through: number): void {
+    localStorage.setItem(key, String(through));
+    setAfter(through);
+  }
   return (
-    <div className="notice bad spread" role="alert">
-      <p>
-        <b>Not saved: {what.filter(Boolean).join(" ")}.</b> {error.message}
-        {typed && <q>{typed}</q>}
-      </p>
-      {candidate && <Button onClick={() => showCandidate(candidate)}>Show it</Button>}
-      {error.code === "conflict" && request?.kind !== "undo" && (
-        <Button onClick={() => insist(refusal)}>Save mine anyway</Button>
-      )}
-      <Button onClick={() => dismiss(refusal)}>Discard mine</Button>
+    <div className="notice warn spread" role="alert">
+      <div className="stack">
+        <Folded items={overrulings} first={2} noun="decision" className="stack">
+          {({ yours, theirs }) => (
+            <li key={theirs.number}>
+              <b>{theirs.by} overruled you:</b> {theirs.summary} <span className="muted">(yours: {yours.summary})</span>{" "}
+              {"candidate" in yours && <CandidateLink id={yours.candidate} name="Show it" />}
+            </li>
+          )}
+        </Folded>
+      </div>
+      <Button onClick={() => dismiss(latest)}>Dismiss</Button>
     </div>
   );
 }

@@ -1,6 +1,9 @@
+import { isUnread } from "../../src/review/candidate.js";
 import type { CandidateDetail, Row } from "../../src/server/api.js";
+import { askForEdit } from "../dialogs/editor.js";
 import { FetchingDialog } from "../dialogs/fetching.js";
-import { askForBlanks, askForEdit, askForNote, askForPlanning, askForRequirement } from "../dialogs/forms.js";
+import { askForNote, askForPlanning, askForRequirement } from "../dialogs/forms.js";
+import { askForParameters } from "../dialogs/parameters.js";
 import { pickOriginal, pickPartner, pickStatement } from "../dialogs/pickers.js";
 import { RejectDialog } from "../dialogs/reject.js";
 import {
@@ -10,17 +13,19 @@ import {
   markedSubject,
   type Subject,
   selectedSubject,
-  undo,
 } from "../state/decisions.js";
 import { detailQuery } from "../state/details.js";
-import { isUnread } from "../state/filters.js";
 import { queries } from "../state/live.js";
 import { openDialog } from "../state/navigation.js";
 import { filter, mark, rowIn, selectedRow, step, useQueueView } from "../state/queue-view.js";
+import { redo, undo } from "../state/undo.js";
+import type { Chord } from "./keys.js";
 
 export interface Command {
-  /** As `KeyboardEvent.key` gives them. The first is the one shown. */
-  keys: string[];
+  /** The keys of a command that only moves about or opens a dialog, as `nameOfKey` gives them. The first is the one shown. */
+  keys?: string[];
+  /** The only key that a command may have if it decides at once. */
+  chord?: Chord;
   does: string;
   /** Those that can act on several candidates do so on the marked ones, unless they are given a subject. */
   run(subject?: Subject): void;
@@ -42,7 +47,7 @@ function onMarked(act: (subject: Subject) => void, skip?: (row: Row) => boolean)
   };
 }
 
-const ruling = (made: CandidateDecision, skip: (row: Row) => boolean) =>
+const deciding = (made: CandidateDecision, skip: (row: Row) => boolean) =>
   onMarked((subject) => decideOn(subject, made), skip);
 
 const onSelected = (act: (row: Row, subject: Subject) => void) => (): void => {
@@ -51,23 +56,22 @@ const onSelected = (act: (row: Row, subject: Subject) => void) => (): void => {
 };
 
 /** At once if the detail is here, so that the next key press already goes to the dialog. */
-const withDetail = (act: (detail: CandidateDetail, subject: Subject, row: Row) => void) =>
+const withDetail = (act: (detail: CandidateDetail, subject: Subject) => void) =>
   onSelected((row, subject) => {
     const known = queries.getQueryData(detailQuery(row.id).queryKey);
-    if (known) act(known, subject, row);
-    else openDialog(<FetchingDialog id={row.id} onArrival={(detail) => act(detail, subject, row)} />);
+    if (known) act(known, subject);
+    else openDialog(<FetchingDialog id={row.id} onArrival={(detail) => act(detail, subject)} />);
   });
 
-/** Each as a duplicate of the requirement that it is shown beside. If one has none, the analyst picks. */
+/** Each as a duplicate of the candidate that it is shown beside. If one has none, the analyst picks. */
 function dismissDuplicates(subject: Subject): void {
-  const row = selectedRow();
   const { rows } = useQueueView.getState();
   const besideOf = (id: string): string => {
     const own = rowIn(rows, id);
     return (own && isUnread(own) && own.related) || "";
   };
   if (subject.ids.every(besideOf)) decideEach(subject, (id) => [{ kind: "duplicate-of", other: besideOf(id) }]);
-  else if (row) pickOriginal(row, subject);
+  else pickOriginal(subject);
 }
 
 function markSelected({ id }: Row): void {
@@ -85,60 +89,54 @@ function markAll(): void {
   );
 }
 
+/** A command that decides at once has no `keys`, so that no text can run it. */
+type DecidingCommand = Command & { keys?: never };
+
 export const DECIDING = {
-  accept: { keys: ["a"], does: "Accept", run: ruling({ kind: "accept" }, ({ status }) => status === "accepted") },
-  edit: {
-    keys: ["e"],
-    does: "Edit and accept",
-    run: withDetail((detail, subject, row) => askForEdit(row, detail, subject)),
+  accept: {
+    chord: "Shift+ArrowRight",
+    does: "Accept",
+    run: deciding({ kind: "accept" }, ({ status }) => status === "accepted"),
   },
   reject: {
+    chord: "Shift+ArrowLeft",
+    does: "Reject",
+    run: deciding({ kind: "reject" }, ({ status }) => status === "rejected"),
+  },
+  duplicate: { chord: "Shift+ArrowUp", does: "Dismiss as a duplicate", run: onMarked(dismissDuplicates) },
+  defer: { chord: "Shift+ArrowDown", does: "Set aside for later", run: deciding({ kind: "defer" }, () => false) },
+  undo: { chord: "Control+z", does: "Undo", run: undo, anywhere: true },
+  redo: { chord: "Control+Shift+z", does: "Redo", run: redo, anywhere: true },
+  reopen: { does: "Open again", run: deciding({ kind: "reopen" }, ({ status }) => status === "open") },
+  confirm: { does: "Confirm a stale requirement", run: deciding({ kind: "confirm" }, ({ stale }) => !stale) },
+} satisfies Record<string, DecidingCommand>;
+
+/** Each of these opens a dialog. */
+export const SHAPING = {
+  edit: { keys: ["e"], does: "Edit and accept…", run: withDetail(askForEdit) },
+  reject: {
     keys: ["r"],
-    does: "Reject, with a reason",
+    does: "Reject with a reason…",
     run: onMarked((subject) => openDialog(<RejectDialog subject={subject} />)),
   },
-  defer: { keys: ["s"], does: "Defer: set it aside for later", run: ruling({ kind: "defer" }, () => false) },
-  duplicate: { keys: ["d"], does: "Duplicate of the one beside it", run: onMarked(dismissDuplicates) },
-  duplicateOf: {
-    keys: ["D"],
-    does: "Duplicate of another",
-    run: onSelected((row) => pickOriginal(row, markedSubject())),
-  },
-  reopen: { keys: ["o"], does: "Reopen", run: ruling({ kind: "reopen" }, ({ status }) => status === "open") },
-  confirm: {
-    keys: ["c"],
-    does: "Confirm a stale requirement",
-    run: ruling({ kind: "confirm" }, ({ stale }) => !stale),
-  },
-  undo: { keys: ["u"], does: "Undo, to any depth", run: undo, anywhere: true },
-} satisfies Record<string, Command>;
-
-export const SHAPING = {
-  merge: { keys: ["m"], does: "Merge with another", run: onSelected(pickPartner) },
+  duplicateOf: { keys: ["D"], does: "Duplicate of another…", run: onMarked(pickOriginal) },
+  merge: { keys: ["m"], does: "Merge with another…", run: onSelected(pickPartner) },
   lead: {
     keys: ["l"],
-    does: "Choose the lead statement",
+    does: "Use the wording of another draft…",
     run: withDetail((detail, subject) => pickStatement(detail, subject, "lead")),
   },
   split: {
     keys: ["S"],
-    does: "Split a statement off",
+    does: "Split a draft off…",
     run: withDetail((detail, subject) => pickStatement(detail, subject, "split")),
   },
-  blanks: {
-    keys: ["b"],
-    does: "Fill its blanks or correct them, everywhere",
-    run: withDetail(askForBlanks),
-  },
-  plan: {
-    keys: ["p"],
-    does: "Set priority, owner and status",
-    run: onMarked((subject) => askForPlanning(selectedRow(), subject)),
-  },
-  note: { keys: ["n"], does: "Add a note", run: onMarked(askForNote) },
+  blanks: { keys: ["b"], does: "Blanks and their values…", run: withDetail((detail) => askForParameters(detail)) },
+  plan: { keys: ["p"], does: "Priority, owner and status…", run: onMarked(askForPlanning) },
+  note: { keys: ["n"], does: "Note…", run: onMarked(askForNote) },
   write: {
     keys: ["w"],
-    does: "Write a requirement of your own",
+    does: "Write a requirement of your own…",
     run: () => askForRequirement(selectedRow()?.control),
     anywhere: true,
   },

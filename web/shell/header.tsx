@@ -3,7 +3,7 @@ import { Button } from "../parts/button.js";
 import { session, useLive } from "../state/live.js";
 import { useNavigation } from "../state/navigation.js";
 import { useCurrentUser } from "../state/user.js";
-import { showHelp } from "./keyboard.js";
+import { showHelp } from "./command-dialogs.js";
 import { PAGES } from "./pages.js";
 
 export function Header() {
@@ -29,7 +29,7 @@ export function Header() {
       <Button className="quiet" onClick={askForPreferences} title="Your name and theme">
         {name}
       </Button>
-      <Button className="quiet" shortcut="?" onClick={showHelp}>
+      <Button className="quiet keyboard-only" shortcut="?" onClick={showHelp}>
         Keys
       </Button>
     </header>

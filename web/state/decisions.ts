@@ -1,7 +1,22 @@
-import type { DecisionRequest, HistoryEntry, Row } from "../../src/server/api.js";
+import { plural } from "../../src/domain/wording.js";
+import type { DecisionRequest } from "../../src/server/api.js";
+import { label } from "../wording.js";
+import { dismissedDrafts } from "./dismissed-drafts.js";
 import { sync } from "./live.js";
-import { candidatesOf, dismiss, onRefusal, post, type Refused, useOutbox } from "./outbox.js";
-import { catchUp, markSeen, nextAfter, revisionNow, rowIn, select, useQueueView } from "./queue-view.js";
+import { showCandidate } from "./navigation.js";
+import { candidatesOf, dismiss, onRefusal, type Refused, useOutbox } from "./outbox.js";
+import {
+  catchUp,
+  mark,
+  markSeen,
+  nextAfter,
+  revisionNow,
+  rowIn,
+  type Seen,
+  select,
+  useQueueView,
+} from "./queue-view.js";
+import { perform } from "./undo.js";
 
 type WithoutCandidate<Request> = Request extends { candidate: string } ? Omit<Request, "candidate"> : never;
 
@@ -11,119 +26,126 @@ export type CandidateDecision = WithoutCandidate<DecisionRequest>;
 /** The candidates that a command acts on, as the analyst saw them. */
 export interface Subject {
   ids: string[];
-  seen: number;
-  seenText?: string;
+  seen: Map<string, Seen>;
   bulk: boolean;
 }
 
-interface Made {
-  batch: string;
-  /** The candidate that was on screen. */
-  selected: string | undefined;
-  before: Row[];
-  undone?: boolean;
-}
-
-/** This tab's batches, oldest first. */
-let made: Made[] = [];
-
-/** The last undo, and the candidate that it put on screen. */
-let guess: Pick<Made, "batch" | "selected"> | undefined;
-
-const SETTLING: CandidateDecision["kind"][] = ["accept", "reject", "defer", "duplicate-of", "confirm"];
+export const nameOf = ({ ids, bulk }: Subject): string => (bulk ? plural(ids.length, "candidate") : (ids[0] ?? ""));
 
 export function selectedSubject(): Subject {
   const { selected, seen, rows } = useQueueView.getState();
   const ids = selected && rowIn(rows, selected) ? [selected] : [];
-  return { ids, seen: seen.revision, seenText: seen.text, bulk: false };
+  return { ids, seen: new Map(ids.map((id) => [id, seen])), bulk: false };
 }
 
 /** The marked candidates or, if there are none, the one on screen. */
 export function markedSubject(): Subject {
   const { marked } = useQueueView.getState();
-  if (marked.size === 0) return selectedSubject();
-  return { ids: [...marked.keys()], seen: [...marked.values()].reduce((a, b) => Math.min(a, b)), bulk: true };
+  return marked.size === 0 ? selectedSubject() : { ids: [...marked.keys()], seen: marked, bulk: true };
 }
 
-function record(requests: DecisionRequest[], seen: number): void {
-  const { rows, selected } = useQueueView.getState();
-  const before = candidatesOf(requests).flatMap((id) => rowIn(rows, id) ?? []);
-  made.push({ batch: post({ requests, seen }).batch, selected, before });
+const VERBS: Partial<Record<DecisionRequest["kind"], string>> = {
+  "duplicate-of": "Dismiss",
+  lead: "Change the lead of",
+  set: "Plan",
+  note: "Note on",
+  add: "Write a requirement for",
+  "not-applicable": "Exclude",
+  applicable: "Include",
+  parameter: "Change",
+};
+
+/** Such as "Accept AC-2#3". */
+function labelOf(requests: DecisionRequest[]): string {
+  const [first] = requests;
+  if (!first) return "";
+  const ids = candidatesOf(requests);
+  const other = "control" in first ? first.control || "no control" : "name" in first ? first.name : "";
+  const subject = "decision" in first ? `decision ${first.decision}` : (ids[0] ?? other);
+  return `${VERBS[first.kind] ?? label(first.kind)} ${ids.length > 1 ? plural(ids.length, "candidate") : subject}`;
 }
+
+const SETTLING: CandidateDecision["kind"][] = ["accept", "reject", "defer", "duplicate-of", "confirm"];
+
+const TAKE_DISMISSED: CandidateDecision["kind"][] = ["accept", "reject", "duplicate-of"];
+
+/** With more, their wordings would not fit in a request. The revision that was seen still guards them. */
+const MOST_WORDINGS = 1000;
 
 /** Makes the decisions on each candidate, and moves on if they settle the one on screen. */
-export function decideEach(
-  { ids, seen, seenText, bulk }: Subject,
-  decisionsOn: (id: string) => CandidateDecision[],
-): void {
+export function decideEach({ ids, seen, bulk }: Subject, decisionsOn: (id: string) => CandidateDecision[]): void {
   catchUp();
   const requests = ids.flatMap((candidate) =>
-    decisionsOn(candidate).map((ruling, index) => ({
-      ...ruling,
+    decisionsOn(candidate).map((decision, index) => ({
+      ...decision,
       candidate,
-      seenText: index === 0 ? seenText : undefined,
+      ...(!bulk && TAKE_DISMISSED.includes(decision.kind) && { dismissed: dismissedDrafts(candidate) }),
+      seenText: index === 0 && ids.length <= MOST_WORDINGS ? seen.get(candidate)?.text : undefined,
     })),
   );
   if (requests.length === 0) return;
   const { selected } = useQueueView.getState();
-  const settled = requests.some(({ candidate, kind }) => candidate === selected && SETTLING.includes(kind));
-  const next = settled ? nextAfter(new Set(ids)) : selected;
-  record(requests, seen);
-  if (bulk) useQueueView.setState({ marked: new Map() });
+  const settled = requests.filter(({ kind }) => SETTLING.includes(kind)).map(({ candidate }) => candidate);
+  const next = selected && settled.includes(selected) ? nextAfter(new Set(ids)) : selected;
+  const revision = ids.reduce((least, id) => Math.min(least, seen.get(id)?.revision ?? 0), revisionNow());
+  perform({ label: labelOf(requests), requests, seen: revision });
+  mark(bulk ? ids : settled, false);
   select(next);
 }
 
 export const decideOn = (subject: Subject, ...decisions: CandidateDecision[]): void =>
   decideEach(subject, () => decisions);
 
-/** For decisions on a control or a parameter, and others that are made away from the queue. */
-export function decide(requests: DecisionRequest[], seen = revisionNow()): void {
-  record(requests, seen);
+/** For decisions on a control or a parameter, and others that are made away from the queue. Returns the batch's id. */
+export function decide(requests: DecisionRequest[], seen = revisionNow()): string {
+  const batch = perform({ label: labelOf(requests), requests, seen });
   markSeen();
+  return batch;
 }
 
-/** The server knows this tab's decisions from before a reload, which `made` does not. */
-export function undo(): void {
-  const last = made.findLast(({ undone }) => !undone);
-  if (last) last.undone = true;
-  const { batch } = post({ requests: [{ kind: "undo" }], undoes: last?.batch, restores: last?.before });
-  guess = { batch, selected: last?.selected ?? useQueueView.getState().selected };
-  select(guess.selected);
+/** Adds a requirement, and shows it once the server has given it an id, unless the analyst has moved on by then. */
+export function addAndShow(request: Extract<DecisionRequest, { kind: "add" }>): void {
+  const batch = decide([request]);
+  const { selected } = useQueueView.getState();
+  const stop = useOutbox.subscribe(({ receipt, waiting }) => {
+    if (waiting.some(({ id }) => id === batch)) return;
+    stop();
+    const added = receipt?.batch.id === batch && receipt.decisions[0]?.subjects[0];
+    if (added && useQueueView.getState().selected === selected) showCandidate(added);
+  });
 }
 
-/** Undoes one decision, whoever made it. */
-export function takeBack({ number, batch }: HistoryEntry): void {
-  made = made.filter((own) => own.batch !== batch);
-  post({ requests: [{ kind: "undo", decision: number }] });
-  markSeen();
-}
-
-/** For each refusal, the revision at which the analyst was told of it. */
-const told = new WeakMap<Refused, Promise<number>>();
-
-/** Sends a refused decision again. It overrules what its alert named, and nothing that came later. */
-export async function insist(refusal: Refused): Promise<void> {
+/** Sends a refused decision again. It overrules the decisions and wordings that its alert showed, and nothing later. */
+export function insist(refusal: Refused, shown: { decisions: number[]; textOf(id: string): string | undefined }): void {
+  const { requests, seen = 0 } = refusal.batch;
   dismiss(refusal);
-  const requests = refusal.parcel.requests.map((request) =>
-    "candidate" in request ? { ...request, seenText: undefined } : request,
+  decide(
+    requests.map((request) =>
+      "seenText" in request && request.seenText ? { ...request, seenText: shown.textOf(request.candidate) } : request,
+    ),
+    Math.max(seen, ...shown.decisions),
   );
-  decide(requests, await told.get(refusal));
 }
 
-onRefusal((refusal) => {
-  const { parcel } = refusal;
-  told.set(refusal, sync().then(revisionNow));
-  made = made.filter(({ batch }) => batch !== parcel.batch);
-  const standing = made.find(({ batch }) => batch === parcel.undoes);
-  if (standing) standing.undone = false;
-});
+/** The decisions that stand in the way of a refused undo, and could be undone with it. */
+export function obstaclesTo({ batch: { requests }, error }: Refused): number[] {
+  if (requests.some(({ kind }) => kind !== "undo")) return [];
+  const tried = requests.map((request) => "decision" in request && request.decision);
+  return (error.fields.decisions ?? []).filter((number) => !tried.includes(number));
+}
 
-// `undo` can only guess what the server will take back. If it guessed wrong, and the analyst has not moved on, show it.
-useOutbox.subscribe(({ waiting, receipt = [] }, before) => {
-  const [sent] = before.waiting;
-  if (receipt === before.receipt || waiting.length > 0 || !sent || sent.batch !== guess?.batch) return;
-  const { rows, selected } = useQueueView.getState();
-  const undone = receipt.flatMap(({ subjects }) => subjects);
-  const shown = undone.find((id) => rowIn(rows, id));
-  if (shown && selected === guess.selected && !undone.includes(selected ?? "")) select(shown);
-});
+/** Sends a refused undo again, together with its obstacles. The newest goes first, and the undo itself last. */
+export function undoWithObstacles(refusal: Refused): void {
+  const { label, requests } = refusal.batch;
+  const earlier = requests.slice(0, -1).flatMap((request) => ("decision" in request && request.decision) || []);
+  const numbers = [...earlier, ...obstaclesTo(refusal)].sort((a, b) => b - a);
+  dismiss(refusal);
+  perform({
+    label: earlier.length > 0 ? label : `${label} and what builds on it`,
+    requests: [...numbers.map((decision) => ({ kind: "undo" as const, decision })), ...requests.slice(-1)],
+  });
+  markSeen();
+}
+
+// So that the alert can show what the candidate has become.
+onRefusal(sync);

@@ -1,5 +1,6 @@
+import { isUnread } from "../../src/review/candidate.js";
 import type { Row } from "../../src/server/api.js";
-import { type Depth, isUnread } from "./filters.js";
+import type { Depth } from "./filters.js";
 
 /** The unread rows that a depth folds away. `rows` are in the order that they would be read. */
 export function beyondDepth(rows: Row[], { by, value }: Depth, scoreOf: (row: Row) => number): Set<Row> {
@@ -34,7 +35,7 @@ export function reachOf(rows: Row[], beyond: Set<Row>): Reach {
     if (beyond.has(row)) continue;
     within += row.support.yes;
     if (isUnread(row)) toRead++;
-    if (isUnread(row) || row.status === "accepted") controls.add(row.control);
+    if (isUnread(row) || row.status === "accepted") for (const control of row.controls) controls.add(control);
   }
   return { toRead, controls: controls.size, votes: all === 0 ? 1 : within / all };
 }

@@ -22,6 +22,11 @@ export const overviewQuery = queryOptions({
   queryFn: () => ask(api.overview.$get()),
 });
 
+export const parametersQuery = queryOptions({
+  queryKey: ["project", "parameters"],
+  queryFn: () => ask(api.parameters.$get()),
+});
+
 /** What this server can write, and the extensions of the descriptions that it can read. */
 export const formatsQuery = queryOptions({
   queryKey: ["formats"],

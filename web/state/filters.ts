@@ -1,6 +1,6 @@
+import { isUnread } from "../../src/review/candidate.js";
 import type { Row } from "../../src/server/api.js";
-
-export const isUnread = ({ status }: Row): boolean => status === "open" || status === "deferred";
+import { searchFor } from "../../src/text/search-for.js";
 
 export const SHOWS = {
   unread: { name: "To read", has: isUnread },
@@ -13,11 +13,14 @@ export const SHOWS = {
   flagged: { name: "Flagged", has: (row) => isUnread(row) && row.flags.length > 0 },
   blanks: {
     name: "With blanks",
-    has: (row) => (isUnread(row) || row.status === "accepted") && row.text.includes("[["),
+    has: (row) => (isUnread(row) || row.status === "accepted") && `${row.title} ${row.text}`.includes("[["),
   },
+  new: { name: "New since the redraft", has: (row) => isUnread(row) && row.isNew },
   stale: { name: "Stale", has: ({ stale }) => stale },
   all: { name: "All", has: () => true },
 } satisfies Record<string, { name: string; has(row: Row): boolean }>;
+
+export const isShow = (name: string): name is keyof typeof SHOWS => Object.hasOwn(SHOWS, name);
 
 /** A budget of reading. A number of items counts those that are already read, so that it comes to an end. */
 export interface Depth {
@@ -48,15 +51,6 @@ export function openingFilters(controls: number): Filters {
   return { show: "unread", control: "", search: "", grouped, depth, unfolded: [] };
 }
 
-/** Every word must occur, in any order and letter case. */
-export function searchFor(search: string): (text: string) => boolean {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  return (text) => {
-    const lower = text.toLowerCase();
-    return words.every((word) => lower.includes(word));
-  };
-}
-
 export const searchable = ({ id, requirement, title, text, owner }: Row): string =>
   [id, requirement, title, text, owner].join(" ");
 
@@ -65,7 +59,7 @@ export function matcherOf({ show, control, search, grouped, sample }: Filters): 
   const inView = (row: Row): boolean => grouped && show === "unread" && row.status === "accepted";
   return (row) =>
     (SHOWS[show].has(row) || inView(row)) &&
-    (!control || row.control === control) &&
+    (!control || row.controls.includes(control)) &&
     (!sample || sample.includes(row.id)) &&
     (!search || found(searchable(row)));
 }

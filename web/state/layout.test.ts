@@ -18,7 +18,14 @@ const queues = fc
     }),
     { minLength: 1, maxLength: 30 },
   )
-  .map((rows) => rows.map((row, at) => ({ ...row, id: `${row.control}#${at}`, support: { yes: 1, cast: 1 } })));
+  .map((rows) =>
+    rows.map((row, at) => ({
+      ...row,
+      controls: [row.control],
+      id: `${row.control}#${at}`,
+      support: { yes: 1, cast: 1 },
+    })),
+  );
 
 function layoutOf(rows, filters, arrangement = {}) {
   const material = {

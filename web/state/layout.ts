@@ -1,3 +1,4 @@
+import { NO_CONTROL } from "../../src/domain/candidate.js";
 import type { Control, Row, Section } from "../../src/server/api.js";
 import { beyondDepth, type Reach, reachOf } from "./depth.js";
 import { type Filters, matcherOf } from "./filters.js";
@@ -21,7 +22,8 @@ export interface Layout {
   /** The lines that are rows. */
   shown: RowEntry[];
   folded: number;
-  reach: Reach;
+  /** Within the chosen control. Null while a search or a filter looks past the depth. */
+  reach: Reach | null;
 }
 
 export interface Arrangement {
@@ -65,7 +67,12 @@ export function layOut(material: Material, { filters, selected, held }: Arrangem
     cursor: lines.findIndex((line) => line.kind === "row" && line.row.id === selected),
     shown: filters.grouped ? lines.filter((line) => line.kind === "row") : shown,
     folded: folded.length,
-    reach: reachOf(ordered, beyond),
+    reach: folds
+      ? reachOf(
+          filters.control ? ordered.filter(({ controls }) => controls.includes(filters.control)) : ordered,
+          new Set(folded),
+        )
+      : null,
   };
 }
 
@@ -81,11 +88,13 @@ function byRank(shown: RowEntry[], folded: Row[]): ListEntry[] {
   return lines;
 }
 
+const UNFILED: Control = { id: NO_CONTROL, text: "Fits none of the controls" };
+
 /** What is accepted comes first under each control, as that is what the rest must add to. */
 function byControl(shown: RowEntry[], folded: Row[], controls: Control[]): ListEntry[] {
   const shownUnder = Map.groupBy(shown, ({ row }) => row.control);
   const foldedUnder = Map.groupBy(folded, ({ control }) => control);
-  return controls.flatMap((control): ListEntry[] => {
+  return [...controls, UNFILED].flatMap((control): ListEntry[] => {
     const own = shownUnder.get(control.id) ?? [];
     const count = foldedUnder.get(control.id)?.length ?? 0;
     if (own.length + count === 0) return [];

@@ -1,22 +1,25 @@
 import type { ReactElement } from "react";
 import { create } from "zustand";
 import type { Page } from "../shell/pages.js";
-import type { Filters } from "./filters.js";
-import { attend, filter, select } from "./queue-view.js";
+import { type Address, filtersOfQuery, hashOf, queryOfFilters, readAddress } from "./address.js";
+import { type Filters, openingFilters } from "./filters.js";
+import { useLive } from "./live.js";
+import { filter, select, setOnScreen, useQueueView } from "./queue-view.js";
 
-const pageInAddress = (): string => (/^#\w+$/.test(location.hash) ? location.hash.slice(1) : "queue");
+/** `query` is the page's own. The queue's is made from its filters and its candidate. */
+export const useNavigation = create<Address & { dialog?: ReactElement }>(readAddress);
 
-export const useNavigation = create<{ page: string; dialog?: ReactElement }>(() => ({ page: pageInAddress() }));
+export const currentPage = (): string => useNavigation.getState().page;
 
-addEventListener("hashchange", () => useNavigation.setState({ page: pageInAddress() }));
-
-attend(pageInAddress() === "queue");
-useNavigation.subscribe(({ page }, before) => page !== before.page && attend(page === "queue"));
-
-export function goTo(page: Page): void {
-  location.hash = page;
-  useNavigation.setState({ page });
+export function goTo(page: Page, query: Address["query"] = {}): void {
+  writeAddress();
+  if (page !== currentPage()) history.pushState(null, "", hashOf({ page, query }));
+  useNavigation.setState({ page, query });
 }
+
+/** Changes what the page on screen keeps in the address. */
+export const setQuery = (changes: Address["query"]): void =>
+  useNavigation.setState(({ query }) => ({ query: { ...query, ...changes } }));
 
 export const openDialog = (dialog: ReactElement): void => useNavigation.setState({ dialog });
 export const closeDialog = (): void => useNavigation.setState({ dialog: undefined });
@@ -31,3 +34,47 @@ export function showQueue(filters: Partial<Filters>): void {
   goTo("queue");
   filter({ show: "unread", control: "", search: "", sample: undefined, ...filters });
 }
+
+const opening = (): Filters => openingFilters(useLive.getState().queue?.controls.length ?? 0);
+
+function openQueueAt({ candidate, ...query }: Address["query"]): void {
+  filter(filtersOfQuery(query, opening()));
+  if (candidate) select(candidate);
+}
+
+function writeAddress(): void {
+  if (!useLive.getState().queue) return;
+  const { page, query } = useNavigation.getState();
+  const { filters, selected = "" } = useQueueView.getState();
+  const own = page === "queue" ? { ...queryOfFilters(filters, opening()), candidate: selected } : query;
+  history.replaceState(null, "", hashOf({ page, query: own }));
+}
+
+/** Browsers limit how often a page may change its address. */
+const WRITE_AFTER_MS = 150;
+let writing: number | undefined;
+
+function writeAddressSoon(): void {
+  clearTimeout(writing);
+  writing = window.setTimeout(writeAddress, WRITE_AFTER_MS);
+}
+
+addEventListener("hashchange", () => {
+  const { page, query } = readAddress();
+  useNavigation.setState({ page, query });
+  if (page === "queue" && Object.keys(query).length > 0) openQueueAt(query);
+});
+
+useLive.subscribe(({ queue }, before) => {
+  const { page, query } = useNavigation.getState();
+  if (queue && !before.queue) openQueueAt(page === "queue" ? query : {});
+});
+
+setOnScreen(currentPage() === "queue");
+useNavigation.subscribe(({ page, query }, before) => {
+  if (page !== before.page) setOnScreen(page === "queue");
+  if (query !== before.query) writeAddressSoon();
+});
+useQueueView.subscribe(({ filters, selected }, before) => {
+  if (filters !== before.filters || selected !== before.selected) writeAddressSoon();
+});

@@ -1,28 +1,30 @@
 import { create } from "zustand";
 import type { DecisionRequest, Receipt, Row } from "../../src/server/api.js";
-import { api, ask, type RequestError } from "../connection/api.js";
+import { api, ask, type Failure } from "../connection/api.js";
 import { CLIENT } from "../connection/client-id.js";
 import { sync, useLive } from "./live.js";
 import { currentUser } from "./user.js";
 
 /** Decisions that are made together, saved together and undone together. */
 export interface DecisionBatch {
-  batch: string;
+  id: string;
+  /** Such as "Accept AC-2#3". */
+  label: string;
   requests: DecisionRequest[];
   /** The revision that the analyst had seen. */
   seen?: number;
-  /** The batch that it takes back. */
-  undoes?: string;
-  /** The rows as they were before that batch. */
+  by: string;
+  client: string;
+  /** For an undo or a redo, the rows as it is expected to leave them. */
   restores?: Row[];
 }
 
 export interface Refused {
-  parcel: DecisionBatch;
-  error: RequestError;
+  batch: DecisionBatch;
+  error: Failure;
 }
 
-interface Outbox {
+export interface Outbox {
   /** Not acknowledged yet, oldest first. */
   waiting: DecisionBatch[];
   /** Acknowledged, but not in the queue that this tab has. */
@@ -30,9 +32,9 @@ interface Outbox {
   /** Those that the server will not take as they are. */
   refused: Refused[];
   /** Why the first that waits could not be saved. */
-  stalled?: string;
+  stalled?: Failure;
   /** What the last save did. */
-  receipt?: Receipt[];
+  receipt?: { batch: DecisionBatch; decisions: Receipt[] };
 }
 
 export const useOutbox = create<Outbox>(() => ({ waiting: [], saved: [], refused: [] }));
@@ -43,7 +45,11 @@ export function unsettled(): DecisionBatch[] {
   return [...saved, ...waiting];
 }
 
-export const isUndo = ({ requests }: DecisionBatch): boolean => requests[0]?.kind === "undo";
+export const isUndoOrRedo = ({ requests: [first] }: DecisionBatch): boolean =>
+  first?.kind === "undo" || first?.kind === "redo";
+
+const reverses = ({ requests }: DecisionBatch, id: string): boolean =>
+  requests.some((request) => "batch" in request && request.batch === id);
 
 export const candidatesOf = (requests: DecisionRequest[]): string[] => [
   ...new Set(requests.flatMap((request) => ("candidate" in request ? request.candidate : []))),
@@ -51,69 +57,65 @@ export const candidatesOf = (requests: DecisionRequest[]): string[] => [
 
 export function onRefusal(listener: (refusal: Refused) => void): void {
   useOutbox.subscribe(({ refused }, before) => {
-    const latest = refused.at(-1);
-    if (latest && !before.refused.includes(latest)) listener(latest);
+    for (const refusal of refused) if (!before.refused.includes(refusal)) listener(refusal);
   });
 }
 
 const RETRY_MS = 5000;
-const PASSING: RequestError["code"][] = ["unreachable", "forbidden", "failed"];
+const TEMPORARY: Failure["code"][] = ["unreachable", "forbidden", "failed"];
 
 let sending = false;
 let retry: number | undefined;
 
 /** Queues the decisions and returns at once. The screen moves on, and shows it if the save fails. */
-export function post(contents: Omit<DecisionBatch, "batch">): DecisionBatch {
-  const parcel = { ...contents, batch: crypto.randomUUID() };
-  useOutbox.setState(({ waiting }) => ({ waiting: [...waiting, parcel] }));
+export function post(contents: Omit<DecisionBatch, "id" | "by" | "client">): DecisionBatch {
+  const batch = { ...contents, id: crypto.randomUUID(), by: currentUser(), client: CLIENT };
+  useOutbox.setState(({ waiting }) => ({ waiting: [...waiting, batch] }));
   // After the next paint, with which the request would otherwise compete.
   setTimeout(flush);
-  return parcel;
+  return batch;
 }
 
 /** Sends what waits, one at a time and in order. Sending a batch twice is harmless, so any failure can be retried. */
 export async function flush(): Promise<void> {
-  const [parcel] = useOutbox.getState().waiting;
-  if (sending || !parcel) return;
+  const [batch] = useOutbox.getState().waiting;
+  if (sending || !batch) return;
   sending = true;
   clearTimeout(retry);
-  const { requests, seen, batch } = parcel;
-  const json = { requests, seen, batch, client: CLIENT, by: currentUser() };
-  const passed = await ask(api.decisions.$post({ json })).then(
-    (receipt) => acknowledge(parcel, receipt),
-    (error: RequestError) => (PASSING.includes(error.code) ? stall(error) : refuse({ parcel, error })),
+  const { id, requests, seen, by, client } = batch;
+  const answered = await ask(api.decisions.$post({ json: { batch: id, requests, seen, by, client } })).then(
+    (decisions) => acknowledge(batch, decisions),
+    ({ message, code, fields }: Failure) =>
+      (TEMPORARY.includes(code) ? stall : refuse)({ batch, error: { message, code, fields } }),
   );
   sending = false;
-  if (passed) await (useOutbox.getState().waiting.length > 0 ? flush() : sync());
+  if (answered) await (useOutbox.getState().waiting.length > 0 ? flush() : sync());
 }
 
-function acknowledge(parcel: DecisionBatch, receipt: Receipt[]): true {
+function acknowledge(batch: DecisionBatch, decisions: Receipt[]): true {
+  const revision = decisions.at(-1)?.number ?? 0;
+  const shown = revision <= (useLive.getState().queue?.revision ?? 0);
   useOutbox.setState(({ waiting, saved }) => ({
-    waiting: waiting.slice(1),
-    saved: [...saved, { ...parcel, revision: receipt.at(-1)?.number ?? 0 }],
+    waiting: waiting.filter((other) => other !== batch),
+    saved: shown ? saved : [...saved, { ...batch, revision }],
     stalled: undefined,
-    receipt,
+    receipt: { batch, decisions },
   }));
   return true;
 }
 
-function stall({ message }: RequestError): false {
-  useOutbox.setState({ stalled: message });
+function stall({ error }: Refused): false {
+  useOutbox.setState({ stalled: error });
   retry = window.setTimeout(flush, RETRY_MS);
   return false;
 }
 
-/** An undo that was meant for it goes too, or it would take back the decision before. */
+/** An undo that waits behind it goes too, as it has nothing left to take back. */
 function refuse(refusal: Refused): true {
-  const { parcel, error } = refusal;
-  // One undo too many loses nothing, and needs no alert.
-  if (isUndo(parcel) && error.code === "not-found") {
-    return acknowledge(parcel, [{ number: 0, summary: "There is nothing left to undo.", subjects: [] }]);
-  }
+  const { batch } = refusal;
   useOutbox.setState(({ waiting, refused }) => ({
-    waiting: waiting.slice(1).filter(({ undoes }) => undoes !== parcel.batch),
-    // Each further undo meets the same obstacle, and one alert says it.
-    refused: [...refused.filter((old) => !(isUndo(parcel) && isUndo(old.parcel))), refusal],
+    waiting: waiting.filter((other) => other !== batch && !reverses(other, batch.id)),
+    refused: [...refused, refusal],
     stalled: undefined,
     receipt: undefined,
   }));
@@ -122,13 +124,6 @@ function refuse(refusal: Refused): true {
 
 export const dismiss = (refusal: Refused): void =>
   useOutbox.setState(({ refused }) => ({ refused: refused.filter((other) => other !== refusal) }));
-
-export function warnBeforeLosing(): void {
-  addEventListener("beforeunload", (event) => {
-    const { waiting, refused } = useOutbox.getState();
-    if (waiting.length + refused.length > 0) event.preventDefault();
-  });
-}
 
 useLive.subscribe(({ queue }) => {
   const { saved } = useOutbox.getState();

@@ -1,15 +1,16 @@
 import { create } from "zustand";
 import { SECTIONS } from "../../src/domain/sections.js";
+import { isUnread } from "../../src/review/candidate.js";
 import type { Row, Section } from "../../src/server/api.js";
 import { type Counts, countRows } from "./counts.js";
-import { type Filters, isUnread, openingFilters } from "./filters.js";
+import { type Filters, openingFilters } from "./filters.js";
 import { type Arrangement, type Layout, layOut } from "./layout.js";
 import { useLive } from "./live.js";
 import { mayReword, withOptimisticUpdates } from "./optimistic-update.js";
 import { onRefusal, unsettled, useOutbox } from "./outbox.js";
 
 /** What the analyst had before them. A decision is refused if another has changed the candidate since. */
-interface Seen {
+export interface Seen {
   revision: number;
   text?: string;
 }
@@ -19,14 +20,14 @@ interface QueueView extends Arrangement, Layout, Counts {
   rows: Row[];
   /** Taken when the selected candidate came on screen. */
   seen: Seen;
-  /** For a bulk action: the revision at which each was marked. */
-  marked: Map<string, number>;
+  /** For a bulk action, each as it was when it was marked. The list shows every one of them. */
+  marked: Map<string, Seen>;
 }
 
-/** The queue as it lies before the analyst. */
+/** The queue as this tab shows it. */
 export const useQueueView = create<QueueView>(() => ({
   ...countRows([]),
-  ...{ rows: [], cursor: -1, lines: [], shown: [], folded: 0, reach: { toRead: 0, controls: 0, votes: 1 } },
+  ...{ rows: [], cursor: -1, lines: [], shown: [], folded: 0, reach: null },
   ...{ filters: openingFilters(0), selected: undefined, held: new Map(), seen: { revision: 0 }, marked: new Map() },
 }));
 
@@ -64,12 +65,19 @@ function arrange(changes: Partial<QueueView>): void {
     controls: queue?.controls ?? [],
     rowNamed: (id: string) => rowIn(rows, id),
   };
-  useQueueView.setState({
-    ...changes,
-    rows,
-    ...countRows(rows),
-    ...layOut(material, { ...useQueueView.getState(), ...changes }),
+  const view = { ...useQueueView.getState(), ...changes };
+  const layout = layOut(material, view);
+  useQueueView.setState({ ...changes, rows, ...countRows(rows), ...layout, marked: stillListed(view.marked, layout) });
+}
+
+/** A mark goes when its row leaves the list or is reworded, so that a bulk action touches only what is there to see. */
+function stillListed(marked: QueueView["marked"], { shown }: Layout): QueueView["marked"] {
+  if (marked.size === 0) return marked;
+  const kept = shown.flatMap(({ row: { id, text } }): [string, Seen][] => {
+    const seen = marked.get(id);
+    return seen && (seen.text ?? text) === text ? [[id, seen]] : [];
   });
+  return kept.length === marked.size ? marked : new Map(kept);
 }
 
 const isBeingDeferred = (id: string): boolean =>
@@ -95,10 +103,10 @@ export function select(id: string | undefined): void {
   arrangeSoon();
 }
 
-/** Goes on to the candidate that took the selected one in. That is not what the analyst has read, so the seen stays. */
-export function followInto(heir: string): void {
+/** Goes on to the candidate that took the selected one in. `seen` is kept, or its wording could be accepted unread. */
+export function followMerge(survivor: string): void {
   const { seen } = useQueueView.getState();
-  select(heir);
+  select(survivor);
   useQueueView.setState({ seen });
 }
 
@@ -123,59 +131,50 @@ export function nextAfter(decided: Set<string>): string | undefined {
   return (next ?? shown.find(({ row }, index) => wanted(row, index)))?.row.id;
 }
 
-/** Keeps the selected candidate, and each mark, if it is still in the list. */
+/** Keeps the selected candidate if it is still in the list. */
 export function filter(changes: Partial<Filters>): void {
   const { filters, selected } = useQueueView.getState();
   arrange({ filters: { ...filters, ...changes }, selected: undefined, held: new Map() });
-  const { shown, filters: now, marked } = useQueueView.getState();
-  const listed = new Set(shown.map(({ row }) => row.id));
-  mark(
-    [...marked.keys()].filter((id) => !listed.has(id)),
-    false,
-  );
-  const kept = selected && listed.has(selected) ? selected : undefined;
+  const { shown, filters: now } = useQueueView.getState();
+  const kept = shown.some(({ row }) => row.id === selected) ? selected : undefined;
   select(kept ?? nextAfter(new Set()) ?? (now.show === "all" ? shown[0]?.row.id : undefined));
 }
 
 export function mark(ids: string[], wanted: boolean): void {
   const marked = new Map(useQueueView.getState().marked);
   for (const id of ids) {
-    if (wanted) marked.set(id, revisionNow());
+    if (wanted) marked.set(id, seenNow(id));
     else marked.delete(id);
   }
   useQueueView.setState({ marked });
 }
 
 /** Whether the queue is on screen. Until it is, nothing is selected, so that it opens on the best that has come in. */
-let attended = false;
+let onScreen = false;
 
-export function attend(onScreen: boolean): void {
-  attended = onScreen;
-  if (!attended || !useLive.getState().queue) return;
+export function setOnScreen(shown: boolean): void {
+  onScreen = shown;
+  if (!onScreen || !useLive.getState().queue) return;
   follow();
   markSeen();
 }
 
 function follow(): void {
   arrange({});
-  const { selected, rows, marked } = useQueueView.getState();
-  const gone = [...marked.keys()].filter((id) => !rowIn(rows, id));
-  if (gone.length > 0) mark(gone, false);
+  const { selected } = useQueueView.getState();
   // A candidate that was merged away stays selected until its page has found where it leads.
-  const first = attended && selected === undefined ? nextAfter(new Set()) : undefined;
+  const first = onScreen && selected === undefined ? nextAfter(new Set()) : undefined;
   if (first) select(first);
 }
 
 useLive.subscribe(({ queue }, { queue: before }) => {
-  if (queue === before) return;
-  if (!before) useQueueView.setState({ filters: openingFilters(queue?.controls.length ?? 0), selected: undefined });
-  follow();
+  if (before && queue !== before) follow();
 });
 
 onRefusal(follow);
 
 // The analyst's own merge may bring the other's wording, which is no news once it is on screen.
 useOutbox.subscribe(({ saved }, before) => {
-  const arrived = before.saved.filter((parcel) => !saved.includes(parcel));
+  const arrived = before.saved.filter((batch) => !saved.includes(batch));
   if (arrived.some(({ requests }) => requests.some(({ kind }) => kind === "merge"))) queueMicrotask(markSeen);
 });

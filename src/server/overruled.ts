@@ -1,0 +1,55 @@
+import type { HistoryEntry } from "./api.js";
+
+export interface Overruling {
+  yours: HistoryEntry;
+  theirs: HistoryEntry;
+}
+
+/** What a decision settles about its subject. A later one that settles any of the same replaces it. */
+function aspectsOf(decision: HistoryEntry): string[] {
+  switch (decision.kind) {
+    case "accept":
+    case "add":
+      return ["status", "wording"];
+    case "reject":
+    case "duplicate-of":
+    case "defer":
+    case "reopen":
+      return ["status"];
+    case "edit":
+      return ["wording"];
+    case "set":
+      return (["priority", "owner", "implementation"] as const).filter((field) => decision[field] !== undefined);
+    case "applicable":
+    case "not-applicable":
+      return ["applicability"];
+    case "parameter":
+      return ["value"];
+    default:
+      return [];
+  }
+}
+
+/** Such a decision leaves the matter to whoever comes next. */
+const leavesOpen = ({ kind }: HistoryEntry): boolean => kind === "defer" || kind === "reopen";
+
+const subjectOf = (decision: HistoryEntry): string | undefined =>
+  "candidate" in decision ? decision.candidate : "name" in decision ? decision.name : decision.subjects[0];
+
+/** Each of a person's decisions that someone else has replaced or undone, oldest first. */
+export function overrulingsOf(history: HistoryEntry[], person: string): Overruling[] {
+  const byNumber = new Map(history.map((entry) => [entry.number, entry]));
+  const standing = new Map<string, HistoryEntry>();
+  return history.flatMap((theirs) => {
+    if (theirs.undone) return [];
+    const keys = aspectsOf(theirs).map((aspect) => `${aspect} ${subjectOf(theirs)}`);
+    const target = theirs.kind === "undo" ? byNumber.get(theirs.decision) : undefined;
+    const replaced = target?.undone ? [target] : keys.map((key) => standing.get(key));
+    for (const key of keys) standing.set(key, theirs);
+    const acceptsAsItIs = theirs.kind === "accept" && theirs.text === undefined;
+    const yours = replaced.find(
+      (earlier) => earlier?.by === person && !leavesOpen(earlier) && !(acceptsAsItIs && earlier.kind === "edit"),
+    );
+    return yours && theirs.by !== person ? [{ yours, theirs }] : [];
+  });
+}

@@ -1,0 +1,66 @@
+import type { CandidateDetail, Row } from "../../src/server/api.js";
+import { askForParameters } from "../dialogs/parameters.js";
+import { Badge, SeverityBadge, StatusBadges } from "../parts/badge.js";
+import { Button } from "../parts/button.js";
+import { Wording } from "../parts/text.js";
+import { CommandButton } from "../queue/action-bar.js";
+import { SHAPING } from "../shell/commands.js";
+import { label } from "../wording.js";
+
+const TOOLS = {
+  Plan: SHAPING.plan,
+  Note: SHAPING.note,
+  Merge: SHAPING.merge,
+  "Duplicate of another": SHAPING.duplicateOf,
+  "Write your own": SHAPING.write,
+};
+
+/** The wording, with all that is decided on along with it. */
+export function Heading({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
+  const { id, title, text, priority, owner, implementation, severity } = row;
+  const parts = { Why: detail?.rationale, Verify: detail?.verification, Risk: detail?.severityReason };
+  return (
+    <section className="heading">
+      <div className="meta">
+        <h2>
+          <span className="id">{id}</span> {title}
+        </h2>
+        <StatusBadges row={row} />
+        <SeverityBadge level={severity} />
+      </div>
+      <p className="wording">
+        <Wording text={text} flagged={row.flags.map((flag) => flag.detail)} />
+      </p>
+      {Object.entries(parts).map(
+        ([name, part]) =>
+          part && (
+            <p key={name} className="muted">
+              <b>{name}:</b> <Wording text={part} />
+            </p>
+          ),
+      )}
+      <div className="chips">
+        {priority && <Badge tone="info">{label(priority)} priority</Badge>}
+        {owner && <Badge tone="info">{owner}</Badge>}
+        {implementation && <Badge tone="info">{label(implementation)}</Badge>}
+        {detail?.parameters.map(({ name, value }) => (
+          <Button
+            key={name}
+            className="small"
+            title="Change it wherever it is used"
+            onClick={() => askForParameters(detail, name)}
+          >
+            <span className="cut">{value === null ? `Fill in ${name}` : `${label(name)}: ${value}`}</span>
+          </Button>
+        ))}
+      </div>
+      <div className="tools">
+        {Object.entries(TOOLS).map(([name, command]) => (
+          <CommandButton key={name} command={command} className="quiet small">
+            {name}
+          </CommandButton>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { blanksIn } from "../../src/domain/blanks.js";
+import { unique } from "../../src/domain/collections.js";
+import { WORDING_FIELDS } from "../../src/domain/decision.js";
+import type { CandidateDetail } from "../../src/server/api.js";
+import { Button } from "../parts/button.js";
+import { decideOn, type Subject } from "../state/decisions.js";
+import { parametersQuery } from "../state/details.js";
+import { closeDialog, openDialog } from "../state/navigation.js";
+import { ConfirmDialog } from "./dialog.js";
+import { Field } from "./field.js";
+import { SameMeaning } from "./same-meaning.js";
+
+export const askForEdit = (detail: CandidateDetail, subject: Subject): void =>
+  openDialog(<Editor detail={detail} subject={subject} />);
+
+const FIELDS = {
+  text: { label: "Wording", rows: 4, required: true },
+  title: { label: "Title" },
+  rationale: { label: "Why it is needed", rows: 2 },
+  verification: { label: "How to verify it", rows: 2 },
+};
+
+/** It edits the template, in which each link to a parameter stands as [[name]]. An emptied field is cleared. */
+function Editor({ detail, subject }: { detail: CandidateDetail; subject: Subject }) {
+  const { id, requirement, status, template } = detail;
+  const [wording, setWording] = useState(template);
+  const [sameMeaning, setSameMeaning] = useState(false);
+  const changed = WORDING_FIELDS.filter((field) => (wording[field] ?? "").trim() !== (template[field] ?? "").trim());
+  const edits = { ...Object.fromEntries(changed.map((field) => [field, wording[field]])), template: true, sameMeaning };
+  const disabled = !wording.text.trim();
+  const accepted = status === "accepted";
+
+  function save(): void {
+    if (changed.length > 0) decideOn(subject, { kind: "edit", ...edits });
+  }
+
+  return (
+    <ConfirmDialog
+      title={`Edit ${requirement ?? id}`}
+      action={accepted ? "Save" : "Accept"}
+      disabled={disabled}
+      onConfirm={accepted ? save : () => decideOn(subject, { kind: "accept", ...edits })}
+      extra={
+        !accepted && (
+          <Button
+            disabled={disabled}
+            onClick={() => {
+              closeDialog();
+              save();
+            }}
+          >
+            Save without accepting
+          </Button>
+        )
+      }
+    >
+      {WORDING_FIELDS.map((field) => (
+        <Field
+          key={field}
+          {...FIELDS[field]}
+          value={wording[field] ?? ""}
+          onChange={(text) => setWording({ ...wording, [field]: text })}
+        />
+      ))}
+      <Links before={namesIn(template)} now={namesIn(wording)} />
+      {status !== "open" && changed.includes("text") && <SameMeaning checked={sameMeaning} onChange={setSameMeaning} />}
+    </ConfirmDialog>
+  );
+}
+
+const namesIn = (wording: CandidateDetail["template"]): string[] =>
+  unique(WORDING_FIELDS.flatMap((field) => blanksIn(wording[field] ?? "")));
+
+function Links({ before, now }: { before: string[]; now: string[] }) {
+  const names = unique([...before, ...now]);
+  const { data: parameters } = useQuery({ ...parametersQuery, enabled: names.length > 0 });
+  if (names.length === 0) return <p className="caption">Write [[a name]] for a value that several wordings share.</p>;
+  return (
+    <ul className="caption" aria-label="Links to parameters">
+      {names.map((name) => {
+        const value = parameters?.find((parameter) => parameter.name === name)?.value;
+        return (
+          <li key={name}>
+            <mark className="linked">[[{name}]]</mark>{" "}
+            {now.includes(name)
+              ? parameters && (value ? `reads “${value}”` : "is a blank")
+              : "will no longer be linked"}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
