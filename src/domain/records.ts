@@ -3,6 +3,7 @@ import type { Catalog, Control } from "./catalog.js";
 import type { Description } from "./description.js";
 import type { Usage } from "./question.js";
 import type { Answer, Run, Statement } from "./statement.js";
+import type { SystemModel } from "./system-model.js";
 
 export interface StoredDescription extends Description {
   /** A digest of its passages' texts and headings. */
@@ -88,6 +89,23 @@ export interface Plan {
   merger: string | null;
   critics: string[];
   screen: boolean;
+  /** Whether the controls are the whole built-in catalogue: a checklist, which no requirement has to fit. */
+  openScope?: boolean;
+  /** By model: the parts in which it reads the description, and the requirements that fit one reply. */
+  capacities?: Record<string, { parts: number; perPage: number }>;
+  /** The one run that was asked for, when that was a look for gaps, and where it is to look. */
+  gaps?: { run: string; focus?: string; controls?: string[] };
+}
+
+/** The system model as it was made, before the analyst's corrections. */
+export interface StoredSystemModel {
+  /** The version that it was made from. Null while it never has been. */
+  description: string | null;
+  model: SystemModel;
+  /** Every part that ever had an id, so that none is given twice. */
+  everKnown: SystemModel;
+  /** Why the last attempt to make it failed. */
+  failure?: string;
 }
 
 /** What the project last read from `reqfuse.yaml`, so that quick commands need not parse it. */

@@ -1,6 +1,6 @@
 /** The parts of the queue, in order, each ranked by score. Decided candidates keep their place in the first. */
 export const SECTIONS = {
-  main: "Ranked by support",
+  main: "Ranked by support and severity",
   deferred: "Deferred",
   resembling: "Resembles an accepted requirement",
   variant: "Other wordings of a decided candidate",

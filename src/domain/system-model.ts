@@ -70,3 +70,5 @@ export function elementNamed(elements: Element[], given: string): Element | unde
     elements.find(({ otherNames }) => otherNames.some((name) => nameKey(name) === key))
   );
 }
+
+export const EMPTY_SYSTEM_MODEL: SystemModel = { elements: [], flows: [], threats: [], questions: [] };

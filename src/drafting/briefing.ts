@@ -83,10 +83,10 @@ export class Briefing {
     );
   }
 
-  /** How many briefs `inParts` would give. */
-  countParts({ contextTokens = Infinity }: Pick<Model, "contextTokens">, reserve: number): number {
-    const budget = budgetOf(contextTokens, reserve);
-    return this.tokens > budget ? this.#parts(budget).length : 1;
+  /** How many briefs `inParts` would give a model of this context, and the room beside each. */
+  layout(context: number, reserve: number): { parts: number; room: number } {
+    const budget = budgetOf(context, reserve);
+    return { parts: this.tokens > budget ? this.#parts(budget).length : 1, room: this.#brief(context, budget).room };
   }
 
   /** Tries an ever smaller context while the model finds the prompt too long. */
@@ -105,7 +105,7 @@ export class Briefing {
     }
   }
 
-  #brief(context: number, budget: number, excerpt: Excerpt | undefined): Brief {
+  #brief(context: number, budget: number, excerpt?: Excerpt): Brief {
     return {
       prefix: excerpt?.prefix ?? this.#whole,
       excerpted: excerpt !== undefined,

@@ -23,7 +23,8 @@ export const CHAINS = {
   staged: { calls: 3, load: async () => (await import("./chains/staged.js")).staged },
 } as const satisfies Record<string, { calls: number; load(): Promise<Chain> }>;
 
-export type ChainName = keyof typeof CHAINS;
+/** How runs are asked: from several viewpoints, or control by control through one of the paper's chains. */
+export type ChainName = "viewpoints" | keyof typeof CHAINS;
 
-export const CHAIN_NAMES = Object.keys(CHAINS) as ChainName[];
-export const DEFAULT_CHAIN: ChainName = "compact";
+export const CHAIN_NAMES = ["viewpoints", ...Object.keys(CHAINS)] as ChainName[];
+export const DEFAULT_CHAIN: ChainName = "viewpoints";

@@ -20,6 +20,9 @@ const INSTRUCTION_TOKENS = 1000;
 /** What a call would like beside the description, if its data takes these tokens. */
 export const reserveFor = (dataTokens: number): number => INSTRUCTION_TOKENS + LONGEST_REPLY + dataTokens;
 
+/** Room is shared out in fixed parts, so a call from a viewpoint asks for more than its data usually takes. */
+export const VIEWPOINT_RESERVE = reserveFor(16_000);
+
 export function roomIn({ room }: Pick<Brief, "room">, { replyTokens = Infinity }: Pick<Model, "replyTokens">): Room {
   const free = Math.max(room - INSTRUCTION_TOKENS, room / 2);
   const share = (part: keyof Room, of: number): number => Math.floor(Math.min(AMPLE[part], of * free));

@@ -1,5 +1,6 @@
 import { chunksOf } from "../domain/collections.js";
 import { type Model, roughTokens } from "../domain/question.js";
+import { LONGEST_REPLY } from "../drafting/room.js";
 
 /** A model, with the description as it fits and the tokens left beside it. */
 export interface Judge {
@@ -10,8 +11,9 @@ export interface Judge {
 
 /** Beyond this, even a model with a long context loses track of entries, or overruns its longest reply. */
 const MOST_ENTRIES = 160;
+/** Drafts from different viewpoints repeat each other less than those of one prompt, so the reply to each is longer. */
+export const DRAFTS_PER_CALL_ACROSS_CONTROLS = 70;
 const INSTRUCTION_TOKENS = 900;
-const LONGEST_REPLY = 8000;
 
 /** The room in which one call handles all of these texts. */
 export const roomFor = (texts: string[]): number =>

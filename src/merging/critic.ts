@@ -7,7 +7,9 @@ import { batchesOf, type Judge, replyTokens } from "./batches.js";
 import { numbered } from "./model-prompt.js";
 import { VERDICT_INSTRUCTION, verdictOf, verdictShape } from "./verdict.js";
 
-const INSTRUCTIONS = `You are a security expert, checking requirements that others wrote for one control and the system described. Judge each on its own.
+const instructions = (
+  forControl: boolean,
+): string => `You are a security expert, checking requirements that others wrote for ${forControl ? "one control and " : ""}the system described. Judge each on its own.
 
 For each candidate give
 - candidate: its number.
@@ -15,8 +17,12 @@ ${VERDICT_INSTRUCTION}
 
 Answer in JSON only.`;
 
-/** A model's verdicts on one control's wordings, by wording. It sees no votes, and the order tells it nothing. */
-export async function criticise(control: Control, wordings: string[], judge: Judge): Promise<Map<string, Verdict>> {
+/** A model's verdicts on the wordings of one control or of all, by wording. It sees no votes, and the order tells it nothing. */
+export async function criticise(
+  control: Control | undefined,
+  wordings: string[],
+  judge: Judge,
+): Promise<Map<string, Verdict>> {
   const entries = [...new Set(wordings)]
     .map((text) => ({ text, key: digest(text) }))
     .sort((a, b) => (a.key < b.key ? -1 : 1));
@@ -25,9 +31,9 @@ export async function criticise(control: Control, wordings: string[], judge: Jud
     const texts = batch.map(({ text }) => text);
     const reply = await judge.model.ask({
       purpose: "critique",
-      control: control.id,
+      control: control?.id,
       prefix: judge.prefix,
-      prompt: `${INSTRUCTIONS}\n\n${renderControl(control)}\n${tagged("candidates", numbered(texts))}`,
+      prompt: `${instructions(control !== undefined)}\n\n${control ? `${renderControl(control)}\n` : ""}${tagged("candidates", numbered(texts))}`,
       schema: z.object({ verdicts: z.array(z.object({ candidate: z.number(), ...verdictShape })).max(texts.length) }),
       maxOutputTokens: replyTokens(judge),
     });

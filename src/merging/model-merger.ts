@@ -4,7 +4,7 @@ import { CallFailure, roughTokens } from "../domain/question.js";
 import type { Statement } from "../domain/statement.js";
 import { textKey } from "../text/same-text.js";
 import { relevanceTo } from "../text/search.js";
-import { batchesOf, type Judge, replyTokens } from "./batches.js";
+import { batchesOf, DRAFTS_PER_CALL_ACROSS_CONTROLS, type Judge, replyTokens } from "./batches.js";
 import { compareText } from "./drafts.js";
 import { FormedGroups } from "./formed-groups.js";
 import { mergePrompt, mergeSchema } from "./model-prompt.js";
@@ -18,8 +18,6 @@ interface Merge {
   notes: string[];
 }
 
-/** Drafts from different viewpoints repeat each other less than those of one prompt, so the reply to each is longer. */
-export const DRAFTS_PER_CALL_ACROSS_CONTROLS = 70;
 const MOST_SETTLED_TOKENS = 16_000;
 
 /**

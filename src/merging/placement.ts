@@ -7,13 +7,14 @@ import type { Candidate } from "../review/candidate.js";
 import { olderFirst } from "../review/ids.js";
 import type { Review } from "../review/review.js";
 import { membersOf } from "../review/state.js";
-import { pooledDetails } from "./pooled-details.js";
+import { pooledDetails, withLinksOf } from "./pooled-details.js";
 import type { Group, MergerKind, Settled } from "./task.js";
 
-/** One control as a merger meets it. */
+/** One control, or all of them, as a merger meets it. */
 export interface Slice {
-  control: string;
-  edition: number;
+  /** Across controls, a model's earlier candidates stay as they are and can only be joined, so that adding a run is cheap. */
+  acrossControls: boolean;
+  isCurrent(statement: StoredStatement): boolean;
   statements: ReadonlyMap<string, StoredStatement>;
   proposals: ReadonlyMap<string, Proposal>;
   review: Review;
@@ -30,8 +31,12 @@ export function unplaced(
 }
 
 /** A digest of what there is to merge under a control, or undefined if there is nothing. */
-export function passInput({ statements, proposals, edition }: Omit<Slice, "review" | "control">): string | undefined {
-  const drafts = [...statements.values()].filter((statement) => statement.edition === edition);
+export function passInput({
+  statements,
+  proposals,
+  isCurrent,
+}: Omit<Slice, "review" | "acrossControls">): string | undefined {
+  const drafts = [...statements.values()].filter(isCurrent);
   const written = [...proposals.values()].filter(({ origin }) => origin === "team");
   return drafts.length === 0 ? undefined : digest([...drafts, ...written].map(({ id }) => id).sort());
 }
@@ -50,11 +55,11 @@ interface Division {
  * leaves a model's work alone.
  */
 export function divide(slice: Slice, merger: MergerKind): Division {
-  const candidates = [...slice.review.candidates.values()].filter(({ control }) => control === slice.control);
+  const candidates = [...slice.review.candidates.values()];
   const isFixed = (candidate: Candidate): boolean =>
     slice.review.history.has(candidate.id) ||
-    !(candidate.origin === "text" || candidate.origin === merger) ||
-    membersOf(slice, candidate).some(({ edition }) => edition !== slice.edition);
+    !(candidate.origin === "text" || (candidate.origin === merger && !slice.acrossControls)) ||
+    !membersOf(slice, candidate).every(slice.isCurrent);
 
   const held = new Set(candidates.filter(isFixed).flatMap(({ statements }) => statements));
   const parts = groupBy(
@@ -87,7 +92,7 @@ interface Placement {
  * answering: statements decided since stay where they are, and any that the groups miss stand alone.
  */
 export function place(slice: Slice, groups: Group[], merger: MergerKind): Placement {
-  const { control, review } = slice;
+  const { review } = slice;
   const { loose, statements } = divide(slice, merger);
   const looseIds = new Set(loose.map(({ id }) => id));
   const ordered = confinedTo(statements, groups);
@@ -112,10 +117,10 @@ export function place(slice: Slice, groups: Group[], merger: MergerKind): Placem
     const heir = heirs.find((group) => !homes.has(group));
     const target = heirs[0] && homes.get(heirs[0]);
     if (heir) homes.set(heir, old.id);
-    else if (target) aliases.push({ id: old.id, control, target });
+    else if (target) aliases.push({ id: old.id, control: old.control, target });
   }
 
-  for (const group of ordered) if (!homes.has(group)) homes.set(group, review.newId(group.lead.control));
+  for (const group of ordered) if (!homes.has(group)) homes.set(group, review.newId(pooledDetails(group).control));
   const written = new Map<string, Proposal>();
   for (const group of ordered) {
     const id = homes.get(group) as string;
@@ -144,7 +149,6 @@ function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Pr
   const { text, lead, statements, merger: origin, details, verdict, flags } = group;
   return {
     ...links,
-    control: lead.control,
     text,
     lead: statements.length > 0 ? lead.id : null,
     statements: [],
@@ -152,7 +156,7 @@ function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Pr
     verdicts: verdict ? [verdict] : [],
     flags,
     ...details,
-    ...(origin === "model" && pooledDetails(group)),
+    ...pooledDetails(group),
   };
 }
 
@@ -163,10 +167,11 @@ function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Pr
 function joined(slice: Slice, group: Proposal): Proposal {
   const target = slice.proposals.get(group.id);
   if (!target) return group;
-  if (target.lead === null || membersOf(slice, target).some(({ edition }) => edition === slice.edition)) return target;
+  if (target.lead === null || membersOf(slice, target).some(slice.isCurrent))
+    return slice.review.history.has(target.id) ? target : withLinksOf(group, target);
   return slice.review.history.has(target.id)
     ? { ...target, verdicts: group.verdicts }
-    : { ...group, statements: target.statements };
+    : { ...group, control: target.control, statements: target.statements };
 }
 
 /** The groups, holding all of these statements and no others, largest first. */

@@ -1,15 +1,16 @@
-import { type Details, NO_CONTROL, PRIORITIES } from "../domain/candidate.js";
+import { type Details, NO_CONTROL, PRIORITIES, type Proposal } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
+import { sameText } from "../text/same-text.js";
 import type { Group } from "./task.js";
 
 const orNothing = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
 /**
- * What a model's group takes from all its drafts: every control and threat that they answer, and the middle one of their
+ * What a group takes from the drafts that it is known to state: every control and threat that they answer, and the middle one of their
  * severities, or the higher of two. A wording that is the lead's own names only the lead's elements.
  */
-export function pooledDetails({ lead, statements, details }: Group): Details & { control: string } {
-  const drafts = unique([lead, ...statements]);
+export function pooledDetails({ lead, statements, details, merger }: Group): Details & { control: string } {
+  const drafts = unique([lead, ...statements.filter(({ text }) => merger === "model" || sameText(text, lead.text))]);
   const [control = NO_CONTROL, ...otherControls] = unique(
     drafts.flatMap((draft) => [draft.control, ...(draft.otherControls ?? [])]),
   ).filter((id) => id !== NO_CONTROL);
@@ -29,5 +30,15 @@ export function pooledDetails({ lead, statements, details }: Group): Details & {
     threats: orNothing(unique(drafts.flatMap(({ threats = [] }) => threats))),
     severity: severities.find((severity) => severity.level === level),
     suggestions: orNothing([...suggestions.values()].flatMap((same) => same.slice(0, 1))),
+  };
+}
+
+/** A proposal that also answers the controls and threats of a group that joins it. */
+export function withLinksOf(group: Proposal, proposal: Proposal): Proposal {
+  const controls = [...(proposal.otherControls ?? []), group.control, ...(group.otherControls ?? [])];
+  return {
+    ...proposal,
+    otherControls: orNothing(unique(controls).filter((id) => id !== proposal.control && id !== NO_CONTROL)),
+    threats: orNothing(unique([...(proposal.threats ?? []), ...(group.threats ?? [])])),
   };
 }

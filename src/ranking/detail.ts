@@ -122,7 +122,7 @@ export function detailOf(state: State, item: QueueItem, ranking: Ranking): Candi
     members: membersIn(state, candidate),
     neighbour: neighbourOf(state, item),
     votes: votesOn(state, ranking, item.id),
-    why: scorePartsOf(ranking, item.id),
+    why: scorePartsOf(ranking, item),
     verdicts: candidate.verdicts,
     passages,
     nearest: passages.length === 0 ? state.versions.nearest(item.text, NEAREST) : [],

@@ -1,4 +1,4 @@
-import type { Flag, Implementation, Priority, Proposal, Status } from "../domain/candidate.js";
+import type { Flag, Implementation, Priority, Proposal, Severity, Status } from "../domain/candidate.js";
 import { SECTIONS, type Section } from "../domain/sections.js";
 import type { VoteTable } from "../domain/votes.js";
 import { type FuseOptions, type Fusion, fuse } from "../fusion/fuse.js";
@@ -10,6 +10,7 @@ import { isNew, isOutdated, type State } from "../review/state.js";
 import { scopeOf, wordingOf } from "../review/wording.js";
 import { evidenceOf, validityOf } from "./evidence.js";
 import type { Inspector } from "./inspector.js";
+import { withSeverity } from "./risk.js";
 import { supportAt, voteTableOf } from "./votes.js";
 
 export interface QueueItem {
@@ -68,16 +69,18 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
 
   const sections = new Map(Object.keys(SECTIONS).map((section) => [section, [] as QueueItem[]]));
   const keys = candidates.map(({ proposedText, control }) => proposedText + control);
-  for (const row of displayOrder(fusion.scores, keys)) {
-    const candidate = candidates[row];
-    if (!candidate) continue;
-    const { controls, elements, threats, severity } = scopeOf(state, candidate);
+  const scopes = candidates.map((candidate) => scopeOf(state, candidate));
+  const scores = scopes.map(({ severity }, row) => withSeverity(fusion, fusion.scores[row] ?? 0, severity?.level));
+  for (const row of displayOrder(scores, keys)) {
+    const [candidate, scope] = [candidates[row], scopes[row]];
+    if (!candidate || !scope) continue;
+    const { controls, elements, threats, severity } = scope;
     const { text, title } = wordingOf(state, candidate);
     const neighbour = candidate.neighbour === undefined ? undefined : state.review.find(candidate.neighbour);
     const match = isUnread(candidate) && !candidate.spunOff ? resemblances.get(candidate.text) : undefined;
     // A merger found that it differs from its neighbour, so their likeness is no reason to sink it.
     // Nor does a near copy sink, since the few words that differ may be the point. Both are still shown side by side.
-    const resembles = !!match && !match.mayDiffer && match.original !== neighbour;
+    const resembles = !!match && !match.mayDiffer && match.original !== neighbour && !wasCompared(candidate, severity);
     const section = sectionOf(state, candidate, { controls, resembles });
     const related = candidate.duplicateOf ?? (match?.original ?? neighbour)?.id;
     sections.get(section)?.push({
@@ -95,7 +98,7 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
       severity: severity?.level ?? null,
       severityReason: severity?.reason ?? null,
       text,
-      score: fusion.scores[row] ?? 0,
+      score: scores[row] ?? 0,
       status: candidate.status,
       lead: candidate.lead,
       statements: candidate.statements,
@@ -123,6 +126,10 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
   return { items, table, fusion };
 }
 
+/** A merger that reads all controls together saw the accepted wording too, and found this one different. */
+const wasCompared = ({ origin }: Candidate, severity: Severity | null): boolean =>
+  origin === "model" && severity !== null;
+
 function sectionOf(
   state: State,
   candidate: Candidate,
@@ -134,5 +141,5 @@ function sectionOf(
   if (candidate.status === "deferred") return "deferred";
   if (candidate.spunOff) return "variant";
   if (resembles) return "resembling";
-  return controls.length === 0 ? "unfiled" : "main";
+  return controls.length === 0 && !state.openScope ? "unfiled" : "main";
 }

@@ -46,7 +46,7 @@ export const lapsedExclusions = (state: State): string[] =>
 
 /** The models' reason for setting a control aside, if the screening did, or every run that answered it. */
 export function modelsExclusion(state: State, id: string): string | undefined {
-  const answers = (state.answers.get(id) ?? []).filter(({ outcome }) => outcome !== "failed");
+  const answers = (state.answers.get(id) ?? []).filter(({ outcome }) => outcome !== "failed" && outcome !== "silent");
   const screening = state.screenings.get(id);
   if (answers.length === 0) return screening?.applies === false ? screening.reason : undefined;
   if (hasDrafts(state, id)) return undefined;

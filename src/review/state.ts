@@ -3,6 +3,7 @@ import type { Parameters } from "../domain/blanks.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Edition, ProjectControl, Screening, StoredAnswer, StoredStatement } from "../domain/records.js";
 import type { Run } from "../domain/statement.js";
+import type { SystemModel } from "../domain/system-model.js";
 import type { Candidate } from "./candidate.js";
 import type { Review } from "./review.js";
 
@@ -19,6 +20,10 @@ export interface State {
   statements: ReadonlyMap<string, StoredStatement>;
   /** Those of `reqfuse.yaml`. */
   parameters: Parameters;
+  /** As it was made. `systemModelOf` applies the corrections. */
+  system: SystemModel;
+  /** Whether the controls are only a checklist, which no requirement has to fit. */
+  openScope: boolean;
   review: Review;
 }
 

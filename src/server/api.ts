@@ -97,7 +97,6 @@ export interface HistoryPage {
 
 export interface Setup {
   config: Config;
-  defaultRuns: number;
   /** `key` names the variable that a hosted provider needs. Its value never leaves the server. */
   providers: { name: string; example: string; key?: { variable: string; set: boolean } }[];
 }

@@ -2,6 +2,7 @@ import type { Env, HonoRequest, MiddlewareHandler } from "hono";
 import { type ZodType, z } from "zod";
 import { ReqfuseError } from "../domain/errors.js";
 import { parseInput } from "../domain/parse-input.js";
+import { CHAIN_NAMES } from "../drafting/chain.js";
 import { decisionSchema } from "../review/decision-schema.js";
 
 export const name = z.string().trim().min(1).max(200);
@@ -48,6 +49,8 @@ export const runFormSchema = z.strictObject({
   merger: text.nullish(),
   critics: z.array(text).optional(),
   screen: z.boolean().optional(),
+  chain: z.enum(CHAIN_NAMES).optional(),
+  gaps: z.strictObject({ control: text.optional(), element: text.optional(), threat: text.optional() }).optional(),
   budget: z.number().nullish(),
   timeoutSeconds: z.number().nullish(),
   /** The ids of the hosts and files that the analyst has been shown, and agrees to. */

@@ -6,7 +6,6 @@ import { namedIn } from "../app/consent/uses.js";
 import { saveUpload } from "../app/project/uploads.js";
 import type { RunRequest } from "../app/run/prepare.js";
 import { unique } from "../domain/collections.js";
-import { DEFAULT_RUNS } from "../drafting/runs.js";
 import { PROVIDERS } from "../models/providers.js";
 import type { Environment } from "../models/transport.js";
 import type { RunForm, Setup, Unfinished } from "./api.js";
@@ -37,7 +36,7 @@ export function runRoutes({ workspace, runner, env }: Services) {
   return new Hono()
     .get("/setup", async ({ json }) => {
       const { readConfig } = await import("../app/config/file.js");
-      return json<Setup>({ config: await readConfig(folder), defaultRuns: DEFAULT_RUNS, providers: providersIn(env) });
+      return json<Setup>({ config: await readConfig(folder), providers: providersIn(env) });
     })
     .post("/uploads", withQuery(z.object({ name: z.string() })), async ({ req, json }) => {
       const { name } = req.valid("query");

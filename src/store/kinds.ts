@@ -25,6 +25,9 @@ export interface Facts {
   description: Pick<Records.StoredDescription, "version" | "stamp">;
   settings: Records.Settings;
   plan: Records.Plan;
+  systemModel: Records.StoredSystemModel;
+  /** Set in a project of format 1, which goes on drafting as it did until its settings say otherwise. */
+  defaultChain: "compact";
   spending: Records.Spending;
   /** How many calls have given a usable answer, those that a redraft has since replaced included. */
   answered: number;

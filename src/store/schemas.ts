@@ -1,4 +1,6 @@
 import { type ZodType, z } from "zod";
+import { PRIORITIES } from "../domain/candidate.js";
+import { ELEMENT_KINDS } from "../domain/system-model.js";
 import type { Facts, Rows } from "./kinds.js";
 import type { Writes } from "./tables.js";
 
@@ -10,8 +12,27 @@ const run = z.object({ id: text, model: text, configuration: text });
 const answer = z.object({
   run: text,
   control: text,
-  outcome: z.enum(["drafted", "not-applicable", "failed"]),
+  outcome: z.enum(["drafted", "not-applicable", "silent", "failed"]),
   edition: count,
+});
+
+const systemModel = z.object({
+  elements: z.array(
+    z.object({ id: text, name: text, otherNames: texts, kind: z.enum(ELEMENT_KINDS), zone: text, passages: texts }),
+  ),
+  flows: z.array(z.object({ id: text, from: text, to: text, label: text, passages: texts })),
+  threats: z.array(
+    z.object({
+      id: text,
+      title: text,
+      attacker: text,
+      entryPoint: text,
+      consequence: text,
+      elements: texts,
+      severity: z.enum(PRIORITIES),
+    }),
+  ),
+  questions: z.array(z.object({ id: text, text })),
 });
 
 /** What the code relies on in each kind of record. Further fields are stored as they are. */
@@ -72,6 +93,8 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
     critics: texts,
     screen: z.boolean(),
   }),
+  systemModel: z.object({ description: text.nullable(), model: systemModel, everKnown: systemModel }),
+  defaultChain: z.literal("compact"),
   spending: z.object({
     replies: count,
     inputTokens: z.number(),

@@ -30,7 +30,52 @@ const wordFor = (id: string): string =>
     .slice(0, 8)
     .replace(/\d/g, (digit) => "klmnoprstu"[Number(digit)] ?? "");
 
-function requirements({ prompt, model, body }: MockRequest) {
+const ELEMENTS = [
+  { name: "Portal", otherNames: ["web portal"], kind: "application", zone: "DMZ", passages: ["P1"] },
+  { name: "Records database", otherNames: [], kind: "data store", zone: "Internal", passages: ["P1"] },
+  { name: "Administrator", otherNames: [], kind: "role", zone: "Internal", passages: [] },
+];
+
+const THREAT = {
+  title: "Stolen session",
+  attacker: "An outsider",
+  entryPoint: "The sign-in page",
+  consequence: "Records are read",
+  elements: ["E1"],
+  severity: "high",
+};
+
+/** Which of the rules each viewpoint finds, by how its task begins. */
+const FOUND = {
+  "Write the security": [0, 1],
+  "Work from the threats": [0],
+  "Work control by": [0, 2],
+  "The list below": [3],
+};
+
+function fromViewpoint({ prompt }: MockRequest) {
+  const [, rules = []] = Object.entries(FOUND).find(([task]) => prompt.includes(`engineer. ${task}`)) ?? [];
+  const titled = Array.from(within(prompt, "controls").matchAll(/^(.+?): /gm), ([, id = ""]) => id);
+  return [...controlsIn(prompt), ...titled].flatMap((control) =>
+    rules.map((rule) => ({
+      text: `${RULES[rule]?.[1]} the ${wordFor(control)} records.`,
+      title: RULES[rule]?.[0],
+      rationale: "The description names these records.",
+      verification: "Inspect the configuration.",
+      controls: [control],
+      elements: [`E${(rule % 2) + 1}`],
+      threats: rule === 0 ? ["T1"] : [],
+      passages: ["P1"],
+      severity: ["high", "critical", "medium", "medium"][rule],
+      severityReason: "The records matter.",
+      blanks: [],
+    })),
+  );
+}
+
+function requirements(request: MockRequest) {
+  if (request.schema?.properties?.more) return fromViewpoint(request);
+  const { prompt, model, body } = request;
   const [control = ""] = controlsIn(prompt);
   const extra = 2 + (Number.parseInt(digest(control, model, body.temperature).slice(0, 4), 16) % 3);
   return RULES.filter((_, index) => index < 2 || index === extra).map(([title, rule]) => ({
@@ -42,9 +87,11 @@ function requirements({ prompt, model, body }: MockRequest) {
   }));
 }
 
-/** Drafts that start with the same words are one candidate. */
+const topicOf = (text: string): string => `${text.split(" ", 5)} ${/(\w+) records\.$/.exec(text)?.[1]}`;
+
+/** Drafts that start with the same words, and are about the same records, are one candidate. */
 function candidates({ prompt }: MockRequest) {
-  const groups = groupBy(listed(prompt, "drafts"), ({ text }) => text.split(" ", 5).join(" "));
+  const groups = groupBy(listed(prompt, "drafts"), ({ text }) => topicOf(text));
   return [...groups.values()].map((drafts) => ({
     drafts: drafts.map(({ number }) => ({ number, stated: true })),
     lead: drafts[0]?.number,
@@ -59,6 +106,11 @@ const FIELDS: Record<string, (request: MockRequest) => unknown> = {
   applicability: () => ({ reason: "The system keeps such records.", applies: true }),
   bindings: () => [{ placeholder: "records", elements: ["the portal"] }],
   requirements,
+  more: () => false,
+  elements: () => ELEMENTS,
+  flows: () => [{ from: "Portal", to: "Records database", label: "Queries", passages: ["P1"] }],
+  questions: () => ["How long are records kept?"],
+  threats: () => [THREAT],
   candidates,
   verdicts: ({ prompt }) => listed(prompt, "candidates").map(({ number }) => ({ candidate: number, ...VERDICT })),
   controls: ({ prompt }) => controlsIn(prompt).map((id) => ({ id, reason: "It has such records.", applies: true })),

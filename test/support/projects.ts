@@ -18,7 +18,7 @@ Manifests and invoices are records in the ledger database. The backup service co
 
 export const CONTROLS = "id,text\nA,Protect {records}.\nB,Guard {sign-in points}.\n";
 
-/** A folder with a description and two controls, a mock model, and the options that run one on the other. */
+/** A folder with a description and two controls, a mock model, and the options that run the paper's chain on them. */
 export async function draftable(mockOptions = {}) {
   const project = scratch({ "system.md": SYSTEM, "controls.csv": CONTROLS });
   const mock = await startMockModel(mockOptions);
@@ -28,6 +28,7 @@ export async function draftable(mockOptions = {}) {
     system: [join(project, "system.md")],
     controls: join(project, "controls.csv"),
     models: [mock.spec()],
+    chain: "compact",
   };
   const write = (name, text) => writeFileSync(join(project, name), text);
   return { project, mock, options, write };

@@ -3,6 +3,7 @@ import type { Proposal, Verdict } from "../../src/domain/candidate.js";
 import { byId, groupBy, unique } from "../../src/domain/collections.js";
 import { digest } from "../../src/domain/digest.js";
 import type { Run, Statement } from "../../src/domain/statement.js";
+import { EMPTY_SYSTEM_MODEL } from "../../src/domain/system-model.js";
 import { VALID, type VoteTable, YES } from "../../src/domain/votes.js";
 import { logistic } from "../../src/fusion/likelihood.js";
 import { displayOrder } from "../../src/fusion/order.js";
@@ -53,6 +54,8 @@ export function stateOf(runs: Run[], statements: Statement[], groups: Group[], s
     answers: groupBy(answers, ({ control }) => control),
     statements: stored,
     parameters: {},
+    system: EMPTY_SYSTEM_MODEL,
+    openScope: false,
     review: new Review({ proposals, aliases: [], decisions: [] }),
   };
 }

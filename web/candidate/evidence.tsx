@@ -44,7 +44,8 @@ export function Evidence({ row, detail }: { row: Row; detail: CandidateDetail })
             </tr>
           ))}
           <Part name="Credit for missing answers" amount={why.missing} />
-          <Part name="Verdicts, flags and similarity to others" amount={why.evidence} />
+          <Part name="Verdicts and flags" amount={why.evidence} />
+          <Part name="Severity" amount={why.severity} />
         </tbody>
         <tfoot>
           <tr>

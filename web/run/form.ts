@@ -11,10 +11,10 @@ export const change: (changes: RunForm) => void = useChanges.setState;
 const specOf = (entry: string | { model: string }): string => (typeof entry === "string" ? entry : entry.model);
 
 /** What the form shows before any change. */
-export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): RunForm {
+export function savedForm({ config }: Setup, hasProject: boolean): RunForm {
   const { system, models = [], merger, critics, screen, budget, timeoutSeconds } = config;
   const controls = catalogEntries(config).at(-1);
-  const starter = controls || hasProject ? {} : { controls: "builtin", select: ["starter"] };
+  const builtin = controls || hasProject ? {} : { controls: "builtin" };
   return {
     ...{ system, screen, budget, timeoutSeconds, critics: critics?.map(specOf), merger: merger && specOf(merger) },
     ...{
@@ -23,11 +23,11 @@ export function savedForm({ config, defaultRuns }: Setup, hasProject: boolean): 
       catalog: controls?.catalog,
       sheet: controls?.sheet,
       columns: controls?.columns,
-      ...starter,
+      ...builtin,
     },
     models: models.map((entry) => ({
       model: specOf(entry),
-      runs: (typeof entry === "object" && entry.runs) || defaultRuns,
+      runs: typeof entry === "object" ? entry.runs : undefined,
       ...(typeof entry === "object" && { price: entry.price, contextTokens: entry.contextTokens }),
     })),
   };

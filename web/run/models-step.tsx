@@ -5,8 +5,8 @@ import { NumberField } from "./number-field.js";
 
 type Model = NonNullable<RunForm["models"]>[number];
 
-export function ModelsStep({ form, setup: { providers, defaultRuns } }: { form: RunForm; setup: Setup }) {
-  const blank: Model = { model: "", runs: defaultRuns };
+export function ModelsStep({ form, setup: { providers } }: { form: RunForm; setup: Setup }) {
+  const blank: Model = { model: "" };
   const models = form.models?.length ? form.models : [blank];
   return (
     <>
@@ -63,6 +63,7 @@ function ModelRow({ name, model, providers, onChange }: RowProps) {
           type="number"
           min={1}
           aria-label={`Runs of ${name.toLowerCase()}`}
+          placeholder="usual"
           value={model.runs || ""}
           onChange={({ target }) => onChange({ ...model, runs: target.valueAsNumber || undefined })}
         />

@@ -1,8 +1,8 @@
 import type { Parameters } from "../../domain/blanks.js";
 import { catalogEntries } from "../../domain/catalog-entries.js";
 import { parseInput } from "../../domain/parse-input.js";
+import type { Viewpoint } from "../../domain/statement.js";
 import type { ChainName } from "../../drafting/chain.js";
-import { DEFAULT_RUNS } from "../../drafting/runs.js";
 import { controlsSetting, placeOf, sourceOf } from "../catalogs/entries.js";
 import { intoProject } from "./layout.js";
 import { type Config, configSchema, entryOf, type ModelEntry } from "./schema.js";
@@ -24,6 +24,8 @@ export interface Overrides {
   runs?: number;
   /** Per model, one more run at each. */
   temperatures?: number[];
+  /** Per model, those that it drafts from. */
+  viewpoints?: Viewpoint[];
   chain?: ChainName;
   /** A model, or "text". Null goes back to the first model. */
   merger?: string | null;
@@ -71,10 +73,18 @@ function controlsOf(config: Config, given: Overrides, folder: string): Config["c
 }
 
 /** A model that is named again keeps what the file says of it, such as its price. */
-function modelsOf({ models: saved = [] }: Config, { models, runs, temperatures }: Overrides): ModelEntry[] | undefined {
-  if (!models && runs === undefined && !temperatures) return undefined;
+function modelsOf(
+  { models: saved = [] }: Config,
+  { models, runs, temperatures, viewpoints }: Overrides,
+): ModelEntry[] | undefined {
+  if (!models && runs === undefined && !temperatures && !viewpoints) return undefined;
   return (models ?? saved).map(entryOf).map((given) => {
     const entry = { ...saved.map(entryOf).find(({ model }) => model === given.model), ...given };
-    return { ...entry, runs: runs ?? entry.runs ?? DEFAULT_RUNS, temperatures: temperatures ?? entry.temperatures };
+    return {
+      ...entry,
+      runs: runs ?? entry.runs,
+      viewpoints: viewpoints ?? entry.viewpoints,
+      temperatures: temperatures ?? entry.temperatures,
+    };
   });
 }

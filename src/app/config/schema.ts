@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { REASONING_EFFORTS } from "../../domain/question.js";
+import { VIEWPOINTS } from "../../domain/statement.js";
 import { CHAIN_NAMES } from "../../drafting/chain.js";
 import { METHOD_NAMES } from "../../fusion/methods.js";
 
@@ -26,7 +27,10 @@ const endpoint = z.strictObject({
 });
 
 const ensemble = endpoint.extend({
-  runs: numeric(z.int().min(1).max(1000)).optional().describe("Repeats of the base configuration (default 3)"),
+  runs: numeric(z.int().min(1).max(1000))
+    .optional()
+    .describe("Repeats of each viewpoint (default 1), or of a chain (default 3)"),
+  viewpoints: z.array(z.enum(VIEWPOINTS)).min(1).optional().describe("Those that it drafts from (default: all)"),
   temperature: temperature.optional().describe("Of the base configuration (default: the provider's)"),
   temperatures: z.array(temperature).optional().describe("One more run at each"),
 });
@@ -55,7 +59,10 @@ export const configSchema = z.strictObject({
     .optional()
     .describe("Values that models must use, and never invent"),
   models: z.array(orSpec(ensemble)).optional().describe("The models that draft"),
-  chain: z.enum(CHAIN_NAMES).optional().describe("One call per control and run, or three"),
+  chain: z
+    .enum(CHAIN_NAMES)
+    .optional()
+    .describe("Several viewpoints (the default), or one or three calls per control and run"),
   merger: orSpec(endpoint).optional().describe('The model that merges (default: the first), or "text"'),
   critics: z.array(orSpec(endpoint)).optional().describe("Models that judge each control's candidates"),
   screen: toggle.optional().describe("Set aside controls that do not apply, before the ensemble spends on them"),

@@ -2,10 +2,11 @@ import type { Model } from "../../domain/question.js";
 import { Briefing } from "../../drafting/briefing.js";
 import type { Store } from "../../store/store.js";
 import type { Config } from "../config/schema.js";
+import { ALL_CONTROLS, mergesAcrossControls } from "../merge/scope.js";
 import { allOrHalt } from "../run/concurrency.js";
+import { passSteps } from "../run/pass-steps.js";
 import { ProgressTracker } from "../run/progress.js";
 import { type ChosenModel, modelsIn, openModels, rolesOf } from "../run/roles.js";
-import { passSteps } from "../run/steps.js";
 import type { ImportOptions } from "./import.js";
 
 export interface ImportModels {
@@ -55,7 +56,7 @@ export async function withModels<Result>(
       const briefing = new Briefing(store.description() ?? { title: "", passages: [] });
       const halt = () => pool.close();
       const passes = new Passes({ store, model, briefing, progress, halt }, names.merger);
-      const merges = store.controls.all().map((control) => {
+      const merges = (mergesAcrossControls(store) ? [ALL_CONTROLS] : store.controls.all()).map((control) => {
         const steps = passSteps(store, names, control);
         progress.expect(steps.length);
         return passes.carryOut(control, steps);

@@ -25,9 +25,8 @@ export function take(store: Store, files: ImportedFile[], by: string | undefined
 }
 
 export function regroup(store: Store, controls: string[]): void {
-  const regrouper = new Regrouper(store);
   const changed = new Set(controls);
-  for (const control of store.controls.all()) if (changed.has(control.id)) regrouper.byText(control);
+  new Regrouper(store).byText(store.controls.all().flatMap(({ id }) => (changed.has(id) ? id : [])));
 }
 
 function decideRows(store: Store, worksheet: { path: string; rows: FilledRow[]; by?: string }): Taken {

@@ -1,5 +1,4 @@
 import type { Proposal } from "../../domain/candidate.js";
-import type { Control } from "../../domain/catalog.js";
 import { byId } from "../../domain/collections.js";
 import { candidateKey } from "../../domain/keys.js";
 import { divide, place, type Slice, unplaced } from "../../merging/placement.js";
@@ -9,8 +8,9 @@ import type { Decision } from "../../review/decision.js";
 import { idPrefix, prefixOfId } from "../../review/ids.js";
 import { Review } from "../../review/review.js";
 import type { Store } from "../../store/store.js";
+import { ALL_CONTROLS, isCurrentIn, mergesAcrossControls, within } from "./scope.js";
 
-/** Reads and rewrites one control's candidates at a time, so that the cost does not grow with the project. */
+/** Reads and rewrites one control's candidates at a time where it can, so that the cost does not grow with the project. */
 export class Regrouper {
   readonly #store: Store;
   readonly #decisions = new Map<string, Decision[]>();
@@ -22,19 +22,26 @@ export class Regrouper {
 
   slice(control: string): Slice {
     const store = this.#store;
-    const proposals = store.proposals.of(control);
+    const acrossControls = control === ALL_CONTROLS.id;
+    const proposals = within(store.proposals, control);
+    const decisions = acrossControls ? store.decisions.since(0) : this.#decisionsOn(control);
     return {
-      control,
-      edition: store.editions.get(control)?.number ?? 1,
-      statements: byId(store.statements.of(control)),
+      acrossControls,
+      isCurrent: isCurrentIn(store),
+      statements: byId(within(store.statements, control)),
       proposals: byId(proposals),
-      review: new Review({ proposals, aliases: store.aliases.of(control), decisions: this.#decisionsOn(control) }),
+      review: new Review({ proposals, aliases: within(store.aliases, control), decisions }),
     };
   }
 
-  task(control: Control, slice: Slice, merger: MergerKind): MergeTask {
-    const { statements, settled } = divide(slice, merger);
-    return { controls: [control], statements, settled };
+  task(control: string, merger: MergerKind): MergeTask {
+    const { statements, settled } = divide(this.slice(control), merger);
+    const controls = this.#store.controls;
+    return {
+      controls: control === ALL_CONTROLS.id ? controls.all() : [controls.get(control) ?? []].flat(),
+      statements,
+      settled,
+    };
   }
 
   /** Stores a merger's groups against the control as it is now, which decisions may have changed meanwhile. */
@@ -43,14 +50,17 @@ export class Regrouper {
   }
 
   /** Whether any of the control's statements is in no candidate yet. */
-  hasUnplaced({ id }: Control): boolean {
+  hasUnplaced(control: string): boolean {
     const { statements, proposals } = this.#store;
-    return unplaced(byId(statements.of(id)), proposals.of(id)).length > 0;
+    return unplaced(byId(within(statements, control)), within(proposals, control)).length > 0;
   }
 
-  byText(control: Control): void {
-    const slice = this.slice(control.id);
-    this.#save(slice, mergeByText(this.task(control, slice, "text")), "text");
+  byText(controls: string[]): void {
+    const acrossControls = controls.length > 0 && mergesAcrossControls(this.#store);
+    for (const scope of acrossControls ? [ALL_CONTROLS.id] : controls) {
+      const slice = this.slice(scope);
+      this.#save(slice, mergeByText(divide(slice, "text")), "text");
+    }
   }
 
   #save(slice: Slice, groups: Group[], merger: MergerKind): void {

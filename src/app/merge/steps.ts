@@ -1,14 +1,19 @@
+import type { Control } from "../../domain/catalog.js";
 import { byId } from "../../domain/collections.js";
 import { digest } from "../../domain/digest.js";
-import { type Pass, type Plan, type ProjectControl, passName } from "../../domain/records.js";
+import { type Pass, type Plan, passName } from "../../domain/records.js";
 import { passInput } from "../../merging/placement.js";
 import type { Store } from "../../store/store.js";
+import { isCurrentIn, within } from "./scope.js";
 
-/** A model's merge or critique of one control's candidates. */
+/** A model's merge or critique of one control's candidates, or of all. */
 export interface PassStep {
   kind: "merge" | "critique";
   model: string;
-  control: ProjectControl;
+  control: Control;
+  /** Across controls: about how many drafts it has to read, and whether a run for gaps waits for it. */
+  statements?: number;
+  beforeGaps?: boolean;
   /** Why it failed when it was last tried. */
   failure?: string;
 }
@@ -16,7 +21,7 @@ export interface PassStep {
 export type PassModels = Pick<Plan, "merger" | "critics">;
 
 /** Every pass that these models make over a control, the merge first. */
-export const passesOver = (control: ProjectControl, { merger, critics }: PassModels): PassStep[] => [
+export const passesOver = (control: Control, { merger, critics }: PassModels): PassStep[] => [
   ...(merger ? [{ kind: "merge" as const, model: merger, control }] : []),
   ...critics.map((model) => ({ kind: "critique" as const, model, control })),
 ];
@@ -28,9 +33,9 @@ export const storedPass = (store: Store, { kind, model, control }: PassStep): Pa
 export function dueInput(store: Store, step: PassStep, merger: string | null): string | undefined {
   const { id } = step.control;
   const drafts = passInput({
-    statements: byId(store.statements.of(id)),
-    proposals: byId(store.proposals.of(id)),
-    edition: store.editions.get(id)?.number ?? 1,
+    statements: byId(within(store.statements, id)),
+    proposals: byId(within(store.proposals, id)),
+    isCurrent: isCurrentIn(store),
   });
   if (drafts === undefined) return undefined;
   const merge = storedPass(store, { ...step, kind: "merge", model: merger ?? "" });

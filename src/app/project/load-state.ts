@@ -2,6 +2,7 @@ import { Versions } from "../../documents/versions.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId, groupBy } from "../../domain/collections.js";
 import { digest } from "../../domain/digest.js";
+import { EMPTY_SYSTEM_MODEL } from "../../domain/system-model.js";
 import { Review } from "../../review/review.js";
 import { isCurrent, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
@@ -28,6 +29,8 @@ export function loadState(store: Store): State {
     answers: groupBy(answers, ({ control }) => control),
     statements: byId(store.statements.all()),
     parameters: store.fact("settings")?.parameters ?? {},
+    system: store.fact("systemModel")?.model ?? EMPTY_SYSTEM_MODEL,
+    openScope: store.fact("plan")?.openScope ?? false,
     review: new Review({
       proposals: store.proposals.all(),
       aliases: store.aliases.all(),

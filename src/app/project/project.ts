@@ -232,8 +232,7 @@ export class Project {
     const state = loadState(this.#store);
     const waiting = new Set(unplaced(state.statements, state.review.candidates.values()).map(({ control }) => control));
     if (waiting.size === 0) return state;
-    const regrouper = new Regrouper(this.#store);
-    for (const control of waiting) regrouper.byText(controlNamed(state, control));
+    new Regrouper(this.#store).byText([...waiting]);
     return loadState(this.#store);
   }
 

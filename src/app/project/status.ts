@@ -7,6 +7,7 @@ import type { State } from "../../review/state.js";
 import { type Unsettled, unsettledIn } from "../../specification/readiness.js";
 import { countCandidates, requirementsOf } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
+import { ALL_CONTROLS } from "../merge/scope.js";
 import { type Calls, callsOf } from "../run/calls.js";
 import { stepsDue } from "../run/steps.js";
 
@@ -26,7 +27,9 @@ export interface ProjectStatus extends Counts, Calls {
 export function statusOf(store: Store, state: State): ProjectStatus {
   const passes = store.passes.all();
   const { calls, failures } = callsOf(store, stepsDue(store, state));
-  const merging = passes.flatMap(({ control, notes }) => notes.map((note) => `${control}: ${note}`));
+  const merging = passes.flatMap(({ control, notes }) =>
+    notes.map((note) => (control === ALL_CONTROLS.id ? note : `${control}: ${note}`)),
+  );
   const [requirements, controls, review] = [requirementsOf(state), accountForControls(state), countCandidates(state)];
   const stale = requirements.flatMap(({ id, candidate, stale: changes }) =>
     changes.length > 0 ? { requirement: id, candidate, changes } : [],

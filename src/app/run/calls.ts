@@ -1,6 +1,6 @@
 import { passName, SCREENING } from "../../domain/records.js";
 import type { Store } from "../../store/store.js";
-import { callsIn, isPending, type Step } from "./steps.js";
+import { callsIn, controlsOf, isPending, type Step } from "./steps.js";
 
 interface Failure {
   control: string;
@@ -28,10 +28,13 @@ export const countAnswered = (store: Store, calls: number): void =>
 function failureOf(step: Step): Failure[] {
   const { failure: reason } = step;
   if (reason === undefined) return [];
-  if (step.kind === "screen") return [{ control: step.controls[0]?.id ?? "", call: SCREENING, reason }];
-  return [
-    { control: step.control.id, call: step.kind === "draft" ? step.run : passName(step.kind, step.model), reason },
-  ];
+  return [{ control: controlsOf(step)[0]?.id ?? "", call: nameOf(step), reason }];
+}
+
+function nameOf(step: Step): string {
+  if ("run" in step) return step.run;
+  if (step.kind === "screen") return SCREENING;
+  return step.kind === "model" ? "system model" : passName(step.kind, step.model);
 }
 
 const failedImportPasses = (store: Store): Failure[] =>

@@ -1,6 +1,6 @@
 import type { Access } from "../../domain/access.js";
 import { groupBy, unique } from "../../domain/collections.js";
-import { roughTokens, type Usage } from "../../domain/question.js";
+import type { Usage } from "../../domain/question.js";
 import { Briefing } from "../../drafting/briefing.js";
 import { contextTokensOf, costOf } from "../../models/prices.js";
 import { hostOf } from "../../models/spec.js";
@@ -10,7 +10,8 @@ import { lookAtProject } from "../project/work-on-project.js";
 import { callsOf } from "./calls.js";
 import { type Preparation, prepare, type RunRequest } from "./prepare.js";
 import { type ChosenModel, modelsIn } from "./roles.js";
-import { callsIn, type Step, stepsDue } from "./steps.js";
+import { callsIn, controlsOf, type Step, stepsDue } from "./steps.js";
+import { type Ensemble, typicalCandidates, typicalTokens } from "./typical-tokens.js";
 
 export interface ModelEstimate {
   model: string;
@@ -40,15 +41,6 @@ export interface Estimate extends Omit<ModelEstimate, "model" | "host" | "calls"
   notes: string[];
 }
 
-// Round figures. One large model wrote 2 statements an answer for a narrow catalogue, and 9 for a broad one.
-const TYPICAL = {
-  instructionTokens: 700,
-  statements: 5,
-  tokensPerStatement: 140,
-  statementTextTokens: 40,
-  tokensPerVerdict: 60,
-};
-
 /** What `run` would do with these options. It needs no key, calls no model and writes nothing. */
 export const estimate = (request: RunRequest = {}): Promise<Estimate> =>
   lookAtProject(request.project ?? ".", async (store) => {
@@ -61,10 +53,9 @@ export const estimate = (request: RunRequest = {}): Promise<Estimate> =>
 export function estimateStaged(store: Store, preparation: Preparation): Omit<Estimate, "notes"> {
   const { roles, description, config, access, refused } = preparation;
   const steps = stepsDue(store, loadState(store));
-  // A further run mostly repeats the others, and less so if it is another model's.
   const size = {
-    statements: TYPICAL.statements * roles.runs.length,
-    candidates: Math.round(TYPICAL.statements * roles.runs.length ** 0.2 * Math.sqrt(roles.drafters.length)),
+    runs: roles.runs.length,
+    models: roles.drafters.length,
     descriptionTokens: new Briefing(description).tokens,
   };
   const chosen = modelsIn(roles);
@@ -74,7 +65,7 @@ export function estimateStaged(store: Store, preparation: Preparation): Omit<Est
   );
   const sum = (key: "inputTokens" | "outputTokens" | "dollars"): number =>
     models.reduce((total, model) => total + (model[key] ?? 0), 0);
-  const controls = unique(steps.flatMap((step) => (step.kind === "draft" ? step.control : []))).length;
+  const controls = unique(steps.filter((step) => "run" in step).flatMap(controlsOf)).length;
   const dollars = models.some((model) => model.dollars === null) ? null : sum("dollars");
   return {
     calls: { ...callsOf(store, steps).calls, pending: callsIn(steps) },
@@ -83,7 +74,7 @@ export function estimateStaged(store: Store, preparation: Preparation): Omit<Est
     dollars,
     controls,
     runs: roles.runs.length,
-    candidates: controls * size.candidates,
+    candidates: typicalCandidates(steps, size),
     models,
     access,
     needsConsent: refused,
@@ -99,18 +90,15 @@ function budgetWarning(dollars: number | null, budget: number | undefined): stri
   return `The estimate of $${estimated} is above the budget of $${budget}, so the run will probably stop incomplete.`;
 }
 
-/** Of the description, and of a typical control. */
-interface Size {
-  descriptionTokens: number;
-  statements: number;
-  candidates: number;
-}
-
-function estimateModel({ spec, price, contextTokens }: ChosenModel, steps: Step[], size: Size): ModelEstimate {
+function estimateModel(
+  { spec, price, contextTokens }: ChosenModel,
+  steps: Step[],
+  size: Ensemble & { descriptionTokens: number },
+): ModelEstimate {
   const prefix = Math.min(size.descriptionTokens, contextTokens ?? contextTokensOf(spec) ?? Infinity);
   const usages = steps.map((step) => {
-    const { input, output } = tokensOf(step, size);
-    const inputTokens = prefix + TYPICAL.instructionTokens + input;
+    const { input, output } = typicalTokens(step, size);
+    const inputTokens = Math.round(prefix + input);
     return { calls: step.calls, inputTokens, cachedTokens: 0, outputTokens: Math.round(output / step.calls) };
   });
   const total = (of: (usage: Usage) => number): number =>
@@ -125,21 +113,4 @@ function estimateModel({ spec, price, contextTokens }: ChosenModel, steps: Step[
     outputTokens: total(({ outputTokens }) => outputTokens),
     dollars: Number.isNaN(dollars) ? null : dollars,
   };
-}
-
-/** What each call of a step is sent beyond the description and the instructions, and what its calls return in all. */
-function tokensOf(step: Step, { statements, candidates }: Size): { input: number; output: number } {
-  const controls = step.kind === "screen" ? step.controls : [step.control];
-  const texts = controls.reduce((sum, { text }) => sum + roughTokens(text), 0);
-  const [wordings, verdicts] = [candidates * TYPICAL.statementTextTokens, candidates * TYPICAL.tokensPerVerdict];
-  switch (step.kind) {
-    case "screen":
-      return { input: texts, output: controls.length * TYPICAL.tokensPerVerdict };
-    case "draft":
-      return { input: texts, output: (TYPICAL.statements + 1) * TYPICAL.tokensPerStatement };
-    case "merge":
-      return { input: texts + statements * TYPICAL.statementTextTokens, output: wordings + verdicts };
-    case "critique":
-      return { input: texts + wordings, output: verdicts };
-  }
 }

@@ -14,7 +14,7 @@ export function stageRuns(store: Store, planned: PlannedRun[]): void {
   store.runs.remove(store.runs.all().filter(({ id }) => !kept.has(id)));
   // A run that is known keeps the configuration that it turned out to have.
   const added = planned.filter(({ id }) => !store.runs.get(id));
-  store.runs.put(added.map(({ temperature: _, ...run }) => run));
+  store.runs.put(added.map(({ temperature: _temperature, chain: _chain, ...run }) => run));
 }
 
 /** A run whose temperature was dropped or lowered repeats the configuration that the model really had. */

@@ -1,7 +1,12 @@
 import type { Parameters } from "../../domain/blanks.js";
-import type { Plan, ProjectControl } from "../../domain/records.js";
+import type { Control } from "../../domain/catalog.js";
+import type { Plan } from "../../domain/records.js";
+import { Briefing } from "../../drafting/briefing.js";
 import { CHAINS } from "../../drafting/chain.js";
 import { reasonToRedraft } from "../../drafting/redraft.js";
+import { roomIn, VIEWPOINT_RESERVE } from "../../drafting/room.js";
+import { requirementsPerPage } from "../../drafting/viewpoints/workload.js";
+import { contextTokensOf } from "../../models/prices.js";
 import { rulingOn } from "../../review/applicability.js";
 import { editionOf, isCurrent, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
@@ -10,21 +15,24 @@ import { stageRuns } from "./model-runs.js";
 import { describeEdits, describeRedrafts } from "./notes.js";
 import type { ModelRoles } from "./roles.js";
 import { controlsToDraft } from "./steps.js";
+import { UNFILED } from "./viewpoint-steps.js";
 
 interface Assignment {
   roles: ModelRoles;
   parameters: Parameters;
   screen: boolean;
+  /** Whether the controls are the whole built-in catalogue, which is only a checklist. */
+  openScope: boolean;
   /** Also redraft the controls whose votes an earlier release kept through an edit. */
   redraftAll: boolean;
 }
 
 /** Decides what a run is to do with the sources that the store now has, and stages that. Returns notes for the user. */
 export function stagePlan(store: Store, assignment: Assignment): string[] {
-  const { roles, parameters, screen } = assignment;
+  const { roles, parameters, screen, openScope } = assignment;
   const state = loadState(store);
   const controls = controlsToDraft(state.controls.values());
-  const redrafts = controls.flatMap((control) => {
+  const redrafts = [...controls, UNFILED].flatMap((control) => {
     const reason = redraftReason(store, state, control, assignment);
     return reason ? { id: control.id, reason } : [];
   });
@@ -33,23 +41,34 @@ export function stagePlan(store: Store, assignment: Assignment): string[] {
     description: state.versions.current?.version ?? "",
     parameters,
     runs: roles.runs.map(({ id }) => id),
-    callsPerAnswer: CHAINS[roles.chain].calls,
+    callsPerAnswer: roles.chain === "viewpoints" ? 1 : CHAINS[roles.chain].calls,
     redrafts: redrafts.map(({ id }) => [id, editionOf(state, id) + 1]),
     merger: roles.merger?.spec.name ?? null,
     critics: roles.critics.map(({ spec }) => spec.name),
     screen,
+    openScope,
+    capacities: capacitiesOf(roles, state),
   };
   stageRuns(store, roles.runs);
   store.setFact("plan", plan);
-  return [...describeEdits(state.versions.since(lastRun)), ...describeRedrafts(redrafts)];
+  return [
+    ...describeEdits(state.versions.since(lastRun)),
+    ...describeRedrafts(redrafts.filter(({ id }) => id !== UNFILED.id)),
+  ];
 }
 
-function redraftReason(
-  store: Store,
-  state: State,
-  control: ProjectControl,
-  assignment: Assignment,
-): string | undefined {
+/** How each drafter's limits divide its work, which the count of calls to come rests on. */
+function capacitiesOf({ drafters }: ModelRoles, { versions }: State): Plan["capacities"] {
+  const briefing = new Briefing(versions.current ?? { title: "", passages: [] });
+  return Object.fromEntries(
+    drafters.map(({ spec, contextTokens = contextTokensOf(spec) ?? Infinity, replyTokens }) => {
+      const { parts, room } = briefing.layout(contextTokens, VIEWPOINT_RESERVE);
+      return [spec.name, { parts, perPage: requirementsPerPage(roomIn({ room }, { replyTokens }).reply) }];
+    }),
+  );
+}
+
+function redraftReason(store: Store, state: State, control: Control, assignment: Assignment): string | undefined {
   const edition = state.editions.get(control.id);
   const answered = new Set(
     state.answers.get(control.id)?.flatMap(({ run, outcome }) => (outcome === "failed" ? [] : run)),

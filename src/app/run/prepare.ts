@@ -9,6 +9,7 @@ import { type Config, entryOf } from "../config/schema.js";
 import { readSources, stageSources } from "../config/sources.js";
 import { type Clearance, type ConsentOptions, readWithConsent } from "../consent/consent.js";
 import { filesOf, namedIn } from "../consent/uses.js";
+import { type GapsFocus, stageGapsRun } from "./gaps.js";
 import { stagePlan } from "./plan.js";
 import { type ModelRoles, modelsIn, rolesOf } from "./roles.js";
 
@@ -17,6 +18,8 @@ export interface RunRequest extends Overrides, ConsentOptions {
   project?: string;
   /** Also redraft the controls whose votes release 0.1 kept through a small edit to the description. */
   redraft?: boolean;
+  /** Asks only for what the queue and the requirements lack: everywhere, or for a control, element or threat. */
+  gaps?: boolean | GapsFocus;
   /** Where keys and endpoints are looked up. Default: `process.env`. */
   env?: Environment;
   /** The project's catalogue, by its short name or its source, of which `controls` is a new version. */
@@ -50,14 +53,14 @@ export async function prepare(store: Store, request: RunRequest, { dryRun = fals
   const after = override(before, request, folder);
   if (!after.system?.length)
     throw new ReqfuseError("Name the system description, as in: reqfuse run architecture.md --model SPEC.");
-  const roles = rolesOf(after);
+  const roles = rolesOf({ chain: store.fact("defaultChain"), ...after });
 
   const notes = droppedModels(before, after);
   if (!after.controls && !store.controls.all().some(({ text }) => text)) {
-    after.controls = { source: "builtin", select: ["starter"] };
-    notes.push(
-      'Using the starter set of the built-in catalogue. --select "*" takes all of it, and --controls another.',
-    );
+    // A chain makes calls for each control and run, so it starts with a few.
+    const starts = roles.chain !== "viewpoints";
+    after.controls = { source: "builtin", select: starts ? ["starter"] : undefined };
+    notes.push(`No catalogue is named, so ${starts ? "the starter set of " : ""}the built-in one is used.`);
   }
   const uses = { ...filesOf(after), models: modelsIn(roles).map(({ spec }) => spec) };
   const command = { ...request, named: namedIn(request, folder), dryRun };
@@ -81,7 +84,13 @@ export async function prepare(store: Store, request: RunRequest, { dryRun = fals
   const { parameters = {}, screen = false } = after;
   function stage(): string[] {
     stageSources(store, sources);
-    return [...notes, ...stagePlan(store, { roles, parameters, screen, redraftAll: request.redraft ?? false })];
+    const openScope =
+      sources.entries.length > 0 &&
+      sources.entries.every(({ source = "builtin", select }) => source === "builtin" && !select);
+    const planned = stagePlan(store, { roles, parameters, screen, openScope, redraftAll: request.redraft ?? false });
+    if (!request.gaps) return [...notes, ...planned];
+    stageGapsRun(store, roles, request.gaps === true ? {} : request.gaps);
+    return notes;
   }
   return { ...clearance, config: { before, after }, description, roles, stage };
 }

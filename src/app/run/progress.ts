@@ -1,5 +1,5 @@
 import type { Access } from "../../domain/access.js";
-import type { CallFailure, Model } from "../../domain/question.js";
+import type { CallFailure } from "../../domain/question.js";
 import type { PoolEvent } from "../../models/events.js";
 
 /** A host that has calls out, and has answered none of them for a while. */
@@ -138,27 +138,4 @@ export class ProgressTracker {
     const secondsLeft = isSteady ? ((now - this.#started) / 1000 / done) * (total - done - failed) : null;
     this.#observer.onProgress?.({ ...this.#progress, silences, secondsLeft });
   }
-}
-
-/** The same model, with a count of the questions that it has answered. */
-export function counted(model: Model): { model: Model; calls: number } {
-  const tally = {
-    calls: 0,
-    model: {
-      name: model.name,
-      contextTokens: model.contextTokens,
-      get replyTokens() {
-        return model.replyTokens;
-      },
-      get takesImages() {
-        return model.takesImages;
-      },
-      async ask(question) {
-        const answer = await model.ask(question);
-        tally.calls++;
-        return answer;
-      },
-    } satisfies Model,
-  };
-  return tally;
 }

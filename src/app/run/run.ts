@@ -52,7 +52,10 @@ export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOp
       const warning = budget !== undefined && estimateStaged(store, preparation).budgetWarning;
       if (warning) progress.note(warning);
       options.onAccess?.(preparation.access);
-      await carryOut({ store, model, briefing: new Briefing(description), progress, halt: () => pool.close() }, roles);
+      await carryOut(
+        { store, model, briefing: new Briefing(description), progress, halt: () => pool.close() },
+        roles.runs,
+      );
     } finally {
       await pool.close();
     }

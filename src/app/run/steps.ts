@@ -1,9 +1,14 @@
+import type { Control } from "../../domain/catalog.js";
 import { chunksOf, groupBy } from "../../domain/collections.js";
 import { CONTROLS_PER_SCREENING, type Plan, type ProjectControl, SCREENING } from "../../domain/records.js";
+import type { Run } from "../../domain/statement.js";
 import { rulingOn } from "../../review/applicability.js";
 import { editionOf, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
-import { dueInput, type PassModels, type PassStep, passesOver, storedPass } from "../merge/steps.js";
+import { mergesAcrossControls } from "../merge/scope.js";
+import type { PassStep } from "../merge/steps.js";
+import { passesAcrossControls, passSteps } from "./pass-steps.js";
+import { needsSystemModel, UNFILED, type ViewpointStep, viewpointSteps } from "./viewpoint-steps.js";
 
 export interface ScreenStep {
   kind: "screen";
@@ -19,7 +24,7 @@ export interface DraftStep {
 }
 
 /** A piece of work that is due. `run` carries it out, `estimate` prices it and `status` counts it. */
-export type Step = (ScreenStep | DraftStep | PassStep) & {
+export type Step = (ScreenStep | { kind: "model" } | DraftStep | ViewpointStep | PassStep) & {
   model: string;
   calls: number;
   /** Why it failed when it was last tried. */
@@ -37,19 +42,54 @@ export function stepsDue(store: Store, state: State): Step[] {
   const unscreened = controls.filter(
     ({ id }) =>
       plan.screen &&
+      !plan.gaps &&
       !rulingOn(state, id) &&
       !state.screenings.has(id) &&
       !state.answers.get(id)?.some(({ outcome }) => outcome !== "failed"),
   );
-  return [
-    ...screenSteps(store, plan, unscreened),
-    ...controls.flatMap((control) => {
-      const current = editionOf(state, control.id);
-      const edition = Math.max(current, redrafts.get(control.id) ?? 0);
-      const drafts = edition === current && isSetAside(state, control) ? [] : draftSteps(store, plan, control, edition);
-      return [...drafts, ...passSteps(store, plan, control, drafts)];
-    }),
-  ];
+  const targetOf = <Subject extends Control>(control: Subject) => ({
+    control,
+    edition: Math.max(editionOf(state, control.id), redrafts.get(control.id) ?? 0),
+  });
+  const targets = controls
+    .map(targetOf)
+    .filter(({ control, edition }) => edition > editionOf(state, control.id) || !isSetAside(state, control));
+  // While a look for gaps is asked for, nothing else is drafted.
+  const runs = (plan.gaps ? [plan.gaps.run] : plan.runs).flatMap((id) => store.runs.get(id) ?? []);
+  const chains = runs.filter(({ viewpoint }) => !viewpoint);
+  const drafts = new Map(targets.map((target) => [target.control, draftSteps(store, plan, chains, target)]));
+  const screenings = screenSteps(store, plan, unscreened);
+  if (!mergesAcrossControls(store)) {
+    const own = (control: ProjectControl): Step[] => drafts.get(control) ?? [];
+    return [
+      ...screenings,
+      ...controls.flatMap((control) => [...own(control), ...passSteps(store, plan, control, own(control))]),
+    ];
+  }
+
+  const work = { plan, targets, unfiled: targetOf(UNFILED) };
+  const viewpoints = runs.flatMap(({ viewpoint, ...run }) =>
+    viewpoint ? viewpointSteps(store, { ...run, viewpoint }, work) : [],
+  );
+  const modelling = viewpoints.length > 0 && needsSystemModel(store, state) ? [modelStep(store, plan, viewpoints)] : [];
+  const awaitsRetry = modelling.some((step) => !isPending(step));
+  const drafting = [...[...drafts.values()].flat(), ...viewpoints.map((step) => ({ ...step, awaitsRetry }))];
+  return [...screenings, ...modelling, ...drafting, ...passesAcrossControls(store, plan, drafting)];
+}
+
+/** The controls that a step is about. */
+export function controlsOf(step: Step): Control[] {
+  if (step.kind === "screen") return step.controls;
+  if (step.kind === "viewpoint")
+    return step.targets.map(({ control }) => control).filter((control) => control !== UNFILED);
+  return step.kind === "model" ? [] : [step.control];
+}
+
+/** One call for the elements and one for the threats, on each part of the description. */
+function modelStep(store: Store, plan: Plan, [first]: Step[]): Step {
+  const model = first?.model ?? "";
+  const calls = 2 * (plan.capacities?.[model]?.parts ?? 1);
+  return { kind: "model", model, calls, failure: store.fact("systemModel")?.failure };
 }
 
 export const controlsToDraft = (controls: Iterable<ProjectControl>): ProjectControl[] =>
@@ -60,44 +100,30 @@ function isSetAside(state: State, { id }: ProjectControl): boolean {
   return ruling ? ruling.kind === "not-applicable" : state.screenings.get(id)?.applies === false;
 }
 
-const modelOf = (store: Store, run: string | undefined): string => store.runs.get(run ?? "")?.model ?? "";
-
 function screenSteps(store: Store, plan: Plan, unscreened: ProjectControl[]): Step[] {
-  const model = plan.merger ?? modelOf(store, plan.runs[0]);
+  const model = plan.merger ?? store.runs.get(plan.runs[0] ?? "")?.model ?? "";
   return chunksOf(unscreened, CONTROLS_PER_SCREENING).map((controls) => {
     const failed = controls.flatMap(({ id }) => store.passes.of(id)).find(({ name }) => name === SCREENING);
     return { kind: "screen", controls, model, calls: 1, failure: failed?.failure };
   });
 }
 
-function draftSteps(store: Store, plan: Plan, control: ProjectControl, edition: number): Step[] {
+function draftSteps(
+  store: Store,
+  plan: Plan,
+  runs: Run[],
+  { control, edition }: Omit<DraftStep, "kind" | "run">,
+): Step[] {
   const answers = groupBy(
     store.answers.of(control.id).filter((answer) => answer.edition === edition),
     ({ run }) => run,
   );
-  return plan.runs.flatMap((run): Step[] => {
+  return runs.flatMap(({ id: run, model }): Step[] => {
     const [answer] = answers.get(run) ?? [];
     if (answer && answer.outcome !== "failed") return [];
     const failure = answer && (answer.reason ?? "");
-    return [{ kind: "draft", control, run, edition, model: modelOf(store, run), calls: plan.callsPerAnswer, failure }];
+    return [{ kind: "draft", control, run, edition, model, calls: plan.callsPerAnswer, failure }];
   });
-}
-
-/** The passes over a control that are due now, or will be once the steps before them are done. */
-export function passSteps(
-  store: Store,
-  models: PassModels,
-  control: ProjectControl,
-  drafts: Step[] = [],
-): (Step & PassStep)[] {
-  const steps: (Step & PassStep)[] = [];
-  for (const pass of passesOver(control, models)) {
-    const before = [...drafts, ...steps.filter(({ kind }) => kind === "merge")];
-    const due = dueInput(store, pass, models.merger) !== undefined;
-    if (due) steps.push({ ...pass, calls: 1, failure: storedPass(store, pass)?.failure });
-    else if (before.length > 0) steps.push({ ...pass, calls: 1, awaitsRetry: !before.some(isPending) });
-  }
-  return steps;
 }
 
 export const isPending = ({ failure, awaitsRetry }: Step): boolean => failure === undefined && !awaitsRetry;

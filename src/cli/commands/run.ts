@@ -1,12 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { GapsFocus } from "../../app/run/gaps.js";
 import type { RunRequest } from "../../app/run/prepare.js";
 import type { Parameters } from "../../domain/blanks.js";
+import { VIEWPOINTS } from "../../domain/statement.js";
 import { CHAIN_NAMES } from "../../drafting/chain.js";
 import { PROVIDERS } from "../../models/providers.js";
 import * as shared from "../options.js";
 import { print, printJson } from "../output.js";
 
-interface Flags extends Omit<RunRequest, "models" | "critics" | "parameters" | "temperatures"> {
+interface Flags extends Omit<RunRequest, "models" | "critics" | "parameters" | "temperatures" | "gaps">, GapsFocus {
+  gaps?: boolean;
   project: string;
   model?: string[];
   critic?: string[];
@@ -29,12 +32,26 @@ export function define(command: Command): void {
     .addOption(shared.columnsOption())
     .addOption(shared.updatesOption())
     .option("--model <spec...>", `provider:name[@URL], where provider is one of ${Object.keys(PROVIDERS).join(", ")}`)
-    .option("--runs <n>", "runs per model (default: 3)", shared.wholeNumber)
+    .option(
+      "--runs <n>",
+      "runs per model: of each viewpoint (default: 1), or of a chain (default: 3)",
+      shared.wholeNumber,
+    )
     .option("--temperatures <t...>", "one more run per model at each temperature", shared.each(shared.number))
     .option("--parameter <name=value...>", "values that models must use, and never invent", parameter)
     .addOption(
-      new Option("--chain <name>", "one call per control and run (the default), or one per step").choices(CHAIN_NAMES),
+      new Option(
+        "--chain <name>",
+        "viewpoints (the default), or the paper's one or three calls per control and run",
+      ).choices(CHAIN_NAMES),
     )
+    .addOption(
+      new Option("--viewpoints <name...>", "those that each model drafts from (default: all)").choices(VIEWPOINTS),
+    )
+    .option("--gaps", "ask only for what the queue and the requirements lack")
+    .addOption(new Option("--control <id>", "look for gaps under this control").implies({ gaps: true }))
+    .addOption(new Option("--element <name>", "look for gaps at this element").implies({ gaps: true }))
+    .addOption(new Option("--threat <id>", "look for gaps against this threat").implies({ gaps: true }))
     .option("--merger <spec>", 'the model that merges (default: the first), or "text"')
     .addOption(shared.criticOption())
     .option("--screen", "first set aside the controls that do not apply")
@@ -52,9 +69,16 @@ export function define(command: Command): void {
 
 async function act(
   system: string[],
-  { model, critic, parameter: parameters, dryRun, json, ...rest }: Flags,
+  { model, critic, parameter: parameters, dryRun, json, gaps, control, element, threat, ...rest }: Flags,
 ): Promise<void> {
-  const request = { ...rest, system, models: model, critics: critic, parameters };
+  const request = {
+    ...rest,
+    system,
+    models: model,
+    critics: critic,
+    parameters,
+    gaps: gaps && { control, element, threat },
+  };
   if (dryRun) {
     const [{ estimate }, { estimateView }] = await Promise.all([
       import("../../app/run/estimate.js"),

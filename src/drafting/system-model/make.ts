@@ -1,24 +1,35 @@
 import type { ZodType } from "zod";
 import { unique } from "../../domain/collections.js";
 import { CallFailure, type Model } from "../../domain/question.js";
+import type { SystemModel } from "../../domain/system-model.js";
 import { formatList } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
 import { type Brief, type Briefing, citationsOf } from "../briefing.js";
 import { reserveFor, roomIn } from "../room.js";
+import { renderList } from "../viewpoints/material.js";
 import type { SystemModelBuilder } from "./builder.js";
 import { INVENTORY, inventorySchema, THREATS, threatsSchema } from "./prompts.js";
 import { renderSystem, renderThreatTitles } from "./render.js";
 
 /** A system model of usual size, as a prompt shows it. */
-export const SYSTEM_MODEL_RESERVE = reserveFor(3000);
+const SYSTEM_MODEL_RESERVE = reserveFor(3000);
 
+const KEEP_NAMES =
+  "An earlier version of the description had these. List again, under the very same name, those that still hold.";
 const SHORTER = "Your last reply was too long. Keep to the forty most important entries in all, and be brief.";
+
+interface Task {
+  briefing: Briefing;
+  model: Model;
+  /** The system model of an earlier description, whose names are to stay where they still hold. */
+  earlier: SystemModel;
+}
 
 /**
  * Has a model add the description's elements, flows, open questions and threats to what the builder holds. A description
  * that does not fit is read part by part, each part beside what the earlier ones gave. Returns notes for the user.
  */
-export function makeSystemModel(builder: SystemModelBuilder, briefing: Briefing, model: Model): Promise<string[]> {
+export function makeSystemModel(builder: SystemModelBuilder, { briefing, model, earlier }: Task): Promise<string[]> {
   const unknown: string[] = [];
   const idsOf = (names: string[]): string[] => {
     unknown.push(...names.filter((name) => !builder.element(name)));
@@ -27,7 +38,10 @@ export function makeSystemModel(builder: SystemModelBuilder, briefing: Briefing,
 
   async function ask<Answer>(brief: Brief, instructions: string, schema: ZodType<Answer>): Promise<Answer> {
     const room = roomIn(brief, model);
+    const used =
+      instructions === THREATS ? earlier.threats.map(({ title }) => title) : earlier.elements.map(({ name }) => name);
     const known = [
+      used.length > 0 && `${KEEP_NAMES}\n${renderList("list", used, room.list, brief.prefix)}`,
       renderSystem(builder.model, room.system + room.controls, brief.prefix),
       instructions === THREATS && renderThreatTitles(builder.model, room.list, brief.prefix),
     ];

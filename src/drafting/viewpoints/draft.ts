@@ -1,25 +1,27 @@
 import { NO_CONTROL } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
-import { chunksOf, packed, unique } from "../../domain/collections.js";
-import { digest } from "../../domain/digest.js";
+import { packed, unique } from "../../domain/collections.js";
 import { tagged } from "../../domain/prompt-text.js";
 import { type Model, roughTokens } from "../../domain/question.js";
 import type { Answer, Statement, Viewpoint } from "../../domain/statement.js";
 import { formatList } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
 import { type Brief, type Briefing, withoutLabels } from "../briefing.js";
-import { type Room, reserveFor, roomIn } from "../room.js";
-import type { PlannedRun } from "../runs.js";
+import { type Room, roomIn, VIEWPOINT_RESERVE } from "../room.js";
 import { renderSystem, renderThreatTitles, threatLine } from "../system-model/render.js";
 import { indexesOf, type Material, renderInFull, renderList, renderSettled } from "./material.js";
 import { askInPages, type Pages } from "./pages.js";
-import { RULES, SCOPES, TASKS } from "./prompts.js";
+import { limitRule, RULES, SCOPES, TASKS } from "./prompts.js";
 import { StatementReader } from "./statements.js";
+import type { Scope } from "./workload.js";
 
 export interface ViewpointTask extends Material {
-  run: PlannedRun & { viewpoint: Viewpoint };
+  run: { id: string; viewpoint: Viewpoint; temperature?: number };
   /** Those that this task asks about. */
   controls: Control[];
+  scope: Scope;
+  /** About how many requirements to write, if not as many as it takes. */
+  limit?: number;
   /** For gaps: the candidates so far, and where to look if not everywhere. */
   list?: string[];
   focus?: string;
@@ -28,27 +30,17 @@ export interface ViewpointTask extends Material {
 export interface ViewpointDraft {
   /** One for each control and, unless the run goes control by control, one for what fits none. */
   answers: Answer[];
-  statements: Statement[];
+  statements: Omit<Statement, "id">[];
   notes: string[];
 }
 
-const CONTROLS_PER_CALL = { fewest: 4, most: 10 };
-const CALLS_WANTED = 10;
-
-/** A small catalogue goes a few controls to a call, so that each is taken through the system in depth. */
-export function controlBatches(controls: Control[]): Control[][] {
-  const { fewest, most } = CONTROLS_PER_CALL;
-  const calls = Math.ceil(controls.length / Math.min(most, Math.max(fewest, controls.length / CALLS_WANTED)));
-  return controls.length === 0 ? [] : chunksOf(controls, Math.ceil(controls.length / calls));
-}
-
-/** What a task would like beside the description. Room is shared out in fixed parts, so it asks for more than its data. */
-export const reserveOf = ({
+/** What a task would like beside the description. */
+const reserveOf = ({
   controls,
   list = [],
   requirements,
 }: Pick<ViewpointTask, "controls" | "list" | "requirements">): number =>
-  reserveFor(16_000 + 2 * roughTokens([...controls.map(({ text }) => text), ...list, ...requirements].join("\n")));
+  VIEWPOINT_RESERVE + 2 * roughTokens([...controls.map(({ text }) => text), ...list, ...requirements].join("\n"));
 
 /** The data of each call that a brief takes: more than one where the controls or the threats do not fit together. */
 function callsFor(task: ViewpointTask, room: Room, topic: string): string[] {
@@ -88,7 +80,8 @@ export async function draftFromViewpoint(
     [
       `You are a security requirements engineer. ${TASKS[run.viewpoint]}`,
       focus && "Look only at what is named under <focus>.",
-      !byControl && SCOPES[task.controlsChosen ? "chosen" : "open"],
+      !byControl && SCOPES[task.scope],
+      task.limit !== undefined && limitRule(task.limit),
       RULES,
     ],
     "\n\n",
@@ -116,11 +109,14 @@ async function allOf<Result>(calls: Promise<Result>[]): Promise<Result[]> {
   return Promise.all(calls);
 }
 
-function readReplies({ run, controls, system }: ViewpointTask, replies: (Pages & { brief: Brief })[]): ViewpointDraft {
+function readReplies(
+  { run, controls, system, scope }: ViewpointTask,
+  replies: (Pages & { brief: Brief })[],
+): ViewpointDraft {
   const reader = new StatementReader(controls, system);
   const statements = replies
     .flatMap(({ requirements, brief }) => requirements.map((drafted) => reader.read(drafted, brief)))
-    .map((statement): Statement => ({ ...statement, id: `s${digest(run.id, statement).slice(0, 12)}`, run: run.id }));
+    .map((statement) => ({ ...statement, run: run.id }));
   const drafted = new Set(statements.flatMap(({ control, otherControls = [] }) => [control, ...otherControls]));
   const findings = new Map(
     replies.flatMap(({ applicability }) => applicability.map((found) => [reader.control(found.id), found])),
@@ -128,7 +124,7 @@ function readReplies({ run, controls, system }: ViewpointTask, replies: (Pages &
   const byControl = run.viewpoint === "controls";
   const excerpted = (byControl && replies.some(({ brief }) => brief.excerpted)) || undefined;
 
-  const asked = [...controls.map(({ id }) => id), ...(byControl && !drafted.has(NO_CONTROL) ? [] : [NO_CONTROL])];
+  const asked = [...controls.map(({ id }) => id), ...(byControl || scope === "only" ? [] : [NO_CONTROL])];
   const answers = asked.map((control): Answer => {
     const found = findings.get(control);
     const outcome = drafted.has(control) ? "drafted" : found?.applies === false ? "not-applicable" : "silent";

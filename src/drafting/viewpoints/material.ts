@@ -11,8 +11,6 @@ import { fitting } from "../room.js";
 /** What every run from a viewpoint is told, beside the description. */
 export interface Material {
   system: SystemModel;
-  /** Whether the user chose the controls. The whole built-in catalogue is only a checklist. */
-  controlsChosen: boolean;
   requirements: string[];
   rejections: { text: string; reason: string }[];
   parameters: Parameters;

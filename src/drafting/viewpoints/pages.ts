@@ -5,15 +5,10 @@ import { textKey } from "../../text/same-text.js";
 import type { Room } from "../room.js";
 import { renderList } from "./material.js";
 import { type Applicability, type DraftedRequirement, pageRule, pageSchema } from "./prompts.js";
+import { FEWEST_PER_PAGE, requirementsPerPage } from "./workload.js";
 
-/** One requirement with all its fields, with some to spare. */
-const TOKENS_PER_REQUIREMENT = 200;
-const FEWEST_PER_PAGE = 2;
 /** Where a model that always has more to say is stopped. */
 const MOST_PER_TASK = 160;
-
-export const requirementsPerPage = (replyTokens: number): number =>
-  Math.max(FEWEST_PER_PAGE, Math.floor(replyTokens / TOKENS_PER_REQUIREMENT));
 
 interface Task extends Pick<Question<unknown>, "run" | "prefix" | "temperature"> {
   instructions: string;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { PRIORITIES } from "../../domain/candidate.js";
 import type { Viewpoint } from "../../domain/statement.js";
 import { SEVERITY_SCALE } from "../system-model/prompts.js";
+import type { Scope } from "./workload.js";
 
 // A run's viewpoint sets its task. How a requirement is written is the same for all, so that their drafts can merge.
 
@@ -12,12 +13,17 @@ export const TASKS: Record<Viewpoint, string> = {
   gaps: `The list below was drafted for this system. Add only what it lacks, and repeat nothing in other words. Look for elements, roles and flows that a rule should name and does not; for obligations of a control that nothing answers; for ways in which an attacker would get round the list; and for defences that specialists in these technologies would miss. If it lacks nothing that matters, add nothing.`,
 };
 
-export const SCOPES = {
+export const SCOPES: Record<Scope, string> = {
   /** The user chose the catalogue, and owes an answer to it. */
   chosen: `The controls below set the scope: answer each of them fully. Go beyond them only for a critical risk.`,
   /** The built-in catalogue is a checklist, which no system's needs end with. */
   open: `The controls below are for tracing, and do not limit you. Leave out what would be the same for any system and adds little here.`,
+  /** The other controls have been drafted already. */
+  only: `Write only what the controls below demand. Others have been answered already.`,
 };
+
+export const limitRule = (limit: number): string =>
+  `The analyst has time for about ${limit} requirements from this task, and no more. Spend them on what matters most to this system. One requirement may answer several controls.`;
 
 export const RULES = `For each requirement give
 - text: one testable "shall" sentence of about 25 words in the description's language, with one obligation. Name the elements that it applies to, each by its name under <system>, and never only as "users" or "all components". Elements of one kind that get the same rule share a sentence. Where the rule differs by role or element, such as who may reach what, work it out from the description and give each its own sentence. Assume no component or role that the description lacks, and give no duty to a party that the system's owner cannot bind.

@@ -87,6 +87,7 @@ function convert({ rows, facts, decisions, replies }: Content<Format1Decision>, 
     facts: {
       ...facts,
       download: undefined,
+      defaultChain: "compact",
       handedOut: undefined,
       plan: plan && { ...plan, parameters: settings?.parameters ?? {} },
       spending: replies.reduce(addReply, NO_SPENDING),

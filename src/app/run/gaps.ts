@@ -1,0 +1,65 @@
+import { ReqfuseError } from "../../domain/errors.js";
+import type { Plan } from "../../domain/records.js";
+import { elementNamed, nameKey } from "../../domain/system-model.js";
+import { threatLine } from "../../drafting/system-model/render.js";
+import { controlNamed, type State } from "../../review/state.js";
+import { systemModelOf } from "../../review/system-model.js";
+import type { Store } from "../../store/store.js";
+import { joined } from "../../text/plain-text.js";
+import { loadState } from "../project/load-state.js";
+import type { ModelRoles } from "./roles.js";
+
+/** Where to look for what is missing. With none of these, everywhere. */
+export interface GapsFocus {
+  control?: string;
+  /** By id or by name. */
+  element?: string;
+  threat?: string;
+}
+
+function describeFocus(state: State, focus: GapsFocus): string | undefined {
+  const { elements, threats } = systemModelOf(state);
+  const found = <Part>(what: "element" | "threat", part: Part | undefined): Part => {
+    if (part) return part;
+    throw new ReqfuseError(`The system model has no ${what} "${focus[what]}".`, { code: "not-found" });
+  };
+  const { control, element, threat } = focus;
+  const lines = [
+    control && `The control ${controlNamed(state, control).id}`,
+    element && `The element ${found("element", elementNamed(elements, element)).name}`,
+    threat &&
+      `The threat ${threatLine(
+        found(
+          "threat",
+          threats.find(({ id }) => nameKey(id) === nameKey(threat)),
+        ),
+      )}`,
+  ];
+  return joined(lines, "\n") || undefined;
+}
+
+/** Adds one more run for gaps to the plan that has just been staged, and puts off the redrafts that it called for. */
+export function stageGapsRun(store: Store, roles: ModelRoles, focus: GapsFocus): void {
+  const state = loadState(store);
+  if (state.review.candidates.size === 0) {
+    throw new ReqfuseError("There is no list yet to find gaps in. Draft or import requirements first.", {
+      setting: "gaps",
+    });
+  }
+  const model = roles.runs.find(({ viewpoint }) => viewpoint === "gaps")?.model ?? roles.runs[0]?.model ?? "";
+  const configuration = `${model}/gaps`;
+  const answered = new Set(store.answers.all().flatMap(({ run, outcome }) => (outcome === "failed" ? [] : run)));
+  // The first is the one that an ordinary run makes.
+  let repeat = 2;
+  while (answered.has(`${configuration}/${repeat}`)) repeat++;
+  const run = `${configuration}/${repeat}`;
+  store.runs.put([{ id: run, model, configuration, viewpoint: "gaps" }]);
+
+  const gaps = {
+    run,
+    focus: describeFocus(state, focus),
+    controls: focus.control ? [focus.control] : undefined,
+  };
+  const plan = store.fact("plan") as Plan;
+  store.setFact("plan", { ...plan, redrafts: [], gaps });
+}

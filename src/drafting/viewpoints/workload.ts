@@ -1,0 +1,49 @@
+import { chunksOf } from "../../domain/collections.js";
+import type { Viewpoint } from "../../domain/statement.js";
+
+/** How far a run may go beyond its controls: not at all, for a critical risk, or freely. */
+export type Scope = "only" | "chosen" | "open";
+
+/** One requirement with all its fields, with some to spare. */
+const TOKENS_PER_REQUIREMENT = 200;
+export const FEWEST_PER_PAGE = 2;
+
+export const requirementsPerPage = (replyTokens: number): number =>
+  Math.max(FEWEST_PER_PAGE, Math.floor(replyTokens / TOKENS_PER_REQUIREMENT));
+
+const CONTROLS_PER_CALL = { fewest: 4, most: 10 };
+const CALLS_WANTED = 10;
+
+/** Some controls of a catalogue of `total`. A small one goes a few to a call, so that each is taken in depth. */
+export function controlBatches<Control>(controls: Control[], total: number): Control[][] {
+  const { fewest, most } = CONTROLS_PER_CALL;
+  const calls = Math.ceil(controls.length / Math.min(most, Math.max(fewest, total / CALLS_WANTED)));
+  return chunksOf(controls, Math.ceil(controls.length / calls) || 1);
+}
+
+interface Size {
+  /** The controls of one task, and of the whole project. */
+  controls: number;
+  of: number;
+  open: boolean;
+}
+
+/** What a run by control may write in all, unless each control is owed more. Left to itself, it writes three to ten each. */
+const ALLOWANCE = 100;
+const OWED_PER_CONTROL = 1.5;
+const UNLIMITED_PER_CONTROL = 10;
+
+/** How many requirements a batch of controls may bring, so that a large catalogue does not bury the analyst. */
+export function limitFor({ controls, of, open }: Size): number | undefined {
+  const each = open ? 1 : Math.max(OWED_PER_CONTROL, ALLOWANCE / of);
+  return each < UNLIMITED_PER_CONTROL ? Math.ceil(each * controls) : undefined;
+}
+
+/** Round figures from one large model, for the estimate. */
+const TYPICAL_STATEMENTS = { system: 80, threats: 70, gaps: 30, focused: 8 };
+
+export function typicalStatements(viewpoint: Viewpoint, size: Size, focused: boolean): number {
+  if (viewpoint === "controls") return limitFor(size) ?? UNLIMITED_PER_CONTROL * size.controls;
+  const usual = TYPICAL_STATEMENTS[focused ? "focused" : viewpoint];
+  return Math.min(usual, UNLIMITED_PER_CONTROL * size.controls);
+}

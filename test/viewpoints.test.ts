@@ -1,0 +1,216 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { estimate, run } from "../src/index.js";
+import { plausibleAnswer } from "./support/mock-answer.js";
+import { draftable, opened, SYSTEM } from "./support/projects.js";
+import { hasShared, shared } from "./support/shared.js";
+
+async function byDefault(mockOptions = {}) {
+  const { options, ...rest } = await draftable(mockOptions);
+  return { ...rest, options: { ...options, chain: undefined } };
+}
+
+const isDraft = ({ schema }) => Boolean(schema?.properties.more);
+const asking = (mock, task) => mock.requests.filter(({ prompt }) => prompt.includes(`engineer. ${task}`));
+
+/** A model whose drafts from the whole system are changed. */
+const withSystemDrafts = (change) => ({
+  handler(request) {
+    if (!request.prompt.includes("engineer. Write the security")) return undefined;
+    return { answer: change(plausibleAnswer(request), request) };
+  },
+});
+
+describe("a run by default", () => {
+  it("models the system, drafts from four viewpoints, and makes one list", async () => {
+    const { project, mock, options } = await byDefault();
+    const outcome = await run(options);
+    // Elements and threats, three viewpoints, their merge, the gaps, and the merge of those.
+    expect(outcome).toMatchObject({ problems: [], runs: 4, candidates: 8, calls: { done: 8, failed: 0, pending: 0 } });
+    expect(mock.requests.filter(isDraft).every(({ prompt }) => prompt.includes("E2: Records database"))).toBe(true);
+
+    const queue = (await opened(project)).queue({ control: "A" });
+    const supports = Object.fromEntries(queue.map(({ title, support }) => [title, `${support.yes}/${support.cast}`]));
+    // The run for gaps votes only for what it wrote.
+    expect(supports).toEqual({
+      "Log changes": "3/3",
+      "Restrict access": "1/3",
+      "Encrypt copies": "1/3",
+      "Review quarterly": "1/4",
+    });
+    expect(queue[0]).toMatchObject({ controls: ["A"], elements: ["E1"], threats: ["T1"], severity: "high" });
+
+    await run({ project });
+    expect(mock.requests).toHaveLength(8);
+  });
+
+  it("puts a requirement once, with every control that any run traced it to", async () => {
+    const { project, options } = await byDefault(
+      withSystemDrafts(({ requirements: [first] }) => ({ requirements: [{ ...first, controls: ["B"] }], more: false })),
+    );
+    await run(options);
+    const both = (await opened(project)).queue().filter(({ controls }) => controls.length > 1);
+    expect(both.map(({ controls, support }) => [controls.toSorted(), support.yes])).toEqual([[["A", "B"], 3]]);
+  });
+
+  it("uses the whole built-in catalogue when none is named", async () => {
+    const { options } = await byDefault();
+    const estimated = await estimate({ ...options, controls: undefined });
+    expect(estimated.controls).toBeGreaterThan(100);
+    expect(estimated.calls.pending).toBeLessThanOrEqual(50);
+  });
+
+  it.each([
+    ["the user's own controls", {}, "unfiled"],
+    ["the built-in ones", { controls: undefined }, "main"],
+  ])("files what fits none of %s", async (_, more, section) => {
+    const text = "The harbour master shall sign each berth permit.";
+    const { project, options } = await byDefault(
+      withSystemDrafts(({ requirements: [, first] }) => ({
+        requirements: [{ ...first, text, controls: [] }],
+        more: false,
+      })),
+    );
+    await run({ ...options, ...more });
+    expect((await opened(project)).queue().find((item) => item.text === text)).toMatchObject({ controls: [], section });
+  });
+
+  it("asks again while the model has more, and for less at once when a reply is cut off", async () => {
+    const { project, mock, options } = await byDefault({
+      handler(request) {
+        const { prompt, body } = request;
+        if (!prompt.includes("engineer. Write the security")) return undefined;
+        if (prompt.includes("at most 40")) return { text: "", finishReason: "length", outputTokens: body.max_tokens };
+        const [first] = plausibleAnswer(request).requirements;
+        const isSecond = prompt.includes("<written>\n- Berths");
+        const text = isSecond ? "Cranes shall stop when their link fails." : "Berths shall be locked at night.";
+        return { answer: { requirements: [{ ...first, text }], more: !isSecond } };
+      },
+    });
+    const { problems } = await run({ ...options, models: [{ model: mock.spec(), replyTokens: 8000 }] });
+    expect(problems).toEqual([]);
+    expect((await opened(project)).queue().filter(({ text }) => /^(Berths|Cranes)/.test(text))).toHaveLength(2);
+  });
+
+  it("keeps a reply of 500 statements and one with unknown ids, and notes both", async () => {
+    const { options } = await byDefault(
+      withSystemDrafts(({ requirements: [first] }) => ({
+        requirements: Array.from({ length: 500 }, (_, n) => ({
+          ...first,
+          text: `Rule ${n} shall hold.`,
+          elements: ["E99"],
+        })),
+        more: false,
+      })),
+    );
+    const { notes, statements } = await run(options);
+    expect(statements).toBeGreaterThan(500);
+    expect(notes.join("\n")).toMatch(/500 statements[\s\S]*E99/);
+  });
+
+  it("drafts nothing until the system model is made, and resumes then", async () => {
+    let failing = true;
+    const { project, mock, options } = await byDefault({
+      handler: ({ schema }) => (failing && schema.properties.threats ? { text: "No." } : undefined),
+    });
+    const { failures, statements } = await run(options);
+    expect([failures.map(({ call }) => call), statements, mock.requests.filter(isDraft)]).toEqual([
+      ["system model"],
+      0,
+      [],
+    ]);
+    failing = false;
+    expect(await run({ project })).toMatchObject({ problems: [], candidates: 8 });
+  });
+
+  it("gives each model the viewpoints that are named for it", async () => {
+    const { mock, options } = await byDefault();
+    const models = [
+      { model: mock.spec("one"), viewpoints: ["system"] },
+      { model: mock.spec("two"), viewpoints: ["threats", "gaps"] },
+    ];
+    await run({ ...options, models });
+    expect(
+      mock.requests
+        .filter(isDraft)
+        .map(({ model }) => model)
+        .sort(),
+    ).toEqual(["one", "two", "two"]);
+  });
+});
+
+describe("a look for gaps", () => {
+  it("is told the list, what is settled and where to look, and makes no other call but its merge", async () => {
+    const { project, mock, options } = await byDefault();
+    await run({ ...options, parameters: { "lockout threshold": "5 attempts" } });
+    const review = await opened(project);
+    const [kept, dropped, open] = review.queue();
+    await review.decide([
+      { kind: "accept", candidate: kept.id },
+      { kind: "reject", candidate: dropped.id, reason: "The port authority does that" },
+    ]);
+    const before = mock.requests.length;
+    await run({ project, gaps: { element: "web portal", control: "B" } });
+
+    const [{ prompt }, ...rest] = mock.requests.slice(before);
+    expect(prompt).toContain(`<settled>\n- ${kept.text}`);
+    expect(prompt).toContain(`<rejected>\n- ${dropped.text} Reason: The port authority does that`);
+    expect(prompt.split("<list>")[1]).toContain(open.text);
+    expect(prompt).toMatch(/lockout threshold: 5 attempts[\s\S]*<focus>\nThe control B\nThe element Portal/);
+    expect(prompt).not.toContain('<control id="A">');
+    expect(rest.filter(isDraft)).toEqual([]);
+    expect(review.status().calls.pending).toBe(0);
+  });
+
+  it("works on a project that a chain drafted, which then drafts as before", async () => {
+    const { project, mock, options } = await draftable();
+    const { candidates } = await run(options);
+    expect((await run({ project, gaps: true })).candidates).toBeGreaterThanOrEqual(candidates);
+    const calls = mock.requests.length;
+    await run({ project });
+    expect([asking(mock, "The list below").length, mock.requests.length]).toEqual([1, calls]);
+  });
+
+  it("is refused before there is a list, or for an unknown element", async () => {
+    const { project, options } = await byDefault();
+    await expect(run({ ...options, gaps: true })).rejects.toThrow("no list yet");
+    await run(options);
+    await expect(run({ project, gaps: { element: "Crane" } })).rejects.toThrow('no element "Crane"');
+  });
+});
+
+it("reads every passage of a description that is longer than the context", async () => {
+  const { project, mock, options } = await byDefault();
+  const sections = Array.from(
+    { length: 120 },
+    (_, n) => `## Berth ${n}\n\nMark${n}. ${"Cargo is counted at the quay. ".repeat(25)}`,
+  );
+  writeFileSync(join(project, "system.md"), [SYSTEM, ...sections].join("\n\n"));
+  const { problems } = await run({ ...options, models: [{ model: mock.spec(), contextTokens: 16_000 }] });
+  expect(problems).toEqual([]);
+  const sent = ({ body }) => JSON.stringify(body.messages);
+  for (const requests of [
+    asking(mock, "Write the security"),
+    mock.requests.filter(({ schema }) => schema.properties.flows),
+  ]) {
+    expect(new Set(requests.flatMap((request) => sent(request).match(/Mark\d+/g))).size).toBe(sections.length);
+  }
+  expect(Math.max(...mock.requests.map((request) => sent(request).length / 4))).toBeLessThan(16_000);
+});
+
+it.runIf(hasShared())(
+  "takes every control of NIST's moderate baseline, with its guidance, through the system",
+  async () => {
+    const { mock, options } = await byDefault();
+    const controls = shared(
+      "inputs/catalogs/nist/NIST_SP-800-53_rev5_MODERATE-baseline-resolved-profile_catalog-min.json",
+    );
+    const outcome = await run({ ...options, controls });
+    expect([outcome.problems, outcome.controls.filter(({ unread }) => unread > 0).length]).toEqual([[], 287]);
+    const prompts = asking(mock, "Work control by").map(({ prompt }) => prompt);
+    expect(prompts.join().match(/<control id=/g)).toHaveLength(287);
+    expect(prompts.every((prompt) => prompt.includes("An assessor checks") && prompt.includes("Guidance:"))).toBe(true);
+    expect(readFileSync(join(options.project, "reqfuse.yaml"), "utf8")).not.toContain("chain");
+  },
+);
