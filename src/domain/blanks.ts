@@ -21,8 +21,15 @@ export const fillBlanks = (text: string, parameters: Parameters): string =>
 export const renameBlank = (text: string, from: string, to: string): string =>
   text.replace(BLANK, (blank, name: string) => (blankName(name) === from ? `[[${to}]]` : blank));
 
-export const parameterNamed = (parameters: Parameters, name: string): string | undefined =>
-  Object.entries(parameters).findLast(([given]) => blankName(given) === blankName(name))?.[1];
+/** Every blank of a queue is looked up at each ranking. A set of parameters is replaced, and never changed. */
+const BY_NAME = new WeakMap<Parameters, Map<string, string>>();
+
+export function parameterNamed(parameters: Parameters, name: string): string | undefined {
+  const byName =
+    BY_NAME.get(parameters) ?? new Map(Object.entries(parameters).map(([given, value]) => [blankName(given), value]));
+  BY_NAME.set(parameters, byName);
+  return byName.get(name) ?? byName.get(blankName(name));
+}
 
 /** A letter or digit of a script that puts spaces between its words. */
 const IN_WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_]`;

@@ -81,6 +81,12 @@ export function signedValues(state: State, candidate: Candidate): [name: string,
   ];
 }
 
+/** Runs for every requirement at every ranking, so the usual case is told without a digest. */
+function isInPlace({ versions }: State, passage: Passage): boolean {
+  const now = versions.has(passage.id) ? versions.passage(passage.id) : undefined;
+  return (now?.file === passage.file && now.heading === passage.heading) || versions.holds(passage);
+}
+
 /** Why a requirement is stale. Empty if it is not. */
 export function changesUnder(state: State, candidate: Candidate): Change[] {
   const { status, basis, duplicates } = candidate;
@@ -96,7 +102,8 @@ export function changesUnder(state: State, candidate: Candidate): Change[] {
     },
     {
       controlText: (id) => controlTextOf(state, id),
-      replacement: (passage) => (versions.holds(passage) ? undefined : (versions.successor(passage.id)?.text ?? null)),
+      replacement: (passage) =>
+        isInPlace(state, passage) ? undefined : (versions.successor(passage.id)?.text ?? null),
       value: (name) => parameterNamed(parametersOf(state), name) ?? null,
     },
   );

@@ -37,7 +37,6 @@ export function decide(state: State, requests: DecisionRequest[], author: Author
       conflicts.push(...checked.flatMap((made) => conflictsOf(review, made, author)));
       // The rest are checked too, so that whoever insists knows all that they overrule.
       if (conflicts.length > 0) continue;
-      const before = isReversal(request) ? contradictions(state) : undefined;
       const first = review.revision + 1;
       review.append(
         checked.map((made, index) => ({
@@ -48,7 +47,7 @@ export function decide(state: State, requests: DecisionRequest[], author: Author
           number: first + index,
         })),
       );
-      if (before) requireNoNewContradiction(state, before);
+      if (isReversal(request)) requireNoNewContradiction(state, review.log.length - checked.length);
     }
     if (conflicts.length > 0) throw conflictError(conflicts);
   } catch (error) {
@@ -73,8 +72,13 @@ function check(state: State, request: DecisionRequest, { client }: Author): Chec
   return [{ ...made, subjects: unique(kind.subjects(made)) } as Checked];
 }
 
-function requireNoNewContradiction(state: State, before: Map<string, unknown>): void {
-  for (const [problem, fields] of contradictions(state)) {
+function requireNoNewContradiction(state: State, earlierLength: number): void {
+  const now = contradictions(state);
+  if (now.size === 0) return;
+  const review = state.review.copy();
+  review.truncate(earlierLength);
+  const before = contradictions({ ...state, review });
+  for (const [problem, fields] of now) {
     if (!before.has(problem))
       throw new ReqfuseError(`That cannot be done, since ${problem}.`, { code: "conflict", ...fields });
   }

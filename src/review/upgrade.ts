@@ -13,13 +13,12 @@ import { type Decision, describeDecision, type KindName, kindOf } from "./decisi
 import { recordOf, recordOfStatus } from "./decision-kind.js";
 import { pin } from "./kinds/accept.js";
 import { mergeOf } from "./kinds/merge.js";
-import { withValues } from "./kinds/parameter.js";
 import { linkedCandidates } from "./parameters.js";
 import { Review } from "./review.js";
 import { type Revision, rewordingOf } from "./rewording.js";
 import { candidateNamed } from "./state.js";
 import type { NewCandidate } from "./variants.js";
-import { parametersOf, scopeOf, templateOf, type WordingSources } from "./wording.js";
+import { parametersOf, scopeOf, templateOf, type WordingSources, withValues } from "./wording.js";
 
 type OldCandidate = Omit<NewCandidate, "key" | "control">;
 

@@ -8,14 +8,34 @@ import type { State } from "./state.js";
 /** All that a wording is worked out from. */
 export type WordingSources = Pick<State, "statements" | "parameters" | "review">;
 
-/** The values that were given during review, by the parameter's name. */
-export const givenValues = (): Map<string, string> => new Map();
+interface GivenValues {
+  values: Parameters;
+  /** The last result of `parametersOf`, and the settings that it was for. */
+  inForce?: { configured: Parameters; all: Parameters };
+}
+
+/** The values that were given during review. */
+const givenValues = (): GivenValues => ({ values: {} });
+
+export const withValues = (parameters: Parameters, values: [name: string, value: string | null][]): Parameters =>
+  Object.fromEntries(
+    [...new Map([...Object.entries(parameters), ...values])].filter(
+      (entry): entry is [string, string] => entry[1] !== null,
+    ),
+  );
+
+/** Null takes a value away. */
+export function giveValues(review: State["review"], values: [name: string, value: string | null][]): void {
+  const given = review.stateOf(givenValues);
+  Object.assign(given, { values: withValues(given.values, values), inForce: undefined });
+}
 
 /** `reqfuse.yaml` has the last word, since it is what the models were told. */
-export const parametersOf = ({ review, parameters }: WordingSources): Parameters => ({
-  ...Object.fromEntries(review.stateOf(givenValues)),
-  ...parameters,
-});
+export function parametersOf({ review, parameters: configured }: WordingSources): Parameters {
+  const given = review.stateOf(givenValues);
+  if (given.inForce?.configured !== configured) given.inForce = { configured, all: { ...given.values, ...configured } };
+  return given.inForce.all;
+}
 
 const leadOf = ({ statements }: WordingSources, { lead }: Candidate) => statements.get(lead ?? "");
 

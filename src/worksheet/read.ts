@@ -82,12 +82,18 @@ function filledRow(entry: Entry & { row: number }): FilledRow {
   };
 }
 
-const isNone = (cell: string): boolean => cell.toLowerCase() === "none";
+const wordIn = (cell: string): string =>
+  cell
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(?<=.)[.!]$/, "");
+
+const isNone = (cell: string): boolean => wordIn(cell) === "none";
 
 function decisionOf({ field }: Entry): Pick<FilledRow, "decision" | "duplicateOf" | "problem"> {
   const [, inline] = /^dup\w* of (\S+)$/i.exec(field("decision")) ?? [];
   const duplicateOf = inline ?? field("duplicateOf");
-  const word = (inline ? "duplicate" : field("decision")).toLowerCase().replace(/[.!]$/, "");
+  const word = inline ? "duplicate" : wordIn(field("decision"));
   if (/^(|-|open)$/.test(word)) return duplicateOf ? { decision: "duplicate", duplicateOf } : {};
   const decision = WORKSHEET_DECISIONS.find((name) => DECISIONS[name].test(word));
   if (!decision)
@@ -106,7 +112,7 @@ function decisionOf({ field }: Entry): Pick<FilledRow, "decision" | "duplicateOf
 function priorityOf({ field }: Entry): Pick<FilledRow, "priority" | "problem"> {
   const typed = field("priority");
   if (!typed) return {};
-  const priority = isNone(typed) ? null : PRIORITIES.find((name) => name.startsWith(typed.toLowerCase()));
+  const priority = isNone(typed) ? null : PRIORITIES.find((name) => name.startsWith(wordIn(typed)));
   return priority === undefined
     ? { problem: `${quoted([typed])} is not a priority. Use ${PRIORITIES.join(", ")}.` }
     : { priority };

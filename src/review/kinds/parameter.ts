@@ -1,6 +1,6 @@
 // Gives a parameter a value, empties it, renames it, splits some of its uses off, or joins it to another.
 
-import { blankName, type Parameters, parameterNamed, renameBlank } from "../../domain/blanks.js";
+import { blankName, parameterNamed, renameBlank } from "../../domain/blanks.js";
 import { unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { formatList } from "../../domain/wording.js";
@@ -11,7 +11,15 @@ import { labelOf, parameterSubject } from "../ids.js";
 import { isConfigured, linkedCandidates } from "../parameters.js";
 import { applyRewording, type Rewording, reopenedBy, rewordingOf } from "../rewording.js";
 import { candidateNamed, type State } from "../state.js";
-import { blanksOf, givenValues, mapWording, parametersOf, templateOf, type WordingSources } from "../wording.js";
+import {
+  blanksOf,
+  giveValues,
+  mapWording,
+  parametersOf,
+  templateOf,
+  type WordingSources,
+  withValues,
+} from "../wording.js";
 
 const fields = ({ id, ids, clearable, edit }: Fields) => ({
   name: id,
@@ -71,11 +79,7 @@ export const parameter: DecisionKind<typeof fields, ParameterFindings> = {
     ...changes.filter(isBinding).flatMap((change) => [change.candidate, ...reopenedBy(change)]),
   ],
   apply(review, decision) {
-    const given = review.stateOf(givenValues);
-    for (const [name, value] of decision.values) {
-      if (value === null) given.delete(name);
-      else given.set(name, value);
-    }
+    giveValues(review, decision.values);
     for (const change of decision.changes.filter(isBinding)) applyRewording(review, change, decision);
   },
   describe({ name, rename, value, changes }) {
@@ -139,11 +143,6 @@ function valuesAfter(
   if (target !== name && !leavesSome && !isConfigured(state, name)) values.push([name, null]);
   if (!isConfigured(state, target)) values.push([target, value === undefined ? inherited : value]);
   return values;
-}
-
-export function withValues(parameters: Parameters, values: ParameterFindings["values"]): Parameters {
-  const all = [...new Map([...Object.entries(parameters), ...values])];
-  return Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== null));
 }
 
 /** A duplicate still says the same if a blank was only filled, or if it follows the same parameter. */
