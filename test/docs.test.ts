@@ -35,6 +35,7 @@ async function readersFolder() {
   );
   const blanks = new Set(project.specification().requirements.flatMap((requirement) => requirement.blanks));
   await project.decide([...blanks].map((name) => ({ kind: "parameter", name, value: "as agreed" })));
+  await project.decide(project.status().unsettled.unconfirmed.map((control) => ({ kind: "not-applicable", control })));
   project.close();
 
   writeFileSync(join(folder, "judgments.jsonl"), jsonLines(queue.map(({ lead }) => ({ id: lead, label: "valid" }))));

@@ -142,3 +142,11 @@ test("an edited row is not laid over a wording that changed meanwhile", async ()
   const { problems } = await sendBack({ "A#1": { Decision: "accept", Requirement: "Mine." } });
   expect(problems).toEqual([expect.stringMatching(/wording of A#1 has changed/)]);
 });
+
+test("a reason that names a kind of rejection is that kind, once", async () => {
+  const { project, sendBack } = await handedOut();
+  const cells = { "A#1": { Decision: "reject", Reason: "Already covered" } };
+  await sendBack(cells);
+  await sendBack(cells);
+  expect(project.history()).toMatchObject([{ kind: "reject", alreadyCovered: true }]);
+});

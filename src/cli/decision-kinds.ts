@@ -1,10 +1,8 @@
-import { HALLUCINATIONS } from "../domain/candidate.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { DecisionRequest, KindName } from "../review/decision.js";
+import { typedRejection } from "../review/rejection-kinds.js";
 
 export const NONE = "none";
-
-export const REJECTION_KINDS = [...Object.keys(HALLUCINATIONS), "already-covered"];
 
 type TextFlag = "text" | "reason" | "title" | "rationale" | "verification" | "priority" | "owner" | "implementation";
 
@@ -37,17 +35,11 @@ function reversal({ id, isControl }: Words, { by }: DecideFlags): object {
   return /^\d+$/.test(id) && !isControl ? { decision: Number(id) } : { subject: id };
 }
 
-/** A reason that is the name of a kind, and nothing more, is that kind. */
-function rejection({ id }: Words, { reason, as }: DecideFlags): object {
-  const named = REJECTION_KINDS.find((kind) => kind === reason?.trim().toLowerCase().replace(/\s+/g, "-"));
-  const kind = as ?? named;
-  return {
-    candidate: id,
-    as: undefined,
-    reason: named && named === kind ? undefined : reason,
-    ...(kind === "already-covered" ? { alreadyCovered: true } : { hallucination: kind }),
-  };
-}
+const rejection = ({ id }: Words, { reason, as }: DecideFlags) => ({
+  candidate: id,
+  as: undefined,
+  ...typedRejection(reason, as),
+});
 
 /** How `decide` is written for each kind. */
 export const KINDS: Record<KindName, Syntax> = {

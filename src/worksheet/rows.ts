@@ -4,6 +4,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import type { Candidate } from "../review/candidate.js";
 import { decide } from "../review/decide.js";
 import type { Decision, DecisionRequest } from "../review/decision.js";
+import { typedRejection } from "../review/rejection-kinds.js";
 import { candidateNamed, type State } from "../review/state.js";
 import { wordingOf } from "../review/wording.js";
 import { fingerprintOf, textDigest } from "./fingerprint.js";
@@ -111,9 +112,14 @@ function verdictOf(state: State, current: Candidate, row: FilledRow, client: str
       const marked = isSettled("duplicate") && [original.id, original.duplicateOf].includes(current.duplicateOf);
       return marked ? [] : [...edit, { kind: "duplicate-of", candidate, other, reason }];
     }
-    default:
-      return isSettled(decision === "reject" ? "rejected" : "deferred")
-        ? []
-        : [...edit, { kind: decision, candidate, reason }];
+    case "defer":
+      return isSettled("deferred") ? [] : [...edit, { kind: "defer", candidate, reason }];
+    case "reject": {
+      const why = typedRejection(reason);
+      const fields = Object.entries(why) as [keyof typeof why, unknown][];
+      const rejected =
+        !text && current.status === "rejected" && fields.every(([name, given]) => !given || given === decided?.[name]);
+      return rejected ? [] : [...edit, { kind: "reject", candidate, ...why }];
+    }
   }
 }

@@ -42,7 +42,10 @@ const GUIDE: [topic: string, help: string][] = [
     "Choose accept, reject, defer (cannot say yet) or duplicate in the Decision column. Leave it empty to skip the row. You may stop at any row.",
   ],
   ["To reword", "Edit the Requirement cell. A name in [[double brackets]] is a value that nobody has given yet."],
-  ["To reject", "Say why in the Reason column."],
+  [
+    "To reject",
+    'Say why in the Reason column. If nothing is wrong with it but something else sees to it, write just "already covered".',
+  ],
   ["For a duplicate", "In the Duplicate of column, give the Candidate id of the row that says the same."],
   ["If you know them", "Fill in the Priority, the Owner and a Note. To clear a priority or an owner, type none."],
   ["Your name", "Put it in the Reviewer column of each row that you decide. It goes on the record."],

@@ -225,6 +225,7 @@ describe("a worksheet", () => {
   it.each([
     ["Accepted.,,HIGH", { decision: "accept", priority: "high" }],
     ["yes,,med", { decision: "accept", priority: "medium" }],
+    ["ｙｅｓ,,High.", { decision: "accept", priority: "high" }],
     ["No", { decision: "reject" }],
     ["?", { decision: "defer" }],
     [",k2", { decision: "duplicate", duplicateOf: "k2" }],
