@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { run } from "../src/index.js";
 import { axeFindings, hasChromium } from "./support/browser.js";
+import { plausibleAnswer } from "./support/mock-answer.js";
 import { draftable, opened, SYSTEM } from "./support/projects.js";
 import {
   ACCEPT,
@@ -95,7 +96,7 @@ describe.runIf(hasChromium())("the pages", () => {
     await page.locator(".side-by-side").waitFor();
     await press(page, DUPLICATE, "X", REJECT);
     await saved(page);
-    await press(page, "5");
+    await page.getByRole("link", { name: "Export" }).click();
     await click(page, "Evaluate");
     const opening = page.context().waitForEvent("page");
     await page.getByRole("link", { name: "Open the report" }).click();
@@ -145,6 +146,24 @@ describe.runIf(hasChromium())("the pages", () => {
     await saved(page);
     const { stale, controls } = (await opened(folder)).status();
     expect([stale, controls[1].confirmedBy]).toEqual([[], "ana"]);
+  });
+
+  test("the Queue points to the candidates that a redraft has brought", async () => {
+    const handler = (request) =>
+      request.prompt.includes("passkey")
+        ? { text: JSON.stringify(plausibleAnswer(request)).replaceAll("records.", "records, once a passkey is shown.") }
+        : undefined;
+    const { project: folder, options, write: save } = await draftable({ handler });
+    await run({ ...options, merger: "text" });
+    const { page } = await open(folder);
+    await onScreen(page);
+    expect(await page.getByRole("button", { name: /new candidate/ }).count()).toBe(0);
+    save("system.md", SYSTEM.replace("a password", "a passkey"));
+    await run({ ...options, merger: "text" });
+    await click(page, /\d new candidate/);
+    const rows = await page.locator(".row").allTextContents();
+    expect(rows.length).toBeGreaterThan(0);
+    expect(rows.filter((row) => !/New.*passkey/.test(row))).toEqual([]);
   });
 
   test("nothing scrolls sideways on a phone, and no page gives command-line advice", async () => {

@@ -87,7 +87,7 @@ describe.runIf(hasChromium())("setting up a run", () => {
     await write(page, "The safe shall be locked at night.");
     await saved(page);
 
-    await press(page, "5");
+    await activate(page, "Export", "link");
     const downloading = page.waitForEvent("download");
     await activate(page, "Download json");
     const download = await downloading;

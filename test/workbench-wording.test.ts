@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { openStore } from "../src/store/local/open.js";
 import { axeFindings, hasChromium } from "./support/browser.js";
 import {
   ACCEPT,
@@ -124,6 +125,32 @@ describe.runIf(hasChromium())("wordings and parameters", () => {
     await expect.poll(() => project.candidate("A#2").status).toBe("accepted");
     await project.decide({ kind: "parameter", name: "retention period", value: "30 days" });
     expect(project.candidate("A#2").text).toContain("during 30 days");
+  });
+
+  test("a candidate shows its controls, its risk, its rationale and a value to take", async () => {
+    const { folder, page, project } = await openQueue();
+    const store = await openStore(folder);
+    onTestFinished(() => store.close());
+    await store.write(() =>
+      store.proposals.put({
+        ...store.proposals.get("A#2"),
+        otherControls: ["B"],
+        reasoning: "A fire would take both copies.",
+        severity: { level: "high", reason: "Manifests cannot be made again." },
+        suggestions: [{ name: "retention period", value: "6 years", source: "the customs code" }],
+      }),
+    );
+    await click(page, /^A#2 High risk/);
+    for (const text of ["Also answers B", "A fire would take", "Manifests cannot be made"]) await see(page, text);
+    await click(page, "Fill in retention period");
+    await click(page, "Take “6 years”");
+    await change(page, 2);
+    await expect.poll(() => project.candidate("B#2").text).toContain("6 years");
+
+    await press(page, "w");
+    await page.getByRole("dialog").getByLabel("Control").selectOption("None");
+    await write(page, "Staff shall be vetted.");
+    await see(page, "It answers none of the project's controls.");
   });
 
   test("a draft that says something else comes back as a candidate, unless it is ticked off", async () => {

@@ -53,5 +53,8 @@ export function CandidatePane({ id }: { id: string }) {
 
 /** So that the arrows scroll it and a screen reader names it. A field or button that is in use keeps the focus. */
 function takeIdleFocus(article: HTMLElement | null): void {
-  if (document.activeElement?.matches("body, nav a, .row *")) article?.focus({ preventScroll: true });
+  if (!article || !document.activeElement?.matches("body, nav a, .row *")) return;
+  article.focus({ preventScroll: true });
+  // On a phone the whole page scrolls, and the list is below the candidate.
+  article.closest("main")?.scrollTo({ top: 0 });
 }

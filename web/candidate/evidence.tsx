@@ -1,3 +1,4 @@
+import { SECTIONS } from "../../src/domain/sections.js";
 import { grouped, plural } from "../../src/domain/wording.js";
 import type { CandidateDetail, Row, Vote } from "../../src/server/api.js";
 import { Badge } from "../parts/badge.js";
@@ -53,7 +54,7 @@ export function Evidence({ row, detail }: { row: Row; detail: CandidateDetail })
               Score{" "}
               <span className="muted">
                 · rank {grouped(rankOf(row))}
-                {row.section !== "main" && `, moved to the tail as ${row.section}`}
+                {row.section !== "main" && ` · ${SECTIONS[row.section].toLowerCase()}`}
               </span>
             </th>
             <td>{score.toFixed(2).replace("-", "−")}</td>

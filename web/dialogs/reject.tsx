@@ -51,7 +51,7 @@ export function RejectDialog({ subject, reason: typed = "" }: { subject: Subject
           <label key={name}>
             <input type="radio" name="kind" checked={index === chosen} onChange={() => setChosen(index)} />
             <span>
-              <b>{name}</b> <span className="muted">{meaning}</span>
+              <b>{name}.</b> <span className="muted">{meaning}</span>
             </span>
           </label>
         ))}

@@ -6,7 +6,7 @@ import { decideOn, markedSubject } from "../state/decisions.js";
 import { closeDialog, currentPage, goTo, openDialog, showQueue } from "../state/navigation.js";
 import { type Command, DECIDING, MOVING, SHAPING } from "./commands.js";
 import { CONFIRM, keyLabel } from "./keys.js";
-import { PAGE_NAMES, PAGES, type Page } from "./pages.js";
+import { PAGE_NAMES, PAGES } from "./pages.js";
 
 export const showHelp = (): void => openDialog(<Help />);
 
@@ -28,7 +28,7 @@ const commandGroups = (): Record<string, Command[]> => ({
   ],
 });
 
-export const availableCommands = (page: Page | string): Command[] =>
+export const availableCommands = (page: string): Command[] =>
   Object.values(commandGroups())
     .flat()
     .filter(({ anywhere }) => anywhere || page === "queue");

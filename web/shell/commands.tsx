@@ -55,11 +55,11 @@ const onSelected = (act: (row: Row, subject: Subject) => void) => (): void => {
   if (row) act(row, selectedSubject());
 };
 
-/** At once if the detail is here, so that the next key press already goes to the dialog. */
+/** At once if the detail is here and up to date, so that the next key press already goes to the dialog. */
 const withDetail = (act: (detail: CandidateDetail, subject: Subject) => void) =>
   onSelected((row, subject) => {
     const known = queries.getQueryData(detailQuery(row.id).queryKey);
-    if (known) act(known, subject);
+    if (known?.text === row.text) act(known, subject);
     else openDialog(<FetchingDialog id={row.id} onArrival={(detail) => act(detail, subject)} />);
   });
 

@@ -32,12 +32,13 @@ const GLYPHS: Record<string, string> = {
   Escape: "Esc",
 };
 
-export const keyLabel = (name: string): string =>
-  name
-    .replace(/^[A-Z]$/, "Shift+$&")
-    .split("+")
-    .map((part) => GLYPHS[part] ?? part)
-    .join(" ");
+export function keyLabel(name: string): string {
+  const parts = name.replace(/^[A-Z]$/, "Shift+$&").split("+");
+  const labels = parts.map(
+    (part) => GLYPHS[part] ?? (parts.length > 1 && part.length === 1 ? part.toUpperCase() : part),
+  );
+  return labels.join(" ").replace("⇧ ", "⇧");
+}
 
 /** Whether characters that are typed there stay there. */
 export const takesText = (target: EventTarget | null): boolean =>
