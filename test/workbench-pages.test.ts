@@ -150,7 +150,7 @@ describe.runIf(hasChromium())("the pages", () => {
 
   test("the Queue points to the candidates that a redraft has brought", async () => {
     const handler = (request) =>
-      request.prompt.includes("passkey")
+      JSON.stringify(request.body).includes("passkey")
         ? { text: JSON.stringify(plausibleAnswer(request)).replaceAll("records.", "records, once a passkey is shown.") }
         : undefined;
     const { project: folder, options, write: save } = await draftable({ handler });

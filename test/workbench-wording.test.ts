@@ -132,13 +132,15 @@ describe.runIf(hasChromium())("wordings and parameters", () => {
     const store = await openStore(folder);
     onTestFinished(() => store.close());
     await store.write(() =>
-      store.proposals.put({
-        ...store.proposals.get("A#2"),
-        otherControls: ["B"],
-        reasoning: "A fire would take both copies.",
-        severity: { level: "high", reason: "Manifests cannot be made again." },
-        suggestions: [{ name: "retention period", value: "6 years", source: "the customs code" }],
-      }),
+      store.proposals.put([
+        {
+          ...store.proposals.get("A#2"),
+          otherControls: ["B"],
+          reasoning: "A fire would take both copies.",
+          severity: { level: "high", reason: "Manifests cannot be made again." },
+          suggestions: [{ name: "retention period", value: "6 years", source: "the customs code" }],
+        },
+      ]),
     );
     await click(page, /^A#2 High risk/);
     for (const text of ["Also answers B", "A fire would take", "Manifests cannot be made"]) await see(page, text);

@@ -78,7 +78,7 @@ function ModelRow({ name, model, providers, onChange }: RowProps) {
       </details>
       {key && !key.set && !model.model.includes("@") && (
         <p className="notice warn">
-          <code>{key.variable}</code> is not set. Set it, and start <code>reqfuse review</code> again.
+          <code>{key.variable}</code> is not set. Set it where reqfuse runs, and restart reqfuse.
         </p>
       )}
     </div>
