@@ -1,8 +1,10 @@
+import type { Baseline } from "./baseline.js";
 import type { Parameters } from "./blanks.js";
 import type { Implementation, Priority, Severity } from "./candidate.js";
 import type { Control } from "./catalog.js";
 import type { Wording, WordingVersion } from "./decision.js";
 import type { Passage } from "./description.js";
+import type { Evidence, VerificationStatus } from "./evidence.js";
 import type { Run } from "./statement.js";
 
 /** An accepted candidate, in its final wording. */
@@ -17,7 +19,12 @@ export interface Requirement extends Wording {
   elements: string[];
   threats: string[];
   severity: Severity | null;
+  /** What a person set or, until then, the level of its severity. */
   priority: Priority | null;
+  /** Null while the priority is only a model's suggestion. */
+  prioritySetBy: string | null;
+  /** That person's reason or, if they gave none and the priority is the severity's level, the model's. */
+  priorityReason: { text: string; source: "person" | "model" } | null;
   owner: string | null;
   implementation: Implementation | null;
   passages: Passage[];
@@ -38,14 +45,52 @@ export interface Requirement extends Wording {
   parameters: Parameters;
   /** The names of the parameters that its wording still lacks. */
   blanks: string[];
+  /** Only those that were marked for the document. */
   notes: string[];
+  /** The latest of each test, and of what people checked, for each wording. Oldest first. */
+  evidence: Evidence[];
+  verificationStatus: VerificationStatus;
+  /** Who let its present text stand against the wording checks. */
+  wordingKeptBy: string | null;
 }
 
-export type Coverage = "covered" | "open" | "not-applicable" | "failed";
+/** A requirement that has ceased to be one, in its last wording. Its id is not used again. */
+export interface RetiredRequirement extends Wording {
+  id: string;
+  key: string;
+  by: string;
+  at: string;
+  /** The reason given for the document, or else what happened, such as "Merged into REQ-002". */
+  reason: string;
+  /** The requirement that took its place. */
+  replacedBy: string | null;
+}
+
+export interface AcceptedRisk {
+  /** A `candidate` was not made a requirement. A `requirement` stands, but is not met for now. */
+  on: "candidate" | "requirement" | "threat";
+  /** The id of that candidate, requirement or threat. */
+  id: string;
+  /** Its wording or title when the risk was accepted. */
+  text: string;
+  controls: string[];
+  threats: string[];
+  reason: string;
+  owner: string;
+  /** YYYY-MM-DD. It is overdue after that day. */
+  reviewBy: string;
+  by: string;
+  at: string;
+}
+
+/** `risk-accepted`: it applies and has no requirement, since a person accepted the risk of going without. */
+export const COVERAGES = ["covered", "open", "not-applicable", "risk-accepted", "failed"] as const;
+
+export type Coverage = (typeof COVERAGES)[number];
 
 export interface ControlAccount extends Control {
   coverage: Coverage;
-  /** Why it does not apply, or why it failed. */
+  /** Why it does not apply, why its risk was accepted, or why it failed. */
   reason: string | null;
   /** Who confirmed that it does not apply. Null while only models say so. */
   confirmedBy: string | null;
@@ -67,7 +112,13 @@ export interface Specification {
   updatedAt: string;
   /** The values that filled its blanks, or that the models were told to use. */
   parameters: Parameters;
+  /** The baseline that this is. Null for the present state, which is a draft. */
+  baseline: Baseline | null;
+  /** The revision history: every baseline up to this one, oldest first. */
+  revisions: Baseline[];
   requirements: Requirement[];
+  retired: RetiredRequirement[];
+  risks: AcceptedRisk[];
   controls: ControlAccount[];
   review: {
     candidates: number;

@@ -11,7 +11,7 @@ export const catalogName = ({ catalog }: ControlAccount): string =>
 /** A model's word that a control does not apply never reads like a person's. */
 export function standingOf({ coverage, confirmedBy }: ControlAccount): string {
   if (coverage === "not-applicable") return confirmedBy === null ? "Not applicable (unconfirmed)" : "Not applicable";
-  return { covered: "Covered", open: "Open", failed: "Failed" }[coverage];
+  return { covered: "Covered", open: "Open", "risk-accepted": "Risk accepted", failed: "Failed" }[coverage];
 }
 
 function groundsOf({ coverage, reason, confirmedBy }: ControlAccount): string {
@@ -21,6 +21,8 @@ function groundsOf({ coverage, reason, confirmedBy }: ControlAccount): string {
       return "";
     case "open":
       return "No requirement has been accepted.";
+    case "risk-accepted":
+      return sentence ?? "";
     case "failed":
       return sentence ? `Drafting failed: ${sentence}` : "Drafting failed.";
     case "not-applicable": {

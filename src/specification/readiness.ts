@@ -1,16 +1,7 @@
+import type { Unsettled } from "../domain/baseline.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 
-/** What keeps a specification from being relied on. `check`, the exports and the workbench all go by this. */
-export interface Unsettled {
-  /** The ids of the requirements that are stale, and of those with a blank. */
-  stale: string[];
-  blanks: string[];
-  /** The ids of the controls with neither a requirement nor an exclusion, and of those that only models excluded. */
-  uncovered: string[];
-  unconfirmed: string[];
-  /** How many candidates await reading. */
-  unread: number;
-}
+export type { Unsettled };
 
 const isUncovered = ({ coverage }: ControlAccount): boolean => coverage === "open" || coverage === "failed";
 
@@ -31,6 +22,7 @@ export function unsettledIn({ requirements, controls, review }: Subject): Unsett
   return {
     stale: idsOf(requirements.filter(({ stale }) => stale.length > 0)),
     blanks: idsOf(requirements.filter(({ blanks }) => blanks.length > 0)),
+    unclear: [],
     uncovered: idsOf(controls.filter(isUncovered)),
     unconfirmed: idsOf(controls.filter(isUnconfirmed)),
     unread: review.unread,

@@ -39,7 +39,12 @@ export function requirementsOf(state: State): Requirement[] {
         stale: changesUnder(state, candidate).map(({ summary }) => summary),
         parameters: { ...Object.fromEntries(signed), ...valuesIn(templateOf(state, candidate), parameters) },
         blanks: blanksOf(wording),
-        notes: [decided?.reason ?? [], candidate.notes.map((note) => note.text)].flat(),
+        notes: [],
+        prioritySetBy: null,
+        priorityReason: null,
+        evidence: [],
+        verificationStatus: "unverified",
+        wordingKeptBy: null,
       };
     })
     .sort((a, b) => byRequirementId(a.id, b.id));

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { IMPLEMENTATIONS, PRIORITIES } from "../domain/candidate.js";
-import type { Specification } from "../domain/specification.js";
+import { EVIDENCE_RESULTS } from "../domain/evidence.js";
+import { COVERAGES, type Specification } from "../domain/specification.js";
 import { writtenInto } from "../review/basis.js";
 
 const text = z.string();
@@ -18,6 +19,58 @@ const wording = {
 
 const version = z.object({ ...wording, version: count, by: text, at: text, decision: count, sameMeaning: z.boolean() });
 
+const evidence = z.object({
+  result: z.enum(EVIDENCE_RESULTS),
+  test: text.nullable(),
+  link: text.nullable(),
+  file: z.object({ name: text, sha256: text }).nullable(),
+  by: text,
+  at: text,
+  version: count,
+  current: z.boolean(),
+});
+
+const retired = z.object({
+  ...wording,
+  id: text,
+  key: text,
+  by: text,
+  at: text,
+  reason: text,
+  replacedBy: text.nullable(),
+});
+
+const risk = z.object({
+  on: z.enum(["candidate", "requirement", "threat"]),
+  id: text,
+  text,
+  controls: texts,
+  threats: texts,
+  reason: text,
+  owner: text,
+  reviewBy: z.iso.date(),
+  by: text,
+  at: text,
+});
+
+const baseline = z.object({
+  name: text,
+  author: text,
+  at: text,
+  summary: text.nullable(),
+  revision: count,
+  counts: z.object({ requirements: count, added: count, changed: count, retired: count }),
+  unsettled: z.object({
+    stale: texts,
+    blanks: texts,
+    unclear: texts,
+    uncovered: texts,
+    unconfirmed: texts,
+    unread: count,
+  }),
+  approvals: z.array(z.object({ name: text, role: text, at: text })),
+});
+
 // The fields with defaults are those that the exports of 0.1.0 lack.
 const requirement = z.object({
   ...wording,
@@ -32,6 +85,11 @@ const requirement = z.object({
     .nullable()
     .default(null),
   priority: z.enum(PRIORITIES).nullable(),
+  prioritySetBy: text.nullable().default(null),
+  priorityReason: z
+    .object({ text, source: z.enum(["person", "model"]) })
+    .nullable()
+    .default(null),
   owner: text.nullable(),
   implementation: z.enum(IMPLEMENTATIONS).nullable(),
   passages: z.array(passage),
@@ -45,6 +103,9 @@ const requirement = z.object({
   parameters: z.record(text, text).optional(),
   blanks: texts,
   notes: texts,
+  evidence: z.array(evidence).default([]),
+  verificationStatus: z.enum(["verified", "failed", "outdated", "unverified"]).default("unverified"),
+  wordingKeptBy: text.nullable().default(null),
 });
 
 const control = z.object({
@@ -57,7 +118,7 @@ const control = z.object({
   family: text.optional(),
   reference: text.optional(),
   tags: texts.optional(),
-  coverage: z.enum(["covered", "open", "not-applicable", "failed"]),
+  coverage: z.enum(COVERAGES),
   reason: text.nullable(),
   confirmedBy: text.nullable(),
   ruledApplicableBy: text.nullable().default(null),
@@ -72,7 +133,11 @@ const exported = z.object({
   system: z.object({ title: text, files: texts, version: text }),
   updatedAt: z.iso.datetime(),
   parameters: z.record(text, text),
+  baseline: baseline.nullable().default(null),
+  revisions: z.array(baseline).default([]),
   requirements: z.array(requirement),
+  retired: z.array(retired).default([]),
+  risks: z.array(risk).default([]),
   controls: z.array(control),
   review: z.object({
     candidates: count,

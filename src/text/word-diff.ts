@@ -1,9 +1,7 @@
 import { diffArrays } from "diff";
+import type { DiffPart } from "../domain/specification-diff.js";
 
-export interface DiffPart {
-  text: string;
-  change: "same" | "added" | "removed";
-}
+export type { DiffPart };
 
 /** A character of a script without spaces, a word or number, a run of spaces, or any other sign. */
 const TOKEN =

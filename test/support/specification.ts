@@ -49,6 +49,11 @@ export const sampleRequirement = (changes: Partial<Requirement> = {}): Requireme
   stale: [],
   blanks: [],
   notes: [],
+  prioritySetBy: "analyst",
+  priorityReason: null,
+  evidence: [],
+  verificationStatus: "unverified",
+  wordingKeptBy: null,
   ...changes,
 });
 
@@ -140,6 +145,10 @@ export const sampleSpecification = (changes: Partial<Specification> = {}): Speci
   },
   updatedAt: "2026-03-04T16:40:00.000Z",
   parameters: {},
+  baseline: null,
+  revisions: [],
+  retired: [],
+  risks: [],
   requirements: REQUIREMENTS,
   controls: CONTROLS,
   review: { candidates: 12, accepted: 3, rejected: 3, duplicates: 1, deferred: 1, open: 4, unread: 5 },

@@ -11,7 +11,13 @@ import { goTo, showQueue } from "../state/navigation.js";
 import { useQueueView } from "../state/queue-view.js";
 import { label } from "../wording.js";
 
-const TONES: Record<Coverage, Tone> = { covered: "good", open: "info", "not-applicable": "plain", failed: "bad" };
+const TONES: Record<Coverage, Tone> = {
+  covered: "good",
+  open: "info",
+  "not-applicable": "plain",
+  "risk-accepted": "warn",
+  failed: "bad",
+};
 const PAGE = 100;
 
 export function ControlsTable({ controls, failures }: Pick<Overview["status"], "controls" | "failures">) {

@@ -1,0 +1,37 @@
+/** What keeps a specification from being relied on. `check`, the exports and the workbench all go by this. */
+export interface Unsettled {
+  /** The ids of the requirements that are stale, and of those with a blank. */
+  stale: string[];
+  blanks: string[];
+  /** Of those with a doubt about their wording that nobody has let stand. */
+  unclear: string[];
+  /** The ids of the controls with neither a requirement nor an exclusion, and of those that only models excluded. */
+  uncovered: string[];
+  unconfirmed: string[];
+  /** How many candidates await reading. */
+  unread: number;
+}
+
+export interface Approval {
+  name: string;
+  role: string;
+  /** ISO 8601, UTC. */
+  at: string;
+}
+
+/** A named and frozen state of the specification. It is a draft until it has an approval. */
+export interface Baseline {
+  name: string;
+  author: string;
+  /** ISO 8601, UTC. */
+  at: string;
+  /** Its author's words for the revision history. */
+  summary: string | null;
+  /** The number of the last decision in it. */
+  revision: number;
+  /** How many requirements it has, and how many differ from the baseline before it. In the first, all are added. */
+  counts: { requirements: number; added: number; changed: number; retired: number };
+  unsettled: Unsettled;
+  /** Oldest first. They are all of a baseline that can change. */
+  approvals: Approval[];
+}
