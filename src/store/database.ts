@@ -19,3 +19,19 @@ export interface Database extends Session {
   compact(): Promise<void>;
   close(): void;
 }
+
+export interface Lock {
+  /** Aborts if the database drops the lock, as when it restarts. */
+  lost: AbortSignal;
+  release(): Promise<void>;
+}
+
+/** A database that a team's servers share, and that coordinates them. */
+export interface SharedDatabase extends Database {
+  /** Undefined if anyone holds it. It is released when its holder dies. */
+  tryLock(name: string): Promise<Lock | undefined>;
+  /** Tells every server's listeners, this one's included. A message is a hint, and may be lost. */
+  notify(message: string): Promise<void>;
+  listen(listener: (message: string) => void): Promise<void>;
+  close(): Promise<void>;
+}

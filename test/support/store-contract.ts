@@ -26,11 +26,10 @@ const reply = (key, text) =>
 export function storeContract(driver: Driver): void {
   async function setUp() {
     const connect = await driver();
-    const connection = () => {
-      const database = connect();
-      onTestFinished(() => database.close());
-      return database;
-    };
+    const databases = [connect(), connect(), connect()];
+    for (const database of databases) onTestFinished(() => database.close());
+    let turn = 0;
+    const connection = () => databases[turn++ % databases.length] as Database;
     async function addProject() {
       const key = randomUUID();
       await connection().transaction(async (session) => {
