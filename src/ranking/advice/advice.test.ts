@@ -134,9 +134,10 @@ test("a poor verdict sinks what every run drafted, and the parts of its score sa
   const review = reviewOf(voteTable("aabb", ["1111 h", "1000 v"]), { validities: [0.05, 0.7] });
   const ranking = review.ranking();
   expect(ranking.items.map(({ support }) => support.yes)).toEqual([1, 4]);
-  expect(scorePartsOf(ranking, review.idOf(0))).toEqual({
+  expect(scorePartsOf(ranking, ranking.items[1])).toEqual({
     models: ["a", "b"].map((model) => ({ model, yes: 2, cast: 2, adds: 0.5 })),
     missing: 0,
+    severity: 0,
     evidence: expect.closeTo((0.1 / 0.7) ** 1.5 - 1, 9),
   });
 });
