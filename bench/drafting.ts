@@ -49,7 +49,17 @@ async function runJob(name: string, args: string[], options: MockOptions) {
   mkdirSync(folder);
   writeFileSync(join(folder, "controls.csv"), catalogOf(JOB.controls));
   const mock = await startMockModel({ handler: corpusDrafts(), ...options });
-  const job = ["--model", mock.spec(), "--runs", `${JOB.runs}`, "--concurrency", `${JOB.concurrency}`, "--json"];
+  const job = [
+    "--chain",
+    "compact",
+    "--model",
+    mock.spec(),
+    "--runs",
+    `${JOB.runs}`,
+    "--concurrency",
+    `${JOB.concurrency}`,
+    "--json",
+  ];
   const started = performance.now();
   const { stdout, stderr } = await reqfuse(
     folder,

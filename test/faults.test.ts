@@ -17,7 +17,16 @@ async function setUp(handler, { controls = 2 } = {}) {
   const mock = await startMockModel({ handler });
   onTestFinished(mock.close);
   const cwd = scratch({ "system.md": "Staff keep records in a portal.", "controls.csv": catalogOf(controls) });
-  const run = (...models) => ["run", "system.md", "--controls", "controls.csv", "--model", ...models];
+  const run = (...models) => [
+    "run",
+    "system.md",
+    "--controls",
+    "controls.csv",
+    "--chain",
+    "compact",
+    "--model",
+    ...models,
+  ];
   return { mock, cwd, run };
 }
 

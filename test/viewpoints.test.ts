@@ -124,6 +124,19 @@ describe("a run by default", () => {
     expect(await run({ project })).toMatchObject({ problems: [], candidates: 8 });
   });
 
+  it.each([3, 6, 7])("resumes after a stop at call %i, and repeats no call that was answered", async (stopAt) => {
+    const stopping = new AbortController();
+    const { project, mock, options } = await byDefault({
+      handler({ index }) {
+        if (index + 1 === stopAt) stopping.abort();
+      },
+    });
+    await expect(run({ ...options, concurrency: 1, signal: stopping.signal })).rejects.toThrow();
+    await opened(project).then((review) => review.queue());
+    expect(await run({ project })).toMatchObject({ problems: [], candidates: 8 });
+    expect(mock.requests).toHaveLength(8 + 1);
+  });
+
   it("gives each model the viewpoints that are named for it", async () => {
     const { mock, options } = await byDefault();
     const models = [

@@ -20,7 +20,7 @@ Nurses sign in from the clinic's tablets. Results are kept in a PostgreSQL datab
 /** A tiny model's content is useless and some of its calls may fail, so only the shape of the result is checked. */
 async function fromDescriptionToExport(model, env = {}) {
   const options = { cwd: scratch(FILES), env: { ...process.env, ...env } };
-  const run = ["run", "system.md", "--controls", "controls.csv", "--model", model, "--json"];
+  const run = ["run", "system.md", "--controls", "controls.csv", "--chain", "compact", "--model", model, "--json"];
   let status = { statements: 0 };
   // A run may rightly draft nothing, so runs are added until one does.
   for (let runs = 2; runs <= 12 && status.statements === 0; runs += 2) {

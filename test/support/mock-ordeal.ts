@@ -96,7 +96,7 @@ function writeProject(folder: string, model: string, { controls, runs, concurren
   writeFileSync(join(folder, "controls.csv"), catalogOf(controls));
   writeFileSync(
     join(folder, "reqfuse.yaml"),
-    JSON.stringify({ system: "system.md", controls: "controls.csv", models, concurrency }),
+    JSON.stringify({ system: "system.md", controls: "controls.csv", chain: "compact", models, concurrency }),
   );
 }
 
