@@ -4,10 +4,10 @@ import { api, ask } from "../connection/api.js";
 import { explain } from "../parts/advice.js";
 import { Button } from "../parts/button.js";
 import { SideBySide } from "../parts/diff.js";
-import { insist, obstaclesTo, undoWithObstacles } from "../state/decisions.js";
 import { showCandidate } from "../state/navigation.js";
 import { candidatesOf, dismiss, isUndoOrRedo, type Refused } from "../state/outbox.js";
 import { rowIn, useQueueView } from "../state/queue-view.js";
+import { insist, obstaclesTo, undoWithObstacles } from "../state/refusals.js";
 
 /** A decision that the server did not take: why, what was typed for it, and the ways forward. */
 export function RefusedAlert({ refusal }: { refusal: Refused }) {

@@ -117,8 +117,7 @@ export const lead: DecisionKind<typeof leadFields, OnCandidate & Adoption & { ke
     candidate.settled = { ...candidate.settled, ...decision.kept };
     adopt(review, candidate, decision);
   }),
-  describe: (decision) =>
-    `Made ${decision.statement} the lead of ${labelOf(decision)}${sideEffectsOf(decision.rewording)}`,
+  describe: (decision) => `Made another draft the lead of ${labelOf(decision)}${sideEffectsOf(decision.rewording)}`,
 };
 
 const splitFields = ({ candidate, ids, flag }: Fields) => ({

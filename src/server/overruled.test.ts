@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { overrulingsOf } from "./overruled.js";
+
+/** The numbers of each of ana's decisions that was overruled, and of the one that did it. */
+function overruled(...decisions) {
+  const history = decisions.map(([by, kind, fields], index) => ({
+    ...{ number: index + 1, by, kind, candidate: "A#1", subjects: ["A#1"], undone: false },
+    ...fields,
+  }));
+  return overrulingsOf(history, "ana").map(({ yours, theirs }) => [yours.number, theirs.number]);
+}
+
+test("a person is overruled by another's decision on the same matter", () => {
+  expect(overruled(["ana", "accept"], ["bo", "edit"], ["bo", "edit"])).toEqual([[1, 2]]);
+  expect(overruled(["ana", "set", { owner: "x" }], ["bo", "set", { owner: null }])).toEqual([[1, 2]]);
+  expect(overruled(["ana", "reject", { undone: true }], ["bo", "undo", { decision: 1 }])).toEqual([[1, 2]]);
+});
+
+test("and not by their own, by one on another matter, or by one that builds on theirs", () => {
+  expect(overruled(["ana", "accept"], ["ana", "reject"])).toEqual([]);
+  expect(overruled(["ana", "accept"], ["bo", "reject", { undone: true }])).toEqual([]);
+  expect(overruled(["ana", "accept"], ["bo", "reject", { candidate: "A#2" }])).toEqual([]);
+  expect(overruled(["ana", "set", { owner: "x" }], ["bo", "set", { priority: "low" }])).toEqual([]);
+  expect(overruled(["ana", "defer"], ["ana", "edit"], ["bo", "accept"])).toEqual([]);
+});
