@@ -2,6 +2,8 @@
 
 export { type CheckOptions, check } from "./app/check.js";
 export type { ConsentCheck } from "./app/consent/consent.js";
+export { correctFigure, type FigureCorrection } from "./app/description/correct-figure.js";
+export { type DescribeOptions, type DescriptionPreview, describe } from "./app/description/describe.js";
 export { type Diagnosis, type DoctorOptions, doctor } from "./app/doctor.js";
 export { runExample } from "./app/example.js";
 export { listImports, type PastImport } from "./app/import/history.js";
@@ -21,7 +23,7 @@ export { type CatalogOptions, readCatalog } from "./catalogs/read-catalog.js";
 export { readDescription } from "./documents/read-description.js";
 export type { Access } from "./domain/access.js";
 export type { Catalog, Control } from "./domain/catalog.js";
-export type { Description, Passage } from "./domain/description.js";
+export type { Description, Figure, Passage, Transcript } from "./domain/description.js";
 export { ReqfuseError } from "./domain/errors.js";
 export type { Requirement, Specification } from "./domain/specification.js";
 export type { VoteTable } from "./domain/votes.js";

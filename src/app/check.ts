@@ -11,9 +11,10 @@ import { sourceOf } from "./catalogs/entries.js";
 import { readConfig } from "./config/file.js";
 import { CONFIG_FILE, isUrl } from "./config/layout.js";
 import { override } from "./config/overrides.js";
-import { readSystem } from "./config/settings.js";
 import { requireConsent } from "./consent/consent.js";
 import { namedIn } from "./consent/uses.js";
+import { citableIn, readSystem } from "./description/read-system.js";
+import { lookAtProject } from "./project/work-on-project.js";
 import type { RunOptions } from "./run/run.js";
 
 export interface CheckOptions
@@ -29,7 +30,9 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
   const specification = parseSpecification(parseJson(textOf(await readInput(file)), file), file);
   const { system, controls, parameters } = override(await readConfig(folder), options, folder);
 
-  const description = system?.length ? await readSystem(folder, system) : undefined;
+  const description = system?.length
+    ? await lookAtProject(folder, (store) => readSystem(folder, system, store))
+    : undefined;
   const entries = catalogEntries({ controls });
   const compared =
     options.controls === undefined ? entries.filter((entry) => !isUrl(sourceOf(entry))) : entries.slice(-1);
@@ -45,7 +48,12 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
     );
   }
   return checkSpecification(specification, {
-    passages: description?.passages,
+    passages:
+      description &&
+      citableIn(
+        description,
+        specification.requirements.flatMap(({ passages }) => passages),
+      ),
     controls: compared.length > 0 ? await controlsToday(specification.controls, folder, compared) : undefined,
     parameters,
   });

@@ -13,6 +13,11 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
     summary: "run the bundled example, with no key and no server",
     load: () => import("./commands/example.js"),
   },
+  describe: {
+    summary: "show a description as models get it, and what is left out",
+    load: () => import("./commands/describe.js"),
+  },
+  correct: { summary: "correct a model's reading of a figure", load: () => import("./commands/correct.js") },
   controls: { summary: "show a catalogue as it is read", load: () => import("./commands/controls.js") },
   doctor: {
     summary: "try each model with one tiny call, and say what is wrong",

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Document as AsciiDocument, Extensions, type IncludeProcessorDslInterface, load } from "@asciidoctor/core";
 import { ReqfuseError } from "../domain/errors.js";
@@ -12,9 +12,15 @@ import type { Neighbours } from "./neighbours.js";
 /** Two files that each include the other twice would otherwise never end. */
 const MOST_INCLUDES = 5000;
 
+/** As in `3*|cell` and `cols="3*"`. */
+const REPEATED_CELL = /(?<!\d)(\d+)\*[<^>.\da-z]{0,5}[|",\]]/g;
+const MOST_CELLS = 100_000;
+
 /** Fixed, whatever the document sets: no file is read but by an include, and the text never depends on the clock. */
 const ATTRIBUTES = {
   showtitle: "",
+  "max-attribute-value-size": 4096,
+  "user-home": ".",
   "toc!": "",
   "data-uri!": "",
   "icons!": "",
@@ -30,14 +36,24 @@ const ATTRIBUTES = {
 export async function readAsciidoc(file: InputFile, neighbours: Neighbours): Promise<Document> {
   const home = dirname(neighbours.path);
   const registry = Extensions.create();
-  const spent = { includes: 0, bytes: 0 };
+  const spent = { includes: 0, bytes: 0, cells: 0 };
+  const checked = (text: string): string => {
+    for (const [, copies] of text.matchAll(REPEATED_CELL)) spent.cells += Number(copies);
+    if (spent.cells <= MOST_CELLS) return text;
+    throw new ReqfuseError(`${file.name} repeats table cells past the limit of ${MOST_CELLS}. Split it.`, {
+      code: "limit",
+    });
+  };
 
   // This takes over, and drops, only the includes that may not be read. Asciidoctor does the others, with their options.
   registry.includeProcessor(function (this: IncludeProcessorDslInterface) {
     this.handles((document: AsciiDocument, target: string) => {
       const path = neighbours.find(target, document.reader.cursor.dir ?? home);
       spent.bytes += path ? statSync(path).size : 0;
-      if (++spent.includes <= MOST_INCLUDES && spent.bytes <= LIMITS.fileBytes) return !path;
+      if (++spent.includes <= MOST_INCLUDES && spent.bytes <= LIMITS.fileBytes) {
+        if (path) checked(readFileSync(path, "utf8"));
+        return !path;
+      }
       const limits = `${MOST_INCLUDES} files or ${megabytes(LIMITS.fileBytes)}`;
       throw new ReqfuseError(
         `${file.name} includes more than the limit of ${limits}. Check that it does not include itself.`,
@@ -48,7 +64,7 @@ export async function readAsciidoc(file: InputFile, neighbours: Neighbours): Pro
   });
 
   try {
-    // The guard above knows every folder that the user chose. Asciidoctor's own would allow only one.
+    // The guard above stands in for Asciidoctor's, which follows links and keeps a chapter from its parent folder.
     const options = {
       safe: "unsafe",
       base_dir: home,
@@ -56,7 +72,7 @@ export async function readAsciidoc(file: InputFile, neighbours: Neighbours): Pro
       extension_registry: registry,
       logger: null,
     };
-    const document = await load(textOf(file), options);
+    const document = await load(checked(textOf(file)), options);
     // An inline SVG is read from disk, past the guard.
     document.converter.readSvgContents = async () => null;
     const html = await document.convert();

@@ -6,12 +6,12 @@ import { IMAGE_EXTENSIONS } from "./image-types.js";
 /** Hidden names, Word's lock files and installed packages. */
 export const isHiddenName = (name: string): boolean => /^(\.|~\$|node_modules$)/.test(name);
 
-export const OUTSIDE = "outside the description's folder";
+const OUTSIDE = "outside the description's folder";
 export const IGNORED = "ignored by git";
 export const HIDDEN = "hidden or installed";
 
 /** The real path of a file that may be read, or why it may not. */
-export type Admission = { path: string; refusal?: undefined } | { refusal: string };
+type Admission = { path: string } | { refusal: string };
 
 /** A folder that the user named, or the folder of a file that they named. No link, include or image leads out of it. */
 export class ChosenFolder {

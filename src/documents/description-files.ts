@@ -102,7 +102,7 @@ async function walk(within: string, { root, folder }: { root: string; folder: Ch
     if (folder.isIgnored(join(folder.path, name), entry.isDirectory())) return skip(IGNORED);
     if (entry.isDirectory()) return walk(`${name}/`, { root, folder });
     const admission = folder.admit(path);
-    if (admission.refusal !== undefined)
+    if ("refusal" in admission)
       return skip(entry.isSymbolicLink() ? `a link to what is ${admission.refusal}` : admission.refusal);
     const reason = whyNotRead(basename(admission.path));
     return reason ? skip(reason) : [{ path, realPath: admission.path, name, found: true, folder }];
@@ -116,7 +116,7 @@ export const sortKey = (name: string): string =>
   name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(9, "0"));
 
 /** GitBook and mdBook list the reading order in SUMMARY.md. Files that it leaves out come last. */
-async function inSummaryOrder(files: DescriptionFile[]): Promise<DescriptionFile[]> {
+export async function inSummaryOrder<File extends { name: string; path: string }>(files: File[]): Promise<File[]> {
   const byName = new Map(files.map((file) => [join(file.name), file]));
   const summary = byName.get("SUMMARY.md");
   if (!summary) return files;

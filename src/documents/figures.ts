@@ -2,15 +2,16 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import querystring from "node:querystring";
 import type { ImageLink } from "../files/blocks.js";
-import { readInput } from "../files/input-file.js";
+import { malformed, readInput } from "../files/input-file.js";
 import type { DescriptionDocument } from "./formats.js";
-import { whyNotShown } from "./images.js";
+import { type Image, sendable, whyNotShown } from "./images.js";
 import type { Neighbours } from "./neighbours.js";
 
 export interface FoundImage {
   id: string;
   label: string;
-  load(): Promise<Uint8Array>;
+  /** The image as a model is shown it. */
+  load(): Promise<Image>;
 }
 
 /** The path in a link, without its query or its escapes. */
@@ -23,7 +24,7 @@ export async function findImage(
   neighbours: Neighbours,
 ): Promise<FoundImage | undefined> {
   const render = document.renderers?.get(source);
-  if (render) return { id: source, label, load: render };
+  if (render) return { id: source, label, load: () => prepared(render) };
 
   const held = document.embedded?.get(source) ?? dataIn(source);
   const path = held ? undefined : neighbours.find(pathIn(source));
@@ -32,7 +33,7 @@ export async function findImage(
   const reason = whyNotShown(bytes);
   if (!reason) {
     const id = createHash("sha256").update(bytes).digest("hex").slice(0, 16);
-    return { id, label: label || basename(path ?? ""), load: async () => bytes };
+    return { id, label: label || basename(path ?? ""), load: () => prepared(async () => bytes) };
   }
   neighbours.skipped.push({
     name: label || (source.startsWith("data:") ? "an inline image" : basename(source)),
@@ -41,6 +42,13 @@ export async function findImage(
   if (path) neighbours.read.delete(path);
   return undefined;
 }
+
+const prepared = (bytesOf: () => Promise<Uint8Array>): Promise<Image> =>
+  bytesOf()
+    .then(sendable)
+    .catch((error) => {
+      throw malformed("The image", "as it is", error);
+    });
 
 function dataIn(source: string): Uint8Array | undefined {
   const [header] = /^data:[^,]*,/.exec(source) ?? [];

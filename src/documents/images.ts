@@ -8,6 +8,11 @@ const MOST_BYTES = 3_700_000;
 const MOST_PIXELS = 100_000_000;
 const SMALLEST = { long: 100, short: 32 };
 
+export interface Image {
+  mediaType: string;
+  bytes: Uint8Array;
+}
+
 const SENT_AS_IS: Record<string, string> = { png: "image/png", jpg: "image/jpeg" };
 
 function measure(bytes: Uint8Array): { type?: string; width: number; height: number } {
@@ -29,7 +34,7 @@ export function whyNotShown(bytes: Uint8Array): string | undefined {
 }
 
 /** The image in a format and a size that every provider takes. */
-export async function sendable(bytes: Uint8Array): Promise<{ mediaType: string; bytes: Uint8Array }> {
+export async function sendable(bytes: Uint8Array): Promise<Image> {
   const { type = "", width, height } = measure(bytes);
   const mediaType = SENT_AS_IS[type];
   if (mediaType && bytes.length <= MOST_BYTES && Math.max(width, height) <= 2 * LONGEST_SIDE)

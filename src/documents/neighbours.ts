@@ -11,25 +11,24 @@ export class Neighbours {
   readonly skipped: Skipped[] = [];
   /** The document's own real path. */
   readonly path: string;
-  readonly folders: ChosenFolder[];
+  readonly #folder: ChosenFolder;
 
-  /** `folders` are all that the user chose, the document's own first. */
-  constructor(path: string, folders: ChosenFolder[]) {
+  constructor(path: string, folder: ChosenFolder) {
     this.path = path;
-    this.folders = folders;
+    this.#folder = folder;
   }
 
   /** The real path of a file that the document names, unless it may not be read. Nothing is ever fetched. */
   find(target: string, from = dirname(this.path)): string | undefined {
     const isAddress = /^([a-z][a-z\d+.-]+:|\/\/|\\\\)/i.test(target);
-    const admissions = isAddress ? [] : this.folders.map((folder) => folder.admit(resolve(from, target)));
-    const admitted = admissions.find((admission) => "path" in admission);
-    if (admitted) this.read.add(admitted.path);
-    else
-      this.skipped.push({
-        name: target.replace(/\?.*/, ""),
-        reason: admissions[0]?.refusal ?? "an address, which is never fetched",
-      });
-    return admitted?.path;
+    const admission = isAddress
+      ? { refusal: "an address, which is never fetched" }
+      : this.#folder.admit(resolve(from, target));
+    if ("path" in admission) {
+      this.read.add(admission.path);
+      return admission.path;
+    }
+    this.skipped.push({ name: target.replace(/\?.*/, ""), reason: admission.refusal });
+    return undefined;
   }
 }

@@ -12,6 +12,7 @@ import { passageTexts } from "./passages.js";
 import { type FileReading, readDescriptionFile } from "./read-file.js";
 import { secretsIn } from "./secrets.js";
 import { sectionsOf } from "./sections.js";
+import { withTranscripts } from "./transcripts.js";
 
 const CHAPTER =
   /^(\d+\.? |((table of )?contents|introduction|overview|abstract|summary|slide \d+|inhalt(sverzeichnis)?|sommaire|índice)$)/i;
@@ -31,9 +32,8 @@ export const filesRead = async (paths: string[]): Promise<string[]> => (await re
 
 export async function readWithImages(paths: string[]): Promise<Reading> {
   const { files, skipped } = await listFiles(paths);
-  const folders = unique(files.map(({ folder }) => folder));
   const all: FileReading[] = [];
-  for (const file of files) all.push(await readDescriptionFile(file, folders));
+  for (const file of files) all.push(await readDescriptionFile(file));
   const readings = withoutIncluded(all);
 
   const omissions = unique([
@@ -64,7 +64,7 @@ export async function readWithImages(paths: string[]): Promise<Reading> {
     ...(secrets.length > 0 && { secrets }),
     files: unique(read.flatMap(({ file, neighbours }) => [file.realPath, ...neighbours.read])),
   };
-  return { description, images };
+  return { description: withTranscripts(description, () => undefined), images };
 }
 
 /** A file that another includes or shows is read there, and not again. Of files that include each other, the first stays. */

@@ -4,7 +4,6 @@ import type { ImageLink } from "../files/blocks.js";
 import { type InputFile, readInput } from "../files/input-file.js";
 import { isOfficeFile, isPdf } from "../files/signature.js";
 import { withWordsJoined } from "./broken-words.js";
-import type { ChosenFolder } from "./chosen-folder.js";
 import type { DescriptionFile } from "./description-files.js";
 import { type FoundImage, findImage } from "./figures.js";
 import { type DescriptionDocument, FORMATS, type Reader } from "./formats.js";
@@ -20,8 +19,8 @@ export interface FileReading extends DescriptionDocument {
 const UNREAD_EXTENSIONS = [".odt", ".odp", ".ods", ".rtf", ".vsdx", ".pages"];
 
 /** A file that was named must be readable. One that only lies in a folder is left out, with the reason. */
-export async function readDescriptionFile(file: DescriptionFile, folders: ChosenFolder[]): Promise<FileReading> {
-  const neighbours = new Neighbours(file.realPath, [file.folder, ...folders]);
+export async function readDescriptionFile(file: DescriptionFile): Promise<FileReading> {
+  const neighbours = new Neighbours(file.realPath, file.folder);
   const images = new Map<ImageLink, FoundImage>();
   try {
     const document = await readDocument(file, neighbours);
@@ -43,7 +42,7 @@ export async function readDescriptionFile(file: DescriptionFile, folders: Chosen
       blocks: [],
       omissions: [`Left out: ${error.message}`],
       file,
-      neighbours: new Neighbours(file.realPath, []),
+      neighbours: new Neighbours(file.realPath, file.folder),
       images,
     };
   }

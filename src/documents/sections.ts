@@ -1,5 +1,8 @@
 import type { Block } from "../files/blocks.js";
 
+/** A heading is repeated with every passage under it. A longer one is a paragraph in a heading's style. */
+const LONGEST_HEADING = 300;
+
 /** The blocks under one heading, on one page. */
 interface Section {
   heading: string;
@@ -12,7 +15,7 @@ export function sectionsOf(blocks: Block[]): Section[] {
   let headings: Block[] = [];
   let open: Section | undefined;
   for (const [index, block] of blocks.entries()) {
-    if (block.kind === "heading" && block.text) {
+    if (block.kind === "heading" && block.text && block.text.length <= LONGEST_HEADING) {
       const above = headings.filter((heading) => levelOf(heading) < levelOf(block));
       if (above.length < headings.length) open = undefined;
       headings = above;

@@ -1,13 +1,19 @@
 import { byId } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
-import type { StoredDescription } from "../domain/records.js";
+import type { FormerPassage, StoredDescription } from "../domain/records.js";
 import { relevanceTo } from "../text/search.js";
 import { compareVersions, passageFingerprint, type Revision } from "./changes.js";
+
+export const everyPassage = ({ passages, former = [] }: StoredDescription): Passage[] => [
+  ...former.map(({ passage }) => passage),
+  ...passages,
+];
 
 /** The description as it is now, and as it was. Earlier versions are loaded only if something still cites them. */
 export class Versions {
   readonly current: StoredDescription | undefined;
   readonly #passages: Map<string, Passage>;
+  readonly #former: Map<string, FormerPassage>;
   readonly #load: () => StoredDescription[];
   readonly #revisions = new Map<string, Revision | undefined>();
   #fingerprints?: Map<string, Passage>;
@@ -17,11 +23,12 @@ export class Versions {
   constructor(current: StoredDescription | undefined, load: () => StoredDescription[]) {
     this.current = current;
     this.#passages = byId(current?.passages ?? []);
+    this.#former = new Map(current?.former?.map((one) => [one.passage.id, one]));
     this.#load = load;
   }
 
   has(passage: string): boolean {
-    return this.#passages.has(passage);
+    return this.#passages.has(passage) || this.#former.has(passage);
   }
 
   /** Whether the description still has this text under the same file and heading, whitespace aside. */
@@ -31,12 +38,14 @@ export class Versions {
 
   /** A passage of any version. */
   passage(id: string): Passage | undefined {
-    return this.#passages.get(id) ?? this.#all().homes.get(id)?.passage;
+    return this.#passages.get(id) ?? this.#former.get(id)?.passage ?? this.#all().homes.get(id)?.passage;
   }
 
   /** The passage itself if it is still there, else the one that took its place, if any did. */
   successor(id: string): Passage | undefined {
     if (this.#passages.has(id)) return this.#passages.get(id);
+    const former = this.#former.get(id);
+    if (former) return this.#passages.get(former.successor ?? "") ?? former.passage;
     const home = this.#all().homes.get(id);
     return home && (this.#same(home.passage) ?? this.since(home.version)?.successors.get(id) ?? undefined);
   }
@@ -61,15 +70,17 @@ export class Versions {
   }
 
   #same(passage: Passage): Passage | undefined {
-    this.#fingerprints ??= new Map(this.current?.passages.map((each) => [passageFingerprint(each), each]));
+    this.#fingerprints ??= new Map(
+      (this.current ? everyPassage(this.current) : []).map((each) => [passageFingerprint(each), each]),
+    );
     return this.#fingerprints.get(passageFingerprint(passage));
   }
 
   #all() {
     if (!this.#earlier) {
       const descriptions = this.#load();
-      const homes = descriptions.flatMap(({ version, passages }) =>
-        passages.map((passage) => [passage.id, { passage, version }] as const),
+      const homes = descriptions.flatMap((description) =>
+        everyPassage(description).map((passage) => [passage.id, { passage, version: description.version }] as const),
       );
       this.#earlier = { descriptions, homes: new Map(homes) };
     }

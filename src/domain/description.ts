@@ -24,6 +24,17 @@ export interface Figure extends Omit<Passage, "id" | "text" | "figure"> {
   position: number;
 }
 
+/** What has been made of one figure. */
+export interface Transcript {
+  /** The figure's. */
+  id: string;
+  /** Its text is empty for a decoration. */
+  reading?: { text: string; model: string };
+  correction?: { text: string; by: string; at: string };
+  /** The models that turned out to take no images, so that they are not asked again. */
+  refusedBy?: string[];
+}
+
 /** Text that looks like a key or a password. */
 export interface Secret {
   /** A digest of it, by which the user can say that it is none. */
@@ -52,5 +63,7 @@ export interface Description {
 /** Where a reader finds the passage. */
 export const placeOf = ({ file, heading, page }: Omit<Passage, "id" | "text">): string =>
   [file, page === undefined ? "" : `p. ${page}`, heading].filter(Boolean).join(", ");
+
+export const secretText = ({ kind, file, line }: Secret): string => `${kind} in ${file}, line ${line}`;
 
 export const citation = (passage: Passage): string => `${placeOf(passage)}: “${passage.text}”`;

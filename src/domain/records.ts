@@ -1,6 +1,6 @@
 import type { Parameters } from "./blanks.js";
 import type { Catalog, Control } from "./catalog.js";
-import type { Description } from "./description.js";
+import type { Description, Passage } from "./description.js";
 import type { Usage } from "./question.js";
 import type { Answer, Run, Statement } from "./statement.js";
 import type { SystemModel } from "./system-model.js";
@@ -10,6 +10,18 @@ export interface StoredDescription extends Description {
   version: string;
   /** Of its files, when they were read. */
   stamp: string;
+  /** A digest of its files' bytes. Format 1 kept none. */
+  content?: string;
+  /** What an earlier release read differently in the same files. Citations of these stand. */
+  former?: FormerPassage[];
+  /** Set while its drafts are from a release that read no figures. */
+  defersFigures?: boolean;
+}
+
+export interface FormerPassage {
+  passage: Passage;
+  /** The id of the passage that is read in its place. */
+  successor?: string;
 }
 
 export interface StoredCatalog {

@@ -25,7 +25,7 @@ interface Context {
  * marker as `<p data-item="DEPTH">`.
  */
 export function readHtml(html: string, place: string): Document {
-  const { nodes, hidden } = asShown(parseMarkup(html, { place }));
+  const { nodes, hidden } = asShown(parseMarkup(html, { place }), place);
   const blocks = [...blocksOf(nodes, { depth: 0, spend: spanBudget(place, html.length) })];
   return { blocks, omissions: leftOut(place, "hidden text", hidden) };
 }

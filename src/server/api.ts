@@ -11,6 +11,7 @@ import type { HistoryEntry } from "../ranking/detail.js";
 import type { QueueItem } from "../ranking/queue.js";
 import type { ErrorBody } from "./error-body.js";
 
+export type { DescriptionPreview } from "../app/description/describe.js";
 export type { ImportPlan } from "../app/import/import.js";
 export type { Estimate } from "../app/run/estimate.js";
 export type { Access } from "../domain/access.js";

@@ -24,6 +24,7 @@ export const submissionSchema = z.strictObject({
 /** Paths are relative to the project's folder, as in `reqfuse.yaml`. What is left out stays as that file has it. */
 export const runFormSchema = z.strictObject({
   system: z.array(text).optional(),
+  allowSecrets: z.array(text).optional(),
   controls: text.optional(),
   select: z.array(text).optional(),
   catalog: text.optional(),

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { Hono } from "hono";
 import type { Session } from "./api.js";
+import { descriptionRoutes } from "./description-routes.js";
 import { exportRoutes, type ReportPage } from "./export-routes.js";
 import { historyRoutes } from "./history-routes.js";
 import { importRoutes } from "./import-routes.js";
@@ -16,6 +17,7 @@ export const createApi = (services: Services, report: Ticket<ReportPage>) =>
     .get("/session", ({ json }) => json<Session>({ user: services.user, folder: resolve(services.workspace.folder) }))
     .route("/", reviewRoutes(services))
     .route("/", historyRoutes(services))
+    .route("/", descriptionRoutes(services))
     .route("/", runRoutes(services))
     .route("/", importRoutes(services))
     .route("/", purgeRoutes(services))

@@ -1,10 +1,12 @@
 import type { Proposal } from "../domain/candidate.js";
+import type { Transcript } from "../domain/description.js";
 import type * as Records from "../domain/records.js";
 import type { Run } from "../domain/statement.js";
 
 /** The kinds of record that a project has many of. A new kind needs no migration. */
 export interface Rows {
   descriptions: Records.StoredDescription;
+  transcripts: Transcript;
   catalogs: Records.StoredCatalog;
   controls: Records.ProjectControl;
   editions: Records.Edition;
@@ -36,6 +38,7 @@ export interface Facts {
 /** What tells one record of a kind from another. Stored projects hold these, so a recipe must not change. */
 export const IDS: { [Kind in keyof Rows]: (row: Rows[Kind]) => string } = {
   descriptions: ({ version }) => version,
+  transcripts: ({ id }) => id,
   catalogs: ({ name }) => name,
   controls: ({ id }) => id,
   editions: ({ control }) => control,

@@ -43,6 +43,11 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
     version: text,
     stamp: text,
   }),
+  transcripts: z.object({
+    id: text,
+    reading: z.object({ text, model: text }).optional(),
+    correction: z.object({ text, by: text, at: text }).optional(),
+  }),
   catalogs: z.object({
     name: text,
     source: text,

@@ -24,6 +24,7 @@ export class Store {
   /** The project's globally unique key. */
   readonly key: string;
   readonly descriptions: Collection<"descriptions">;
+  readonly transcripts: Collection<"transcripts">;
   readonly catalogs: Collection<"catalogs">;
   readonly controls: Collection<"controls">;
   readonly editions: Collection<"editions">;
@@ -59,6 +60,7 @@ export class Store {
     this.#replica = replica;
     this.#synchroniser = new Synchroniser(database, replica, key);
     this.descriptions = new Collection(replica, "descriptions");
+    this.transcripts = new Collection(replica, "transcripts");
     this.catalogs = new Collection(replica, "catalogs");
     this.controls = new Collection(replica, "controls");
     this.editions = new Collection(replica, "editions");

@@ -60,13 +60,14 @@ export class Synchroniser {
   async #commitWaiting(): Promise<void> {
     await setImmediate();
     const requests = this.#waiting.splice(0);
+    const refusals = new Map<Request, unknown>();
     try {
       const { firstInvalid } = await import("./schemas.js");
       const { results, stored } = await this.#database.transaction(async (session) => {
         await session.query(LOCK_PROJECT, [this.#project]);
         this.#locked = true;
         await this.#read(session);
-        const results = requests.flatMap((request) => this.#stage(request));
+        const results = requests.flatMap((request) => this.#stage(request, refusals));
         if (results.length === 0 || this.#replica.stagedCount === 0) return { results };
 
         const { writes, stored } = this.#replica.pending();
@@ -79,20 +80,22 @@ export class Synchroniser {
       for (const { request, result } of results) request.resolve(result);
     } catch (error) {
       this.#replica.rollBack(0);
-      for (const { reject } of requests) reject(error);
+      for (const request of requests) if (!refusals.has(request)) refusals.set(request, error);
     } finally {
       this.#locked = false;
+      // Only now, since a caller may close the database as soon as it hears, and that would abort an open transaction.
+      for (const [{ reject }, error] of refusals) reject(error);
     }
   }
 
   /** Work that throws leaves nothing staged, and does not hinder the others in its commit. */
-  #stage(request: Request): { request: Request; result: unknown }[] {
+  #stage(request: Request, refusals: Map<Request, unknown>): { request: Request; result: unknown }[] {
     const before = this.#replica.stagedCount;
     try {
       return [{ request, result: request.work() }];
     } catch (error) {
       this.#replica.rollBack(before);
-      request.reject(error);
+      refusals.set(request, error);
       return [];
     }
   }

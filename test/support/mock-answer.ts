@@ -106,6 +106,7 @@ const FIELDS: Record<string, (request: MockRequest) => unknown> = {
   applicability: () => ({ reason: "The system keeps such records.", applies: true }),
   bindings: () => [{ placeholder: "records", elements: ["the portal"] }],
   requirements,
+  transcript: () => "Portal → Ledger: records",
   more: () => false,
   elements: () => ELEMENTS,
   flows: () => [{ from: "Portal", to: "Records database", label: "Queries", passages: ["P1"] }],

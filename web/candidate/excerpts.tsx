@@ -3,6 +3,7 @@ import { plural } from "../../src/domain/wording.js";
 import type { Passage, Sources } from "../../src/server/api.js";
 import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
+import { FigureImage } from "../parts/figure.js";
 import { anyOf, matching, Spans } from "../parts/text.js";
 
 interface Props {
@@ -57,6 +58,7 @@ export const Excerpts = memo(({ description: { title, passages }, wanted, cited,
               <span>{placeOf(passage)}</span>
               <span>P{index + 1}</span>
             </p>
+            {passage.figure && <FigureImage id={passage.figure.id} name="the figure that this was read from" />}
             <Spans text={passage.text} spans={matching(passage.text, words)} />
           </div>
         );

@@ -4,6 +4,7 @@ import type { Failure } from "../connection/api.js";
 /** How to change each setting in the workbench, by the name that an error gives it in `fields.setting`. */
 const ADVICE: Record<string, string> = {
   system: "Choose the description on the Run page.",
+  allowSecrets: "If it is no secret, say so under the description on the Run page.",
   controls: "Choose the controls on the Run page.",
   select: "Change which controls are chosen.",
   catalog: "Choose the catalogue that the profile picks from.",
@@ -19,6 +20,6 @@ const ADVICE: Record<string, string> = {
 
 /** An error's message, followed by what can be done about it here. */
 export function explain({ message, fields: { setting = "", choices = [] } }: Failure): string {
-  const offered = choices.length > 0 && `The choices are ${formatList(choices)}.`;
+  const offered = choices.length > 0 && setting !== "allowSecrets" && `The choices are ${formatList(choices)}.`;
   return [message, ADVICE[setting], offered].filter(Boolean).join(" ");
 }

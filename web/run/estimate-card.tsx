@@ -70,6 +70,7 @@ function Figures({ estimate }: { estimate: Estimate }) {
         {plural(controls, "control")} with up to {plural(runs, "run")} each, for roughly{" "}
         {plural(candidates, "candidate")} to review.
       </p>
+      {estimate.images > 0 && <p>A model is first shown {plural(estimate.images, "image")}, one in each call.</p>}
       <ul className="notice info stack">
         {models.map(({ model, host, calls: count, dollars: cost }) => (
           <li key={model}>

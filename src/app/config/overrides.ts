@@ -1,5 +1,6 @@
 import type { Parameters } from "../../domain/blanks.js";
 import { catalogEntries } from "../../domain/catalog-entries.js";
+import { unique } from "../../domain/collections.js";
 import { parseInput } from "../../domain/parse-input.js";
 import type { Viewpoint } from "../../domain/statement.js";
 import type { ChainName } from "../../drafting/chain.js";
@@ -10,6 +11,8 @@ import { type Config, configSchema, entryOf, type ModelEntry } from "./schema.js
 /** Settings that override `reqfuse.yaml`, and are saved to it. Paths are relative to the current folder. */
 export interface Overrides {
   system?: string[];
+  /** The ids of what looks like a secret in the description, and is none. They add to the saved ones. */
+  allowSecrets?: string[];
   /** A path, an https URL or "builtin". Another than the project has is a further catalogue. */
   controls?: string;
   select?: string[];
@@ -42,6 +45,7 @@ export function override(config: Config, given: Overrides, folder: string): Conf
   const { chain, merger, critics, screen, concurrency, timeoutSeconds, budget } = given;
   const changes = {
     system: given.system?.length ? given.system.map((path) => intoProject(folder, path)) : undefined,
+    allowSecrets: given.allowSecrets && unique([...(config.allowSecrets ?? []), ...given.allowSecrets]),
     controls: controlsOf(config, given, folder),
     parameters: given.parameters && { ...config.parameters, ...given.parameters },
     models: modelsOf(config, given),

@@ -50,6 +50,7 @@ const catalog = z.union([text.transform((source): CatalogEntry => ({ source })),
 /** `reqfuse.yaml`. Its JSON Schema is generated from this. */
 export const configSchema = z.strictObject({
   system: list.optional().describe("The description: files or folders"),
+  allowSecrets: list.optional().describe("The ids of what looks like a secret in the description, and is none"),
   controls: z
     .union([catalog, z.array(catalog).min(1)])
     .optional()

@@ -1,7 +1,4 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { descriptionFiles } from "../../documents/description-files.js";
 import { digest } from "../../domain/digest.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Settings, StoredDescription } from "../../domain/records.js";
@@ -9,27 +6,9 @@ import { formatList } from "../../domain/wording.js";
 import type { Store } from "../../store/store.js";
 import type { ConsentOptions } from "../consent/consent.js";
 import type { Uses } from "../consent/wanted.js";
-import { CONFIG_FILE, fromProject } from "./layout.js";
-
-// A stamp is a digest of files' sizes and times. It is taken before they are read, so an edit meanwhile is not missed.
-
-export async function readSystem(folder: string, system: string[]): Promise<StoredDescription> {
-  const stamp = await systemStamp(folder, system);
-  const { readDescription } = await import("../../documents/read-description.js");
-  const description = await readDescription(system.map((path) => fromProject(folder, path)));
-  return { ...description, version: digest(description.passages.map(({ id, heading }) => [id, heading])), stamp };
-}
-
-/** Makes a description the current one. Earlier versions stay, since statements and requirements cite them. */
-export function setDescription(store: Store, description: StoredDescription): void {
-  const filesOf = ({ passages }: StoredDescription): string[] => passages.map(({ file }) => file);
-  // The same passages in other files say something else, so they must not replace the version that was cited.
-  const namesake = store.descriptions.get(description.version);
-  const moved = namesake && !isDeepStrictEqual(filesOf(namesake), filesOf(description));
-  const version = moved ? digest(description.version, filesOf(description)) : description.version;
-  store.descriptions.put([{ ...description, version }]);
-  store.setFact("description", { version, stamp: description.stamp });
-}
+import { readSystem, setDescription } from "../description/read-system.js";
+import { stampFiles, stampOf } from "../description/stamp.js";
+import { CONFIG_FILE } from "./layout.js";
 
 /**
  * Edits to `reqfuse.yaml` and to the description that the store has not taken up yet. They are held in memory, so that a
@@ -63,9 +42,11 @@ export class SourceEdits {
     const { system } = settings;
     let [description, note]: [StoredDescription?, string?] = [this.#description];
     try {
-      const now = system.length > 0 ? await systemStamp(folder, system) : undefined;
-      if (now && now !== description?.stamp)
-        description = now === stored.description?.stamp ? store.description() : await this.#readSystem(system);
+      if (system.length > 0) {
+        const stampNow = await stampFiles(folder, system);
+        const kept = [store.description(), description].find((each) => each && each.stamp === stampNow(each));
+        description = kept ?? (await this.#readSystem(system));
+      }
     } catch (error) {
       if (!(error instanceof ReqfuseError) || error.code === "failed") throw error;
       note = `Edits to the description cannot be seen, so the project's own copy is used. ${error.message}`;
@@ -93,7 +74,7 @@ export class SourceEdits {
   async #readSystem(system: string[]): Promise<StoredDescription> {
     const refusal = await this.#refusal({ system });
     if (refusal) throw refusal;
-    return readSystem(this.#folder, system);
+    return readSystem(this.#folder, system, this.#store);
   }
 
   /** A file outside the project is read only with consent, since `reqfuse.yaml` may be someone else's. */
@@ -112,12 +93,4 @@ export class SourceEdits {
     const { system = [], parameters = {}, method, weights } = await readConfig(this.#folder);
     return { system, parameters, method, weights, stamp };
   }
-}
-
-const systemStamp = async (folder: string, system: string[]): Promise<string> =>
-  digest(system, stampOf(await descriptionFiles(system.map((path) => fromProject(folder, path)))));
-
-function stampOf(files: string[]): string {
-  const stats = files.map((file) => statSync(file, { throwIfNoEntry: false }));
-  return digest(stats.map((stat) => [stat?.size, stat?.mtimeMs]));
 }

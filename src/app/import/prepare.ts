@@ -10,6 +10,7 @@ import type { Config } from "../config/schema.js";
 import { readSources, type Sources } from "../config/sources.js";
 import { readWithConsent } from "../consent/consent.js";
 import { filesOf, namedIn } from "../consent/uses.js";
+import { requireNoSecrets } from "../description/secrets.js";
 import { modelsIn } from "../run/roles.js";
 import { type ImportedFile, readFiles } from "./files.js";
 import type { ImportOptions } from "./import.js";
@@ -54,6 +55,7 @@ export async function withPrepared<Result>(
   const named = namedIn({ ...options, critics: [options.critics ?? [], options.extractor ?? []].flat() }, folder);
   const command = { ...options, named, dryRun: dryRun && !extractor };
   const { access, sources } = await readWithConsent(uses, command, () => readSources(store, folder, toRead, options));
+  if (modelsIn(judges).length > 0) requireNoSecrets(sources.description ?? store.description(), after);
   if (all.length > 0) options.onAccess?.(access);
   if (unread) after.controls = controlsSetting(sources.entries);
   const known = meantBy(controls === undefined ? undefined : sources.catalogs.at(-1)?.name, sources.controls);

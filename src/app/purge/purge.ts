@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { everyPassage } from "../../documents/versions.js";
 import { unique } from "../../domain/collections.js";
 import type { Passage } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
@@ -10,6 +11,7 @@ import { lockProject } from "../../store/local/lock.js";
 import { openStore } from "../../store/local/open.js";
 import type { Store } from "../../store/store.js";
 import { SourceEdits } from "../config/settings.js";
+import { eraseOtherReadings } from "../description/erase.js";
 import { loadState } from "../project/load-state.js";
 import { QUOTED_WORDS, Quotations } from "./quotations.js";
 
@@ -85,7 +87,7 @@ function leftBehind(store: Store, files: ReadonlySet<string>): (passage: Passage
 }
 
 function passagesToPurge(store: Store, named: string[] = []): Passage[] {
-  const passages = store.descriptions.all().flatMap((description) => description.passages);
+  const passages = store.descriptions.all().flatMap(everyPassage);
   const known = unique(passages.map(({ file }) => file));
   const unknown = named.find((file) => !known.includes(file));
   if (unknown !== undefined) {
@@ -101,6 +103,7 @@ function passagesToPurge(store: Store, named: string[] = []): Passage[] {
 
 function erase(store: Store, files: ReadonlySet<string>, quotations: Quotations): void {
   const isGone = leftBehind(store, files);
+  eraseOtherReadings(store, isGone, PURGED);
   // Of an earlier version only the passages are used. Its title, figures and drawings may be from the purged file.
   const versions = store.descriptions.all().filter(({ passages }) => passages.some(isGone));
   store.descriptions.put(

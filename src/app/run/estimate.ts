@@ -1,10 +1,12 @@
 import type { Access } from "../../domain/access.js";
 import { groupBy, unique } from "../../domain/collections.js";
+import type { Description } from "../../domain/description.js";
 import type { Usage } from "../../domain/question.js";
 import { Briefing } from "../../drafting/briefing.js";
 import { contextTokensOf, costOf } from "../../models/prices.js";
 import { hostOf } from "../../models/spec.js";
 import type { Store } from "../../store/store.js";
+import { expectedTranscripts, type FigureDue, TYPICAL_READING } from "../description/transcription.js";
 import { loadState } from "../project/load-state.js";
 import { lookAtProject } from "../project/work-on-project.js";
 import { callsOf } from "./calls.js";
@@ -26,6 +28,8 @@ export interface ModelEstimate {
 
 export interface Estimate extends Omit<ModelEstimate, "model" | "host" | "calls"> {
   calls: { done: number; failed: number; pending: number };
+  /** The figures and scanned pages that a model will be shown. Each is one of the pending calls. */
+  images: number;
   /** The controls to draft. */
   controls: number;
   runs: number;
@@ -45,22 +49,28 @@ export interface Estimate extends Omit<ModelEstimate, "model" | "host" | "calls"
 export const estimate = (request: RunRequest = {}): Promise<Estimate> =>
   lookAtProject(request.project ?? ".", async (store) => {
     const preparation = await prepare(store, request, { dryRun: true });
-    const notes = preparation.stage();
-    return { ...estimateStaged(store, preparation), notes };
+    const { figures } = preparation;
+    const notes = preparation.stage(expectedTranscripts(figures));
+    return { ...estimateStaged(store, preparation, figures), notes };
   });
 
 /** Of a run whose plan is in the store. */
-export function estimateStaged(store: Store, preparation: Preparation): Omit<Estimate, "notes"> {
-  const { roles, description, config, access, refused } = preparation;
+export function estimateStaged(
+  store: Store,
+  preparation: Preparation,
+  figures: FigureDue[] = [],
+): Omit<Estimate, "notes"> {
+  const { roles, config, access, refused } = preparation;
   const steps = stepsDue(store, loadState(store));
   const size = {
     runs: roles.runs.length,
     models: roles.drafters.length,
-    descriptionTokens: new Briefing(description).tokens,
+    descriptionTokens: new Briefing(store.description() as Description).tokens,
   };
   const chosen = modelsIn(roles);
+  const readings = figures.map(({ readers }) => ({ kind: "transcribe" as const, model: readers[0].spec.name }));
   const models = Array.from(
-    groupBy(steps, ({ model }) => chosen.find(({ spec }) => spec.name === model) as ChosenModel),
+    groupBy([...readings, ...steps], ({ model }) => chosen.find(({ spec }) => spec.name === model) as ChosenModel),
     ([model, own]) => estimateModel(model, own, size),
   );
   const sum = (key: "inputTokens" | "outputTokens" | "dollars"): number =>
@@ -68,7 +78,8 @@ export function estimateStaged(store: Store, preparation: Preparation): Omit<Est
   const controls = unique(steps.filter((step) => "run" in step).flatMap(controlsOf)).length;
   const dollars = models.some((model) => model.dollars === null) ? null : sum("dollars");
   return {
-    calls: { ...callsOf(store, steps).calls, pending: callsIn(steps) },
+    calls: { ...callsOf(store, steps).calls, pending: callsIn(steps) + figures.length },
+    images: figures.length,
     inputTokens: sum("inputTokens"),
     outputTokens: sum("outputTokens"),
     dollars,
@@ -92,11 +103,12 @@ function budgetWarning(dollars: number | null, budget: number | undefined): stri
 
 function estimateModel(
   { spec, price, contextTokens }: ChosenModel,
-  steps: Step[],
+  steps: (Step | { kind: "transcribe" })[],
   size: Ensemble & { descriptionTokens: number },
 ): ModelEstimate {
   const prefix = Math.min(size.descriptionTokens, contextTokens ?? contextTokensOf(spec) ?? Infinity);
   const usages = steps.map((step) => {
+    if (step.kind === "transcribe") return TYPICAL_READING;
     const { input, output } = typicalTokens(step, size);
     const inputTokens = Math.round(prefix + input);
     return { calls: step.calls, inputTokens, cachedTokens: 0, outputTokens: Math.round(output / step.calls) };
@@ -108,7 +120,7 @@ function estimateModel(
   return {
     model: spec.name,
     host: hostOf(spec),
-    calls: callsIn(steps),
+    calls: total(() => 1),
     inputTokens: total(({ inputTokens }) => inputTokens),
     outputTokens: total(({ outputTokens }) => outputTokens),
     dollars: Number.isNaN(dollars) ? null : dollars,

@@ -1,3 +1,4 @@
+import type { Transcript } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { StoredDescription } from "../../domain/records.js";
 import type { Environment } from "../../models/transport.js";
@@ -9,6 +10,8 @@ import { type Config, entryOf } from "../config/schema.js";
 import { readSources, stageSources } from "../config/sources.js";
 import { type Clearance, type ConsentOptions, readWithConsent } from "../consent/consent.js";
 import { filesOf, namedIn } from "../consent/uses.js";
+import { requireNoSecrets } from "../description/secrets.js";
+import { type FigureDue, figuresDue, stageTranscripts } from "../description/transcription.js";
 import { type GapsFocus, stageGapsRun } from "./gaps.js";
 import { stagePlan } from "./plan.js";
 import { type ModelRoles, modelsIn, rolesOf } from "./roles.js";
@@ -16,7 +19,7 @@ import { type ModelRoles, modelsIn, rolesOf } from "./roles.js";
 export interface RunRequest extends Overrides, ConsentOptions {
   /** The project's folder. Default: the current one. */
   project?: string;
-  /** Also redraft the controls whose votes release 0.1 kept through a small edit to the description. */
+  /** Also redraft what release 0.1 kept through a small edit to the description, or drafted without its figures. */
   redraft?: boolean;
   /** Asks only for what the queue and the requirements lack: everywhere, or for a control, element or threat. */
   gaps?: boolean | GapsFocus;
@@ -28,10 +31,11 @@ export interface RunRequest extends Overrides, ConsentOptions {
 
 export interface Preparation extends Clearance {
   config: { before: Config; after: Config };
-  description: StoredDescription;
+  /** To be read before the plan is made, since what they say is part of the description. */
+  figures: FigureDue[];
   roles: ModelRoles;
   /** Puts the sources and the plan in the store. Returns what has changed since the last run, and what follows from it. */
-  stage(): string[];
+  stage(transcripts: Transcript[]): string[];
 }
 
 const FEW_RUNS = 3;
@@ -74,7 +78,13 @@ export async function prepare(store: Store, request: RunRequest, { dryRun = fals
       "Name a model with --model, as in --model ollama:qwen3:8b. The description goes to no model that you have not named.",
     );
   }
-  notes.push(...sources.notes);
+  requireNoSecrets(description, after);
+  const figures = description.defersFigures && !request.redraft ? [] : figuresDue(store, description, roles.drafters);
+  // What is left out of the description is known only once its figures have been read.
+  notes.push(...sources.notes.filter((note) => !description.omissions?.includes(note)));
+  if (description.defersFigures && !request.redraft && description.figures) {
+    notes.push("The drafts were made before figures could be read, so the figures wait for an edit or a redraft.");
+  }
   if (roles.runs.length < FEW_RUNS) {
     notes.push(
       `With fewer than ${FEW_RUNS} runs in all, votes say little and much is missed. Add runs or models when you can.`,
@@ -82,15 +92,17 @@ export async function prepare(store: Store, request: RunRequest, { dryRun = fals
   }
 
   const { parameters = {}, screen = false } = after;
-  function stage(): string[] {
-    stageSources(store, sources);
+  function stage(transcripts: Transcript[]): string[] {
+    const read = stageTranscripts(store, sources.description as StoredDescription, transcripts);
+    stageSources(store, { ...sources, description: read });
+    const told = [...(read.omissions ?? []), ...notes];
     const openScope =
       sources.entries.length > 0 &&
       sources.entries.every(({ source = "builtin", select }) => source === "builtin" && !select);
     const planned = stagePlan(store, { roles, parameters, screen, openScope, redraftAll: request.redraft ?? false });
-    if (!request.gaps) return [...notes, ...planned];
+    if (!request.gaps) return [...told, ...planned];
     stageGapsRun(store, roles, request.gaps === true ? {} : request.gaps);
-    return notes;
+    return told;
   }
-  return { ...clearance, config: { before, after }, description, roles, stage };
+  return { ...clearance, config: { before, after }, figures, roles, stage };
 }

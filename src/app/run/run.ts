@@ -1,8 +1,10 @@
+import type { Description } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { Briefing } from "../../drafting/briefing.js";
 import { createPool, type Pool, type PoolOptions } from "../../models/pool.js";
 import type { Store } from "../../store/store.js";
 import { hasConfig, saveConfig } from "../config/file.js";
+import { transcribeFigures } from "../description/transcription.js";
 import { loadState } from "../project/load-state.js";
 import { type Outcome, outcomeOf } from "../project/outcome.js";
 import { workOnProject } from "../project/work-on-project.js";
@@ -26,7 +28,7 @@ export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOp
   const { project: folder = ".", signal, env } = options;
   return workOnProject(folder, async (store) => {
     const preparation = await prepare(store, options);
-    const { config, roles, description, stage } = preparation;
+    const { config, roles, figures, stage } = preparation;
     const { concurrency, budget, timeoutSeconds } = config.after;
     const progress = new ProgressTracker(options);
     // A first run keeps its settings whatever happens next. A later one replaces them only once its models have opened.
@@ -48,14 +50,13 @@ export function runWith(makePool: (options: PoolOptions) => Pool, options: RunOp
     try {
       const model = await openModels(pool, modelsIn(roles));
       if (!isFirst) saveConfig(folder, config);
-      for (const note of await store.write(stage)) progress.note(note);
+      options.onAccess?.(preparation.access);
+      const context = { store, model, progress, halt: () => pool.close() };
+      const transcripts = await transcribeFigures(figures, { ...context, folder, system: config.after.system ?? [] });
+      for (const note of await store.write(() => stage(transcripts))) progress.note(note);
       const warning = budget !== undefined && estimateStaged(store, preparation).budgetWarning;
       if (warning) progress.note(warning);
-      options.onAccess?.(preparation.access);
-      await carryOut(
-        { store, model, briefing: new Briefing(description), progress, halt: () => pool.close() },
-        roles.runs,
-      );
+      await carryOut({ ...context, briefing: new Briefing(store.description() as Description) }, roles.runs);
     } finally {
       await pool.close();
     }

@@ -25,6 +25,7 @@ export function define(command: Command): void {
       "Draft what is not drafted yet, merge and rank. Options are saved to reqfuse.yaml, so a bare `run` resumes.",
     )
     .argument("[system...]", "the system description: files or folders")
+    .option("--allow-secrets <ids...>", "send what looks like a secret and is none, by the ids that the refusal gave")
     .addOption(shared.controlsOption())
     .addOption(shared.selectOption())
     .addOption(shared.catalogOption())
@@ -56,7 +57,7 @@ export function define(command: Command): void {
     .addOption(shared.criticOption())
     .option("--screen", "first set aside the controls that do not apply")
     .option("--no-screen", "draft every selected control")
-    .option("--redraft", "also redraft what release 0.1 kept through a small edit to the description")
+    .option("--redraft", "also redraft what release 0.1 kept through a small edit, or drafted without the figures")
     .addOption(shared.concurrencyOption())
     .addOption(shared.timeoutOption())
     .addOption(shared.budgetOption())

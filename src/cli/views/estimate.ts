@@ -22,6 +22,7 @@ export function estimateView(estimate: Estimate): OutputLine[] {
   return [
     ...notes,
     `To draft: ${plural(controls, "control")}, with up to ${plural(runs, "run")} each. Nothing has been sent.`,
+    ...(estimate.images > 0 ? [`To read first: ${plural(estimate.images, "image")}, one in each call.`] : []),
     "",
     ...table(["model", "host", "calls", "tokens in", "tokens out", "cost"], rows, 2),
     "",

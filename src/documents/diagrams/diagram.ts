@@ -37,8 +37,13 @@ function valueText(value: unknown): string {
 
 /** The smallest of the larger boxes in which a box's centre lies. */
 export function innermost<Area extends { box: Box }>(areas: Area[], box: Box): Area | undefined {
-  const holders = areas.filter((area) => areaOf(area.box) > areaOf(box) && contains(area.box, centreOf(box)));
-  return holders.sort((a, b) => areaOf(a.box) - areaOf(b.box))[0];
+  const [centre, size] = [centreOf(box), areaOf(box)];
+  let best: Area | undefined;
+  for (const area of areas) {
+    if (contains(area.box, centre) && areaOf(area.box) > size && (!best || areaOf(area.box) < areaOf(best.box)))
+      best = area;
+  }
+  return best;
 }
 
 const KINDS: [RegExp, ElementKind][] = [

@@ -9,7 +9,12 @@ const BLACK = /^#([01].){3}$/;
 /** In points. Shapes are filed by the bands of the page that they cross, so that few are tried on each glyph. */
 const BAND = 10;
 
-const SHOWN_AS = { plain: (text: string) => text, struck, hidden: () => "", "blacked out": () => "█" };
+const SHOWN_AS = {
+  plain: (text: string) => text,
+  struck,
+  hidden: () => "",
+  "blacked out": (text: string) => text.replace(/\S/u, "█"),
+};
 
 type Look = keyof typeof SHOWN_AS;
 

@@ -3,7 +3,7 @@ import { getResolvedPDFJS } from "unpdf";
 import { groupBy } from "../../domain/collections.js";
 import { digest } from "../../domain/digest.js";
 import { inFont, tickBox } from "../../files/marks.js";
-import { type Box, boxAt, contains, touches } from "../boxes.js";
+import { type Box, boxAt, contains, heightOf, touches, widthOf } from "../boxes.js";
 import { withAlignedTables } from "./aligned-tables.js";
 import { commentsIn, fieldsIn, strikeLines, withFields } from "./annotations.js";
 import { asPainted } from "./appearance.js";
@@ -18,6 +18,9 @@ import { tickBoxesAmong } from "./tick-boxes.js";
 /** A scanner or a stamp may leave a page number or a few words on a page that is otherwise an image. */
 const FEWEST_CHARACTERS = 30;
 
+/** Each is tried against the text near it. On a page with more, the smallest are the detail of a map or a plot. */
+const MOST_SHAPES = 5000;
+
 export interface PageContent {
   lines: PdfLine[];
   /** Each has an id from what it shows, which outlives an edit elsewhere. Null if its image cannot be decoded. */
@@ -30,11 +33,12 @@ export async function readPage(page: PdfPage): Promise<PageContent> {
   const pdfjs = await getResolvedPDFJS();
   const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = page.view;
   const outline = { x0, y0, x1, y1 };
-  const { shapes, glyphs } = paintOf(
+  const { shapes: all, glyphs } = paintOf(
     await page.getOperatorList({ annotationMode: pdfjs.AnnotationMode.DISABLE }),
     pdfjs,
     outline,
   );
+  const shapes = largest(all);
   const annotations = await page.getAnnotations();
   const written = await fragmentsOf(page);
   const ruled = gridsOf(shapes).filter(({ box, levels }) => levels.length > 2 || isOneRow(box, written));
@@ -45,7 +49,7 @@ export async function readPage(page: PdfPage): Promise<PageContent> {
     shapes.some(({ image, isSquare }) => image || !isSquare) &&
     written.map(({ text }) => text.trim()).join("").length < FEWEST_CHARACTERS;
   const found = isScanned
-    ? [{ box: outline, items: shapes }]
+    ? [{ box: outline, items: all }]
     : figuresAmong(outside(shapes, [...grids, ...ticks]), outline);
 
   // A line through a diagram's label is an arrow.
@@ -75,6 +79,15 @@ export async function readPage(page: PdfPage): Promise<PageContent> {
 
 const outside = (shapes: Shape[], areas: { box: Box }[]): Shape[] =>
   shapes.filter((shape) => shape.image || !areas.some(({ box }) => contains(box, shape)));
+
+function largest(shapes: Shape[]): Shape[] {
+  const extent = (shape: Shape): number => (shape.image ? Infinity : widthOf(shape) + heightOf(shape));
+  if (shapes.length <= MOST_SHAPES) return shapes;
+  return shapes
+    .toSorted((a, b) => extent(b) - extent(a) || 0)
+    .slice(0, MOST_SHAPES)
+    .sort((a, b) => a.order - b.order);
+}
 
 async function fragmentsOf(page: PdfPage): Promise<Fragment[]> {
   const { items } = await page.getTextContent();

@@ -17,8 +17,8 @@ interface Inherited {
  * Rewrites a page so that its text says what a browser shows: hidden elements go, and strikes, superscripts and form
  * fields become marks. Returns the nodes that are left, and the texts that were hidden.
  */
-export function asShown(page: ChildNode[]): { nodes: ChildNode[]; hidden: string[] } {
-  const styleOf = stylesOf(page);
+export function asShown(page: ChildNode[], place: string): { nodes: ChildNode[]; hidden: string[] } {
+  const styleOf = stylesOf(page, place);
   const hidden: string[] = [];
 
   function show(node: ChildNode, inherited: Inherited): ChildNode[] {

@@ -1,12 +1,14 @@
 import { compile } from "css-select";
 import type { AnyNode, ChildNode, Element } from "domhandler";
 import { type ChildNode as CssNode, parse } from "postcss";
+import { ReqfuseError } from "../../domain/errors.js";
 import { descendants, textIn } from "../markup.js";
 
 export type Style = Record<string, string | undefined>;
 
 interface Rule {
   matches(element: Element): boolean;
+  countsSiblings: boolean;
   style: Style;
   /** Its specificity and then its place, as one number. */
   weight: number;
@@ -15,13 +17,24 @@ interface Rule {
 /** The properties that can change what a text says, or whether it is seen. */
 const MEANINGFUL = /^(display|visibility|opacity|font-size|font-family|vertical-align|text-decoration|list-style)/;
 
+/** Of a rule on an element, in all. */
+const MOST_TRIES = 30_000_000;
+
 /** Works out an element's style from the page's `<style>` elements and its own attribute. */
-export function stylesOf(page: ChildNode[]): (element: Element) => Style {
+export function stylesOf(page: ChildNode[], place: string): (element: Element) => Style {
   const rules = rulesIn(page);
+  let tries = 0;
   return (element) => {
     const { id, class: classes = "", style } = element.attribs;
     const keys = ["", element.name, `#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)];
-    const matching = keys.flatMap((key) => rules.get(key) ?? []).filter(({ matches }) => matches(element));
+    const possible = keys.flatMap((key) => rules.get(key) ?? []);
+    for (const { countsSiblings } of possible) tries += countsSiblings ? (element.parent?.children.length ?? 1) : 1;
+    if (tries > MOST_TRIES) {
+      throw new ReqfuseError(`${place} has more style rules than the limit for its size. Save it as DOCX or PDF.`, {
+        code: "limit",
+      });
+    }
+    const matching = possible.filter(({ matches }) => matches(element));
     const styles = matching.sort((a, b) => a.weight - b.weight).map((rule) => rule.style);
     return Object.assign({}, ...styles, style ? styleOf(parseCss(style)) : {});
   };
@@ -35,11 +48,13 @@ function rulesIn(page: ChildNode[]): Map<string, Rule[]> {
     const style = rule.type === "rule" ? styleOf(rule.nodes) : {};
     if (rule.type !== "rule" || Object.keys(style).length === 0) continue;
     for (const selector of rule.selectors.filter(({ length }) => length < 300)) {
-      const key = /[.#]?[\w-]+$/.exec(/[:[]/.test(selector) ? "" : selector)?.[0] ?? "";
+      const key = /[.#]?[\w-]+$/.exec(selector.replace(/\[[^\]]*\]|:[\w-]+(\([^)]*\))?/g, ""))?.[0] ?? "";
       const count = (pattern: RegExp): number => selector.match(pattern)?.length ?? 0;
       const weight = (100 * count(/#/g) + count(/[.:[]/g)) * 1e7 + place;
       if (!rules.has(key)) rules.set(key, []);
-      rules.get(key)?.push({ matches: matcherOf(selector), style, weight });
+      rules
+        .get(key)
+        ?.push({ matches: matcherOf(selector), countsSiblings: /:nth|:has|~/.test(selector), style, weight });
     }
   }
   return rules;
