@@ -106,7 +106,12 @@ describe("a folder with no project", () => {
   test("keeps only its settings after a run that reaches no model", async () => {
     const { project, mock } = await draftable({ handler: () => ({ status: 401 }) });
     const server = await serving(project, { env: { OPENAI_API_KEY: "sk-not-for-the-browser" } });
-    const form = { system: ["system.md"], controls: "controls.csv", models: [{ model: mock.spec(), runs: 3 }] };
+    const form = {
+      chain: "compact",
+      system: ["system.md"],
+      controls: "controls.csv",
+      models: [{ model: mock.spec(), runs: 3 }],
+    };
     const setup = await server.ask("setup");
     expect(setup.providers.find(({ name }) => name === "openai").key.set).toBe(true);
     expect(JSON.stringify(setup)).not.toContain("sk-not");
@@ -123,7 +128,12 @@ describe("a folder with no project", () => {
       handler: ({ prompt }) => (prompt.includes('id="B"') ? "hang" : undefined),
     });
     const server = await serving(project);
-    const form = { system: ["system.md"], controls: "controls.csv", models: [{ model: mock.spec(), runs: 2 }] };
+    const form = {
+      chain: "compact",
+      system: ["system.md"],
+      controls: "controls.csv",
+      models: [{ model: mock.spec(), runs: 2 }],
+    };
     await server.ask("run", form);
     await vi.waitFor(async () => expect((await server.ask("queue")).queue?.order).toContain("A#1"), {
       timeout: 30_000,

@@ -44,9 +44,12 @@ describe.runIf(hasChromium())("wordings and parameters", () => {
     await see(page, "Nothing is left open");
     await saved(page);
     expect(project.history().at(-1)).toMatchObject({ kind: "reject", reason: "Not 4 us", by: "ana" });
-    expect(project.specification().requirements).toMatchObject([
-      { priority: "high", owner: "Platform team", notes: ["Ask the harbour master."] },
-    ]);
+    expect(project.candidate("A#1")).toMatchObject({
+      status: "accepted",
+      priority: "high",
+      owner: "Platform team",
+      notes: [{ text: "Ask the harbour master." }],
+    });
     await press(page, ...Array(9).fill(UNDO));
     await see(page, /Undid decision 1 /);
     expect(project.queue()).toEqual(before);
