@@ -13,6 +13,9 @@ export interface Header<Name extends string> {
   chosen: Name[];
 }
 
+/** How far to the right a list's own columns are looked for. */
+const LIST_COLUMNS = 200;
+
 /** The first row with the most wanted columns, since a note above the header may happen to name one. */
 export function findHeader<Name extends string>(
   { grid, hiddenColumns = [] }: Pick<Sheet, "grid" | "hiddenColumns">,
@@ -33,10 +36,11 @@ export function findHeader<Name extends string>(
   for (const { index, names } of candidates) {
     const given = chosenPositions(names, choices);
     if (!given) continue;
-    const shown = names.map((name, column) => (wanted.list && isHidden(column) ? "" : name));
-    const at = { ...locateColumns(names, wanted, locateColumns(shown, wanted, given.at)) };
+    const first = names.slice(0, wanted.list && LIST_COLUMNS);
+    const shown = first.map((name, column) => (wanted.list && isHidden(column) ? "" : name));
+    const at = locateColumns(first, wanted, locateColumns(shown, wanted, given.at));
     if (!needed.every((name) => at[name] !== undefined)) continue;
-    const score = given.byName + scoreOf(names, at, wanted);
+    const score = given.byName + scoreOf(first, at, wanted);
     if (score > (best?.score ?? -1)) best = { index, names, at, score, chosen: choices.map(([name]) => name) };
   }
   return best && isFirstRecord(best, rows, wanted)
@@ -83,7 +87,7 @@ function choicesOf<Name extends string>(columns: Record<string, string>, wanted:
 
 /** Undefined unless the row has a header in each chosen column. A header beats a letter, since "ID" could be either. */
 function chosenPositions<Name extends string>(names: string[], choices: [Name, string][]) {
-  const keys = names.map(headerKey);
+  const keys = choices.length > 0 ? names.map(headerKey) : [];
   const at: Positions<Name> = {};
   let byName = 0;
   for (const [name, column] of choices) {

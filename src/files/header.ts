@@ -19,12 +19,13 @@ export const headerKey = (header: string): string => header.toLowerCase().replac
 /** Longer text is a title or a sentence. */
 const LONGEST_HEADER = 80;
 
-/** The ways to read a header, from whole down to its last word: "Safeguard ID (v8)" is also "ID". */
+/** The ways to read a header, from whole down to its last word: "Safeguard ID (v8)" is also "ID", as is "Custom field (Req ID)". */
 export function endingsOf(header: string): string[] {
   if (header.length > LONGEST_HEADER) return [];
   const words = header.replace(/\([^()]*\)/g, " ").match(/[\p{L}\p{N}]+|#/gu) ?? [];
   const isName = words.length <= 5 && !/\p{L}{4}[.:?!]$/u.test(header);
-  return [header, ...(isName ? words.map((_, index) => words.slice(index).join("")) : [])].map(headerKey);
+  const bracketed = /\(([^()]{4,})\)$/.exec(header)?.slice(1) ?? [];
+  return [header, ...bracketed, ...(isName ? words.map((_, index) => words.slice(index).join("")) : [])].map(headerKey);
 }
 
 export const namesOf = <Name extends string>({ columns }: Columns<Name>, name: Name): string[] =>

@@ -1,3 +1,5 @@
+import { ReqfuseError } from "../domain/errors.js";
+
 /** A range of merged cells. Rows and columns count from 0. */
 export interface Merge {
   top: number;
@@ -38,3 +40,12 @@ export const columnIndex = (letters: string): number =>
 
 export const columnLetters = (index: number): string =>
   (index < 26 ? "" : columnLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+
+/** A sheet is read as a full grid, so one stray value in its far corner would ask for billions of cells. */
+export const MOST_CELLS = 10_000_000;
+
+export const tooManyCells = (place: string, cell: string): ReqfuseError =>
+  new ReqfuseError(
+    `${place} reaches cell ${cell}, past the limit of 10 million cells. Clear what lies outside the table.`,
+    { code: "limit" },
+  );

@@ -1,6 +1,6 @@
 import { ReqfuseError } from "../domain/errors.js";
 import type { Header } from "./find-header.js";
-import type { Sheet } from "./sheet.js";
+import { columnLetters, MOST_CELLS, type Sheet, tooManyCells } from "./sheet.js";
 
 export interface Row {
   /** As a spreadsheet shows it, from 1. */
@@ -29,10 +29,13 @@ export function rowsUnder({ index: top, names, at }: Header<string>, sheet: Shee
     if (!merges && filled > names.length) throw overfull(`${place}, row ${index + 1}`, filled, names.length);
     rows.push({ number: index + 1, cells, ...(hiddenRows?.has(index) && { hidden: true }), ...(struck && { struck }) });
   }
+  const filledCells = rows.reduce((count, { cells }) => count + cells.length, 0);
   const width = rows.reduce(
     (most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1),
     names.findLastIndex(Boolean) + 1,
   );
+  if (rows.length * width > filledCells + MOST_CELLS)
+    throw tooManyCells(place, `${columnLetters(width - 1)}${grid.length}`);
   for (const { cells } of rows) {
     while (cells.length < width) cells.push("");
     cells.length = width;

@@ -56,6 +56,9 @@ describe("a table", () => {
     await expect(pairs(corner)).rejects.toThrow(/reaches cell XFD1048576/);
   });
 
+  it("refuses a header so wide that its short rows would exhaust memory", () =>
+    expect(pairs(`id,text${",x".repeat(5000)}\n${"a,b\n".repeat(3000)}`)).rejects.toThrow(/limit of 10 million cells/));
+
   it("gives back what a CSV export wrote, formulas included", () => {
     const cell = fc
       .tuple(fc.constantFrom("=", "+", "-", "@", "a", '"'), fc.string({ unit: fc.constantFrom(..."ab ,;\t\n\"'=") }))

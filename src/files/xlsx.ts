@@ -1,16 +1,12 @@
 import { posix } from "node:path";
 import type { Element } from "domhandler";
 import { strFromU8, unzipSync } from "fflate";
-import { ReqfuseError } from "../domain/errors.js";
 import { checkArchive } from "./archive.js";
 import { quoted } from "./header.js";
 import { type InputFile, malformed } from "./input-file.js";
-import { columnIndex, columnLetters, type Merge, type Sheet } from "./sheet.js";
+import { columnIndex, columnLetters, type Merge, MOST_CELLS, type Sheet, tooManyCells } from "./sheet.js";
 import { type CellContext, isTrue, readCell, runsOf, stylesOf } from "./xlsx-cells.js";
 import { elementsAt, parseXml } from "./xml.js";
-
-/** A sheet is read as a full grid, so one stray value in its far corner would ask for billions of cells. */
-const MOST_CELLS = 10_000_000;
 
 type Parse = (visitors?: Parameters<typeof parseXml>[2]) => Element | undefined;
 
@@ -101,9 +97,3 @@ function positionOf(address: string): { row: number; column: number } {
   if (!letters) throw new Error(`${quoted([address])} is no cell's address`);
   return { row: Number(row) - 1, column: columnIndex(letters) };
 }
-
-const tooManyCells = (place: string, cell: string): ReqfuseError =>
-  new ReqfuseError(
-    `${place} reaches cell ${cell}, past the limit of 10 million cells. Clear what lies outside the table, or save it as CSV.`,
-    { code: "limit" },
-  );

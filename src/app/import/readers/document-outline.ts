@@ -4,7 +4,7 @@ import { isSentence } from "../../../text/obligation.js";
 import { oneLine } from "../../../text/plain-text.js";
 import { cardLines, rowRequirements, tableAt } from "./document-tables.js";
 import { isKnownLabel, type Labelled, withoutStruck } from "./fields.js";
-import type { Listed } from "./imported.js";
+import type { Found } from "./imported.js";
 import { referenceReader, startsAnew, withoutNumber } from "./references.js";
 
 /** A paragraph or list item, with any reference that opens it taken off its `text`. */
@@ -18,7 +18,7 @@ export interface Line {
 }
 
 type Part =
-  Line | { kind: "card"; lines: Labelled[]; whole: string } | { kind: "row"; requirement?: Listed; whole: string };
+  Line | { kind: "card"; lines: Labelled[]; whole: string } | { kind: "row"; requirement?: Found; whole: string };
 
 export const isLine = (part: Part): part is Line => part.kind === "paragraph" || part.kind === "item";
 
@@ -33,7 +33,7 @@ const MARKER = /^(?:[-•]|\(?\w{1,2}[.)]) (?:(?:\[[ xX]\]|[☐☒]) )?/;
 
 /** Sections that explain a document, whatever their words oblige. */
 const APPARATUS =
-  /^((table|list) of )?(contents|figures|tables)$|^(glossary|definitions|terminology|terms|abbreviations|acronyms|conventions|references|bibliography)( (and|of|&) .*|,.*)?$|^(revision|version|document|change) (history|log)$|^(inhaltsverzeichnis|glossar|índice|glosario|table des matières|glossaire|目录|术语)$/i;
+  /^((table|list) of )?contents$|^(table|list) of (figures|tables)$|^(glossary|definitions|terminology|terms|abbreviations|acronyms|conventions|references|bibliography)( (and|of|&) .*|,.*)?$|^(revision|version|document|change) (history|log)$|^(inhaltsverzeichnis|glossar|índice|glosario|table des matières|glossaire|目录|术语)$/i;
 
 const LOWEST_HEADING = 9;
 
@@ -61,7 +61,11 @@ export function sectionsOf(document: Block[]): { sections: Section[]; skipped: s
       if (!block.header) for (const part of tableParts(tableAt(blocks, index))) parts.push(part);
     } else if (kind === "code" || (kind !== "heading" && isContentsLine(text, titles)))
       parts.push({ kind: "row", whole: block.text });
-    else if (kind === "heading" ? !isFieldHeading(block.text, parts) : reference && hasSentences && !isSentence(text)) {
+    else if (
+      kind === "heading"
+        ? !isFieldHeading(block.text, parts)
+        : reference && hasSentences && !isSentence(text) && !(kind === "item" && APPARATUS.test(above[0]?.text ?? ""))
+    ) {
       // A numbered title that is only set in bold ranks below the real headings.
       const rank =
         kind === "heading"

@@ -2,11 +2,8 @@ import type { Block } from "../../../files/blocks.js";
 import { obliges } from "../../../text/obligation.js";
 import { isLine, type Section, sectionsOf } from "./document-outline.js";
 import { fieldNamed, fromFields, isKnownLabel, labelled } from "./fields.js";
-import type { Listed } from "./imported.js";
+import type { Found } from "./imported.js";
 import { titledRequirement } from "./titled-requirement.js";
-
-/** `doubt` says why it may be no requirement. */
-type Found = Listed & { doubt?: "prose" | "item" };
 
 /**
  * A requirement is a titled section, a table of its own, a row of a table, a paragraph that opens with a reference or
@@ -20,19 +17,31 @@ export function requirementsIn(
   const all: Found[] = sections.flatMap((section) => {
     const one = titledRequirement(section, namesControl);
     for (const text of one?.skipped ?? []) skipped.push(text);
-    return one ? (one.requirement ?? []) : untitled(section, skipped);
+    if (!one) return untitled(section, skipped);
+    return one.requirement ? [{ ...one.requirement, form: "set apart" as const }] : [];
   });
-  const stated = all.filter(({ doubt }) => doubt !== "prose");
+  const kept = new Set(likeliest(all));
+  return {
+    found: [...kept].map(withRationaleApart),
+    skipped: [...skipped, ...all.filter((one) => !kept.has(one)).map(({ text }) => text)],
+  };
+}
+
+/** A document has its own way of stating requirements. What falls short of it is the prose around them. */
+function likeliest(all: Found[]): Found[] {
+  const stated = all.filter(({ form }) => form !== "prose");
+  if (stated.length === 0) return all;
   const obliging = stated.filter(({ text }) => obliges(text)).length;
-  // Where requirements say "shall", a list item that does not is part of the prose.
-  const kept = new Set(
-    stated.length === 0
-      ? all
-      : obliging >= 3 && 3 * obliging > stated.length
-        ? stated.filter(({ doubt }) => !doubt)
-        : stated,
-  );
-  return { found: [...kept], skipped: [...skipped, ...all.filter((one) => !kept.has(one)).map(({ text }) => text)] };
+  const firm = obliging >= 3 && 3 * obliging > stated.length ? stated.filter(({ form }) => form !== "listed") : stated;
+  const apart = firm.filter(({ form }) => form === "set apart");
+  if (apart.length < 5 || 3 * apart.length < firm.length) return firm;
+  return firm.filter(({ form, text }) => form !== "obliges" || /\bshall\b/i.test(text));
+}
+
+/** A cell or a paragraph may run on from the text to its rationale. */
+function withRationaleApart(found: Found): Found {
+  const [text = "", ...reasons] = found.text.split(/\s(?:Rationale|Justification): /);
+  return reasons.length > 0 ? { ...found, text, rationale: reasons.join(" ") } : found;
 }
 
 function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
@@ -46,7 +55,7 @@ function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
       const { requirement, skipped: others = [] } =
         part.kind === "card" ? fromFields(part.lines) : { ...part, skipped: [] };
       const isOne = requirement?.text && (part.kind === "row" || requirement.reference || obliges(requirement.text));
-      if (isOne) found.push({ ...requirement, headings });
+      if (isOne) found.push({ form: "set apart", ...requirement, headings });
       skipped.push(isOne ? others.join("; ") : part.whole);
       [open, pending] = [undefined, undefined];
       continue;
@@ -57,7 +66,7 @@ function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
     pending = pair && !pair.value ? pair.label : undefined;
     const last = found.at(-1);
     if (pair && isKnownLabel(pair.label) && field !== "text") {
-      if (field && last && !last.doubt && field !== "reference") last[field] ||= pair.value;
+      if (field && last && last.form !== "prose" && field !== "reference") last[field] ||= pair.value;
       else if (pair.value) skipped.push(part.text);
     } else if (
       kind === "item" &&
@@ -69,12 +78,12 @@ function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
       open.requirement.text += `\n${part.whole}`;
     } else if (!pending) {
       const text = field ? pair.value : part.text;
-      const isStated = reference !== undefined || (obliges(text) && !DEFINES_MODAL.test(text));
+      const isStated = reference !== undefined || (obliges(text) && !DEFINES_MODAL.test(text) && !text.endsWith("?"));
       const requirement: Found = {
         reference,
         text,
         headings,
-        doubt: isStated ? undefined : kind === "item" ? "item" : "prose",
+        form: reference ? "set apart" : isStated ? "obliges" : kind === "item" ? "listed" : "prose",
       };
       found.push(requirement);
       open = kind === "item" || (isStated && text.endsWith(":")) ? { requirement, level } : undefined;

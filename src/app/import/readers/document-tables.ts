@@ -1,8 +1,8 @@
 import { chunksOf } from "../../../domain/collections.js";
 import type { Block } from "../../../files/blocks.js";
-import { obliges } from "../../../text/obligation.js";
+import { isSentence, obliges } from "../../../text/obligation.js";
 import { type Field, fieldNamed, isKnownLabel, type Labelled } from "./fields.js";
-import type { Listed } from "./imported.js";
+import type { Found } from "./imported.js";
 import { leadingReference } from "./references.js";
 
 /** The rows of the table that begins at `start`. */
@@ -23,7 +23,9 @@ export function cardLines(rows: string[][]): Labelled[] | undefined {
   const [first = []] = pairs;
   const isHeader = first.length > 1 && first.every((cell) => fieldNamed(labelOf(cell)));
   const isList = pairs.slice(1).some(([cell = ""]) => leadingReference(cell));
-  const hasLabels = pairs.some(([label, value]) => value && isKnownLabel(labelOf(label)) && !fieldNamed(value));
+  const labelled = pairs.filter(([label]) => isKnownLabel(labelOf(label)) || leadingReference(label ?? ""));
+  const hasLabels =
+    labelled.length > 1 || labelled.some(([label, value = ""]) => isKnownLabel(labelOf(label)) && isSentence(value));
   const hasOwnId =
     first.length === 2 && leadingReference(first[1] ?? "") === first[1] && pairs.every((cells) => cells.length <= 2);
   if (isHeader || isList || !(hasLabels || hasOwnId)) return undefined;
@@ -55,11 +57,14 @@ export function cardLines(rows: string[][]): Labelled[] | undefined {
 }
 
 /** The requirement in each row, or undefined where it holds none. Under a header that names no text, it is the cell that obliges. */
-export function rowRequirements(rows: string[][]): (Listed | undefined)[] {
+export function rowRequirements(rows: string[][]): (Found | undefined)[] {
   const [header = []] = rows;
-  const hasHeader = !header.some((cell) => obliges(cell) || leadingReference(cell));
+  const hasHeader = !header.some(obliges) && !leadingReference(header[0] ?? "");
   const fields = header.map((name) => (hasHeader ? fieldNamed(name) : undefined));
   const isOfRequirements = header.some((name, column) => fields[column] === "text" && /requirement/i.test(name));
+  const isCertain = isOfRequirements || fields.includes("control") || rows.some((cells) => cells.some(obliges));
+  const hasSentences =
+    2 * rows.filter((cells) => isSentence(cells[fields.indexOf("text")] ?? "")).length >= rows.length - 1;
   return rows.slice(hasHeader ? 1 : 0).map((cells) => {
     const under = (field: Field): string[] => cells.filter((cell, column) => cell && fields[column] === field);
     const unlabelled = cells.filter((_, column) => !fields[column]);
@@ -70,10 +75,20 @@ export function rowRequirements(rows: string[][]): (Listed | undefined)[] {
     const [title, control, rationale, verification, owner, priority] = (
       ["title", "control", "rationale", "verification", "owner", "priority"] as const
     ).map((field) => under(field)[0]);
-    // A version history has numbers and descriptions too, and a heading row has one cell.
-    const isIdentified = control || isOfRequirements || /\p{L}.*\d/u.test(reference ?? "");
-    const isRequirement =
-      text && (obliges(text) || (isIdentified && (cells.length === 1 || distinct(cells).length > 1)));
-    return isRequirement ? { reference, text, title, control, rationale, verification, owner, priority } : undefined;
+    // A heading row has one cell, and a version history numbers its rows too.
+    const hasId = /\p{L}.*\d/u.test(reference ?? "") || (under("reference").length > 0 && hasSentences);
+    const isIdentified = (control || isOfRequirements || hasId) && (cells.length === 1 || distinct(cells).length > 1);
+    if (!text || !(obliges(text) || isIdentified)) return undefined;
+    return {
+      reference,
+      text,
+      title,
+      control,
+      rationale,
+      verification,
+      owner,
+      priority,
+      form: isCertain ? "set apart" : "listed",
+    };
   });
 }

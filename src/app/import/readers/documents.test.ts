@@ -102,3 +102,17 @@ it.runIf(hasShared()).each([
   );
   if (under) expect(requirements.map(({ control }) => control)).toEqual(under);
 });
+
+it("keeps to the way in which a document states its requirements", async () => {
+  const rows = [1, 2, 3, 4, 5].map(
+    (n) => `| 1.${n} | Door ${n} is locked each night at ten. Rationale: Thieves must wait. | ✓ |`,
+  );
+  const imported = await read(
+    `# 1.1 Context\nThere is a kiosk.\n\nReaders should know it.\n# Doors\n| # | Description | L1 |\n|-|-|-|\n${rows.join("\n")}`,
+  );
+  expect(summary(imported)).toEqual([1, 2, 3, 4, 5].map((n) => `1.${n}|Door ${n} is locked each night at ten.`));
+  expect(summary(await read("| Requirement | Type |\n|-|-|\n| Locks | Firm |\n| Bells | Soft |"))).toEqual([
+    "Locks",
+    "Bells",
+  ]);
+});

@@ -67,3 +67,8 @@ export interface ImportedRequirements {
 }
 
 export type Imported = ImportedStatements | ImportedRequirements | ImportedWorksheet;
+
+/** What may be a requirement in a document, by how it is `set apart` with an id or in a table, `obliges`, is only `listed`, or is `prose`. */
+export interface Found extends Listed {
+  form: "set apart" | "obliges" | "listed" | "prose";
+}

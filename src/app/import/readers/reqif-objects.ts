@@ -37,8 +37,11 @@ export function specObjectsIn(xml: string, place: string): SpecObject[] {
     referencesAt(element, child)
       .map((id) => names.get(id) ?? id)
       .join(", ");
+  // StrictDoc writes a line break in a string as a backslash and an "n".
+  const isEscaped = /<REQ-IF-TOOL-ID>strictdoc/.test(xml);
+  const unescaped = (text?: string): string | undefined => (isEscaped ? text?.replaceAll("\\n", "\n") : text);
   const textOf = (value: Element): string =>
-    value.attribs["THE-VALUE"]?.trim() ??
+    unescaped(value.attribs["THE-VALUE"])?.trim() ??
     (elementsAt(value, "THE-VALUE").map((xhtml) => proseOf(xhtml, place))[0] || nameAt(value, "VALUES"));
 
   const objects = new Map<string | undefined, SpecObject>();

@@ -5,7 +5,8 @@ import { fromFields, isKnownLabel, type Labelled, labelled } from "./fields.js";
 import type { Listed } from "./imported.js";
 import { titleWithReference } from "./references.js";
 
-const hasLetter = (reference = ""): boolean => /\p{L}/u.test(reference);
+/** "A.3" is the number of a section in an appendix. */
+const hasLetter = (reference = ""): boolean => /\p{L}/u.test(reference) && !/^[A-Z]\.\d/.test(reference);
 
 /** The one requirement of a section whose heading has its id and title. Undefined for a section of any other kind. */
 export function titledRequirement(
@@ -42,9 +43,14 @@ const hasOwnRequirements = ({ parts }: Section): boolean =>
 /** A heading such as "3.2 Sign-in" may as well stand over several requirements, or over none. */
 function isOneRequirement({ headings: [heading = ""], parts }: Section, reference: string, text: string): boolean {
   if (hasLetter(reference)) return parts[0]?.kind !== "item";
-  const obliging = parts.filter(isLine).filter((line) => text.includes(line.text) && obliges(line.text));
+  const [first, ...others] = parts
+    .filter(isLine)
+    .filter((line) => line.kind === "paragraph" && text.includes(line.text));
   const isMarked = /\b(REQUIRED|MUST|SHALL|RECOMMENDED|OPTIONAL)\b/.test(heading);
-  return text !== "" && (isMarked || obliging.filter(({ kind }) => kind === "paragraph").length === 1);
+  return (
+    text !== "" &&
+    (isMarked || (obliges(first?.text ?? "") && others.length < 3 && !others.some((line) => obliges(line.text))))
+  );
 }
 
 /** What stands before a colon may also be the start of the text, as in "Passwords: they shall be long." */
