@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { xlsx } from "../../test/support/office.js";
 import { saved } from "../../test/support/saved.js";
@@ -124,3 +125,18 @@ it.runIf(hasShared()).each([
 ])("reads %s", async (name, ids) =>
   expect((await readCatalog(shared("cases/files", name))).controls.map(({ id }) => id)).toEqual(ids),
 );
+
+it("gives each control the lines of the rows that its merged id spans", () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 6 }), async (heights) => {
+      const [rows, ranges, expected] = [[HEADER], [], {}];
+      for (const [n, height] of heights.entries()) {
+        const lines = Array.from({ length: height }, (_, line) => `Lock door ${n} on day ${line}.`);
+        ranges.push(`A${rows.length + 1}:A${rows.length + height}`);
+        rows.push(...lines.map((line, index) => [index === 0 ? `K-${n}` : "", line]));
+        expected[`K-${n}`] = lines.join("\n");
+      }
+      expect(await texts(styledXlsx(rows, merging(...ranges)))).toEqual(expected);
+    }),
+    { numRuns: 30 },
+  ));

@@ -4,7 +4,7 @@ import { plural } from "../domain/wording.js";
 import { headerKey, namesOf, quoted } from "../files/header.js";
 import type { InputFile } from "../files/input-file.js";
 import type { TableLayout } from "../files/sheet.js";
-import { cellOf, leftOut, noteOnRows, shownRows, type Table, tablesIn } from "../files/table.js";
+import { cellOf, noteOnRows, sheetLeftOut, shownRows, type Table, tablesIn } from "../files/table.js";
 import { shapeOf } from "../text/plain-text.js";
 import { CONTROL_COLUMNS, type ControlColumn } from "./columns.js";
 import type { Entry, Listing } from "./format.js";
@@ -29,7 +29,7 @@ export async function readSpreadsheet(file: InputFile, layout: TableLayout): Pro
     const reason = isRepeat ? "it repeats the controls of another" : !isWanted && reasonToSkip(sheet, main);
     if (isRepeat) addGuidance(known, sheet.entries);
     if (reason && !(isRepeat && fresh.some(({ id }) => !known.has(id)))) {
-      omissions.push(leftOut(sheet.table.place, reason));
+      omissions.push(sheetLeftOut(sheet.table.place, reason));
       continue;
     }
     refuseFaults(sheet, sheets);

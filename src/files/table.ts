@@ -70,13 +70,16 @@ export async function findTables<Name extends string>(
     if (table) tables.push(table);
     else
       omissions.push(
-        leftOut(sheet.place, reason ?? `it has no ${wanted.required.map((name) => `"${name}"`).join(" and ")} column`),
+        sheetLeftOut(
+          sheet.place,
+          reason ?? `it has no ${wanted.required.map((name) => `"${name}"`).join(" and ")} column`,
+        ),
       );
   }
   return { tables, omissions, sheets };
 }
 
-export const leftOut = (place: string, reason: string): string => `${place} is left out: ${reason}.`;
+export const sheetLeftOut = (place: string, reason: string): string => `${place} is left out: ${reason}.`;
 
 /** A line on some rows, if there are any. */
 export const noteOnRows = (place: string, remark: string, rows: { number: number }[]): string[] =>

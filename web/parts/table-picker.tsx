@@ -72,7 +72,7 @@ export function TablePicker({ source, use, layout, needed, onChange }: Props) {
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
         <section className="scroller" tabIndex={0} aria-label={`The first rows of ${table.sheet}`}>
-          <table className="table sheet">
+          <table className="sheet">
             <thead>
               <tr>
                 {columns.map(({ letter, header }) => (

@@ -43,7 +43,7 @@ export function ControlChooser({ source, select, all }: { source: RunForm; selec
     words ? `${id} ${title ?? ""} ${text}`.toLowerCase().includes(words) : passing.has(id) || ticked.includes(id),
   );
   const chips = (kind: "tags" | "families", names: string[]) => (
-    <div className="chips">
+    <div className="chips scroller">
       {names.map((name) => (
         <Button
           key={name}

@@ -18,6 +18,7 @@ export const COLUMNS = {
     "key",
     "number",
     "no",
+    "nr",
     "#",
   ],
   text: [

@@ -29,7 +29,7 @@ export function requirementsIn(
 
 /** A document has its own way of stating requirements. What falls short of it is the prose around them. */
 function likeliest(all: Found[]): Found[] {
-  const stated = all.filter(({ form }) => form !== "prose");
+  const stated = all.filter(({ form, text, reference }) => form !== "prose" && (reference || !text.endsWith("?")));
   if (stated.length === 0) return all;
   const obliging = stated.filter(({ text }) => obliges(text)).length;
   const firm = obliging >= 3 && 3 * obliging > stated.length ? stated.filter(({ form }) => form !== "listed") : stated;
@@ -78,7 +78,7 @@ function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
       open.requirement.text += `\n${part.whole}`;
     } else if (!pending) {
       const text = field ? pair.value : part.text;
-      const isStated = reference !== undefined || (obliges(text) && !DEFINES_MODAL.test(text) && !text.endsWith("?"));
+      const isStated = reference !== undefined || (obliges(text) && !DEFINES_MODAL.test(text));
       const requirement: Found = {
         reference,
         text,

@@ -2,7 +2,7 @@ import { NO_CONTROL } from "../../../domain/candidate.js";
 import type { Control } from "../../../domain/catalog.js";
 import { byId, unique } from "../../../domain/collections.js";
 import { ReqfuseError } from "../../../domain/errors.js";
-import { isSentence } from "../../../text/obligation.js";
+import { obliges } from "../../../text/obligation.js";
 import { overlap } from "../../../text/overlap.js";
 import { ControlIndex } from "./control-index.js";
 import type { ImportedRequirements, Listed, ReadOptions, TeamRequirement } from "./imported.js";
@@ -37,10 +37,9 @@ export function fileUnderControls(
     if (controlIds) return controlIds.map((id) => index.byId(id) ?? index.define(texts.get(id) ?? { id, text: "" }));
     if (control && !NONE.test(control)) return namedControls(control, headings[0], index);
     const match = headings.map((heading) => matched.get(heading)).find(Boolean);
-    // A heading that is a sentence is a control's own wording, and not only a subject.
     const wording = withoutNumber(headings[0] ?? "");
     const found =
-      match ?? (isSentence(wording) ? (index.byText(wording) ?? index.add(wording)) : index.closest(text, CLOSE));
+      match ?? (isWording(wording) ? (index.byText(wording) ?? index.add(wording)) : index.closest(text, CLOSE));
     return found ? [found] : [];
   }
   const requirements = stated.map((requirement) =>
@@ -48,6 +47,9 @@ export function fileUnderControls(
   );
   return { kind: "requirements", requirements, controls: index.added, omissions };
 }
+
+/** A heading that is a sentence is a control's own wording, and not only a subject. */
+const isWording = (heading: string): boolean => obliges(heading) || /\s.*[.。]$/s.test(heading.slice(-200));
 
 const DETAILS = ["place", "reference", "title", "rationale", "verification", "owner", "priority"] as const;
 
@@ -70,7 +72,7 @@ function namedControls(cell: string, text: string | undefined, index: ControlInd
   const isId = (part: string): boolean => known(part) !== undefined || /^[^\s\d]*\d\S*$/.test(part);
   if (parts.length > 1 && isId(parts[0] ?? ""))
     return parts.filter(isId).map((part) => known(part) ?? index.add("", part));
-  const wording = text && isSentence(text) ? text : undefined;
+  const wording = text && isWording(text) ? text : undefined;
   return [matchHeading(cell, index) ?? (/\s/.test(cell) ? index.add(wording ?? cell) : index.add(wording ?? "", cell))];
 }
 

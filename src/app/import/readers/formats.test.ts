@@ -1,6 +1,7 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { exportedBytes } from "../../../../test/support/exported.js";
-import { saved } from "../../../../test/support/saved.js";
+import { damaged, readOrRefused, saved } from "../../../../test/support/saved.js";
 import { hasShared, shared } from "../../../../test/support/shared.js";
 import { sampleRequirement, sampleSpecification } from "../../../../test/support/specification.js";
 import { EXPORT_FORMATS } from "../../../export/formats.js";
@@ -72,6 +73,14 @@ describe("other tools' exports give their requirements alone, under their sectio
     expect(await read("r.reqif", REQIF)).toEqual(expected);
     await expect(read("r.reqif", REQIF.slice(0, -30))).rejects.toThrow(/cut short/);
   });
+
+  it("or refuse damaged ReqIF with one line", () =>
+    fc.assert(
+      fc.asyncProperty(damaged(REQIF), async (xml) => {
+        const requirements = (await readOrRefused(() => read("r.reqif", xml))) ?? [];
+        expect(requirements.filter(({ text }) => !text.trim())).toEqual([]);
+      }),
+    ));
 
   it.runIf(hasShared()).each([
     ["doors", ["PUID-1"]],

@@ -4,6 +4,7 @@ import { parseJsonAsWritten } from "../../../files/json.js";
 import { isOfficeFile, isPdf } from "../../../files/signature.js";
 import { findTables } from "../../../files/table.js";
 import { textOf } from "../../../files/text.js";
+import { fieldNamed } from "./fields.js";
 
 /** A file to import, read as far as it takes to tell its format. */
 export interface ImportInput {
@@ -28,12 +29,13 @@ export async function inputOf(file: InputFile): Promise<ImportInput> {
   if (/^\.ya?ml$/.test(extension)) {
     return { file, syntax: "tree", data: (await import("../../../files/yaml.js")).parseYaml(text, file.name) };
   }
-  const isLines = /^\.(ndjson|jsonl)$/.test(extension) || /\}[ \t]*\n\s*\{/.test(text);
+  const isLines = /^\.(ndjson|jsonl)$/.test(extension) || (/^\s*\{/.test(text) && /\}[ \t]*\n\s*\{/.test(text));
   if (!isLines && /^\s*\{/.test(text)) return { file, syntax: "tree", data: parseJsonAsWritten(text, file.name) };
   if (isLines || extension === ".json" || /^\s*\[/.test(text)) return { file, syntax: "records" };
-  const input: ImportInput = { file, syntax: "table" };
-  const isProse = extension === ".txt" && !(await hasColumns(input, ["text"])) && !/^.*\t.*\n.*\t/.test(text);
-  return isProse ? { file, syntax: "document" } : input;
+  const hasHeader = text
+    .split("\n", 10)
+    .some((line) => /[,;\t|]/.test(line) && line.split(/[,;\t|]/).some((cell) => fieldNamed(cell)));
+  return { file, syntax: extension === ".txt" && !hasHeader ? "document" : "table" };
 }
 
 /** Whether it is a table with all of these headers. */

@@ -4,7 +4,7 @@ import { fileUnderControls } from "./file-under-controls.js";
 import { type ImportedRequirements, type Listed, notRequirements, type ReadOptions } from "./imported.js";
 import type { ImportInput } from "./input.js";
 
-const text = z.string().trim().optional();
+const text = z.string().trim().optional().catch(undefined);
 
 const node = z.object({
   _NODE_TYPE: text,

@@ -1,6 +1,6 @@
 import { ReqfuseError } from "../../../domain/errors.js";
 import { headerKey, quoted } from "../../../files/header.js";
-import { cellOf, leftOut, noteOnRows, type Row, shownRows, type Table, tablesIn } from "../../../files/table.js";
+import { cellOf, noteOnRows, type Row, sheetLeftOut, shownRows, type Table, tablesIn } from "../../../files/table.js";
 import { isSentence, obliges } from "../../../text/obligation.js";
 import { WORKSHEET_COLUMNS } from "../../../worksheet/columns.js";
 import { worksheetFrom } from "../../../worksheet/read.js";
@@ -39,7 +39,7 @@ export async function importTable({ file }: ImportInput, options: ReadOptions): 
   const read = tables.map((table) =>
     stating.length === 0 || stating.includes(table)
       ? requirementsIn(table, tables.length > 1)
-      : { listed: [], omissions: [leftOut(table.place, "it does not read like requirements")] },
+      : { listed: [], omissions: [sheetLeftOut(table.place, "it does not read like requirements")] },
   );
   const listed = read.flatMap((sheet) => sheet.listed);
   return fileUnderControls(
