@@ -54,6 +54,17 @@ describe("cells are read as they are shown", () => {
     expect(await texts(workbook)).toEqual({ A1: "One.\nTwo.", A2: "Both.", A3: "Both." });
   });
 
+  it("or named, if they are formulas that were never calculated", async () => {
+    const workbook = styledXlsx(
+      [
+        [...HEADER, "Title"],
+        ["A1", "Lock.", 7],
+      ],
+      (xml) => xml.replace("<v>7</v>", "<f>A2</f>"),
+    );
+    expect((await read(workbook)).omissions).toEqual([expect.stringMatching(/formulas with no result/)]);
+  });
+
   it("whatever prefix the XML has", async () =>
     expect(await texts(styledXlsx([HEADER, ["A1", "Lock."]], (xml) => xml.replace(/<(\/?)/g, "<$1x:")))).toEqual({
       A1: "Lock.",

@@ -21,6 +21,8 @@ export interface Sheet {
   hiddenColumns?: [first: number, last: number][];
   /** The rows whose cells lack some text that is struck out. */
   struckRows?: Set<number>;
+  /** Whether a formula was saved without its result, as programs other than spreadsheets do. */
+  uncalculated?: boolean;
 }
 
 /** What the user says of a table that is not recognised, or is read wrongly. */

@@ -67,6 +67,10 @@ export async function findTables<Name extends string>(
   for (const sheet of sheets.filter(({ grid }) => grid.length > 0)) {
     const reason = reasonToSkip(sheet, sheets, layout);
     const table = reason ? undefined : tableOf(sheet, wanted, layout);
+    if (table && sheet.uncalculated)
+      omissions.push(
+        `${sheet.place} has formulas with no result, which read as empty. Open and save it to calculate them.`,
+      );
     if (table) tables.push(table);
     else
       omissions.push(

@@ -68,7 +68,8 @@ export function readCell(cell: Element, context: CellContext): { text: string; s
   let [text, struck, raised] = ["", false, false];
   for (const { text: part, font = style?.font } of contentOf(cell, style?.numberFormat, context)) {
     if (!part) continue;
-    if (font?.struck) struck ||= part.trim() !== "";
+    // A space that is struck out still parts two words.
+    if (font?.struck && part.trim()) struck = true;
     else text += font?.raised && !raised && text && part.trim() ? raise(part) : part;
     raised = Boolean(font?.raised);
   }
@@ -81,7 +82,7 @@ function contentOf(cell: Element, numberFormat: string | undefined, context: Cel
   const value = DomUtils.textContent(elementsAt(cell, "v"));
   if (value === "") return [];
   if (type === "s") return context.sharedStrings[Number(value)] ?? [];
-  if (type === "b") return [{ text: String(isTrue(value)) }];
+  if (type === "b") return [{ text: isTrue(value) ? "TRUE" : "FALSE" }];
   return [{ text: type === "n" ? formatNumber(Number(value), numberFormat, context) : unescaped(value) }];
 }
 

@@ -58,7 +58,7 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
   const merges: Merge[] = [];
   const hiddenColumns: [number, number][] = [];
   const [hiddenRows, struckRows] = [new Set<number>(), new Set<number>()];
-  let [row, width] = [-1, 0];
+  let [row, width, uncalculated] = [-1, 0, false];
 
   function readRow(element: Element): void {
     row = element.attribs.r ? Number(element.attribs.r) - 1 : row + 1;
@@ -69,6 +69,7 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
       column = cell.attribs.r ? positionOf(cell.attribs.r).column : column + 1;
       const { text, struck } = readCell(cell, context);
       if (struck) struckRows.add(row);
+      uncalculated ||= !text && cell.attribs.t !== "str" && !struck && elementsAt(cell, "f").length > 0;
       if (!text) continue;
       width = Math.max(width, column + 1);
       if (Math.max(rows.length, row + 1) * width > room)
@@ -89,7 +90,7 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
   });
   const empty: string[] = [];
   const grid = Array.from(rows, (cells = empty) => cells);
-  return { grid, merges, hiddenRows, hiddenColumns, struckRows, size: rows.length * width };
+  return { grid, merges, hiddenRows, hiddenColumns, struckRows, uncalculated, size: rows.length * width };
 }
 
 function positionOf(address: string): { row: number; column: number } {

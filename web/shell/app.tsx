@@ -22,10 +22,11 @@ export function App() {
 function Workbench() {
   const page = useNavigation((navigation) => PAGE_NAMES.find((name) => name === navigation.page) ?? "queue");
   const hasProject = useLive(({ queue }) => Boolean(queue));
-  const { View } = PAGES[hasProject ? page : "run"];
+  const isOffered = hasProject || PAGES[page].startsProject;
+  const { View } = PAGES[isOffered ? page : "run"];
   useEffect(() => {
-    if (!hasProject && page !== "run") goTo("run");
-  }, [hasProject, page]);
+    if (!isOffered) goTo("run");
+  }, [isOffered]);
   useLayoutEffect(bindKeys, []);
   return (
     <>

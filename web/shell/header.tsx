@@ -19,12 +19,14 @@ export function Header() {
         <h1 title={`${title}\n${session().folder}`}>{title}</h1>
       </div>
       <nav aria-label="Pages">
-        {(hasProject ? Object.entries(PAGES) : []).map(([page, { title, Marker }]) => (
-          <a key={page} href={`#${page}`} aria-current={page === current ? "page" : undefined}>
-            {title}
-            {Marker && <Marker />}
-          </a>
-        ))}
+        {Object.entries(PAGES)
+          .filter(([, { startsProject }]) => hasProject || startsProject)
+          .map(([page, { title, Marker }]) => (
+            <a key={page} href={`#${page}`} aria-current={page === current ? "page" : undefined}>
+              {title}
+              {Marker && <Marker />}
+            </a>
+          ))}
       </nav>
       <Button className="quiet" onClick={askForPreferences} title="Your name and theme">
         {name}

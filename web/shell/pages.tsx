@@ -14,14 +14,16 @@ interface PageEntry {
   View: ComponentType;
   /** Shown beside its title in the navigation. */
   Marker?: ComponentType;
+  /** Whether it can start a project, and so is offered in a folder that has none. */
+  startsProject?: boolean;
 }
 
 const TABLE = {
   queue: { title: "Queue", View: QueuePage },
   coverage: { title: "Coverage", View: CoveragePage },
   history: { title: "History", View: HistoryPage },
-  run: { title: "Run", View: RunPage, Marker: RunProgress },
-  import: { title: "Import", View: ImportPage },
+  run: { title: "Run", View: RunPage, Marker: RunProgress, startsProject: true },
+  import: { title: "Import", View: ImportPage, startsProject: true },
   export: { title: "Export", View: ExportPage },
 };
 
