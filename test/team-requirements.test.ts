@@ -30,6 +30,7 @@ test("all that the team's table says of a requirement reaches the specification,
       owner: "Platform team",
       verification: "Try six times",
     },
-    { reference: "SR-2", priority: null, notes: [expect.stringContaining("Priority: P1")] },
+    { reference: "SR-2", priority: null },
   ]);
+  expect(JSON.stringify(project.history())).toContain("Noted on GEN#1: Priority: P1");
 });

@@ -112,6 +112,12 @@ describe("the user's choice", () => {
     expect(await texts("K-1;Sperren.\nK-2;Läuten.", { columns: { id: "A", text: "B" } })).toEqual(expected);
   });
 
+  it("splits a table with no header by the separator that its rows share", async () =>
+    expect(await texts("K-1\tOne, two, three.\nK-2\tFour.", { columns: { id: "A", text: "B" } })).toEqual({
+      "K-1": "One, two, three.",
+      "K-2": "Four.",
+    }));
+
   it("numbers the rows of a table that has no ids", async () =>
     expect(await texts("Requirement\nLock.\nRing.", { columns: { id: "" } })).toEqual({ C01: "Lock.", C02: "Ring." }));
 

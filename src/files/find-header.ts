@@ -111,3 +111,12 @@ function isFirstRecord<Name extends string>(
   const id = cell(index, list.id);
   return list.isText(cell(index, list.text)) || (/\d/.test(id) && shapeOf(id) === shapeOf(cell(index + 1, list.id)));
 }
+
+/** Where no column is recognised: the first of the rows with the most short cells. */
+export function likelyHeaderRow({ grid }: Sheet): number {
+  const counts = grid
+    .slice(0, HEADER_ROWS)
+    .map((cells) => cells.filter((cell) => cell.length < 60 && /\p{L}|#/u.test(cell)).length);
+  const most = Math.max(...counts);
+  return counts.findIndex((count) => count > 0.7 * most);
+}

@@ -9,8 +9,8 @@ import { textOf } from "./text.js";
 const workbooks = new WeakMap<InputFile, Sheet[]>();
 
 /**
- * The sheets of a workbook, or a CSV file as one. Its separator is the one under which `headerWidth` finds the widest
- * header. If it finds none, the sheet has only the opening rows, split by whichever separator splits most of them.
+ * The sheets of a workbook, or a CSV file as one. Its separator is the one under which `headerWidth` finds a header
+ * that most rows fit. If it finds none, the sheet has only the opening rows, split by whichever separator splits most of them.
  */
 export async function sheetsIn(file: InputFile, headerWidth: (grid: string[][]) => number): Promise<Sheet[]> {
   if (isOfficeFile(file)) {
@@ -20,8 +20,16 @@ export async function sheetsIn(file: InputFile, headerWidth: (grid: string[][]) 
   }
   const text = textOf(file);
   return previewsOf(text, HEADER_ROWS)
-    .map((preview) => ({ ...preview, width: headerWidth(preview.grid), regular: regularRows(preview.grid) }))
-    .sort((a, b) => b.width - a.width || b.regular - a.regular)
+    .map(({ separator, grid }) => {
+      const width = headerWidth(grid);
+      return {
+        separator,
+        grid,
+        width,
+        fitting: width > 0 ? grid.filter(({ length }) => length === width).length : regularRows(grid),
+      };
+    })
+    .sort((a, b) => Math.min(b.width, 2) - Math.min(a.width, 2) || b.fitting - a.fitting || b.width - a.width)
     .slice(0, 1)
     .map(({ separator, grid, width }) => ({
       name: basename(file.name),

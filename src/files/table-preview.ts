@@ -1,11 +1,11 @@
 import { ReqfuseError } from "../domain/errors.js";
 import { clip } from "../text/plain-text.js";
-import { findHeader } from "./find-header.js";
+import { findHeader, likelyHeaderRow } from "./find-header.js";
 import { type Columns, headerKey } from "./header.js";
 import type { InputFile } from "./input-file.js";
 import { columnLetters, type TableLayout } from "./sheet.js";
 import { sheetsIn } from "./sheets.js";
-import { findTables, likelyHeaderRow, type Table } from "./table.js";
+import { findTables, type Table } from "./table.js";
 
 const ROWS = 5;
 const MOST_COLUMNS = 60;

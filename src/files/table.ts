@@ -1,10 +1,10 @@
 import { ReqfuseError } from "../domain/errors.js";
-import { formatList } from "../domain/wording.js";
-import { findHeader } from "./find-header.js";
+import { findHeader, likelyHeaderRow } from "./find-header.js";
 import { type Columns, describeWanted, hasRequired, headerKey, type Positions, quoted } from "./header.js";
 import { type InputFile, readInput } from "./input-file.js";
 import { settleListColumns } from "./list-columns.js";
-import { HEADER_ROWS, type Sheet, type TableLayout } from "./sheet.js";
+import type { Sheet, TableLayout } from "./sheet.js";
+import { reasonToSkip, refuseUnknownSheet } from "./sheet-choice.js";
 import { sheetsIn } from "./sheets.js";
 import { joinMergedRows, type Row, rowsUnder } from "./table-rows.js";
 
@@ -19,8 +19,6 @@ export interface Table<Name extends string> {
   /** Those under the header that are not empty. */
   rows: Row[];
 }
-
-const CHANGE_LOG = /change ?log|(change|revision|version|document) history|^(changes|history|revisions)$/i;
 
 /** Reads CSV, TSV or XLSX. Of a workbook, it takes the first sheet that has the wanted columns. */
 export async function readTable<Name extends string>(path: string, wanted: Columns<Name>): Promise<Table<Name>> {
@@ -85,57 +83,9 @@ export async function findTables<Name extends string>(
 
 export const sheetLeftOut = (place: string, reason: string): string => `${place} is left out: ${reason}.`;
 
-/** A line on some rows, if there are any. */
-export const noteOnRows = (place: string, remark: string, rows: { number: number }[]): string[] =>
-  rows.length > 0
-    ? [
-        `${place}: ${remark}: ${rows.length > 1 ? "rows" : "row"} ${formatList(rows.map(({ number }) => String(number)))}.`,
-      ]
-    : [];
-
 /** The cell of a wanted column. Empty if the table lacks the column. */
 export const cellOf = <Name extends string>({ at }: Table<Name>, row: Row, name: Name): string =>
   row.cells[at[name] ?? -1] ?? "";
-
-/** The rows that a reader of the sheet sees a text in, or might expect one in, and a line on what is hidden or struck out. */
-export function shownRows<Name extends string>(table: Table<Name>, text: Name): { rows: Row[]; omissions: string[] } {
-  const hidden = table.rows.filter((row) => row.hidden);
-  const struck = table.rows.filter((row) => row.struck && !row.hidden);
-  return {
-    rows: table.rows.filter((row) => !row.hidden && !(row.struck && !cellOf(table, row, text))),
-    omissions: [
-      ...noteOnRows(table.place, "left out what is hidden", hidden),
-      ...noteOnRows(table.place, "left out what is struck out", struck),
-    ],
-  };
-}
-
-/** Where no column is recognised: the first of the rows with the most short cells. */
-export function likelyHeaderRow({ grid }: Sheet): number {
-  const counts = grid
-    .slice(0, HEADER_ROWS)
-    .map((cells) => cells.filter((cell) => cell.length < 60 && /\p{L}|#/u.test(cell)).length);
-  const most = Math.max(...counts);
-  return counts.findIndex((count) => count > 0.7 * most);
-}
-
-const isNamed = ({ name }: Sheet, chosen: string): boolean => name.trim().toLowerCase() === chosen.trim().toLowerCase();
-
-function reasonToSkip(sheet: Sheet, all: Sheet[], { sheet: chosen = [] }: TableLayout): string | undefined {
-  if (chosen.length > 0) return chosen.some((name) => isNamed(sheet, name)) ? undefined : "it is not chosen";
-  if (sheet.hidden) return "it is hidden";
-  return all.length > 1 && CHANGE_LOG.test(sheet.name) ? "it is a change log" : undefined;
-}
-
-function refuseUnknownSheet(file: InputFile, sheets: Sheet[], { sheet: chosen = [] }: TableLayout): void {
-  const unknown = chosen.filter((name) => !sheets.some((sheet) => isNamed(sheet, name)));
-  if (unknown.length === 0) return;
-  const choices = sheets.map(({ name }) => name);
-  throw new ReqfuseError(`${file.name} has no sheet ${quoted(unknown)}, but has ${quoted(choices)}.`, {
-    setting: "sheet",
-    choices,
-  });
-}
 
 function tableOf<Name extends string>(
   sheet: Sheet,

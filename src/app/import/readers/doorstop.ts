@@ -1,5 +1,6 @@
 import { isRecord } from "../../../files/json.js";
-import { cellOf, shownRows, tablesIn } from "../../../files/table.js";
+import { shownRows } from "../../../files/shown-rows.js";
+import { cellOf, tablesIn } from "../../../files/table.js";
 import { fileUnderControls } from "./file-under-controls.js";
 import { type ImportedRequirements, type Listed, notRequirements, type ReadOptions } from "./imported.js";
 import type { ImportInput } from "./input.js";

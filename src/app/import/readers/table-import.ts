@@ -1,6 +1,7 @@
 import { ReqfuseError } from "../../../domain/errors.js";
 import { headerKey, quoted } from "../../../files/header.js";
-import { cellOf, noteOnRows, type Row, sheetLeftOut, shownRows, type Table, tablesIn } from "../../../files/table.js";
+import { noteOnRows, shownRows } from "../../../files/shown-rows.js";
+import { cellOf, type Row, sheetLeftOut, type Table, tablesIn } from "../../../files/table.js";
 import { isSentence, obliges } from "../../../text/obligation.js";
 import { WORKSHEET_COLUMNS } from "../../../worksheet/columns.js";
 import { worksheetFrom } from "../../../worksheet/read.js";
