@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const ROWS = [
   ["domain", "stats"],
   ["text"],
-  ["files"],
+  ["files", "diagram"],
   ["catalogs", "documents", "vote-tables", "models"],
   ["drafting", "fusion", "review"],
   ["merging", "evaluation", "worksheet"],
