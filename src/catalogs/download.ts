@@ -1,9 +1,11 @@
 import { messageOf, ReqfuseError } from "../domain/errors.js";
 import { gather, type InputFile } from "../files/input-file.js";
+import { currentSandbox, notUploaded } from "../files/sandbox.js";
 
 const DEADLINE_SECONDS = 120;
 
 export async function download(url: string, fetch?: typeof globalThis.fetch): Promise<InputFile> {
+  if (currentSandbox()) throw notUploaded();
   // A URL may carry a password or a token, which must not reach a message.
   const name = url.replace(/\/\/[^/]*@/, "//").replace(/[?#].*/s, "");
   if (!/^https:/i.test(url)) throw new ReqfuseError(`${name} is not an https URL. Use one, or download the file.`);

@@ -5,6 +5,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
 import type { InputFile } from "../files/input-file.js";
 import { packagePath } from "../files/package-path.js";
+import { inSandbox } from "../files/sandbox.js";
 import type { TableLayout } from "../files/sheet.js";
 import type { Entry, Listing } from "./format.js";
 import { FORMATS } from "./formats.js";
@@ -25,7 +26,7 @@ const BUILT_IN = packagePath("catalogs/builtin.csv");
 export async function readCatalog(source: string | undefined, options: CatalogOptions = {}): Promise<Catalog> {
   const isBuiltIn = source === undefined || source === "builtin";
   const path = isBuiltIn ? BUILT_IN : source;
-  const file = await openSource(path, options.fetch);
+  const file = await (isBuiltIn ? inSandbox(undefined, () => openSource(path)) : openSource(path, options.fetch));
   const { title, version, entries, omissions, sheets } = await listingOf(path, file, options);
   if (entries.length === 0)
     throw new ReqfuseError(`${file.name} lists no control. Check that it is the right file.`, {

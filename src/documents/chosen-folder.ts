@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { extname, isAbsolute, relative, sep } from "node:path";
+import { mayRead } from "../files/sandbox.js";
 import { ignoreRules } from "./ignore-rules.js";
 import { IMAGE_EXTENSIONS } from "./image-types.js";
 
@@ -25,6 +26,7 @@ export class ChosenFolder {
 
   /** A link is judged as the file that it leads to. */
   admit(wanted: string): Admission {
+    if (!mayRead(wanted)) return { refusal: OUTSIDE };
     let path: string;
     try {
       path = realpathSync(wanted);

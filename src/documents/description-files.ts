@@ -2,6 +2,7 @@ import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { ReqfuseError } from "../domain/errors.js";
 import { unreadable } from "../files/input-file.js";
+import { requireReadable } from "../files/sandbox.js";
 import { ChosenFolder, HIDDEN, IGNORED, isHiddenName } from "./chosen-folder.js";
 import { FOLDER_EXTENSIONS } from "./formats.js";
 import { type Skipped, skippedSentences } from "./left-out.js";
@@ -70,6 +71,7 @@ function freeName({ path, name }: DescriptionFile, taken: Set<string>): string {
 type Entry = DescriptionFile | (Skipped & { path: string });
 
 async function filesAt(path: string) {
+  requireReadable(path);
   try {
     if (!(await stat(path)).isDirectory()) {
       const realPath = await realpath(path).catch(() => resolve(path));

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { messageOf, ReqfuseError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
+import { requireReadable } from "./sandbox.js";
 
 export interface InputFile {
   /** The path or URL as the user gave it, for messages. */
@@ -18,6 +19,7 @@ const tooLarge = (name: string): ReqfuseError =>
 
 /** Reads a file or a pipe whole. One that is missing, a folder or past the size limit is refused. */
 export async function readInput(path: string): Promise<InputFile> {
+  requireReadable(path);
   try {
     const entry = await stat(path);
     if (entry.isDirectory()) throw new ReqfuseError(`${path} is a folder. Name a file in it.`);

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Ledger, Model, ReasoningEffort } from "../domain/question.js";
+import { currentSandbox } from "../files/sandbox.js";
 import { Budget } from "./budget.js";
 import { credentialsFor } from "./credentials.js";
 import type { PoolEvent } from "./events.js";
@@ -59,7 +60,8 @@ const ONE_TOKEN = { inputTokens: 1, cachedTokens: 0, outputTokens: 1 };
 /** The models of one command, with their queues, their budget and their ledger. */
 export function createPool(options: PoolOptions): Pool {
   const { env = process.env, folder = ".", backoffMs = 100, onEvent: emit = () => {} } = options;
-  const budget = options.budget === undefined ? undefined : new Budget(options.budget);
+  const dollars = Math.min(options.budget ?? Infinity, currentSandbox()?.budget ?? Infinity);
+  const budget = dollars === Infinity ? undefined : new Budget(dollars);
   const endpoints = new Map<string, Endpoint>();
   const models = new Map<string, Promise<Model>>();
   const lanes: Lane[] = [];

@@ -1,4 +1,5 @@
 import { ReqfuseError } from "../domain/errors.js";
+import { currentSandbox } from "../files/sandbox.js";
 import { PROVIDERS, type ProviderName } from "./providers.js";
 import type { Environment } from "./transport.js";
 
@@ -14,7 +15,8 @@ export interface ModelSpec {
 const URL_MARK = /@(?=[^@/]*:|[\w.-]+\.(?!gguf$)[a-z]{2,}(?:[/\s]|$)|localhost|\d+(?:\.\d+){3})/i;
 
 /** Reads `provider:name[@URL]`. No error repeats the URL, which may hold a secret. */
-export function parseSpec(text: string): ModelSpec {
+export function parseSpec(given: string): ModelSpec {
+  const text = allowedModel(given)?.model ?? given;
   const mark = text.search(URL_MARK);
   const head = (mark < 0 ? text : text.slice(0, mark)).trim();
   if (head.includes("://") || /\p{C}/u.test(head)) {
@@ -34,6 +36,16 @@ export function parseSpec(text: string): ModelSpec {
   }
   if (provider === "local") throw new ReqfuseError(`${spec.name} runs in this process, so it takes no @URL.`);
   return { ...spec, url: checkedUrl(text.slice(mark + 1).trim(), spec) };
+}
+
+/** On a server, a user names one of the project's models, and gets it as an administrator has defined it. */
+export function allowedModel(name: string): { model: string } | undefined {
+  const models = currentSandbox()?.models;
+  const model = models?.get(name.trim());
+  if (model || !models) return model;
+  const choices = [...models.keys()];
+  const allowed = choices.length > 0 ? `only ${choices.join(", ")}` : "no model yet";
+  throw new ReqfuseError(`This project may use ${allowed}. An administrator can allow others.`, { choices });
 }
 
 /** Where a spec's calls go. Undefined for a model in this process. */

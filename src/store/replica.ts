@@ -18,7 +18,7 @@ export class Replica {
   readonly decisions: Decision[] = [];
   /** The database's version, when it was last read or written. */
   version = 0;
-  /** Counts the times that the content changed other than by staging, so that what was worked out from it is stale. */
+  /** Counts the times that the content changed other than by staging or by new decisions, so that it must be loaded afresh. */
   resets = 0;
   readonly #project: string;
   readonly #database: string;
@@ -52,7 +52,7 @@ export class Replica {
     if (version === this.version && !replaced) return true;
 
     this.rollBack(0);
-    this.resets++;
+    if (replaced || changes.records) this.resets++;
     if (replaced) {
       for (const table of this.#tables) table.clear();
       this.version = this.#storedDecisions = this.decisions.length = 0;

@@ -16,6 +16,13 @@ export function projectStatements(key: string, content?: Writes): Sql[] {
   return [[CREATE_PROJECT, [key, randomUUID()]], ...statementsFor(key, 1, writes)];
 }
 
+export interface StoreOptions {
+  sharesDatabase?: boolean;
+  /** Refuses a decision by throwing, which takes back the work that made it. */
+  checkDecision?(decision: Decision, log: readonly Decision[]): void;
+  onCommit?(): void;
+}
+
 /**
  * One project of a database. Its records are read and changed in memory, synchronously, and `write` stores the changes.
  * A change outside `write` is provisional: the next write stores it, unless another program has written first.
@@ -41,24 +48,30 @@ export class Store {
   readonly decisions = {
     /** Those after number `seen`, oldest first. */
     since: (seen: number): Decision[] => this.#replica.decisions.slice(seen),
-    append: (decision: Decision): void => this.#replica.stageDecision(decision),
+    append: (decision: Decision): void => {
+      // Staged first, so that a refusal counts as a reset, and the caller's state that has the decision is dropped.
+      this.#replica.stageDecision(decision);
+      this.#options.checkDecision?.(decision, this.#replica.decisions);
+    },
   };
   readonly #database: Database;
+  readonly #options: StoreOptions;
   readonly #replica: Replica;
   readonly #synchroniser: Synchroniser;
 
-  static async open(database: Database, key: string): Promise<Store> {
-    const store = new Store(database, key);
+  static async open(database: Database, key: string, options: StoreOptions = {}): Promise<Store> {
+    const store = new Store(database, key, options);
     await store.catchUp();
     return store;
   }
 
-  private constructor(database: Database, key: string) {
+  private constructor(database: Database, key: string, options: StoreOptions) {
     const replica = new Replica(key, database.name);
     this.key = key;
     this.#database = database;
+    this.#options = options;
     this.#replica = replica;
-    this.#synchroniser = new Synchroniser(database, replica, key);
+    this.#synchroniser = new Synchroniser(database, replica, key, options.onCommit);
     this.descriptions = new Collection(replica, "descriptions");
     this.transcripts = new Collection(replica, "transcripts");
     this.catalogs = new Collection(replica, "catalogs");
@@ -97,18 +110,28 @@ export class Store {
     return this.#synchroniser.catchUp();
   }
 
-  /** Differs once another's write has come in, or changes were taken back. With a local database, it catches up first. */
+  /** Differs once another's records have come in, or changes were taken back. With a local database, it catches up first. */
   get version(): number {
     this.#synchroniser.catchUpSync();
     return this.#replica.resets;
+  }
+
+  /** The number of the last write that it has made or taken in. */
+  get storedVersion(): number {
+    return this.#replica.version;
+  }
+
+  /** All that is stored, replies included. */
+  async content(): Promise<Writes> {
+    return (await import("./transfer.js")).readContent(this.#database, this.key);
   }
 
   compact(): Promise<void> {
     return this.#database.compact();
   }
 
-  /** Closes its database. */
+  /** Closes its database, unless other projects share that. */
   close(): void {
-    this.#database.close();
+    if (!this.#options.sharesDatabase) this.#database.close();
   }
 }

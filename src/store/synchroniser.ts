@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import { setImmediate } from "node:timers/promises";
 import type { Database, Session } from "./database.js";
 import type { Replica } from "./replica.js";
@@ -14,14 +15,16 @@ export class Synchroniser {
   readonly #database: Database;
   readonly #replica: Replica;
   readonly #project: string;
+  readonly #onCommit: (() => void) | undefined;
   readonly #waiting: Request[] = [];
   #last: Promise<unknown> = Promise.resolve();
   #locked = false;
 
-  constructor(database: Database, replica: Replica, project: string) {
+  constructor(database: Database, replica: Replica, project: string, onCommit?: () => void) {
     this.#database = database;
     this.#replica = replica;
     this.#project = project;
+    this.#onCommit = onCommit;
   }
 
   catchUp(): Promise<void> {
@@ -37,7 +40,9 @@ export class Synchroniser {
 
   write<Result>(work: () => Result): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.#waiting.push({ work, resolve, reject }) === 1) void this.#inTurn(() => this.#commitWaiting());
+      // Work that shares a commit must still run in the sandbox of the request that asked for it.
+      const request = { work: AsyncResource.bind(work), resolve, reject };
+      if (this.#waiting.push(request) === 1) void this.#inTurn(() => this.#commitWaiting());
     });
   }
 
@@ -50,10 +55,10 @@ export class Synchroniser {
   async #read(session: Session): Promise<void> {
     const replica = this.#replica;
     for (;;) {
-      const { resets } = replica;
+      const { resets, version } = replica;
       const changes = await session.query<ChangesRow>(...replica.changesQuery);
       // A synchronous call may have caught up meanwhile, and this answer would then be taken in twice.
-      if (resets === replica.resets && replica.catchUp(changes)) return;
+      if (resets === replica.resets && version === replica.version && replica.catchUp(changes)) return;
     }
   }
 
@@ -77,6 +82,7 @@ export class Synchroniser {
         return { results, stored };
       });
       stored?.();
+      if (stored) this.#onCommit?.();
       for (const { request, result } of results) request.resolve(result);
     } catch (error) {
       this.#replica.rollBack(0);

@@ -2,7 +2,7 @@ import { unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Candidate } from "../review/candidate.js";
-import { decide } from "../review/decide.js";
+import { type Author, decide } from "../review/decide.js";
 import type { Decision, DecisionRequest } from "../review/decision.js";
 import { typedRejection } from "../review/rejection-kinds.js";
 import { candidateNamed, type State } from "../review/state.js";
@@ -13,6 +13,8 @@ import type { FilledRow } from "./read.js";
 interface Reading {
   /** Who decided the rows that name nobody. */
   by: string;
+  /** Who answers for every row, whoever it names. */
+  signer?: Pick<Author, "by" | "actor">;
   at: string;
   /** Checks a request that was made from cells. */
   parse(request: DecisionRequest): DecisionRequest;
@@ -22,7 +24,7 @@ interface Reading {
  * Applies a filled-in worksheet to the state. Afterwards each row is in effect, or is listed with the reason why not.
  * A row never overwrites what someone else decided or reworded after the worksheet was exported.
  */
-export function applyRows(state: State, rows: FilledRow[], { by, at, parse }: Reading) {
+export function applyRows(state: State, rows: FilledRow[], { by, signer, at, parse }: Reading) {
   // Colleagues who give their names may send the same sheet again, and overrule their own earlier rows.
   const names = unique(rows.flatMap((row) => row.by ?? [])).sort();
   const client = `worksheet ${digest(names.length > 0 ? names : by, rows[0]?.revision)}`;
@@ -38,7 +40,7 @@ export function applyRows(state: State, rows: FilledRow[], { by, at, parse }: Re
         throw new ReqfuseError(`Row ${earlier.row} decides ${row.candidate} too. Keep one.`);
       if (row.decision) decidedIn.set(row.candidate, row);
       const author = { by: row.by ?? by, at, client, batch: crypto.randomUUID(), seen: revisionSeen(state, row) };
-      decisions.push(...decide(state, requests, author));
+      decisions.push(...decide(state, requests, { ...author, ...signer }));
     } catch (error) {
       if (!(error instanceof ReqfuseError)) throw error;
       leftOut.push({ row: row.row, reason: error.message });

@@ -4,11 +4,14 @@ import { isAbsolute, join } from "node:path";
 import { digest } from "../../domain/digest.js";
 import { messageOf } from "../../domain/errors.js";
 import { realPath } from "../../files/real-path.js";
+import { currentSandbox } from "../../files/sandbox.js";
 import { writeWhole } from "../../files/write-whole.js";
 import type { ConsentCheck } from "./consent.js";
 
 /** Allows what this user has named or trusted for this project, and remembers it where no repository can write. */
 export const userConsent: ConsentCheck = ({ project, wanted, named, trusted, remember, onNote }) => {
+  // On a server, an administrator has chosen all that can be reached.
+  if (currentSandbox()) return [];
   const file = join(configFolder(), "reqfuse", "consent", `${digest(realPath(project))}.json`);
   const known = readIds(file);
   const allowed = new Set([...known, ...named, ...trusted]);

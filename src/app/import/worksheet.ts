@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { ReqfuseError } from "../../domain/errors.js";
+import { currentSandbox } from "../../files/sandbox.js";
 import { parseRequest } from "../../review/decision-schema.js";
 import type { Store } from "../../store/store.js";
 import type { FilledRow } from "../../worksheet/read.js";
@@ -19,6 +20,7 @@ export function applyWorksheet(
     // Whoever imports the sheet did not decide its rows.
     by: by?.trim() || `unnamed reviewer (${basename(path)})`,
     at: new Date().toISOString(),
+    signer: currentSandbox()?.signer,
     parse: parseRequest,
   });
   for (const decision of decisions) store.decisions.append(decision);

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
 import type { Actor } from "../../domain/decision.js";
+import { currentSandbox } from "../../files/sandbox.js";
 import { type Author, decide } from "../../review/decide.js";
 import type { Decision } from "../../review/decision.js";
 import { parseRequest } from "../../review/decision-schema.js";
@@ -38,9 +39,12 @@ const authorOf = ({ by, actor, seen, client, batch = randomUUID() }: DecideOptio
   by: by?.trim() || currentUser(),
   at: new Date().toISOString(),
   ...{ actor, batch, client, seen },
+  ...currentSandbox()?.signer,
 });
 
 export function currentUser(): string {
+  const signer = currentSandbox()?.signer;
+  if (signer) return signer.by;
   try {
     return userInfo().username;
   } catch {

@@ -224,6 +224,12 @@ export class Project {
       const state = this.#placed();
       this.#loaded = { version, state, inspector: new Inspector(state) };
     }
+    const { review } = this.#loaded.state;
+    const others = this.#store.decisions.since(review.log.length);
+    if (others.length > 0) {
+      review.append(others);
+      this.#loaded.ranking = undefined;
+    }
     return this.#loaded;
   }
 

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { messageOf, ReqfuseError } from "../../domain/errors.js";
+import { hostOf } from "../../store/hosted.js";
 import { IGNORE_FILE, STORE_FILE } from "../../store/local/file.js";
 import { lockProject } from "../../store/local/lock.js";
 import { createStore, hasStore, openStore, storeInMemory } from "../../store/local/open.js";
@@ -12,7 +13,7 @@ import type { Store } from "../../store/store.js";
  */
 export async function workOnProject<Result>(folder: string, work: (store: Store) => Promise<Result>): Promise<Result> {
   const newFolders = makeFolder(folder);
-  const unlock = lockProject(folder);
+  const unlock = await holdProject(folder);
   const isNew = !hasStore(folder);
   const newFiles = isNew ? [STORE_FILE, IGNORE_FILE].filter((name) => !existsSync(join(folder, name))) : [];
   let store: Store | undefined;
@@ -27,10 +28,14 @@ export async function workOnProject<Result>(folder: string, work: (store: Store)
   } finally {
     store?.close();
     if (discard) for (const name of newFiles) rmSync(join(folder, name), { force: true });
-    unlock();
+    await unlock();
     if (discard) for (const path of newFolders) if (readdirSync(path).length === 0) rmdirSync(path);
   }
 }
+
+/** Keeps every other run and import out, and returns the function that lets go. */
+export const holdProject = async (folder: string): Promise<() => unknown> =>
+  hostOf(folder)?.lock() ?? lockProject(folder);
 
 const isEmpty = (store: Store): boolean =>
   store.replies.spending().replies + store.proposals.all().length + store.decisions.since(0).length === 0;

@@ -7,12 +7,12 @@ import { ReqfuseError } from "../../domain/errors.js";
 import { formatList, plural } from "../../domain/wording.js";
 import { membersOf } from "../../review/state.js";
 import { BACKUP_FILE } from "../../store/local/file.js";
-import { lockProject } from "../../store/local/lock.js";
 import { openStore } from "../../store/local/open.js";
 import type { Store } from "../../store/store.js";
 import { SourceEdits } from "../config/settings.js";
 import { eraseOtherReadings } from "../description/erase.js";
 import { loadState } from "../project/load-state.js";
+import { holdProject } from "../project/work-on-project.js";
 import { QUOTED_WORDS, Quotations } from "./quotations.js";
 
 export interface PurgeOptions {
@@ -37,9 +37,9 @@ const PURGED = "(purged)";
 /** Erases text that has left the description from the project's store. A requirement that cited it stays, and is stale. */
 export async function purge({ project: folder = ".", files, dryRun }: PurgeOptions = {}): Promise<Purged> {
   const store = await openStore(folder);
-  let unlock: (() => void) | undefined;
+  let unlock: (() => unknown) | undefined;
   try {
-    if (!dryRun) unlock = lockProject(folder);
+    if (!dryRun) unlock = await holdProject(folder);
     const edits = new SourceEdits(store, folder, {});
     await edits.read();
     edits.stage();
@@ -74,7 +74,7 @@ export async function purge({ project: folder = ".", files, dryRun }: PurgeOptio
     return purged;
   } finally {
     store.close();
-    unlock?.();
+    await unlock?.();
   }
 }
 

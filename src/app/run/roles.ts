@@ -4,7 +4,7 @@ import type { Model } from "../../domain/question.js";
 import { type ChainName, DEFAULT_CHAIN } from "../../drafting/chain.js";
 import { type PlannedRun, runsOf } from "../../drafting/runs.js";
 import type { ModelChoice, Pool } from "../../models/pool.js";
-import { type ModelSpec, parseSpec } from "../../models/spec.js";
+import { allowedModel, type ModelSpec, parseSpec } from "../../models/spec.js";
 import { type Config, entryOf, type ModelEntry } from "../config/schema.js";
 
 export interface ChosenModel extends ModelChoice {
@@ -47,7 +47,11 @@ export function rolesOf({ models = [], merger, critics = [], chain = DEFAULT_CHA
   return roles;
 }
 
-const choiceOf = ({ model, ...settings }: ModelEntry): ChosenModel => ({ ...settings, spec: parseSpec(model) });
+/** On a server, a user's own price would get round the budget. */
+function choiceOf(entry: ModelEntry): ChosenModel {
+  const { model: _, ...settings } = allowedModel(entry.model) ?? entry;
+  return { ...settings, spec: parseSpec(entry.model) };
+}
 
 export const modelsIn = ({ drafters, merger, critics }: ModelRoles): ChosenModel[] => [
   ...new Set([...drafters, merger ?? [], ...critics].flat()),

@@ -75,7 +75,7 @@ export class Connection {
   #prepared(sql: string) {
     const prepared = this.#statements.get(sql) ?? {
       statement: this.#database.prepare(sql.replaceAll("$", "?")),
-      returnsRows: /^(SELECT|PRAGMA)/.test(sql),
+      returnsRows: /^(SELECT|PRAGMA)|\bRETURNING\b/.test(sql),
     };
     this.#statements.set(sql, prepared);
     return prepared;

@@ -2,17 +2,21 @@ import { randomUUID } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ReqfuseError } from "../../domain/errors.js";
+import { hostOf } from "../hosted.js";
 import { projectStatements, Store } from "../store.js";
+import type { Writes } from "../tables.js";
 import { damaged } from "../tables.js";
 import { Connection, guarded } from "./connection.js";
 import { inMemory, keepOutOfGit, STORE_FILE, saveAs } from "./file.js";
 import { FORMAT, formatOf } from "./format.js";
 import { inTurn, type Source, SqliteDatabase, sourceOf } from "./sqlite.js";
 
-export const hasStore = (folder: string): boolean => existsSync(join(folder, STORE_FILE));
+export const hasStore = (folder: string): boolean => Boolean(hostOf(folder)) || existsSync(join(folder, STORE_FILE));
 
 /** Opens the project in a folder, and changes nothing there until its first write. */
 export async function openStore(folder: string): Promise<Store> {
+  const host = hostOf(folder);
+  if (host) return host.open();
   const file = join(folder, STORE_FILE);
   if (!hasStore(folder)) {
     throw new ReqfuseError(`There is no project in ${folder}. A run or an import starts one.`, {
@@ -25,10 +29,10 @@ export async function openStore(folder: string): Promise<Store> {
   return storeOf(await inTurn(() => new Format1Source(file)));
 }
 
-/** Makes an empty project in a folder that has none. */
-export function createStore(folder: string): void {
+/** Makes a project in a folder that has none: an empty one, or one that has come from elsewhere. */
+export function createStore(folder: string, from?: { key: string; content: Writes }): void {
   const file = join(folder, STORE_FILE);
-  const connection = inMemory(file, projectStatements(randomUUID()));
+  const connection = inMemory(file, projectStatements(from?.key ?? randomUUID(), from?.content));
   keepOutOfGit(folder);
   // SQLite would play a deleted project's logs into the new one.
   guarded(file, () => {
