@@ -2,7 +2,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
 import { isRecord } from "../files/json.js";
 import { fieldReader } from "../files/records.js";
-import { isSentence } from "../text/obligation.js";
+import { isSentence, obliges } from "../text/obligation.js";
 import { joined, shapeOf } from "../text/plain-text.js";
 import { CONTROL_COLUMNS, type ControlColumn } from "./columns.js";
 import type { Context, Entry, Listing } from "./format.js";
@@ -41,6 +41,7 @@ export const withdrawnLine = (place: string, ids: string[]): string[] =>
 export function sortRows(rows: ControlRow[]) {
   const series = new Set(rows.filter(({ field }) => field("text")).map(({ field }) => shapeOf(field("id"))));
   const marksControls = rows.some(({ field }) => isTicked(field("assessable")));
+  const lastId = rows.findLastIndex(({ field }) => field("id"));
   const entries: Entry[] = [];
   const headings = new Set<ControlRow>();
   const continued: ControlRow[] = [];
@@ -52,15 +53,23 @@ export function sortRows(rows: ControlRow[]) {
     const { field, place } = row;
     const [id, text] = [field("id"), field("text")];
     if (id) above = { row };
+    // A total or a copyright notice, unless the table's controls run over several rows.
+    const isFooter =
+      index > lastId &&
+      continued.length === 0 &&
+      Boolean(above?.row.field("text")) &&
+      !field("title") &&
+      !obliges(text) &&
+      !readsOn(above?.row, row);
     if (isWithdrawn(row)) {
       withdrawn.push(id || text);
       above = undefined;
-    } else if (marksControls ? !isTicked(field("assessable")) : isHeading(row, rows[index + 1], series))
+    } else if (marksControls ? !isTicked(field("assessable")) : isFooter || isHeading(row, rows[index + 1], series))
       headings.add(row);
     else if (above && id && (text || field("title"))) {
       above.entry = entryOf(row);
       entries.push(above.entry);
-    } else if (above && !id && (marksControls || continues(row, above))) {
+    } else if (above && !id && (marksControls || continues(row, above.row))) {
       if (!above.entry) {
         headings.delete(above.row);
         above.entry = entryOf(above.row);
@@ -117,19 +126,21 @@ function isHeading({ field }: ControlRow, next: ControlRow | undefined, series: 
   return !id || opensGroup || (isName && !series.has(shapeOf(id)));
 }
 
-/** Whether a row with no id is more of the control above: the text under its title, an item of its list, or the rest of a sentence. */
-function continues({ field }: ControlRow, { row }: { row: ControlRow }): boolean {
-  if (field("title")) return false;
-  return (
-    row.field("title") !== "" ||
-    /[:;,]$/.test(row.field("text")) ||
-    /^([-–•*]|\(?\w{1,3}[.)])\s|^\p{Ll}/u.test(field("text"))
-  );
-}
+/** Whether a row with no id is more of the control above: the text under its title, or what reads on from its text. */
+const continues = (row: ControlRow, above: ControlRow): boolean =>
+  !row.field("title") && (above.field("title") !== "" || readsOn(above, row));
+
+/** As an item of a list does, or the rest of a sentence. */
+const readsOn = (above: ControlRow | undefined, { field }: ControlRow): boolean =>
+  /[:;,]$/.test(above?.field("text") ?? "") || /^([-–•*]|\(?\w{1,3}[.)])\s|^\p{Ll}/u.test(field("text"));
 
 /** Publishers keep a withdrawn control's number, with a note for its text: in brackets, in the file's own language, or in words. */
 function isWithdrawn({ field }: ControlRow): boolean {
   const text = withoutLinks(field("text") || field("title"));
   const notice = /^[*_[(]*(withdrawn|deleted|removed|retired|deprecated|reserved)\s*([:.;,\])(–—]|- |$)/i;
-  return /^[*_]*[[【［][^\]】］]*[\]】］][*_.]*$/.test(text) || notice.test(text) || notice.test(field("status"));
+  return (
+    /^[*_]*[[【［][^\]】］]*[\]】］][*_.]*$/.test(text) ||
+    (notice.test(text) && !obliges(text)) ||
+    notice.test(field("status"))
+  );
 }

@@ -82,13 +82,15 @@ describe("layouts", () => {
       "heading rows": "ID,Text\nK,Keys\nK-1,Lock.\nK-2,Ring.",
       "a heading with no id": "ID,Text\n,Keys\nK-1,Lock.\nK-2,Ring.",
       "text below its title": "ID,Title,Text\nK-1,Locks,\n,,Lock.\nK-2,Bells,Ring.",
+      "a footer": "ID,Title,Text\nK-1,a,Lock.\nK-2,b,Ring.\n,,All rights reserved.",
       "a withdrawn status": "ID,Text,Status\nK-1,Lock.,\nK-2,Ring.,\nK-3,Knock.,Withdrawn",
     }),
   )("are recognised: %s", async (_, csv) => expect(await texts(csv)).toEqual({ "K-1": "Lock.", "K-2": "Ring." }));
 
   it("keep a control that only opens with the word of a withdrawal", async () =>
-    expect(await texts("id,text\nK-1,Deleted files shall be wiped.")).toEqual({
-      "K-1": "Deleted files shall be wiped.",
+    expect(await texts("id,text\nK-1,Deleted files are wiped.\nK-2,Reserved: ports shall be shut.")).toEqual({
+      "K-1": "Deleted files are wiped.",
+      "K-2": "Reserved: ports shall be shut.",
     }));
 
   it("never take a family's name for the text", () =>

@@ -1,11 +1,12 @@
 import type { Block } from "../../../files/blocks.js";
 import { headerKey } from "../../../files/header.js";
-import { isSentence } from "../../../text/obligation.js";
+import { isSentence, obliges } from "../../../text/obligation.js";
 import { oneLine } from "../../../text/plain-text.js";
 import { cardLines, rowRequirements, tableAt } from "./document-tables.js";
 import { isKnownLabel, type Labelled, withoutStruck } from "./fields.js";
 import type { Found } from "./imported.js";
-import { referenceReader, startsAnew, withoutNumber } from "./references.js";
+import { referenceReader, withoutNumber } from "./references.js";
+import { splitAtReferences } from "./split-paragraphs.js";
 
 /** A paragraph or list item, with any reference that opens it taken off its `text`. */
 export interface Line {
@@ -36,6 +37,11 @@ const APPARATUS =
   /^((table|list) of )?contents$|^(table|list) of (figures|tables)$|^(glossary|definitions|terminology|terms|abbreviations|acronyms|conventions|references|bibliography)( (and|of|&) .*|,.*)?$|^(revision|version|document|change) (history|log)$|^(inhaltsverzeichnis|glossar|índice|glosario|table des matières|glossaire|目录|术语)$/i;
 
 const LOWEST_HEADING = 9;
+const ID_RANK = 99;
+
+/** A title in bold ranks below every real heading: by the depth of its number or, with an id, lowest of all. */
+const rankOf = (reference = ""): number =>
+  /^\p{L}/u.test(reference) ? ID_RANK : LOWEST_HEADING + reference.split(".").length;
 
 /** A document's sections, without its contents, glossary and the like, whose headings are `skipped`. */
 export function sectionsOf(document: Block[]): { sections: Section[]; skipped: string[] } {
@@ -53,34 +59,41 @@ export function sectionsOf(document: Block[]): { sections: Section[]; skipped: s
   const sections: Section[] = [{ headings: [], parts: [] }];
   let above: { text: string; level: number }[] = [];
 
+  const begin = (rank: number, heading?: string): void => {
+    above = [...(heading ? [{ text: heading, level: rank }] : []), ...above.filter(({ level }) => level < rank)];
+    sections.push({ headings: above.map(({ text }) => text), parts: [] });
+  };
+  const partsSoFar = (): Part[] => (sections.at(-1) as Section).parts;
+
+  /** A numbered title that is only set in bold. A long one is told by the requirement below it. */
+  function isTitle(block: Block, next: Block | undefined): boolean {
+    const { reference, text } = referenced(bodyOf(block));
+    if (!reference || !hasSentences || (block.kind === "item" && APPARATUS.test(above[0]?.text ?? ""))) return false;
+    const isAboveText = next?.kind === "paragraph" && obliges(next.text) && !referenced(next.text).reference;
+    return !isSentence(text) || (isAboveText && !obliges(text) && !/[.:;。]$/.test(text));
+  }
+
   for (const [index, block] of blocks.entries()) {
     const { kind, level = 0 } = block;
-    const { parts } = sections.at(-1) as Section;
     const { reference, text } = referenced(bodyOf(block));
     if (kind === "row") {
-      if (!block.header) for (const part of tableParts(tableAt(blocks, index))) parts.push(part);
+      if (!block.header) for (const part of tableParts(tableAt(blocks, index))) partsSoFar().push(part);
     } else if (kind === "code" || (kind !== "heading" && isContentsLine(text, titles)))
-      parts.push({ kind: "row", whole: block.text });
-    else if (
-      kind === "heading"
-        ? !isFieldHeading(block.text, parts)
-        : reference && hasSentences && !isSentence(text) && !(kind === "item" && APPARATUS.test(above[0]?.text ?? ""))
-    ) {
-      // A numbered title that is only set in bold ranks below the real headings.
-      const rank =
-        kind === "heading"
-          ? level
-          : LOWEST_HEADING + (/^\d/.test(reference ?? "") ? (reference ?? "").split(".").length : LOWEST_HEADING);
-      above = [{ text: bodyOf(block), level: rank }, ...above.filter((heading) => heading.level < rank)];
-      sections.push({ headings: above.map((heading) => heading.text), parts: [] });
-    } else
-      parts.push({
-        kind: kind === "item" ? kind : "paragraph",
-        level: kind === "item" ? level : 0,
+      partsSoFar().push({ kind: "row", whole: block.text });
+    else if (kind === "heading" && !isFieldHeading(block.text, partsSoFar())) begin(level, bodyOf(block));
+    else if (isTitle(block, blocks[index + 1])) begin(rankOf(reference), bodyOf(block));
+    else {
+      // The next requirement ends the text of a titled one.
+      if (rankOf(reference) === ID_RANK && above[0]?.level === ID_RANK && partsSoFar().length > 0) begin(ID_RANK);
+      const isItem = kind === "item";
+      partsSoFar().push({
+        kind: isItem ? kind : "paragraph",
+        level: isItem ? level : 0,
         reference,
         text,
         whole: oneLine(block.text),
       });
+    }
   }
   // Only its own section is skipped: a list of contents is often set above the first chapter's rank.
   const isApparatus = ({ headings }: Section): boolean =>
@@ -112,17 +125,4 @@ function tableParts(rows: string[][]): Part[] {
     requirement,
     whole: rows[rows.length - found.length + index]?.join(" | ") ?? "",
   }));
-}
-
-/** Numbered lines with no empty line between them are one paragraph to Markdown. */
-function splitAtReferences(block: Block): Block[] {
-  if (block.kind !== "paragraph") return [block];
-  const paragraphs: string[][] = [];
-  for (const line of block.text.split("\n")) {
-    const open = paragraphs.at(-1);
-    const isLabelled = isKnownLabel(line.split(":", 1)[0] ?? "") && line.includes(":");
-    if (open && !isLabelled && !startsAnew(line, { first: open[0] ?? "", last: open.at(-1) ?? "" })) open.push(line);
-    else paragraphs.push([line]);
-  }
-  return paragraphs.map((lines) => ({ kind: "paragraph", text: lines.join("\n") }));
 }

@@ -78,7 +78,7 @@ function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
       open.requirement.text += `\n${part.whole}`;
     } else if (!pending) {
       const text = field ? pair.value : part.text;
-      const isStated = reference !== undefined || (obliges(text) && !DEFINES_MODAL.test(text));
+      const isStated = reference !== undefined || (obliges(text) && !ABOUT_DOCUMENT.test(text));
       const requirement: Found = {
         reference,
         text,
@@ -92,5 +92,5 @@ function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
   return found.filter(({ text }) => text);
 }
 
-/** As in: the word "shall" marks a requirement. */
-const DEFINES_MODAL = /["“‘'](shall|must|should)["”’',]/i;
+/** As in: this document must be read with care, and the word "shall" marks a requirement. */
+const ABOUT_DOCUMENT = /^this (document|specification|section|chapter)\b|["“‘'](shall|must|should)["”’',]/i;

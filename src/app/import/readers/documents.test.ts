@@ -116,3 +116,20 @@ it("keeps to the way in which a document states its requirements", async () => {
     "Bells",
   ]);
 });
+
+it("parts titled, plain and run-on requirements from each other", async () => {
+  const paragraphs = [
+    "This document must be read with care.",
+    "**SEC-1 Lockout**",
+    "It shall lock.",
+    "SEC-2: It shall ring. SEC-1 says when. SEC-3 It shall beep.",
+    "**SEC-4 Copies of the journal are kept at a second site for a year**",
+    "It shall copy.",
+  ];
+  expect(summary(await read(paragraphs.join("\n\n")))).toEqual([
+    "SEC-1|It shall lock.",
+    "SEC-2|It shall ring. SEC-1 says when.",
+    "SEC-3|It shall beep.",
+    "SEC-4|It shall copy.",
+  ]);
+});
