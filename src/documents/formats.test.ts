@@ -1,12 +1,13 @@
 import { symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { deflateRawSync } from "node:zlib";
+import { createCanvas, loadImage } from "@napi-rs/canvas";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { png, read, textRead, zip } from "../../test/support/documents.js";
 import { damaged, readOrRefused, saved } from "../../test/support/saved.js";
 import { scratch } from "../../test/support/scratch.js";
-import { readDescription } from "./read-description.js";
+import { readDescription, readWithImages } from "./read-description.js";
 
 describe("a page", () => {
   it.each([
@@ -60,6 +61,33 @@ describe("Confluence's exports", () => {
     const message = `MIME-Version: 1.0\r\nContent-Type: multipart/related; boundary=b\r\n\r\n${part(["Content-Type: text/html"], page)}${image}--b--`;
     expect(await read("a.doc", message)).toMatchObject({
       passages: [{ text: "Gate" }],
+      figures: [{ heading: "Kennel" }],
+    });
+  });
+
+  it("as XML are read without earlier versions", async () => {
+    const object = (kind, id, properties) =>
+      `<object class="${kind}"><id>${id}</id>${Object.entries(properties)
+        .map(([name, value]) => `<property name="${name}">${value}</property>`)
+        .join("")}</object>`;
+    const task =
+      "<ac:task><ac:task-id>4</ac:task-id><ac:task-status>incomplete</ac:task-status><ac:task-body>Encryption</ac:task-body></ac:task>";
+    const entities = [
+      object("Page", 1, { title: "Kennel", contentStatus: "current" }),
+      object("Page", 2, { title: "Kennel", contentStatus: "current", originalVersionId: 1 }),
+      object("BodyContent", 3, {
+        content: "<id>1</id>",
+        body: `<![CDATA[${task}<ac:image><ri:attachment ri:filename="a.png"/></ac:image>]]>`,
+      }),
+      object("BodyContent", 4, { content: "<id>2</id>", body: "Outdated" }),
+      object("Attachment", 5, { title: "a.png", version: 1, containerContent: "<id>1</id>" }),
+    ];
+    const description = await read(
+      "a.zip",
+      zip({ "entities.xml": `<all>${entities.join("")}</all>`, "/": "", "attachments/1/5/1": png("red") }),
+    );
+    expect(description).toMatchObject({
+      passages: [{ heading: "Kennel", text: "☐ Encryption" }],
       figures: [{ heading: "Kennel" }],
     });
   });
@@ -209,6 +237,15 @@ threats: [{ id: t, name: Sniffing, description: Cards leak., risk: { likelihood:
         },
       ),
     ));
+});
+
+it("draws an SVG in the colours of its style sheet", async () => {
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200"><style>.a{fill:#f00}</style><rect class="a" width="200" height="200"/></svg>';
+  const [image] = (await readWithImages([saved("a.svg", svg)])).images.values();
+  const context = createCanvas(1, 1).getContext("2d");
+  context.drawImage(await loadImage((await image.load()).bytes), -9, -9);
+  expect([...context.getImageData(0, 0, 1, 1).data]).toEqual([255, 0, 0, 255]);
 });
 
 describe("a folder", () => {

@@ -41,7 +41,9 @@ export async function sendable(bytes: Uint8Array): Promise<Image> {
     return { mediaType, bytes };
 
   const { createCanvas, loadImage } = await import("@napi-rs/canvas");
-  const image = await loadImage(Buffer.from(bytes));
+  const image = await loadImage(
+    type === "svg" ? (await import("./svg.js")).withPlainStyles(bytes) : Buffer.from(bytes),
+  );
   const scale = Math.min(type === "svg" ? 2 : 1, LONGEST_SIDE / Math.max(image.width, image.height));
   const canvas = createCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
   const context = canvas.getContext("2d");

@@ -1,5 +1,5 @@
-import type { Block, Document } from "../files/blocks.js";
-import { leftOut } from "../files/blocks.js";
+import type { Element } from "domhandler";
+import { type Block, type Document, leftOut } from "../files/blocks.js";
 import { readHtml } from "../files/html.js";
 import { type InputFile, malformed } from "../files/input-file.js";
 import { descendants, textIn } from "../files/markup.js";
@@ -12,7 +12,7 @@ export async function readSlides(file: InputFile): Promise<Document> {
     const { main, entries } = await openPackage(file);
     if (main.root?.name !== "p:presentation") throw new Error("it holds no presentation");
     const blocks: Block[][] = [];
-    const [hidden, hiddenSlides, comments]: [string[], number[], string[]] = [[], [], []];
+    const [hidden, hiddenSlides, comments, loose]: [string[], number[], string[], string[]] = [[], [], [], []];
     for (const [index, { attribs }] of descendants(main.root, "p:sldId").entries()) {
       const [slide, page] = [main.open(attribs["r:id"]), index + 1];
       if (!slide) continue;
@@ -27,10 +27,18 @@ export async function readSlides(file: InputFile): Promise<Document> {
         .join("");
       const html = `${own.startsWith("<h1>") ? "" : `<h1>Slide ${page}</h1>`}${own}${notes.replace(/^<p[^>]*>/, "<p>Speaker's notes: ")}`;
       blocks.push(readHtml(html, file.name).blocks.map((block) => ({ ...block, page })));
+      const isLoose = (line: Element): boolean =>
+        ["a:stCxn", "a:endCxn"].some((end) => descendants(line, end).length === 0);
+      if (descendants(slide.root, "p:cxnSp").some(isLoose)) loose.push(String(page));
       comments.push(...slide.related("comments").map(({ root }) => textIn(root)));
     }
     const omissions = [
       ...hiddenSlides.map((page) => `${file.name}: left out slide ${page}, which is hidden.`),
+      ...(loose.length > 0
+        ? [
+            `${file.name}: left out lines that join no two shapes, on slide ${loose.join(", ")}. As a PDF, they would be read as figures.`,
+          ]
+        : []),
       ...leftOut(file.name, "hidden text", hidden),
       ...leftOut(file.name, "comments", comments),
     ];

@@ -3,23 +3,27 @@ import { ReqfuseError } from "../domain/errors.js";
 import { unpack } from "../files/archive.js";
 import type { Document } from "../files/blocks.js";
 import { type InputFile, malformed } from "../files/input-file.js";
+import { textOf } from "../files/text.js";
+import { readConfluenceXml } from "./confluence-xml.js";
 import { sortKey } from "./description-files.js";
 import { pathIn } from "./figures.js";
 import { skippedSentences } from "./left-out.js";
 import { readWebPage } from "./web-page.js";
 
-/** A zip of HTML pages with their images, as Confluence exports a space. */
+/** A zip of pages with their images, as Confluence exports a space in HTML or XML. */
 export async function readZippedPages(file: InputFile): Promise<Document> {
   const entries = await unpack(file).catch((error) => {
     throw malformed(file.name, "ZIP", error);
   });
+  const entities = entries.get("entities.xml");
+  if (entities) return readConfluenceXml(textOf({ name: file.name, bytes: Buffer.from(entities) }), entries, file.name);
+
   const isPage = (path: string): boolean => /\.x?html?$/i.test(path) && !/(^|\/)(\.|__MACOSX)/.test(path);
   const order = (path: string): string => sortKey(posix.basename(path));
   const pages = [...entries]
     .filter(([path, bytes]) => isPage(path) && bytes.length > 0)
     .sort(([a], [b]) => (order(a) < order(b) ? -1 : 1));
-  if (pages.length === 0)
-    throw new ReqfuseError(`${file.name} holds no HTML page. From Confluence, export as HTML. Otherwise unpack it.`);
+  if (pages.length === 0) throw new ReqfuseError(`${file.name} holds no HTML page. Unpack it, and name the folder.`);
 
   const documents = pages.map(([path, bytes]) => {
     const document = readWebPage({ name: `${file.name}/${path}`, bytes: Buffer.from(bytes) });

@@ -1,3 +1,4 @@
+import { finished } from "node:stream/promises";
 import { unzipSync } from "fflate";
 import { type Entry, fromBufferPromise } from "yauzl";
 import { ReqfuseError } from "../domain/errors.js";
@@ -10,15 +11,10 @@ export async function unpack(file: InputFile): Promise<Map<string, Uint8Array>> 
   return new Map(Object.entries(unzipSync(file.bytes, { filter: ({ name }) => !name.endsWith("/") })));
 }
 
-/**
- * Refuses a zip, such as a DOCX or an XLSX, that unpacks past the limit. `inspect` sees each entry's bytes as they
- * pass; nothing unpacked is kept in memory.
- */
-export async function checkArchive(
-  { name, bytes }: InputFile,
-  inspect?: (entry: string, chunk: Buffer) => void,
-): Promise<void> {
-  const zip = await fromBufferPromise(bytes, { validateEntrySizes: true });
+/** Refuses a zip, such as a DOCX or an XLSX, that unpacks past the limit. Nothing unpacked is kept in memory. */
+export async function checkArchive({ name, bytes }: InputFile): Promise<void> {
+  // Nothing is written to disk, so names need no check. Confluence writes an entry "/", which would fail it.
+  const zip = await fromBufferPromise(bytes, { validateEntrySizes: true, decodeStrings: false });
   const entries: Entry[] = [];
   let size = 0;
   for await (const entry of zip.eachEntry()) {
@@ -33,6 +29,6 @@ export async function checkArchive(
   // The sizes above are only what the archive claims. Reading an entry fails as soon as it outgrows its claim.
   for (const entry of entries) {
     const stream = await zip.openReadStreamPromise(entry);
-    for await (const chunk of stream) inspect?.(entry.fileName, chunk);
+    await finished(stream.resume());
   }
 }

@@ -19,11 +19,15 @@ export const struck = (text: string): string => marked(text, (words) => `~~${wor
 /** Makes one stretch of struck-out text from pieces that were marked one by one. */
 export const joinStruck = (text: string): string => text.replace(/(?<!~)~~( ?)~~(?!~)/g, "$1");
 
-/** An ordinal's ending, a trade mark and a bracketed note read the same on the line. */
-export const raised = (text: string): string =>
-  marked(text, (words) => (/^(st|nd|rd|th|[®™©*†‡]|\[.*\])$/.test(words) ? words : `^${grouped(words)}`));
+/** A phrase is only small print. An ordinal's ending, a trade mark and a bracketed note read the same on the line. */
+function offset(sign: string, words: string): string {
+  if (/\p{L}{3}/u.test(words) && words.includes(" ")) return ` ${words}`;
+  return /^(st|nd|rd|th|[®™©*†‡]|\[.*\])$/.test(words) ? words : sign + grouped(words);
+}
 
-export const lowered = (text: string): string => marked(text, (words) => `_${grouped(words)}`);
+export const raised = (text: string): string => marked(text, (words) => offset("^", words));
+
+export const lowered = (text: string): string => marked(text, (words) => offset("_", words));
 
 /** Unicode's own forms of the Wingdings boxes and ticks are so rare that few fonts or models know them. */
 const COMMON_FORMS: Record<string, string> = {

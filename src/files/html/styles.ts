@@ -21,8 +21,8 @@ const MEANINGFUL = /^(display|visibility|opacity|font-size|font-family|vertical-
 const MOST_TRIES = 30_000_000;
 
 /** Works out an element's style from the page's `<style>` elements and its own attribute. */
-export function stylesOf(page: ChildNode[], place: string): (element: Element) => Style {
-  const rules = rulesIn(page);
+export function stylesOf(page: ChildNode[], place: string, properties = MEANINGFUL): (element: Element) => Style {
+  const rules = rulesIn(page, properties);
   let tries = 0;
   return (element) => {
     const { id, class: classes = "", style } = element.attribs;
@@ -36,16 +36,16 @@ export function stylesOf(page: ChildNode[], place: string): (element: Element) =
     }
     const matching = possible.filter(({ matches }) => matches(element));
     const styles = matching.sort((a, b) => a.weight - b.weight).map((rule) => rule.style);
-    return Object.assign({}, ...styles, style ? styleOf(parseCss(style)) : {});
+    return Object.assign({}, ...styles, style ? styleOf(parseCss(style), properties) : {});
   };
 }
 
 /** Filed under a class, id or name that an element needs in order to match, so that few are tried on each. */
-function rulesIn(page: ChildNode[]): Map<string, Rule[]> {
+function rulesIn(page: ChildNode[], properties: RegExp): Map<string, Rule[]> {
   const sheets = descendants({ children: page }, "style").filter(({ attribs }) => attribs.media !== "print");
   const rules = new Map<string, Rule[]>();
   for (const [place, rule] of sheets.flatMap((sheet) => parseCss(textIn(sheet).replace(/<!--|-->/g, ""))).entries()) {
-    const style = rule.type === "rule" ? styleOf(rule.nodes) : {};
+    const style = rule.type === "rule" ? styleOf(rule.nodes, properties) : {};
     if (rule.type !== "rule" || Object.keys(style).length === 0) continue;
     for (const selector of rule.selectors.filter(({ length }) => length < 300)) {
       const key = /[.#]?[\w-]+$/.exec(selector.replace(/\[[^\]]*\]|:[\w-]+(\([^)]*\))?/g, ""))?.[0] ?? "";
@@ -60,11 +60,13 @@ function rulesIn(page: ChildNode[]): Map<string, Rule[]> {
   return rules;
 }
 
-function styleOf(nodes: CssNode[]): Style {
+function styleOf(nodes: CssNode[], properties: RegExp): Style {
   const pairs = nodes.flatMap((node) =>
-    node.type === "decl" ? [`${node.prop}\n${node.value}`.toLowerCase().split("\n")] : [],
+    node.type === "decl"
+      ? [[node.prop.toLowerCase(), node.value.includes("url(") ? node.value : node.value.toLowerCase()]]
+      : [],
   );
-  return Object.fromEntries(pairs.filter(([property = ""]) => MEANINGFUL.test(property)));
+  return Object.fromEntries(pairs.filter(([property = ""]) => properties.test(property)));
 }
 
 // A browser ignores the CSS that it cannot read, and so do these two.
