@@ -62,8 +62,10 @@ group("a figure", () => {
     await expect(correctFigure({ project, figure: "none", text: "x" })).rejects.toMatchObject({ code: "not-found" });
   });
 
-  it("stays named as left out if the model takes no images, which is asked only once", async () => {
-    const refusal = { status: 400, error: "This model does not support image input" };
+  it.each([
+    ["refuses images", { status: 400, error: "This model does not support image input" }],
+    ["is not given them", { answer: { transcript: null } }],
+  ])("stays named as left out if the model %s, which is asked only once", async (_, refusal) => {
     const { project, options, shown } = await withFigure(({ images }) => (images.length > 0 ? refusal : undefined));
     const notes = [];
     await run({ ...options, onNote: (note) => notes.push(note) });

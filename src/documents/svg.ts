@@ -17,11 +17,14 @@ export function withPlainStyles(svg: Uint8Array): Buffer {
 
   function simplify(node: ChildNode, inheritedSize: number): void {
     if (!isTag(node)) return;
-    if (node.name === "foreignObject") return asText(node);
+    if (node.name === "foreignObject") asText(node);
     Object.assign(node.attribs, styleOf(node));
     const written = node.attribs["font-size"] ?? "";
     const size = (Number.parseFloat(written) || 1) * (/^$|em$/.test(written) ? inheritedSize : 1);
-    if (written.endsWith("em")) node.attribs["font-size"] = String(size);
+    for (const [name, value] of Object.entries(node.attribs)) {
+      if (/^-?[\d.]+em$/.test(value))
+        node.attribs[name] = String(name === "font-size" ? size : Number.parseFloat(value) * size);
+    }
     if (node.name === "switch") node.name = "g";
     for (const child of node.children) simplify(child, size);
   }

@@ -75,9 +75,10 @@ export async function transcribeFigures(due: FigureDue[], context: Context): Pro
       try {
         const image = await images.get(figure.id)?.load();
         if (!image) throw new ReqfuseError("Its file has changed meanwhile.");
-        const reading = { text: await transcribe(reader, image), model: reader.name };
+        const text = await transcribe(reader, image);
+        if (text === undefined) continue;
         progress.finish(1);
-        return { id: figure.id, reading };
+        return { id: figure.id, reading: { text, model: reader.name } };
       } catch (error) {
         if (refuses(reader)) continue;
         if (error instanceof CallFailure) progress.fail(1, error);
