@@ -21,7 +21,9 @@ describe.each(readdirSync("test/formats"))("a project of format %s", (format) =>
     expect(project.queue().sort((a, b) => (a.id < b.id ? -1 : 1))).toMatchObject(expected.candidates);
     // Format 1 left out the calls that a redraft had replaced.
     expect(project.status().calls).toEqual({ ...expected.calls, done: project.status().spending.replies });
-    expect(JSON.parse(await project.export("json"))).toMatchObject(expected.specification);
+    // Format 1 exported every note. Now they are private, and only the history has them.
+    const requirements = expected.specification.requirements.map((requirement) => ({ ...requirement, notes: [] }));
+    expect(JSON.parse(await project.export("json"))).toMatchObject({ ...expected.specification, requirements });
   });
 
   test("exports to every format, and takes more runs and decisions", async () => {
@@ -40,6 +42,15 @@ test("between them, the stored projects have every kind of decision", () => {
   const histories = readdirSync("test/formats").flatMap(
     (format) => JSON.parse(readFileSync(join("test/formats", format, "expected.json"), "utf8")).history,
   );
-  const unreleased = ["redo"];
+  const unreleased = [
+    "redo",
+    "retire",
+    "keep-wording",
+    "accept-risk",
+    "close-risk",
+    "evidence",
+    "withdraw-evidence",
+    "approve",
+  ];
   expect(new Set([...histories.map(({ kind }) => kind), ...unreleased])).toEqual(new Set(Object.keys(KINDS)));
 });

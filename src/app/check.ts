@@ -2,10 +2,16 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { catalogEntries } from "../domain/catalog-entries.js";
 import { ReqfuseError } from "../domain/errors.js";
+import type { Specification } from "../domain/specification.js";
+import { plural } from "../domain/wording.js";
 import { readInput } from "../files/input-file.js";
 import { parseJson } from "../files/json.js";
 import { textOf } from "../files/text.js";
-import { checkSpecification, type Problem, parseSpecification } from "../specification/check.js";
+import { findBaseline } from "../review/state.js";
+import { checkSpecification, parseSpecification } from "../specification/check.js";
+import type { Demands } from "../specification/demands.js";
+import { frozenSpecification } from "../specification/frozen.js";
+import type { Problem } from "../specification/problem.js";
 import { controlsToday } from "./catalogs/compare.js";
 import { sourceOf } from "./catalogs/entries.js";
 import { readConfig } from "./config/file.js";
@@ -14,11 +20,19 @@ import { override } from "./config/overrides.js";
 import { requireConsent } from "./consent/consent.js";
 import { namedIn } from "./consent/uses.js";
 import { citableIn, readSystem } from "./description/read-system.js";
+import { loadState } from "./project/load-state.js";
 import { lookAtProject } from "./project/work-on-project.js";
 import type { RunOptions } from "./run/run.js";
 
+export interface CheckDemands extends Pick<Demands, "verified"> {
+  /** The name of a baseline, from which nothing may differ. */
+  baseline?: string;
+}
+
+/** `baseline` may also be the path of its `json` export, for where there is no store. */
 export interface CheckOptions
-  extends Pick<RunOptions, "project" | "system" | "controls" | "select" | "catalog" | "onNote" | "trust" | "consent"> {}
+  extends CheckDemands,
+    Pick<RunOptions, "project" | "system" | "controls" | "select" | "catalog" | "onNote" | "trust" | "consent"> {}
 
 /**
  * What is wrong with a `json` export. It needs no store. The description, the catalogue and the parameters are compared
@@ -27,7 +41,8 @@ export interface CheckOptions
 export async function check(file: string, options: CheckOptions = {}): Promise<Problem[]> {
   const folder = options.project ?? (existsSync(join(dirname(file), CONFIG_FILE)) ? dirname(file) : ".");
   if (!existsSync(folder)) throw new ReqfuseError(`There is no folder ${folder}. Correct --project, or leave it out.`);
-  const specification = parseSpecification(parseJson(textOf(await readInput(file)), file), file);
+  const specification = await readSpecification(file);
+  const baseline = options.baseline === undefined ? undefined : await baselineIn(folder, options.baseline);
   const { system, controls, parameters } = override(await readConfig(folder), options, folder);
 
   const description = system?.length
@@ -47,7 +62,13 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
       'The description has changed since the export. Only cited passages were compared; "reqfuse run" drafts for what is new.',
     );
   }
-  return checkSpecification(specification, {
+  if (baseline && !baseline.baseline?.approvals.length)
+    options.onNote?.(`${options.baseline} is not an approved baseline.`);
+  const { verified } = options;
+  const unranked = specification.requirements.filter(({ priority }) => priority === null).length;
+  if (verified && verified !== "all" && unranked > 0)
+    options.onNote?.(`No evidence was demanded of ${plural(unranked, "requirement")} without a priority.`);
+  const current = {
     passages:
       description &&
       citableIn(
@@ -56,5 +77,16 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
       ),
     controls: compared.length > 0 ? await controlsToday(specification.controls, folder, compared) : undefined,
     parameters,
-  });
+  };
+  return checkSpecification(specification, current, { verified, baseline, at: new Date().toISOString() });
 }
+
+const readSpecification = async (file: string): Promise<Specification> =>
+  parseSpecification(parseJson(textOf(await readInput(file)), file), file);
+
+const baselineIn = (folder: string, name: string): Promise<Specification> =>
+  lookAtProject(folder, async (store) => {
+    const state = loadState(store);
+    const isFile = !findBaseline(state, name) && (existsSync(name) || /\.json$/i.test(name));
+    return isFile ? readSpecification(name) : frozenSpecification(state, name);
+  });

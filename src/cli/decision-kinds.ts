@@ -6,7 +6,11 @@ export const NONE = "none";
 
 type TextFlag = "text" | "reason" | "title" | "rationale" | "verification" | "priority" | "owner" | "implementation";
 
-export interface DecideFlags extends Partial<Record<TextFlag | "as" | "rename" | "by", string>> {
+type OwnFlag = "reviewBy" | "result" | "link" | "test" | "role";
+
+export interface DecideFlags extends Partial<Record<TextFlag | "as" | "rename" | "by" | OwnFlag, string>> {
+  inDocument?: boolean;
+  file?: { name: string; sha256: string };
   only?: string[];
   dismiss?: string[];
   sameMeaning?: boolean;
@@ -29,6 +33,8 @@ interface Syntax {
 
 const onControl = ({ id }: Words) => ({ control: id });
 const withOther = ({ id, others }: Words) => ({ candidate: id, other: others[0] });
+
+const onRisk = ({ id }: Words) => ({ subject: id });
 
 function reversal({ id, isControl }: Words, { by }: DecideFlags): object {
   if (id === "last") return { by };
@@ -59,7 +65,7 @@ export const KINDS: Record<KindName, Syntax> = {
     fields: ({ id, others }) => ({ candidate: id, statement: others[0] }),
   },
   set: { help: ["ID", "[--priority P]", "also --owner and --implementation"] },
-  note: { help: ["ID", "--text T", "add a note"] },
+  note: { help: ["ID", "--text T", "add a note, which is private unless it has --in-document"] },
   confirm: {
     help: ["ID", "", "a stale requirement as still right, or a control as not applicable"],
     fields: ({ id, isControl }) => (isControl ? { kind: "not-applicable", control: id } : { candidate: id }),
@@ -74,6 +80,19 @@ export const KINDS: Record<KindName, Syntax> = {
     help: ["NAME", "[--text VALUE]", 'fill [[NAME]], or empty it with ""; also --only and --rename'],
     fields: ({ id }, { text }) => ({ name: id, value: text, text: undefined }),
   },
+  retire: { help: ["ID", "--reason R", "end a requirement, for a reason that the document gives"] },
+  "keep-wording": { help: ["ID", "", "let its wording stand against the wording checks"] },
+  "accept-risk": {
+    help: ["ID", "--reason R --owner NAME --review-by DAY", "go without it for now; ID may be a threat"],
+    fields: onRisk,
+  },
+  "close-risk": { help: ["ID", "", "end a risk's acceptance"], fields: onRisk },
+  evidence: { help: ["ID", "--result R", "record a check of it, with --link, --file or --test"] },
+  "withdraw-evidence": {
+    help: ["ID", "SOURCE", "drop what a test, link or file showed"],
+    fields: ({ id, others }) => ({ candidate: id, source: others[0] }),
+  },
+  approve: { help: ["BASELINE", "--role R", "as the approve command does"], fields: ({ id }) => ({ baseline: id }) },
   undo: {
     help: ["ID", "", 'take back its last decision; ID may be a decision\'s number, or "last"'],
     fields: reversal,
@@ -89,13 +108,17 @@ export function requestsFor(words: Words, flags: DecideFlags): DecisionRequest[]
     fields = () => ({ candidate: id }),
   } = KINDS[kind];
   const [least, most] = usage.endsWith("...") ? [1, Infinity] : /^[A-Z]/.test(usage) ? [1, 1] : [0, 0];
-  if (others.length < least || others.length > most || (usage.startsWith("--text") && flags.text === undefined))
+  const needed = usage.replace(/\[.*?\]/g, "").match(/(?<=--)[a-z-]+/g) ?? [];
+  const lacksFlag = needed.some((flag) => !(flag.replace(/-(.)/, (_, first) => first.toUpperCase()) in flags));
+  if (others.length < least || others.length > most || lacksFlag)
     throw new ReqfuseError(`Write it as: reqfuse decide ${subject} ${kind} ${usage}`.trim());
 
   const cleared = (...names: TextFlag[]) =>
     given(Object.fromEntries(names.map((name) => [name, flags[name] === NONE ? null : flags[name]])));
   const { text, reason, as, rename, only, dismiss: dismissed, sameMeaning, adopt } = flags;
+  const { inDocument, reviewBy, result, link, file, test, role } = flags;
   const main = {
+    ...{ inDocument, reviewBy, result, link, file, test, role },
     ...{ kind, text, reason, as, rename, only, dismissed, sameMeaning, adopt },
     ...cleared("title", "rationale", "verification"),
     ...fields(words, flags),

@@ -35,3 +35,9 @@ export interface Baseline {
   /** Oldest first. They are all of a baseline that can change. */
   approvals: Approval[];
 }
+
+/** A baseline as the project keeps it. Its approvals are decisions. */
+export interface StoredBaseline extends Omit<Baseline, "approvals"> {
+  /** The specification as it was, packed so that opening a project does not have to read it. */
+  frozen: string;
+}

@@ -79,7 +79,7 @@ export interface Proposal extends Details {
   verdicts: Verdict[];
 }
 
-export const STATUSES = ["open", "accepted", "rejected", "deferred", "duplicate"] as const;
+export const STATUSES = ["open", "accepted", "rejected", "deferred", "duplicate", "risk-accepted"] as const;
 export const PRIORITIES = ["critical", "high", "medium", "low"] as const;
 export const IMPLEMENTATIONS = ["planned", "partial", "implemented", "alternative"] as const;
 

@@ -126,6 +126,7 @@ export interface Specification {
     rejected: number;
     duplicates: number;
     deferred: number;
+    riskAccepted: number;
     open: number;
     /** The open and deferred, but for those of excluded controls and of earlier versions. */
     unread: number;

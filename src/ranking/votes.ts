@@ -5,11 +5,11 @@ import { type Candidate, isUnread } from "../review/candidate.js";
 import { isCurrent, membersOf, type State } from "../review/state.js";
 import { scopeOf } from "../review/wording.js";
 
-/** What a decision teaches. A duplicate, a deferral or "already covered" teaches nothing. */
+/** What a decision teaches. A duplicate, a deferral, an accepted risk, a retirement or "already covered" teaches nothing. */
 function labelOf({ status, decided }: Candidate): number {
   if (status === "accepted") return VALID;
   if (status !== "rejected") return UNLABELLED;
-  return decided?.alreadyCovered ? UNLABELLED : HALLUCINATED;
+  return decided?.alreadyCovered || decided?.retired ? UNLABELLED : HALLUCINATED;
 }
 
 /**

@@ -2,11 +2,15 @@ import type { Parameters } from "../domain/blanks.js";
 import type { Hallucination, Implementation, Priority, Proposal, Severity, Status } from "../domain/candidate.js";
 import type { Wording, WordingVersion } from "../domain/decision.js";
 import type { Basis } from "./basis.js";
+import type { RecordedEvidence } from "./evidence.js";
+import type { RiskTerms } from "./risks.js";
 
 export interface Note {
   text: string;
   by: string;
   at: string;
+  /** Otherwise only reviewers see it. */
+  inDocument?: boolean;
 }
 
 /** What a candidate answers and concerns. */
@@ -24,6 +28,8 @@ export interface Decided {
   reason?: string;
   hallucination?: Hallucination;
   alreadyCovered?: boolean;
+  /** It was a sound requirement, and is needed no longer. */
+  retired?: boolean;
 }
 
 /** A proposal with every decision applied to it. Its `text` is a template. */
@@ -44,10 +50,17 @@ export interface Candidate extends Proposal {
   versions: WordingVersion[];
   /** What filled its blanks in the last version. */
   values?: Parameters;
+  /** Null once a person has said that it has none. */
   priority?: Priority | null;
+  prioritySet?: { by: string; reason?: string };
   owner?: string | null;
   implementation?: Implementation | null;
   notes: Note[];
+  /** The latest from each source, for each wording. Oldest first. */
+  evidence?: Map<string, RecordedEvidence>;
+  risk?: RiskTerms;
+  /** The text that a person let stand against the wording checks. */
+  wordingKept?: { text: string; by: string };
   duplicateOf?: string;
   /** The candidates dismissed as duplicates of it, each with the texts that its controls had at the time. */
   duplicates: { id: string; controls: Basis["controls"] }[];

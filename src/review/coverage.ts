@@ -1,8 +1,9 @@
-import { groupBy } from "../domain/collections.js";
-import type { ControlAccount } from "../domain/specification.js";
+import { groupBy, unique } from "../domain/collections.js";
+import type { AcceptedRisk, ControlAccount } from "../domain/specification.js";
 import { allExcluded, modelsExclusion, notExcluded, rulingOn, traceOf } from "./applicability.js";
 import { type Candidate, isUnread } from "./candidate.js";
 import { byRequirementId } from "./ids.js";
+import { acceptedRisks } from "./risks.js";
 import { isOutdated, type State } from "./state.js";
 import { scopeOf } from "./wording.js";
 
@@ -13,13 +14,19 @@ export const awaitsReading = (state: State, candidate: Candidate): boolean =>
 type Standing = Pick<ControlAccount, "coverage"> & Partial<ControlAccount>;
 
 /** The one definition of where a control stands. The first case that holds decides. */
-function standingOf(state: State, id: string, has: { requirements: boolean; unread: boolean }): Standing {
+function standingOf(
+  state: State,
+  id: string,
+  has: { requirements: boolean; unread: boolean; risks: AcceptedRisk[] },
+): Standing {
   const ruling = rulingOn(state, id);
   if (ruling?.kind === "not-applicable")
     return { coverage: "not-applicable", reason: ruling.reason, confirmedBy: ruling.by };
   const ruled = { ruledApplicableBy: ruling?.by ?? null };
   if (has.requirements) return { coverage: "covered", ...ruled };
   if (has.unread) return { coverage: "open", ...ruled };
+  if (has.risks.length > 0)
+    return { coverage: "risk-accepted", reason: unique(has.risks.map(({ reason }) => reason)).join("; "), ...ruled };
   const reason = ruling ? undefined : modelsExclusion(state, id);
   if (reason !== undefined) return { coverage: "not-applicable", reason: reason || null };
   const answers = state.answers.get(id) ?? [];
@@ -27,7 +34,7 @@ function standingOf(state: State, id: string, has: { requirements: boolean; unre
   return failed ? { coverage: "failed", reason: answers[0]?.reason ?? null, ...ruled } : { coverage: "open", ...ruled };
 }
 
-/** Every control as covered, open, not applicable or failed. One that left its catalogue stays while it has requirements. */
+/** Every control as covered, open, not applicable, accepted as a risk or failed. One that left its catalogue stays while it has requirements. */
 export function accountForControls(state: State): ControlAccount[] {
   const candidates = [...state.review.candidates.values()];
   const unread = groupBy(
@@ -44,6 +51,10 @@ export function accountForControls(state: State): ControlAccount[] {
       ),
     ({ control }) => control,
   );
+  const risks = groupBy(
+    acceptedRisks(state).flatMap((risk) => risk.controls.map((control) => ({ control, risk }))),
+    ({ control }) => control,
+  );
   return [...state.controls.values()]
     .filter(({ id, scope }) => scope !== "removed" || traces.has(id))
     .map(({ source: _source, scope: _scope, ...control }) => ({
@@ -53,7 +64,11 @@ export function accountForControls(state: State): ControlAccount[] {
       ruledApplicableBy: null,
       requirements: (traces.get(control.id) ?? []).map(({ id }) => id).sort(byRequirementId),
       unread: unread.get(control.id)?.length ?? 0,
-      ...standingOf(state, control.id, { requirements: traces.has(control.id), unread: unread.has(control.id) }),
+      ...standingOf(state, control.id, {
+        requirements: traces.has(control.id),
+        unread: unread.has(control.id),
+        risks: (risks.get(control.id) ?? []).map(({ risk }) => risk),
+      }),
     }));
 }
 

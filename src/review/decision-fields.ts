@@ -27,6 +27,8 @@ export const FIELDS = {
   },
   /** The statements whose other wordings the person has read, and found to add nothing. */
   dismissed: ids.optional(),
+  /** Why something was changed. A comparison of baselines shows it. */
+  openReason: prose.optional(),
   details: { title: clearable, rationale: clearable, verification: clearable },
   edit: {
     text: prose.optional(),

@@ -21,6 +21,8 @@ export interface DecisionKind<Of extends Shape, Findings> {
   fields: Of;
   /** The status that it gives its candidate. */
   status?: Status;
+  /** It only adds to the record, so no later decision builds on it. */
+  isRemark?: true;
   /** Refuses the request, or resolves its ids and works out all that `apply` will need. It changes nothing. */
   check(state: State, request: RequestOf<Of>): Findings;
   /** What it changes or makes. Conflicts, undos and each candidate's history go by these. */
@@ -63,6 +65,16 @@ export function candidateSeen(state: State, request: { candidate: string; seenTe
     yours: request.seenText,
     theirs: text,
   });
+}
+
+/** As `candidateSeen`, for a decision that only a standing requirement can take. */
+export function requirementSeen(state: State, request: { candidate: string; seenText?: string }): Candidate {
+  const candidate = candidateSeen(state, request);
+  const requirement = requirementOf(candidate);
+  // The id of a requirement that was merged away leads to another, with another wording.
+  const namesAnother = /^REQ-\d+$/i.test(request.candidate) && request.candidate.toUpperCase() !== requirement;
+  if (requirement && !namesAnother) return candidate;
+  throw new ReqfuseError(`${request.candidate} is not a standing requirement.`, { candidate: candidate.id });
 }
 
 /** As `recordOf`, for a decision that gives the candidate another status. */

@@ -3,12 +3,15 @@ import type { Signature } from "../domain/decision.js";
 import type { Fields } from "./decision-fields.js";
 import type { DecisionKind, RequestOf } from "./decision-kind.js";
 import { accept, add, confirm } from "./kinds/accept.js";
-import { note, set } from "./kinds/annotate.js";
+import { keepWording, note, set } from "./kinds/annotate.js";
+import { approve } from "./kinds/approve.js";
 import { applicable, notApplicable } from "./kinds/control.js";
-import { defer, duplicateOf, reject, reopen } from "./kinds/dismiss.js";
+import { defer, duplicateOf, reject, reopen, retire } from "./kinds/dismiss.js";
 import { edit, lead, split } from "./kinds/edit.js";
+import { evidence, withdrawEvidence } from "./kinds/evidence.js";
 import { merge } from "./kinds/merge.js";
 import { parameter } from "./kinds/parameter.js";
+import { acceptRisk, closeRisk } from "./kinds/risk.js";
 import { redo, undo } from "./kinds/undo.js";
 
 /** Every kind of decision. Requests, their validation and the log's types derive from this. */
@@ -29,6 +32,13 @@ export const DECISION_KINDS = {
   "not-applicable": notApplicable,
   applicable,
   parameter,
+  retire,
+  "keep-wording": keepWording,
+  "accept-risk": acceptRisk,
+  "close-risk": closeRisk,
+  evidence,
+  "withdraw-evidence": withdrawEvidence,
+  approve,
   undo,
   redo,
 };

@@ -14,6 +14,8 @@ export const requirementId = (number: number): string => `REQ-${String(number).p
 export const byRequirementId = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : 1);
 
 export const controlSubject = (control: string): string => `control ${control}`;
+export const threatSubject = (threat: string): string => `threat ${threat}`;
+export const baselineSubject = (name: string): string => `baseline ${name}`;
 export const parameterSubject = (name: string): string => `parameter ${name}`;
 
 /** How people know a candidate: by its requirement's id, if it has one. */

@@ -21,8 +21,8 @@ export interface Rewording {
   sameMeaning: boolean;
   /** Whether its author takes the place of whoever accepted the requirement. */
   accepts: boolean;
-  /** What rested on the old wording: an implementation status, and the candidates that were dismissed on it. */
-  reopens: { implementation: boolean; candidates: string[] };
+  /** What rested on the old wording: an implementation status, an accepted risk, and the candidates that were dismissed on it. */
+  reopens: { implementation: boolean; risk?: true; candidates: string[] };
   /** The parameters whose values the edit removed, and which the wording no longer follows. */
   unlinked?: string[];
 }
@@ -62,6 +62,7 @@ export function rewordingOf(state: WordingSources, candidate: Candidate, revisio
     accepts: accepting,
     reopens: {
       implementation: !sameMeaning && Boolean(candidate.implementation),
+      ...(!sameMeaning && candidate.risk && { risk: true }),
       candidates: sameMeaning ? [] : dismissed.map(({ id }) => id),
     },
   };
@@ -95,6 +96,7 @@ export function applyRewording(review: Review, rewording: Rewording | undefined,
   const { by, at } = signature;
   if (rewording.accepts && candidate.decided) candidate.decided = { ...candidate.decided, by, at };
   if (rewording.reopens.implementation) candidate.implementation = null;
+  if (rewording.reopens.risk) candidate.risk = undefined;
   reopenAll(review, rewording.reopens.candidates);
 }
 
@@ -126,6 +128,7 @@ export function sideEffectsOf(rewording: Rewording | undefined): string {
   return joined(
     [
       reopens.implementation && "; its implementation status is cleared",
+      reopens.risk && "; its risk is no longer accepted",
       reopens.candidates.length > 0 && `; reopened ${reopens.candidates.join(", ")}`,
       ...unlinked.map((name) => `; it no longer follows [[${name}]]`),
     ],

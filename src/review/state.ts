@@ -1,9 +1,11 @@
 import type { Versions } from "../documents/versions.js";
+import type { StoredBaseline } from "../domain/baseline.js";
 import type { Parameters } from "../domain/blanks.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Edition, ProjectControl, Screening, StoredAnswer, StoredStatement } from "../domain/records.js";
 import type { Run } from "../domain/statement.js";
 import type { SystemModel } from "../domain/system-model.js";
+import { formatList } from "../domain/wording.js";
 import type { Candidate } from "./candidate.js";
 import type { Review } from "./review.js";
 
@@ -25,6 +27,8 @@ export interface State {
   /** Whether the controls are only a checklist, which no requirement has to fit. */
   openScope: boolean;
   review: Review;
+  /** Oldest first. */
+  baselines: StoredBaseline[];
 }
 
 export const editionOf = ({ editions }: Pick<State, "editions">, control: string): number =>
@@ -69,4 +73,15 @@ export function controlNamed({ controls }: State, id: string): ProjectControl {
   const control = controls.get(id);
   if (control) return control;
   throw new ReqfuseError(`The project has no control "${id}".`, { code: "not-found", control: id });
+}
+
+/** Whatever the letter case. */
+export const findBaseline = ({ baselines }: State, name: string): StoredBaseline | undefined =>
+  baselines.find((baseline) => baseline.name.toLowerCase() === name.trim().toLowerCase());
+
+export function baselineNamed(state: State, name: string): StoredBaseline {
+  const baseline = findBaseline(state, name);
+  if (baseline) return baseline;
+  const names = formatList(state.baselines.map((each) => each.name).reverse());
+  throw new ReqfuseError(`There is no baseline "${name}". The project has ${names || "none"}.`, { code: "not-found" });
 }

@@ -6,6 +6,7 @@ import type { Review } from "./review.js";
 export function setStatus(review: Review, candidate: Candidate, status: Status, decided?: Decided): void {
   const original = review.find(candidate.duplicateOf ?? "");
   if (original) original.duplicates = original.duplicates.filter(({ id }) => id !== candidate.id);
+  if (status !== candidate.status) candidate.risk = undefined;
   candidate.status = status;
   candidate.duplicateOf = undefined;
   candidate.decided = decided;

@@ -66,7 +66,7 @@ function subjectNamed(state: State, name: string): string {
 }
 
 const buildsOn = (later: Decision, earlier: Decision): boolean =>
-  earlier.kind !== "note" && !kindOf(later).independentOf?.(later, earlier);
+  !kindOf(earlier).isRemark && !kindOf(later).independentOf?.(later, earlier);
 
 /** A decision's findings hold only for what stood when it was made, so nothing may be slipped in or out beneath one. */
 function requireFree(review: Review, target: Decision, { kind, together }: { kind: string; together: Set<Decision> }) {

@@ -24,14 +24,18 @@ export function exportRoutes({ workspace }: Services, report: Ticket<ReportPage>
         descriptions: Object.values(FORMATS).flatMap(({ extensions }) => extensions),
       }),
     )
-    .get("/export", withQuery(z.object({ format: formatSchema })), async ({ req, body }) => {
-      const { format } = req.valid("query");
-      const content = await (await workspace.project()).export(format);
-      return body(typeof content === "string" ? content : new Uint8Array(content), 200, {
-        "Content-Type": EXPORT_FORMATS[format].mediaType,
-        "Content-Disposition": "attachment",
-      });
-    })
+    .get(
+      "/export",
+      withQuery(z.object({ format: formatSchema, baseline: z.string().optional() })),
+      async ({ req, body }) => {
+        const { format, ...options } = req.valid("query");
+        const content = await (await workspace.project()).export(format, options);
+        return body(typeof content === "string" ? content : new Uint8Array(content), 200, {
+          "Content-Type": EXPORT_FORMATS[format].mediaType,
+          "Content-Disposition": "attachment",
+        });
+      },
+    )
     .post("/report", async ({ json }) => {
       const [{ evaluateVotes }, { renderReport }] = await Promise.all([
         import("../app/votes/evaluate.js"),

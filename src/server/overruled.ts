@@ -12,12 +12,16 @@ function aspectsOf(decision: HistoryEntry): string[] {
     case "add":
       return ["status", "wording"];
     case "reject":
+    case "retire":
     case "duplicate-of":
     case "defer":
     case "reopen":
       return ["status"];
     case "edit":
       return ["wording"];
+    case "accept-risk":
+    case "close-risk":
+      return ["candidate" in decision && !decision.requirement ? "status" : "risk"];
     case "set":
       return (["priority", "owner", "implementation"] as const).filter((field) => decision[field] !== undefined);
     case "applicable":

@@ -9,6 +9,7 @@ import { purgeRoutes } from "./purge-routes.js";
 import { reviewRoutes } from "./review-routes.js";
 import { runRoutes } from "./run-routes.js";
 import type { Services } from "./services.js";
+import { specificationRoutes } from "./specification-routes.js";
 import type { Ticket } from "./tickets.js";
 
 /** One project's routes. They are chained, and their type is left to be inferred, because the web app's client is made from it. */
@@ -18,6 +19,7 @@ export const createApi = (services: Services, report: Ticket<ReportPage>) =>
     .route("/", reviewRoutes(services))
     .route("/", historyRoutes(services))
     .route("/", descriptionRoutes(services))
+    .route("/", specificationRoutes(services))
     .route("/", runRoutes(services))
     .route("/", importRoutes(services))
     .route("/", purgeRoutes(services))

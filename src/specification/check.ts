@@ -8,17 +8,12 @@ import { ReqfuseError } from "../domain/errors.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { changesSince, isReworded } from "../review/staleness.js";
 import { blanksOf } from "../review/wording.js";
-import { joined, oneLine, printable } from "../text/plain-text.js";
+import { joined } from "../text/plain-text.js";
+import { openDoubts } from "../text/wording-doubts.js";
+import { type Demands, unmetDemands } from "./demands.js";
+import { type Problem, problem } from "./problem.js";
 import { isControlUnsettled, isUnconfirmed } from "./readiness.js";
 import { specificationSchema } from "./schema.js";
-
-export interface Problem {
-  kind: "unaccounted-control" | "stale-requirement" | "unset-parameter";
-  /** The id of the control or the requirement. */
-  subject: string;
-  /** One printable line, which names the subject. */
-  message: string;
-}
 
 /** The description and the catalogue as they are now. What is left out is taken to be unchanged. */
 interface Current {
@@ -39,17 +34,12 @@ export function parseSpecification(json: unknown, file: string): Specification {
   throw new ReqfuseError(`${file} is not a specification (${cause}). Write one with \`reqfuse export --format json\`.`);
 }
 
-const problem = (kind: Problem["kind"], subject: string, message: string): Problem => ({
-  kind,
-  subject,
-  message: oneLine(printable(message)),
-});
-
 function gapIn(
   control: ControlAccount,
   { traced, text }: { traced: boolean; text: string | undefined },
 ): string | null {
   if (control.coverage === "failed") return joined(["drafting failed", control.reason], ": ");
+  if (control.coverage === "risk-accepted") return null;
   if (isUnconfirmed(control)) return "only models say that it does not apply, and no person has confirmed that";
   if (control.coverage !== "not-applicable")
     return isControlUnsettled(control) || !traced ? "it has no accepted requirement" : null;
@@ -98,9 +88,20 @@ const unsetParameters = (requirement: Requirement): Problem[] =>
     problem("unset-parameter", requirement.id, `${requirement.id} has no value for the parameter "${name}"`),
   );
 
+const doubtfulWording = (requirement: Requirement): Problem[] =>
+  openDoubts(requirement).map(({ message }) =>
+    problem("doubtful-wording", requirement.id, `${requirement.id} has doubtful wording: ${message}`),
+  );
+
 /** Everything that keeps a specification from being complete and current. Empty when it passes. */
-export const checkSpecification = (specification: Specification, current: Current = {}): Problem[] => [
+export const checkSpecification = (
+  specification: Specification,
+  current: Current = {},
+  demands: Demands = {},
+): Problem[] => [
   ...unaccountedControls(specification, current.controls),
   ...staleRequirements(specification, current),
   ...specification.requirements.flatMap(unsetParameters),
+  ...specification.requirements.flatMap(doubtfulWording),
+  ...unmetDemands(specification, demands),
 ];

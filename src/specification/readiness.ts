@@ -1,7 +1,6 @@
 import type { Unsettled } from "../domain/baseline.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
-
-export type { Unsettled };
+import { openDoubts } from "../text/wording-doubts.js";
 
 const isUncovered = ({ coverage }: ControlAccount): boolean => coverage === "open" || coverage === "failed";
 
@@ -14,7 +13,7 @@ export const isControlUnsettled = (control: ControlAccount): boolean => isUncove
 export const isRequirementUnsettled = ({ stale, blanks }: Requirement): boolean => stale.length + blanks.length > 0;
 
 interface Subject extends Pick<Specification, "controls" | "review"> {
-  requirements: Pick<Requirement, "id" | "stale" | "blanks">[];
+  requirements: Pick<Requirement, "id" | "stale" | "blanks" | "text" | "wordingKeptBy">[];
 }
 
 export function unsettledIn({ requirements, controls, review }: Subject): Unsettled {
@@ -22,7 +21,7 @@ export function unsettledIn({ requirements, controls, review }: Subject): Unsett
   return {
     stale: idsOf(requirements.filter(({ stale }) => stale.length > 0)),
     blanks: idsOf(requirements.filter(({ blanks }) => blanks.length > 0)),
-    unclear: [],
+    unclear: idsOf(requirements.filter((requirement) => openDoubts(requirement).length > 0)),
     uncovered: idsOf(controls.filter(isUncovered)),
     unconfirmed: idsOf(controls.filter(isUnconfirmed)),
     unread: review.unread,

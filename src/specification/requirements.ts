@@ -1,12 +1,28 @@
+import type { Severity } from "../domain/candidate.js";
 import { groupBy } from "../domain/collections.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import { supportAt, voteTableOf } from "../ranking/votes.js";
 import { traceOf } from "../review/applicability.js";
 import { changesUnder, citedPassages, signedValues } from "../review/basis.js";
+import type { Candidate } from "../review/candidate.js";
 import { awaitsReading } from "../review/coverage.js";
+import { evidenceOf, verificationStatusOf } from "../review/evidence.js";
 import { byRequirementId } from "../review/ids.js";
 import type { State } from "../review/state.js";
 import { blanksOf, parametersOf, scopeOf, templateOf, valuesIn, wordingOf } from "../review/wording.js";
+
+/** A model's severity stands in until a person sets a priority, and is never passed off as that person's word. */
+function priorityOf(
+  { priority: set, prioritySet }: Candidate,
+  severity: Severity | null,
+): Pick<Requirement, "priority" | "prioritySetBy" | "priorityReason"> {
+  const priority = set === undefined ? (severity?.level ?? null) : set;
+  if (priority === null) return { priority, prioritySetBy: null, priorityReason: null };
+  const suggested =
+    severity?.level === priority && severity.reason ? ({ text: severity.reason, source: "model" } as const) : null;
+  const priorityReason = prioritySet?.reason ? ({ text: prioritySet.reason, source: "person" } as const) : suggested;
+  return { priority, prioritySetBy: prioritySet?.by ?? null, priorityReason };
+}
 
 /** The accepted candidates in their final wording, by id. */
 export function requirementsOf(state: State): Requirement[] {
@@ -15,18 +31,20 @@ export function requirementsOf(state: State): Requirement[] {
   const parameters = parametersOf(state);
   return accepted
     .map((candidate, row): Requirement => {
-      const { origin, decided } = candidate;
+      const { origin, decided, wordingKept } = candidate;
       const { requirement: id, requirementKey: key } = state.review.requirementFor(candidate.id);
       const wording = wordingOf(state, candidate);
+      const scope = scopeOf(state, candidate);
+      const evidence = evidenceOf(candidate, wording);
       const signed = signedValues(state, candidate).filter((entry): entry is [string, string] => entry[1] !== null);
       return {
         id,
         key,
         candidate: candidate.id,
         ...wording,
-        ...scopeOf(state, candidate),
+        ...scope,
         controls: traceOf(state, candidate),
-        priority: candidate.priority ?? null,
+        ...priorityOf(candidate, scope.severity),
         owner: candidate.owner ?? null,
         implementation: candidate.implementation ?? null,
         passages: citedPassages(state, candidate),
@@ -39,12 +57,10 @@ export function requirementsOf(state: State): Requirement[] {
         stale: changesUnder(state, candidate).map(({ summary }) => summary),
         parameters: { ...Object.fromEntries(signed), ...valuesIn(templateOf(state, candidate), parameters) },
         blanks: blanksOf(wording),
-        notes: [],
-        prioritySetBy: null,
-        priorityReason: null,
-        evidence: [],
-        verificationStatus: "unverified",
-        wordingKeptBy: null,
+        notes: candidate.notes.flatMap(({ text, inDocument }) => (inDocument ? text : [])),
+        evidence,
+        verificationStatus: verificationStatusOf(evidence),
+        wordingKeptBy: wordingKept?.text === candidate.text ? wordingKept.by : null,
       };
     })
     .sort((a, b) => byRequirementId(a.id, b.id));
@@ -60,6 +76,7 @@ export function countCandidates(state: State): Specification["review"] {
     rejected: count("rejected"),
     duplicates: count("duplicate"),
     deferred: count("deferred"),
+    riskAccepted: count("risk-accepted"),
     open: count("open"),
     unread: candidates.filter((candidate) => awaitsReading(state, candidate)).length,
   };

@@ -53,7 +53,7 @@ const risk = z.object({
   at: text,
 });
 
-const baseline = z.object({
+export const baselineSchema = z.object({
   name: text,
   author: text,
   at: text,
@@ -133,8 +133,8 @@ const exported = z.object({
   system: z.object({ title: text, files: texts, version: text }),
   updatedAt: z.iso.datetime(),
   parameters: z.record(text, text),
-  baseline: baseline.nullable().default(null),
-  revisions: z.array(baseline).default([]),
+  baseline: baselineSchema.nullable().default(null),
+  revisions: z.array(baselineSchema).default([]),
   requirements: z.array(requirement),
   retired: z.array(retired).default([]),
   risks: z.array(risk).default([]),
@@ -145,6 +145,7 @@ const exported = z.object({
     rejected: count,
     duplicates: count,
     deferred: count,
+    riskAccepted: count.default(0),
     open: count,
     unread: count.default(0),
   }),

@@ -1,3 +1,4 @@
+import type { StoredBaseline } from "../domain/baseline.js";
 import type { Proposal } from "../domain/candidate.js";
 import type { Transcript } from "../domain/description.js";
 import type * as Records from "../domain/records.js";
@@ -18,6 +19,7 @@ export interface Rows {
   aliases: Records.Alias;
   passes: Records.Pass;
   imports: Records.ImportRecord;
+  baselines: StoredBaseline;
 }
 
 /** The kinds that it has one of. */
@@ -48,6 +50,7 @@ export const IDS: { [Kind in keyof Rows]: (row: Rows[Kind]) => string } = {
   statements: ({ id }) => id,
   proposals: ({ id }) => id,
   aliases: ({ id }) => id,
+  baselines: ({ name }) => name,
   imports: ({ number }) => String(number),
   passes: ({ control, name }) => JSON.stringify([control, name]),
 };

@@ -1,6 +1,7 @@
 import { type ZodType, z } from "zod";
 import { PRIORITIES } from "../domain/candidate.js";
 import { ELEMENT_KINDS } from "../domain/system-model.js";
+import { baselineSchema } from "../specification/schema.js";
 import type { Facts, Rows } from "./kinds.js";
 import type { Writes } from "./tables.js";
 
@@ -82,6 +83,7 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
     added: z.record(z.enum(["statements", "proposals", "answers", "runs", "editions", "controls"]), texts),
     replaced: z.object({ answers: z.array(answer), runs: z.array(run) }),
   }),
+  baselines: baselineSchema.omit({ approvals: true }).extend({ frozen: text }),
   aliases: z.object({ id: text, control: text, target: text }),
   passes: z.object({ control: text, name: text, input: text, notes: texts, failure: text.optional() }),
 

@@ -43,6 +43,7 @@ export class Store {
   readonly aliases: Collection<"aliases">;
   readonly passes: Collection<"passes">;
   readonly imports: Collection<"imports">;
+  readonly baselines: Collection<"baselines">;
   readonly replies: Replies;
   /** Every decision ever made, undone ones included. Appended, never changed. */
   readonly decisions = {
@@ -85,6 +86,7 @@ export class Store {
     this.aliases = new Collection(replica, "aliases");
     this.passes = new Collection(replica, "passes");
     this.imports = new Collection(replica, "imports");
+    this.baselines = new Collection(replica, "baselines");
     this.replies = new Replies(this, database, replica);
   }
 

@@ -48,6 +48,7 @@ export function stateOf(runs: Run[], statements: Statement[], groups: Group[], s
   return {
     versions: new Versions(undefined, () => []),
     controls: byId(controls.map((id) => ({ id, text: "", catalog, source: null, scope: "selected" as const }))),
+    baselines: [],
     editions: new Map(),
     screenings: new Map(),
     runs,

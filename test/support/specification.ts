@@ -151,7 +151,7 @@ export const sampleSpecification = (changes: Partial<Specification> = {}): Speci
   risks: [],
   requirements: REQUIREMENTS,
   controls: CONTROLS,
-  review: { candidates: 12, accepted: 3, rejected: 3, duplicates: 1, deferred: 1, open: 4, unread: 5 },
+  review: { candidates: 12, accepted: 3, rejected: 3, duplicates: 1, deferred: 1, riskAccepted: 0, open: 4, unread: 5 },
   production: {
     runs: ["a", "b"].flatMap((model) =>
       [1, 2, 3].map((run) => ({ id: `${model}${run}`, model: `model-${model}`, configuration: model })),

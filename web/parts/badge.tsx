@@ -14,6 +14,7 @@ const TONES: Record<Status, Tone> = {
   rejected: "bad",
   deferred: "warn",
   duplicate: "plain",
+  "risk-accepted": "warn",
 };
 
 /** Nothing for a candidate that is simply open. */

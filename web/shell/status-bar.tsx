@@ -43,7 +43,7 @@ const Counts = memo(() => {
     <div className="counts">
       {present.map(([name, count]) => (
         <span key={name}>
-          <b>{grouped(count)}</b> {name}
+          <b>{grouped(count)}</b> {name.replace("-", " ")}
           {count > 1 && (name === "variant" || name === "duplicate") && "s"}
         </span>
       ))}

@@ -9,7 +9,7 @@ export interface Counts {
 }
 
 export function countRows(rows: Row[]): Counts {
-  const counts = { accepted: 0, rejected: 0, duplicate: 0, deferred: 0, open: 0, variant: 0 };
+  const counts = { accepted: 0, rejected: 0, duplicate: 0, "risk-accepted": 0, deferred: 0, open: 0, variant: 0 };
   const accepted: Row[] = [];
   const changed = { stale: 0, new: 0 };
   for (const row of rows) {

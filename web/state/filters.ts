@@ -8,6 +8,7 @@ export const SHOWS = {
   rejected: { name: "Rejected", has: ({ status }) => status === "rejected" },
   deferred: { name: "Deferred", has: ({ status }) => status === "deferred" },
   duplicate: { name: "Duplicates", has: ({ status }) => status === "duplicate" },
+  risk: { name: "Accepted as risks", has: ({ status }) => status === "risk-accepted" },
   resembling: { name: "Resembling", has: (row) => isUnread(row) && row.section === "resembling" },
   variant: { name: "Variants", has: (row) => isUnread(row) && row.section === "variant" },
   flagged: { name: "Flagged", has: (row) => isUnread(row) && row.flags.length > 0 },

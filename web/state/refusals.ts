@@ -11,7 +11,9 @@ export function insist(refusal: Refused, shown: { decisions: number[]; textOf(id
   dismiss(refusal);
   decide(
     requests.map((request) =>
-      "seenText" in request && request.seenText ? { ...request, seenText: shown.textOf(request.candidate) } : request,
+      "candidate" in request && "seenText" in request && request.seenText
+        ? { ...request, seenText: shown.textOf(request.candidate) }
+        : request,
     ),
     Math.max(seen, ...shown.decisions),
   );

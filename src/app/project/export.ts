@@ -1,8 +1,10 @@
+import { ReqfuseError } from "../../domain/errors.js";
 import { type ExportFormat, renderExport } from "../../export/formats.js";
 import type { Ranking } from "../../ranking/queue.js";
 import { citedPassages } from "../../review/basis.js";
 import { isUnread } from "../../review/candidate.js";
 import { candidateNamed, type State } from "../../review/state.js";
+import { frozenSpecification } from "../../specification/frozen.js";
 import type { Store } from "../../store/store.js";
 import type { Worksheet } from "../../worksheet/columns.js";
 import { specificationOf } from "./specification.js";
@@ -13,14 +15,30 @@ interface Subject {
   ranking: Ranking;
 }
 
-export function exportProject(format: ExportFormat, subject: Subject): Promise<string | Uint8Array> {
+export interface ExportOptions {
+  /** Write this baseline, as it was frozen, in place of the present state. */
+  baseline?: string;
+}
+
+export function exportProject(
+  format: ExportFormat,
+  subject: Subject,
+  { baseline }: ExportOptions,
+): Promise<string | Uint8Array> {
   const { store, state, ranking } = subject;
   const { method, scores: _scores, note: _note, ...weights } = ranking.fusion;
+  const unfrozen =
+    <Part>(part: () => Part) =>
+    (): Part => {
+      if (baseline === undefined) return part();
+      throw new ReqfuseError(`A baseline holds the specification, so it cannot be exported as ${format}.`);
+    };
   return renderExport(format, {
-    specification: () => specificationOf(store, state, method),
-    voteTable: () => ranking.table,
-    weights: () => weights,
-    worksheet: () => worksheetOf(subject),
+    specification: () =>
+      baseline === undefined ? specificationOf(store, state, method) : frozenSpecification(state, baseline),
+    voteTable: unfrozen(() => ranking.table),
+    weights: unfrozen(() => weights),
+    worksheet: unfrozen(() => worksheetOf(subject)),
   });
 }
 

@@ -31,6 +31,7 @@ export function loadState(store: Store): State {
     parameters: store.fact("settings")?.parameters ?? {},
     system: store.fact("systemModel")?.model ?? EMPTY_SYSTEM_MODEL,
     openScope: store.fact("plan")?.openScope ?? false,
+    baselines: store.baselines.all(),
     review: new Review({
       proposals: store.proposals.all(),
       aliases: store.aliases.all(),

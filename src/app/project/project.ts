@@ -1,7 +1,9 @@
+import type { Baseline } from "../../domain/baseline.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId, unique } from "../../domain/collections.js";
 import type { Description } from "../../domain/description.js";
 import type { Specification } from "../../domain/specification.js";
+import type { SpecificationDiff } from "../../domain/specification-diff.js";
 import type { VoteTable } from "../../domain/votes.js";
 import type { ExportFormat } from "../../export/formats.js";
 import type { FuseOptions } from "../../fusion/fuse.js";
@@ -14,14 +16,19 @@ import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
 import type { Decision, DecisionRequest } from "../../review/decision.js";
 import { listParameters, type Parameter } from "../../review/parameters.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
+import { baselinesOf, frozenSpecification } from "../../specification/frozen.js";
+import type { Problem } from "../../specification/problem.js";
 import { openStore } from "../../store/local/open.js";
 import type { Store } from "../../store/store.js";
+import type { CheckDemands } from "../check.js";
 import { fromProject } from "../config/layout.js";
 import { SourceEdits } from "../config/settings.js";
 import type { ConsentOptions } from "../consent/consent.js";
 import { Regrouper } from "../merge/regroup.js";
 import { weightsOf } from "../votes/weights.js";
+import type { BaselineOptions } from "./baselines.js";
 import type { DecideOptions } from "./decisions.js";
+import type { ExportOptions } from "./export.js";
 import { loadState } from "./load-state.js";
 import { specificationOf } from "./specification.js";
 import { type ProjectStatus, statusOf } from "./status.js";
@@ -102,7 +109,7 @@ export class Project {
 
   /** Differs after anything has changed, whoever changed it. */
   get stamp(): string {
-    return `${this.#settingsStamp}.${this.#current().version}.${this.revision}`;
+    return `${this.#settingsStamp}.${this.#current().version}.${this.revision}.${this.#current().state.baselines.length}`;
   }
 
   /** The number of the last decision. Pass it to `decide` as `seen`. */
@@ -169,8 +176,46 @@ export class Project {
     return this.#ranking().table;
   }
 
-  specification(): Specification {
-    return specificationOf(this.#store, this.#current().state, this.#ranking().fusion.method);
+  /** The present state, or a baseline as it was frozen. */
+  specification({ baseline }: { baseline?: string } = {}): Specification {
+    const { state } = this.#current();
+    if (baseline !== undefined) return frozenSpecification(state, baseline);
+    return specificationOf(this.#store, state, this.#ranking().fusion.method);
+  }
+
+  /** Oldest first. */
+  baselines(): Baseline[] {
+    return baselinesOf(this.#current().state);
+  }
+
+  /** Freezes the specification under a name, for good. What is unsettled is listed in it, and does not stop it. */
+  async baseline(name: string, options: BaselineOptions = {}): Promise<Baseline> {
+    const { freeze } = await import("./baselines.js");
+    return this.#store.write(() => {
+      const subject = { store: this.#store, state: this.#current().state, specification: this.specification() };
+      const baseline = freeze(subject, { ...options, name });
+      this.#loaded = undefined;
+      return baseline;
+    });
+  }
+
+  /** Records that `by` approves a baseline, and returns it. */
+  async approve(baseline: string, { role, ...options }: DecideOptions & { role: string }): Promise<Baseline> {
+    await this.decide({ kind: "approve", baseline, role }, options);
+    return frozenSpecification(this.#current().state, baseline).baseline;
+  }
+
+  /** What differs from a baseline in a later one, or by default in the present state. */
+  async diff(older: string, newer?: string): Promise<SpecificationDiff> {
+    const { diffFrom } = await import("./baselines.js");
+    return diffFrom(this.#current().state, older, this.specification({ baseline: newer }));
+  }
+
+  /** What `check` would find in an export of the present state. */
+  async check({ baseline, verified }: CheckDemands = {}): Promise<Problem[]> {
+    const { checkSpecification } = await import("../../specification/check.js");
+    const frozen = baseline === undefined ? undefined : this.specification({ baseline });
+    return checkSpecification(this.specification(), {}, { verified, baseline: frozen, at: new Date().toISOString() });
   }
 
   /** Makes the decisions in order, all or none. They are on disk when this resolves. */
@@ -201,16 +246,23 @@ export class Project {
     return simulate(loadState(this.#store), judgments, this.#fusion);
   }
 
-  async export(format: ExportFormat): Promise<string | Uint8Array> {
+  async export(format: ExportFormat, options: ExportOptions = {}): Promise<string | Uint8Array> {
     const { exportProject } = await import("./export.js");
-    return exportProject(format, { store: this.#store, state: this.#current().state, ranking: this.#ranking() });
+    return exportProject(
+      format,
+      { store: this.#store, state: this.#current().state, ranking: this.#ranking() },
+      options,
+    );
   }
 
   /** Replaces the file only once the new content is whole, and never replaces one of the project's own sources. */
-  async exportTo(path: string, format: ExportFormat): Promise<void> {
+  async exportTo(path: string, format: ExportFormat, options: ExportOptions = {}): Promise<void> {
     const { writeOutputs } = await import("../write-outputs.js");
     const inputs = this.#store.controls.all().flatMap(({ source }) => (source ? fromProject(this.folder, source) : []));
-    await writeOutputs(new Map([[path, await this.export(format)]]), { folder: this.folder, inputs: unique(inputs) });
+    await writeOutputs(new Map([[path, await this.export(format, options)]]), {
+      folder: this.folder,
+      inputs: unique(inputs),
+    });
   }
 
   close(): void {

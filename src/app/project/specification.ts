@@ -2,9 +2,12 @@ import { unique } from "../../domain/collections.js";
 import { passName } from "../../domain/records.js";
 import type { Specification } from "../../domain/specification.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
+import { acceptedRisks } from "../../review/risks.js";
 import type { State } from "../../review/state.js";
 import { parametersOf } from "../../review/wording.js";
+import { baselinesOf } from "../../specification/frozen.js";
 import { countCandidates, requirementsOf } from "../../specification/requirements.js";
+import { retiredRequirements } from "../../specification/retired.js";
 import type { Store } from "../../store/store.js";
 
 export function specificationOf(store: Store, state: State, method: string): Specification {
@@ -28,9 +31,9 @@ export function specificationOf(store: Store, state: State, method: string): Spe
     updatedAt: state.review.log.at(-1)?.at ?? createdAt,
     parameters: parametersOf(state),
     baseline: null,
-    revisions: [],
-    retired: [],
-    risks: [],
+    revisions: baselinesOf(state),
+    retired: retiredRequirements(state.review, state.baselines),
+    risks: acceptedRisks(state),
     requirements: requirementsOf(state),
     controls: accountForControls(state),
     review: countCandidates(state),

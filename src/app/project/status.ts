@@ -1,10 +1,11 @@
+import type { Unsettled } from "../../domain/baseline.js";
 import type { Spending } from "../../domain/records.js";
 import type { ControlAccount, Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
 import { lapsedExclusions } from "../../review/applicability.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import type { State } from "../../review/state.js";
-import { type Unsettled, unsettledIn } from "../../specification/readiness.js";
+import { unsettledIn } from "../../specification/readiness.js";
 import { countCandidates, requirementsOf } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
 import { ALL_CONTROLS } from "../merge/scope.js";

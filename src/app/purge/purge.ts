@@ -13,6 +13,7 @@ import { SourceEdits } from "../config/settings.js";
 import { eraseOtherReadings } from "../description/erase.js";
 import { loadState } from "../project/load-state.js";
 import { holdProject } from "../project/work-on-project.js";
+import { purgedBaselines } from "./baselines.js";
 import { QUOTED_WORDS, Quotations } from "./quotations.js";
 
 export interface PurgeOptions {
@@ -55,7 +56,7 @@ export async function purge({ project: folder = ".", files, dryRun }: PurgeOptio
       files: unique(gone.map(({ file }) => file)),
       passages: unique(gone.map(({ id }) => id)).length,
       replies: replies.length,
-      remains: [edits.note ?? [], gone.length > 0 ? remainsOf(store, quotations) : []].flat(),
+      remains: [edits.note ?? [], gone.length > 0 ? remainsOf(store, gone, quotations) : []].flat(),
     };
     if (dryRun) return purged;
 
@@ -104,6 +105,7 @@ function passagesToPurge(store: Store, named: string[] = []): Passage[] {
 function erase(store: Store, files: ReadonlySet<string>, quotations: Quotations): void {
   const isGone = leftBehind(store, files);
   eraseOtherReadings(store, isGone, PURGED);
+  store.baselines.put(purgedBaselines(store, { isGone, quotations, mark: PURGED }));
   // Of an earlier version only the passages are used. Its title, figures and drawings may be from the purged file.
   const versions = store.descriptions.all().filter(({ passages }) => passages.some(isGone));
   store.descriptions.put(
@@ -123,12 +125,19 @@ function erase(store: Store, files: ReadonlySet<string>, quotations: Quotations)
   store.screenings.put(redacted(store.screenings.all()));
 }
 
-function remainsOf(store: Store, quotations: Quotations): string[] {
+function remainsOf(store: Store, gone: Passage[], quotations: Quotations): string[] {
   const state = loadState(store);
   const quoting = [...state.review.candidates.values()]
     .filter((each) => quotations.areIn([each, membersOf(state, each), state.review.history.get(each.id)]))
     .map(({ id }) => id);
+  const isGone = leftBehind(store, new Set(gone.map(({ file }) => file)));
+  const baselines = purgedBaselines(store, { isGone, quotations, mark: PURGED }).map(({ name }) => name);
   return [
+    ...(baselines.length > 0
+      ? [
+          `Baselines lose the text too (${baselines.join(", ")}): their exports will have "${PURGED}" where they quoted it. Their requirements and approvals stay.`,
+        ]
+      : []),
     ...(quoting.length > 0
       ? [
           `Drafts and decisions are never changed, and quote the text in ${plural(quoting.length, "candidate")}: ${quoting.join(", ")}.`,

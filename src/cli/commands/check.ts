@@ -1,11 +1,19 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { CheckOptions } from "../../app/check.js";
+import { PRIORITIES } from "../../domain/candidate.js";
 import * as shared from "../options.js";
 import { print, printJson, warn } from "../output.js";
 
 export function define(command: Command): void {
   command
     .argument("<file>", "made by `export --format json`")
+    .option("--baseline <name>", "fail on any difference from this baseline, or from its JSON export")
+    .addOption(
+      new Option("--verified <priority>", "demand passing evidence, from this priority up").choices([
+        ...PRIORITIES,
+        "all",
+      ]),
+    )
     .addOption(shared.systemOption())
     .addOption(shared.controlsOption())
     .addOption(shared.selectOption())
@@ -17,6 +25,8 @@ export function define(command: Command): void {
       const problems = await (await import("../../app/check.js")).check(file, { ...flags, onNote: warn });
       if (flags.json) printJson(problems);
       else print(problems.length > 0 ? problems.map(({ message }) => message) : `${file} passes.`);
+      if (!flags.json && problems.some(({ kind }) => kind === "doubtful-wording"))
+        warn('To let a wording stand, run "reqfuse decide ID keep-wording", and export again.');
       if (problems.length > 0) process.exitCode = 1;
     });
 }

@@ -1,6 +1,7 @@
 import { Argument, type Command, Option } from "commander";
 import type { Project } from "../../app/project/project.js";
 import { IMPLEMENTATIONS, PRIORITIES } from "../../domain/candidate.js";
+import { EVIDENCE_RESULTS } from "../../domain/evidence.js";
 import type { Decision, DecisionRequest, KindName } from "../../review/decision.js";
 import { REJECTION_KINDS } from "../../review/rejection-kinds.js";
 import { type DecideFlags, KINDS, NONE, requestsFor } from "../decision-kinds.js";
@@ -8,7 +9,7 @@ import { byOption, jsonOption, projectOption } from "../options.js";
 import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
-type Flags = ProjectFlags & DecideFlags & { dryRun?: boolean; yes?: boolean };
+type Flags = ProjectFlags & Omit<DecideFlags, "file"> & { file?: string; dryRun?: boolean; yes?: boolean };
 
 export function define(command: Command): void {
   const usages = Object.entries(KINDS).map(
@@ -17,14 +18,17 @@ export function define(command: Command): void {
       {
         help: [id, rest, does],
       },
-    ]) => `  ${`${id} ${kind} ${rest}`.padEnd(40)}${does}`,
+    ]) => `  ${`${id} ${kind} ${rest}`.padEnd(38)}  ${does}`,
   );
   command
     .argument("<id>", "a candidate or requirement; for some kinds, a control or a parameter")
     .addArgument(new Argument("<kind>").choices(Object.keys(KINDS)))
     .argument("[with...]", "the other candidate, or statements")
     .option("--text <text>", "the wording, note or value")
-    .option("--reason <reason>", "why")
+    .option(
+      "--reason <reason>",
+      "why; private for accept, reject, defer and duplicate-of, and otherwise for the document",
+    )
     .addOption(new Option("--as <kind>", "the kind of rejection").choices(REJECTION_KINDS))
     .option("--title <title>", `a short title, or "${NONE}"`)
     .option("--rationale <text>", `why it is needed, or "${NONE}"`)
@@ -33,10 +37,17 @@ export function define(command: Command): void {
     .option("--dismiss <statement...>", "other wordings of it that you have read, and that add nothing")
     .option("--adopt", "take the lead's wording, even in place of a settled one")
     .addOption(new Option("--priority <priority>").choices([...PRIORITIES, NONE]))
-    .option("--owner <name>", `who is to implement it, or "${NONE}"`)
+    .option("--owner <name>", `who is to implement it, or answers for its risk, or "${NONE}"`)
     .addOption(new Option("--implementation <status>").choices([...IMPLEMENTATIONS, NONE]))
     .option("--only <id...>", "change a parameter for these alone")
     .option("--rename <name>", "a parameter's new name, or the one that it is to join")
+    .option("--in-document", "put the note in the exports")
+    .option("--review-by <day>", "when an accepted risk is to be looked at again, as YYYY-MM-DD")
+    .addOption(new Option("--result <result>", "what the evidence shows").choices(EVIDENCE_RESULTS))
+    .option("--link <url>", "where the evidence is")
+    .option("--file <path>", "a file of evidence, whose name and digest are kept")
+    .option("--test <name>", "the automated test that gave the result")
+    .option("--role <role>", "in what capacity you approve")
     .option("--dry-run", "show what it would do, and decide nothing")
     .option("-y, --yes", "change a parameter's wordings without asking")
     .addOption(byOption())
@@ -44,12 +55,21 @@ export function define(command: Command): void {
     .addOption(jsonOption())
     .addHelpText("after", `\nKinds:\n${usages.join("\n")}`)
     .action(async (id: string, kind: KindName, others: string[], flags: Flags) => {
+      const file =
+        flags.file === undefined
+          ? undefined
+          : await (await import("../../app/evidence-file.js")).evidenceFile(flags.file);
       const decisions = await withProject(flags, (project) => {
         const isControl = project.controls().some((control) => control.id === id);
-        return carryOut(project, requestsFor({ id, kind, others, isControl }, flags), flags);
+        return carryOut(project, requestsFor({ id, kind, others, isControl }, { ...flags, file }), flags);
       });
       if (flags.json) printJson(decisions);
       else print((await import("../views/decision.js")).decisionsView(decisions));
+      for (const made of decisions)
+        if (made.kind === "reject" && made.requirement)
+          warn(
+            `A rejection's reason is private. To give the document one: reqfuse decide ${made.requirement} retire --reason R`,
+          );
       if (flags.dryRun || decisions.length === 0) warn("Nothing was decided.");
     });
 }

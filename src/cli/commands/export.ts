@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { ExportOptions } from "../../app/project/export.js";
 import { EXPORT_FORMATS, type ExportFormat } from "../../export/formats.js";
 import { methodOption, projectOption, weightsOption } from "../options.js";
 import { warn } from "../output.js";
@@ -12,6 +13,7 @@ export function define(command: Command): void {
       new Option("--format <name>", "default: by the file's extension, or md").choices(FORMATS.map(([name]) => name)),
     )
     .option("--out <file>", "default: standard output")
+    .option("--baseline <name>", "write this baseline, as it was frozen")
     .addOption(methodOption())
     .addOption(weightsOption())
     .addOption(projectOption())
@@ -19,22 +21,29 @@ export function define(command: Command): void {
       "after",
       `\nFormats:\n${FORMATS.map(([name, { summary }]) => `  ${name.padEnd(11)}${summary}`).join("\n")}`,
     )
-    .action(async ({ format: given, out, ...flags }: ProjectFlags & { format?: ExportFormat; out?: string }) => {
-      const toFile = out !== undefined && out !== "-";
-      const format =
-        given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
-      if (toFile) {
-        await withProject(flags, (project) => project.exportTo(out, format));
-        const { extension } = EXPORT_FORMATS[format];
-        return warn(
-          `Wrote ${out}${out.toLowerCase().endsWith(`.${extension}`) ? "" : `, which is a .${extension} file`}`,
-        );
-      }
-      const content = await withProject(flags, (project) => project.export(format));
-      if (typeof content !== "string" && process.stdout.isTTY)
-        command.error(`error: ${format} is not text. Name a file with --out.`);
-      process.stdout.write(content);
-    });
+    .action(
+      async ({
+        format: given,
+        out,
+        baseline,
+        ...flags
+      }: ProjectFlags & ExportOptions & { format?: ExportFormat; out?: string }) => {
+        const toFile = out !== undefined && out !== "-";
+        const format =
+          given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
+        if (toFile) {
+          await withProject(flags, (project) => project.exportTo(out, format, { baseline }));
+          const { extension } = EXPORT_FORMATS[format];
+          return warn(
+            `Wrote ${out}${out.toLowerCase().endsWith(`.${extension}`) ? "" : `, which is a .${extension} file`}`,
+          );
+        }
+        const content = await withProject(flags, (project) => project.export(format, { baseline }));
+        if (typeof content !== "string" && process.stdout.isTTY)
+          command.error(`error: ${format} is not text. Name a file with --out.`);
+        process.stdout.write(content);
+      },
+    );
 }
 
 /** The format that is named as the extension is, of the several that may share it. */

@@ -22,6 +22,7 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
     [status.accepted, "accepted"],
     [status.rejected, "rejected"],
     [status.duplicates, "duplicate"],
+    [status.riskAccepted, "accepted as a risk"],
     [status.deferred, "deferred"],
     [status.open, "open"],
   ]);

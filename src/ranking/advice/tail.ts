@@ -35,6 +35,7 @@ const NEXT_UP = 0.1;
 const YIELDS = {
   accepted: "found",
   duplicate: "repeat",
+  "risk-accepted": "found",
   rejected: "nothing",
   open: "unread",
   deferred: "unread",

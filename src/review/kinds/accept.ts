@@ -2,9 +2,10 @@
 
 import type { Parameters } from "../../domain/blanks.js";
 import { NO_CONTROL } from "../../domain/candidate.js";
+import { unique } from "../../domain/collections.js";
 import type { Signature, Wording } from "../../domain/decision.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import { requireApplicable } from "../applicability.js";
+import { requireApplicable, traceOf } from "../applicability.js";
 import { type Basis, basisAsRead, basisRenewed, changesUnder, controlTexts } from "../basis.js";
 import type { Candidate, Scope } from "../candidate.js";
 import type { Fields } from "../decision-fields.js";
@@ -16,6 +17,7 @@ import {
   type OnCandidate,
   recordOf,
   recordOfStatus,
+  requirementSeen,
   toCandidate,
 } from "../decision-kind.js";
 import { idPrefix, labelOf } from "../ids.js";
@@ -92,18 +94,24 @@ export const accept: DecisionKind<typeof acceptFields, Acceptance & WithVariants
     `Accepted ${decision.candidate} as ${decision.requirement}${because(decision)}${sideEffectsOf(decision.rewording)}${variantsLeft(decision)}`,
 };
 
-const addFields = ({ z, id, prose, details }: Fields) => ({
+const addFields = ({ z, id, prose, details, openReason }: Fields) => ({
   /** `NO_CONTROL` for a requirement that answers none. */
   control: id.or(z.literal(NO_CONTROL)),
   text: prose,
   ...details,
+  /** A requirement that this is a part of. It takes that one's controls, elements, threats and passages. */
+  splitFrom: id.optional(),
+  reason: openReason,
 });
 
 export const add: DecisionKind<typeof addFields, Acceptance & { candidateKey: string }> = {
   fields: addFields,
-  check(state, { control: named, text, title = null, rationale = null, verification = null }) {
+  check(state, { control: named, text, title = null, rationale = null, verification = null, splitFrom }) {
+    const whole = splitFrom === undefined ? undefined : requirementSeen(state, { candidate: splitFrom });
     const general = named === NO_CONTROL || (named === idPrefix(NO_CONTROL) && !state.controls.has(named));
-    const controls = general ? [] : requireApplicable(state, [controlNamed(state, named).id]);
+    const own = general ? [] : requireApplicable(state, [controlNamed(state, named).id]);
+    const controls = unique([...own, ...(whole ? traceOf(state, whole) : [])]);
+    const scope = whole ? scopeOf(state, whole) : { elements: [], threats: [], severity: null };
     const [control = NO_CONTROL] = controls;
     const candidate = state.review.newId(control);
     return {
@@ -111,8 +119,8 @@ export const add: DecisionKind<typeof addFields, Acceptance & { candidateKey: st
       candidate,
       candidateKey: crypto.randomUUID(),
       ...state.review.requirementFor(candidate),
-      ...pin(state, { text, title, rationale, verification }, { controls, elements: [], threats: [], severity: null }),
-      basis: { controls: controlTexts(state, controls), passages: [], parameters: {} },
+      ...pin(state, { text, title, rationale, verification }, { ...scope, controls }),
+      basis: { controls: controlTexts(state, controls), passages: whole?.basis?.passages ?? [], parameters: {} },
     };
   },
   subjects: candidatesIn,

@@ -2,8 +2,10 @@
 
 import { IMPLEMENTATIONS, PRIORITIES } from "../../domain/candidate.js";
 import { ReqfuseError } from "../../domain/errors.js";
+import { wordingDoubts } from "../../text/wording-doubts.js";
 import type { Fields } from "../decision-fields.js";
 import {
+  because,
   candidateSeen,
   candidatesIn,
   type DecisionKind,
@@ -14,11 +16,12 @@ import {
 } from "../decision-kind.js";
 import { labelOf } from "../ids.js";
 
-const setFields = ({ z, candidate, clearable }: Fields) => ({
+const setFields = ({ z, candidate, clearable, openReason }: Fields) => ({
   ...candidate,
   priority: z.enum(PRIORITIES).nullable().optional(),
   owner: clearable,
   implementation: z.enum(IMPLEMENTATIONS).nullable().optional(),
+  reason: openReason,
 });
 
 const givenIn = ({ priority, owner, implementation }: RequestOf<typeof setFields>) =>
@@ -32,22 +35,51 @@ export const set: DecisionKind<typeof setFields, OnCandidate> = {
     return recordOf(state, candidateSeen(state, request));
   },
   subjects: candidatesIn,
-  apply: toCandidate((candidate, decision) => Object.assign(candidate, Object.fromEntries(givenIn(decision)))),
+  apply: toCandidate((candidate, decision) => {
+    Object.assign(candidate, Object.fromEntries(givenIn(decision)));
+    if (decision.priority !== undefined) candidate.prioritySet = { by: decision.by, reason: decision.reason };
+  }),
   describe(decision) {
     const changes = givenIn(decision).map(([name, value]) => `${name} to ${value ?? "none"}`);
-    return `Set ${changes.join(", ")} on ${labelOf(decision)}`;
+    return `Set ${changes.join(", ")} on ${labelOf(decision)}${because(decision)}`;
   },
 };
 
-const noteFields = ({ candidate, prose }: Fields) => ({ ...candidate, text: prose });
+const noteFields = ({ candidate, prose, flag }: Fields) => ({
+  ...candidate,
+  text: prose,
+  /** Otherwise it is private, and no export has it. */
+  inDocument: flag,
+});
 
 export const note: DecisionKind<typeof noteFields, OnCandidate> = {
   fields: noteFields,
+  isRemark: true,
   check: (state, request) => recordOf(state, candidateSeen(state, request)),
   subjects: candidatesIn,
-  apply: toCandidate((candidate, { text, by, at }) => candidate.notes.push({ text, by, at })),
-  describe: (decision) => `Noted on ${labelOf(decision)}: ${decision.text}`,
+  apply: toCandidate((candidate, { text, by, at, inDocument }) => candidate.notes.push({ text, by, at, inDocument })),
+  describe: (decision) =>
+    `Noted on ${labelOf(decision)}${decision.inDocument ? ", for the document" : ""}: ${decision.text}`,
   // A note needs only that its candidate exists.
   independentOf: ({ candidate }, { kind, subjects }) =>
     kind === "parameter" || (candidate === subjects[0] && kind !== "add" && kind !== "merge"),
+};
+
+const keepFields = ({ candidate, prose }: Fields) => ({ ...candidate, reason: prose.optional() });
+
+/** Lets a text stand against the wording checks, until it is edited. */
+export const keepWording: DecisionKind<typeof keepFields, OnCandidate & { template: string }> = {
+  fields: keepFields,
+  isRemark: true,
+  check(state, request) {
+    const candidate = candidateSeen(state, request);
+    const record = recordOf(state, candidate);
+    if (wordingDoubts(record.wording.text).length > 0) return { ...record, template: candidate.text };
+    throw new ReqfuseError(`There is no doubt about the wording of ${labelOf(record)}.`, { candidate: candidate.id });
+  },
+  subjects: candidatesIn,
+  apply: toCandidate((candidate, { template: text, by }) => {
+    candidate.wordingKept = { text, by };
+  }),
+  describe: (decision) => `Let the wording of ${labelOf(decision)} stand${because(decision)}`,
 };

@@ -14,6 +14,7 @@ import {
   type OnCandidate,
   recordOf,
   recordOfStatus,
+  requirementSeen,
   toCandidate,
 } from "../decision-kind.js";
 import { labelOf } from "../ids.js";
@@ -21,6 +22,9 @@ import { candidateNamed, type State } from "../state.js";
 import { addDuplicates, reopenAll, setStatus } from "../status.js";
 import { spinOff, unreadVariants, variantIds, variantsLeft, type WithVariants } from "../variants.js";
 import { scopeOf } from "../wording.js";
+
+const reopenedIn = ({ reopened }: { reopened: string[] }): string =>
+  reopened.length > 0 ? `; reopened ${reopened.join(", ")}` : "";
 
 const rejectFields = ({ z, candidate, dismissed, prose, flag }: Fields) => ({
   ...candidate,
@@ -54,9 +58,28 @@ export const reject: DecisionKind<typeof rejectFields, OnCandidate & WithVariant
   }),
   describe(decision) {
     const kind = decision.alreadyCovered ? "already covered" : decision.hallucination;
-    const reopened = decision.reopened.length > 0 ? `; reopened ${decision.reopened.join(", ")}` : "";
-    return `Rejected ${labelOf(decision)}${kind ? ` as ${kind}` : ""}${because(decision)}${reopened}${variantsLeft(decision)}`;
+    return `Rejected ${labelOf(decision)}${kind ? ` as ${kind}` : ""}${because(decision)}${reopenedIn(decision)}${variantsLeft(decision)}`;
   },
+};
+
+const retireFields = ({ candidate, prose }: Fields) => ({ ...candidate, reason: prose });
+
+/** Unlike a rejection, it has its reason in the document, and teaches the ranking nothing. It can give a reason afterwards. */
+export const retire: DecisionKind<typeof retireFields, OnCandidate & { reopened: string[] }> = {
+  fields: retireFields,
+  status: "rejected",
+  check(state, request) {
+    const named = candidateSeen(state, request);
+    const candidate = named.requirement && named.status !== "accepted" ? named : requirementSeen(state, request);
+    const { requirement, duplicates } = candidate;
+    return { ...recordOfStatus(state, candidate), requirement, reopened: duplicates.map(({ id }) => id) };
+  },
+  subjects: (decision) => [...candidatesIn(decision), ...decision.reopened],
+  apply: toCandidate((candidate, { by, at, reason, reopened }, review) => {
+    setStatus(review, candidate, "rejected", { by, at, reason, retired: true });
+    reopenAll(review, reopened);
+  }),
+  describe: (decision) => `Retired ${labelOf(decision)}${because(decision)}${reopenedIn(decision)}`,
 };
 
 const deferFields = ({ candidate, prose }: Fields) => ({ ...candidate, reason: prose.optional() });

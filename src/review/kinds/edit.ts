@@ -23,11 +23,12 @@ import {
 } from "../variants.js";
 import { templateOf } from "../wording.js";
 
-const editFields = ({ candidate, edit, details, dismissed }: Fields) => ({
+const editFields = ({ candidate, edit, details, dismissed, openReason }: Fields) => ({
   ...candidate,
   ...edit,
   ...details,
   dismissed,
+  reason: openReason,
 });
 
 export const edit: DecisionKind<typeof editFields, OnCandidate & WithVariants & { rewording?: Rewording }> = {
@@ -54,7 +55,7 @@ export const edit: DecisionKind<typeof editFields, OnCandidate & WithVariants & 
         return text ? `${field} to "${text}"` : `${field} cleared`;
       },
     );
-    return `Edited ${labelOf(decision)}: ${changes.join(", ") || "it reads as before"}${sideEffectsOf(rewording)}${variantsLeft(decision)}`;
+    return `Edited ${labelOf(decision)}: ${changes.join(", ") || "it reads as before"}${decision.reason ? ` (${decision.reason})` : ""}${sideEffectsOf(rewording)}${variantsLeft(decision)}`;
   },
 };
 

@@ -31,7 +31,14 @@ export interface MergeFindings extends OnCandidate, WithVariants {
   dismissed?: string[];
 }
 
-const PRECEDENCE: Record<Status, number> = { accepted: 0, open: 1, deferred: 1, rejected: 2, duplicate: 2 };
+const PRECEDENCE: Record<Status, number> = {
+  accepted: 0,
+  open: 1,
+  deferred: 1,
+  rejected: 2,
+  duplicate: 2,
+  "risk-accepted": 2,
+};
 
 /** Acceptance wins over no decision, and that over rejection, so that merging never discards either's claim. */
 export function mergeOf(state: WordingSources, candidate: Candidate, other: Candidate) {
@@ -87,6 +94,7 @@ export const merge: DecisionKind<typeof fields, MergeFindings> = {
     const merged: Candidate = {
       ...kept,
       ...decision.carried,
+      prioritySet: kept.priority ? kept.prioritySet : absorbed.prioritySet,
       id: survivor.id,
       key: survivor.key,
       control: survivor.control,

@@ -21,7 +21,7 @@ import {
   withValues,
 } from "../wording.js";
 
-const fields = ({ id, ids, clearable, edit }: Fields) => ({
+const fields = ({ id, ids, clearable, edit, openReason }: Fields) => ({
   name: id,
   /** Null makes it a blank again. */
   value: clearable,
@@ -32,6 +32,7 @@ const fields = ({ id, ids, clearable, edit }: Fields) => ({
   /** The candidates that were listed as using it. The decision is refused if others do. */
   uses: ids.optional(),
   sameMeaning: edit.sameMeaning,
+  reason: openReason,
 });
 
 type Request = RequestOf<typeof fields>;

@@ -1,0 +1,19 @@
+import type { Baseline, Unsettled } from "../domain/baseline.js";
+import { formatList, grouped, plural } from "../domain/wording.js";
+
+export const describeCounts = ({ counts: { requirements, added, changed, retired } }: Baseline): string =>
+  `${plural(requirements, "requirement")}: ${grouped(added)} added, ${grouped(changed)} changed, ${grouped(retired)} retired`;
+
+/** A line for each thing that is unsettled. */
+export function describeUnsettled({ stale, blanks, unclear, uncovered, unconfirmed, unread }: Unsettled): string[] {
+  const line = (ids: string[], noun: string, problem = ""): string[] =>
+    ids.length > 0 ? [`${plural(ids.length, noun)}${problem} (${formatList(ids)})`] : [];
+  return [
+    ...line(stale, "stale requirement"),
+    ...line(blanks, "requirement", " with a blank"),
+    ...line(unclear, "requirement", " with doubtful wording"),
+    ...line(uncovered, "control", " with nothing accepted"),
+    ...line(unconfirmed, "unconfirmed exclusion"),
+    ...(unread > 0 ? [plural(unread, "unread candidate")] : []),
+  ];
+}

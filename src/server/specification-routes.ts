@@ -1,0 +1,30 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { PRIORITIES } from "../domain/candidate.js";
+import { name, withBody, withQuery } from "./requests.js";
+import type { Services } from "./services.js";
+
+const baseline = z.string().optional();
+const comparison = z.object({ from: z.string(), to: baseline });
+const demands = z.object({ baseline, verified: z.enum([...PRIORITIES, "all"]).optional() });
+const baselineForm = z.strictObject({ name: z.string(), summary: z.string().optional(), by: name.optional() });
+
+/** An approval is a decision, and goes to `/decisions`. */
+export function specificationRoutes({ workspace, user }: Services) {
+  return new Hono()
+    .get("/specification", withQuery(z.object({ baseline })), async ({ req, json }) =>
+      json((await workspace.project()).specification(req.valid("query"))),
+    )
+    .get("/baselines", async ({ json }) => json((await workspace.project()).baselines()))
+    .post("/baselines", withBody(baselineForm), async ({ req, json }) => {
+      const { name, summary, by = user } = req.valid("json");
+      return json(await (await workspace.project()).baseline(name, { summary, by }));
+    })
+    .get("/diff", withQuery(comparison), async ({ req, json }) => {
+      const { from, to } = req.valid("query");
+      return json(await (await workspace.project()).diff(from, to));
+    })
+    .get("/check", withQuery(demands), async ({ req, json }) =>
+      json(await (await workspace.project()).check(req.valid("query"))),
+    );
+}

@@ -1,0 +1,125 @@
+import type { Baseline } from "../domain/baseline.js";
+import { groupBy } from "../domain/collections.js";
+import type { Requirement, Specification } from "../domain/specification.js";
+import type { Attribution, DiffEntry, SpecificationDiff } from "../domain/specification-diff.js";
+import type { Decision, KindName } from "../review/decision.js";
+import { controlSubject } from "../review/ids.js";
+import { isReversal, type Review } from "../review/review.js";
+import { differences } from "./differences.js";
+
+/** The kinds of decision that can make a difference to a requirement. `open` marks a reason that is meant for the document. */
+const ACTIONS: Partial<Record<KindName, { action: string; open?: true }>> = {
+  accept: { action: "Accepted" },
+  add: { action: "Added", open: true },
+  edit: { action: "Edited", open: true },
+  set: { action: "Set", open: true },
+  parameter: { action: "Set the parameter", open: true },
+  retire: { action: "Retired", open: true },
+  note: { action: "Added a note" },
+  confirm: { action: "Confirmed" },
+  lead: { action: "Took another draft's wording" },
+  split: { action: "Split" },
+  merge: { action: "Merged" },
+  reject: { action: "Rejected" },
+  defer: { action: "Deferred" },
+  reopen: { action: "Reopened" },
+  "duplicate-of": { action: "Marked a duplicate" },
+  applicable: { action: "Ruled a control applicable" },
+};
+
+function actionOf(decision: Decision): string | undefined {
+  const { action } = ACTIONS[decision.kind] ?? {};
+  switch (decision.kind) {
+    case "parameter":
+      return `${action} "${decision.name}"`;
+    case "set": {
+      const fields = (["priority", "owner"] as const).filter((field) => decision[field] !== undefined);
+      return fields.length > 0 ? `${action} the ${fields.join(" and ")}` : undefined;
+    }
+    case "note":
+      return decision.inDocument ? action : undefined;
+    case "lead":
+    case "split":
+    case "confirm":
+      return decision.rewording && action;
+    default:
+      return action;
+  }
+}
+
+function attributionOf(review: Review, decision: Decision): Attribution[] {
+  const { by, at } = decision;
+  if (isReversal(decision)) {
+    const target = review.numbered(decision.decision);
+    const action = target && actionOf(target);
+    return action
+      ? [{ by, at, action: `${decision.kind === "undo" ? "Undid" : "Redid"}: ${action}`, reason: null }]
+      : [];
+  }
+  const action = actionOf(decision);
+  const given = "reason" in decision ? decision.reason : undefined;
+  const why = ACTIONS[decision.kind]?.open
+    ? { reason: given ?? null }
+    : { reason: null, ...(given && { privateReason: given }) };
+  return action ? [{ by, at, action, ...why }] : [];
+}
+
+/** The decisions after one revision and up to another, but for those that were also taken back in that time. */
+function decisionsBetween({ log }: Review, first: number, last: number): Decision[] {
+  const made = log.slice(first, last);
+  const lastReversals = new Map(made.filter(isReversal).map((entry) => [entry.decision, entry]));
+  return made.filter((entry) =>
+    isReversal(entry)
+      ? entry.decision <= first && lastReversals.get(entry.decision) === entry
+      : lastReversals.get(entry.number)?.kind !== "undo",
+  );
+}
+
+/** What differs from a baseline in a later one, or in the present state, and who made each difference. */
+export function diffOf(
+  older: Specification & { baseline: Baseline },
+  newer: Specification,
+  review: Review,
+): SpecificationDiff {
+  const { added, changed, retired, ...rest } = differences(older, newer);
+  const made = decisionsBetween(review, older.baseline.revision, newer.baseline?.revision ?? review.revision);
+  // A merge may since have given a requirement's candidate another id.
+  const present = (subject: string): string => review.find(subject)?.id ?? subject;
+  const bySubject = groupBy(
+    made.flatMap((decision) => decision.subjects.map((subject) => ({ subject: present(subject), decision }))),
+    ({ subject }) => subject,
+  );
+  const entryOf = (requirement: Requirement, controls: string[] = []): DiffEntry => {
+    const { id, candidate, text, title, rationale, verification } = requirement;
+    const subjects = [present(candidate), ...controls.map(controlSubject)];
+    const decisions = new Set(
+      subjects.flatMap((subject) => bySubject.get(subject) ?? []).map(({ decision }) => decision),
+    );
+    const attributions = [...decisions]
+      .sort((a, b) => a.number - b.number)
+      .flatMap((each) => attributionOf(review, each));
+    return { id, text, title, rationale, verification, decisions: attributions };
+  };
+  return {
+    system: newer.system.title,
+    from: older.baseline,
+    to: newer.baseline,
+    updatedAt: newer.updatedAt,
+    added: added.map((requirement) => entryOf(requirement)),
+    changed: changed.map(({ requirement, fields }) => {
+      const retraced = fields.some(({ field }) => field === "controls");
+      return { ...entryOf(requirement, retraced ? requirement.controls : []), fields };
+    }),
+    retired: retired.map((requirement) => entryOf(requirement)),
+    ...rest,
+  };
+}
+
+/** The diff as others may see it. */
+export function withoutPrivateReasons(diff: SpecificationDiff): SpecificationDiff {
+  const open = <Entry extends DiffEntry>(entry: Entry): Entry => ({
+    ...entry,
+    decisions: entry.decisions.map(({ by, at, action, reason }) => ({ by, at, action, reason })),
+  });
+  return { ...diff, added: diff.added.map(open), changed: diff.changed.map(open), retired: diff.retired.map(open) };
+}
