@@ -5,8 +5,14 @@ import { sheetsIn } from "../files/sheets.js";
 
 /** A workbook or a CSV file, with each sheet as a table. */
 export async function readSheets(file: InputFile): Promise<Document> {
-  // Any first row is a header here, so the separator is the one that splits the rows most evenly.
-  const sheets = await sheetsIn(file, () => 1);
+  // No column is expected by name, so a header is as wide as the middle row.
+  const sheets = await sheetsIn(file, (grid) => {
+    const widths = grid
+      .filter((cells) => cells.some(Boolean))
+      .map(({ length }) => length)
+      .sort((a, b) => a - b);
+    return widths[Math.floor(widths.length / 2)] ?? 1;
+  });
   const shown = sheets.filter(({ hidden }) => !hidden);
   const blocks = shown.flatMap((sheet): Block[] => [
     ...(shown.length > 1 ? [{ kind: "heading" as const, text: sheet.name }] : []),
