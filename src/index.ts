@@ -1,5 +1,6 @@
 // The library. Everything that the CLI and the workbench do is one of these calls.
 
+export type { PendingChange, PendingChanges } from "./app/change/pending.js";
 export { type CheckOptions, check } from "./app/check.js";
 export type { ConsentCheck } from "./app/consent/consent.js";
 export { correctFigure, type FigureCorrection } from "./app/description/correct-figure.js";

@@ -55,9 +55,11 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
   const catalogues = compared.map(({ catalog }) => catalog).filter((source) => source && isUrl(source));
   await requireConsent({ catalogues }, { ...options, project: folder, named: namedIn(options, folder), dryRun: true });
 
+  const edited = description !== undefined && description.version !== specification.system.version;
+  const unassessed = edited && specification.production.runs.some(({ viewpoint }) => viewpoint);
   if (!description)
     options.onNote?.("No description was compared: name it with --system, or the project with --project.");
-  else if (description.version !== specification.system.version) {
+  else if (edited && !unassessed) {
     options.onNote?.(
       'The description has changed since the export. Only cited passages were compared; "reqfuse run" drafts for what is new.',
     );
@@ -77,6 +79,7 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
       ),
     controls: compared.length > 0 ? await controlsToday(specification.controls, folder, compared) : undefined,
     parameters,
+    unassessed,
   };
   return checkSpecification(specification, current, { verified, baseline, at: new Date().toISOString() });
 }

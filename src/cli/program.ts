@@ -33,6 +33,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   show: { summary: "show one candidate in full", load: () => import("./commands/show.js") },
   decide: { summary: "make any decision, without a browser", load: () => import("./commands/decide.js") },
   parameters: { summary: "list the parameters, and what uses each", load: () => import("./commands/parameters.js") },
+  changes: {
+    summary: "settle what a change to the description has put in doubt",
+    load: () => import("./commands/changes.js"),
+  },
   history: { summary: "list who decided what, and when", load: () => import("./commands/history.js") },
   status: { summary: "show calls, cost, coverage and when to stop", load: () => import("./commands/status.js") },
   baseline: { summary: "freeze the specification under a name", load: () => import("./commands/baseline.js") },

@@ -59,13 +59,15 @@ export class Versions {
     return best.slice(0, count).flatMap(({ index }) => passages[index] ?? []);
   }
 
+  passagesOf(version: string): Passage[] {
+    return this.#all().descriptions.find((description) => description.version === version)?.passages ?? [];
+  }
+
   /** What has changed since a version. Undefined if only whitespace has, or there was none. */
   since(version: string | null | undefined): Revision | undefined {
     if (!version || !this.current || version === this.current.version) return undefined;
-    if (!this.#revisions.has(version)) {
-      const earlier = this.#all().descriptions.find((description) => description.version === version);
-      this.#revisions.set(version, compareVersions(earlier?.passages ?? [], this.current.passages));
-    }
+    if (!this.#revisions.has(version))
+      this.#revisions.set(version, compareVersions(this.passagesOf(version), this.current.passages));
     return this.#revisions.get(version);
   }
 

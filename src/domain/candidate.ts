@@ -19,8 +19,8 @@ export interface Verdict {
 
 /** What an offline check found in a wording or its citations. */
 export interface Flag {
-  kind: "unknown-citation" | "unknown-element" | "unknown-number" | "unlike-its-drafts";
-  /** The citation, element or number itself, or the text that the merger took for the same. */
+  kind: "unknown-citation" | "unknown-element" | "unknown-number" | "unlike-its-drafts" | "overtaken";
+  /** The citation, element or number itself, the text that the merger took for the same, or what a change did to it. */
   detail: string;
 }
 

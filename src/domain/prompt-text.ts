@@ -17,6 +17,7 @@ const TAGS = [
   "document",
   "written",
   "focus",
+  "change",
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

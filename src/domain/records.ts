@@ -105,8 +105,10 @@ export interface Plan {
   openScope?: boolean;
   /** By model: the parts in which it reads the description, and the requirements that fit one reply. */
   capacities?: Record<string, { parts: number; perPage: number }>;
-  /** The one run that was asked for, when that was a look for gaps, and where it is to look. */
-  gaps?: { run: string; focus?: string; controls?: string[] };
+  /** The one run that was asked for, when that was a look for gaps. */
+  gaps?: string;
+  /** Whether a change to the description is read by a model, in place of a redraft. */
+  assess?: boolean;
 }
 
 /** The system model as it was made, before the analyst's corrections. */

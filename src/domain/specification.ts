@@ -107,7 +107,8 @@ export interface Specification {
   format: 1;
   /** Tells one project's exports from another's, and seeds the identifiers in them. */
   project: string;
-  system: { title: string; files: string[]; version: string };
+  /** `unassessed` is set while the description has a change that no run has read. */
+  system: { title: string; files: string[]; version: string; unassessed?: boolean };
   /** When the last decision was made or, with none, when the project was created. ISO 8601, UTC. */
   updatedAt: string;
   /** The values that filled its blanks, or that the models were told to use. */

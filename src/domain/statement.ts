@@ -7,6 +7,11 @@ export interface Run {
   configuration: string;
   /** How it was asked. Absent for control by control, as in the paper. */
   viewpoint?: Viewpoint;
+  /** For a run for gaps that was asked for apart from the others: where it looks, and under which controls if not all. */
+  focus?: string;
+  controls?: string[];
+  /** It drafts for what a change to the description added, which no earlier run saw. */
+  afterChange?: boolean;
 }
 
 export const VIEWPOINTS = ["system", "threats", "controls", "gaps"] as const;

@@ -5,7 +5,7 @@ import { ratio, sum } from "../stats/descriptive.js";
 import { denseRanks } from "../stats/ranks.js";
 
 /** The field of a run that names its voter. The runs of one voter are interchangeable. */
-export type VoterField = keyof Run;
+export type VoterField = "id" | "model" | "configuration";
 
 /** Which candidates count as alike. */
 export interface Pooling {

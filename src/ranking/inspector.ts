@@ -1,5 +1,6 @@
 import type { Flag } from "../domain/candidate.js";
 import { type Candidate, isUnread } from "../review/candidate.js";
+import { openFindings, raisesDoubt } from "../review/findings.js";
 import { membersOf, type State } from "../review/state.js";
 import { indexWordings, type Resemblance, type WordingIndex } from "../text/resemblance.js";
 import { type Checker, createChecker } from "./flags.js";
@@ -19,8 +20,18 @@ export class Inspector {
     this.#state = state;
   }
 
-  /** Of the models' wording: what people wrote is not checked for inventions. */
   flagsOf(candidate: Candidate): Flag[] {
+    const doubts = openFindings(this.#state, candidate).filter(raisesDoubt);
+    const flags = this.#checked(candidate);
+    if (doubts.length === 0) return flags;
+    return [
+      ...doubts.map(({ contradiction, reason }): Flag => ({ kind: "overtaken", detail: contradiction ?? reason })),
+      ...flags,
+    ];
+  }
+
+  /** Of the models' wording: what people wrote is not checked for inventions. */
+  #checked(candidate: Candidate): Flag[] {
     const { id, proposedText: text, statements, lead } = candidate;
     if (lead === null) return candidate.flags ?? [];
     const known = this.#flags.get(id);

@@ -2,7 +2,7 @@ import { NO_CONTROL } from "../domain/candidate.js";
 import type { Run } from "../domain/statement.js";
 import { HALLUCINATED, MISSING, NO, UNLABELLED, VALID, type VoteTable, YES } from "../domain/votes.js";
 import { type Candidate, isUnread } from "../review/candidate.js";
-import { isCurrent, membersOf, type State } from "../review/state.js";
+import { followsChange, isCurrent, membersOf, type State } from "../review/state.js";
 import { scopeOf } from "../review/wording.js";
 
 /** What a decision teaches. A duplicate, a deferral, an accepted risk, a retirement or "already covered" teaches nothing. */
@@ -55,8 +55,9 @@ export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
       known.set(candidate.statements, drafters);
     }
     const { controls } = scopeOf(state, candidate);
-    for (const control of controls.length > 0 ? controls : [NO_CONTROL])
-      for (const column of answered.get(control) ?? []) votes[start + column] = NO;
+    // The earlier runs never saw what a change added.
+    const asked = followsChange(state, candidate) ? [] : controls.length > 0 ? controls : [NO_CONTROL];
+    for (const control of asked) for (const column of answered.get(control) ?? []) votes[start + column] = NO;
     for (const column of drafters) votes[start + column] = YES;
   });
   return {

@@ -3,6 +3,7 @@ import { groupBy, unique } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
 import { traceOf } from "./applicability.js";
 import type { Candidate } from "./candidate.js";
+import { describeFinding, openFindings, raisesDoubt } from "./findings.js";
 import { type Change, changesSince } from "./staleness.js";
 import { isCurrent, membersOf, type State } from "./state.js";
 import { blanksOf, parametersOf, templateOf } from "./wording.js";
@@ -42,7 +43,13 @@ function citedIds(state: State, candidate: Candidate): string[] {
 export function citedPassages(state: State, candidate: Candidate): Passage[] {
   const { versions } = state;
   if (candidate.status !== "accepted" || !candidate.basis)
-    return citedIds(state, candidate).flatMap((id) => versions.passage(id) ?? []);
+    return citedIds(state, candidate).flatMap(
+      // A model has set the candidate against the edit, so it now rests on what the passage has become.
+      (id) =>
+        (state.assessments.some(({ replaced }) => replaced.includes(id))
+          ? versions.successor(id)
+          : versions.passage(id)) ?? [],
+    );
   return candidate.basis.passages.flatMap((place) => {
     const passage = versions.passage(place.id);
     return passage ? { ...place, text: passage.text } : [];
@@ -94,6 +101,9 @@ export function changesUnder(state: State, candidate: Candidate): Change[] {
   const { versions } = state;
   const texts = new Map([...duplicates, basis].flatMap(({ controls }) => Object.entries(controls)));
   const traced = new Set(traceOf(state, candidate));
+  const doubts = openFindings(state, candidate)
+    .filter(raisesDoubt)
+    .map((finding) => ({ summary: describeFinding(finding), before: "", after: "" }));
   return changesSince(
     {
       controls: [...texts].filter(([id]) => traced.has(id)),
@@ -106,5 +116,5 @@ export function changesUnder(state: State, candidate: Candidate): Change[] {
         isInPlace(state, passage) ? undefined : (versions.successor(passage.id)?.text ?? null),
       value: (name) => parameterNamed(parametersOf(state), name) ?? null,
     },
-  );
+  ).concat(doubts);
 }

@@ -1,4 +1,5 @@
 import type { Versions } from "../documents/versions.js";
+import type { Assessment } from "../domain/assessment.js";
 import type { StoredBaseline } from "../domain/baseline.js";
 import type { Parameters } from "../domain/blanks.js";
 import { ReqfuseError } from "../domain/errors.js";
@@ -29,6 +30,10 @@ export interface State {
   review: Review;
   /** Oldest first. */
   baselines: StoredBaseline[];
+  /** Models' readings of changes to the description, oldest first. */
+  assessments: Assessment[];
+  /** Whether the description has changed since the system model was made, in a project that drafts from viewpoints. */
+  unassessed: boolean;
 }
 
 export const editionOf = ({ editions }: Pick<State, "editions">, control: string): number =>
@@ -57,11 +62,18 @@ export const isOutdated = (state: State, candidate: Candidate): boolean =>
   candidate.lead !== null &&
   !membersOf(state, candidate).some((statement) => isCurrent(state, statement));
 
-/** Whether only the runs of a redraft have drafted it. */
-export const isNew = (state: State, candidate: Candidate): boolean =>
-  editionOf(state, candidate.control) > 1 &&
+/** Whether only runs for what a change to the description added have drafted it. */
+export const followsChange = (state: State, candidate: Candidate): boolean =>
+  state.assessments.length > 0 &&
   candidate.lead !== null &&
-  membersOf(state, candidate).every((statement) => isCurrent(state, statement));
+  membersOf(state, candidate).every(({ run }) => state.runs.some(({ id, afterChange }) => afterChange && id === run));
+
+/** Whether it came with a redraft, or with a change to the description. */
+export const isNew = (state: State, candidate: Candidate): boolean =>
+  followsChange(state, candidate) ||
+  (editionOf(state, candidate.control) > 1 &&
+    candidate.lead !== null &&
+    membersOf(state, candidate).every((statement) => isCurrent(state, statement)));
 
 export function candidateNamed({ review }: Pick<State, "review">, id: string): Candidate {
   const candidate = review.find(id);

@@ -35,6 +35,7 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services) {
     .post("/preview", withBody(submissionSchema.pick({ requests: true })), async ({ req, json }) =>
       json(await (await workspace.project()).preview(req.valid("json").requests)),
     )
+    .get("/changes", async ({ json }) => json((await workspace.project()).changes()))
     .get("/parameters", async ({ json }) => json((await workspace.project()).parameters()))
     .get("/overview", async ({ json }) => {
       const project = await workspace.project();

@@ -18,6 +18,8 @@ import { specificationSchema } from "./schema.js";
 /** The description and the catalogue as they are now. What is left out is taken to be unchanged. */
 interface Current {
   passages?: Passage[];
+  /** Whether it differs from the description that was exported, in a way that no run has read. */
+  unassessed?: boolean;
   controls?: Control[];
   parameters?: Parameters;
 }
@@ -93,6 +95,18 @@ const doubtfulWording = (requirement: Requirement): Problem[] =>
     problem("doubtful-wording", requirement.id, `${requirement.id} has doubtful wording: ${message}`),
   );
 
+/** An addition can contradict any requirement, though no cited passage has changed. */
+const unassessedChange = ({ system }: Specification, { unassessed }: Current): Problem[] =>
+  system.unassessed || unassessed
+    ? [
+        problem(
+          "unassessed-change",
+          "description",
+          "The description has changed, and no run has yet set that against the requirements",
+        ),
+      ]
+    : [];
+
 /** Everything that keeps a specification from being complete and current. Empty when it passes. */
 export const checkSpecification = (
   specification: Specification,
@@ -100,6 +114,7 @@ export const checkSpecification = (
   demands: Demands = {},
 ): Problem[] => [
   ...unaccountedControls(specification, current.controls),
+  ...unassessedChange(specification, current),
   ...staleRequirements(specification, current),
   ...specification.requirements.flatMap(unsetParameters),
   ...specification.requirements.flatMap(doubtfulWording),

@@ -6,6 +6,7 @@ export interface Problem {
     | "stale-requirement"
     | "unset-parameter"
     | "doubtful-wording"
+    | "unassessed-change"
     | "overdue-risk"
     | "unverified-requirement"
     | "differs-from-baseline";

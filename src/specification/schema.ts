@@ -2,6 +2,7 @@ import { z } from "zod";
 import { IMPLEMENTATIONS, PRIORITIES } from "../domain/candidate.js";
 import { EVIDENCE_RESULTS } from "../domain/evidence.js";
 import { COVERAGES, type Specification } from "../domain/specification.js";
+import { VIEWPOINTS } from "../domain/statement.js";
 import { writtenInto } from "../review/basis.js";
 
 const text = z.string();
@@ -130,7 +131,7 @@ const control = z.object({
 const exported = z.object({
   format: z.literal(1),
   project: text,
-  system: z.object({ title: text, files: texts, version: text }),
+  system: z.object({ title: text, files: texts, version: text, unassessed: z.boolean().optional() }),
   updatedAt: z.iso.datetime(),
   parameters: z.record(text, text),
   baseline: baselineSchema.nullable().default(null),
@@ -150,7 +151,7 @@ const exported = z.object({
     unread: count.default(0),
   }),
   production: z.object({
-    runs: z.array(z.object({ id: text, model: text, configuration: text })),
+    runs: z.array(z.object({ id: text, model: text, configuration: text, viewpoint: z.enum(VIEWPOINTS).optional() })),
     mergers: texts,
     critics: texts,
     method: text,

@@ -1,3 +1,4 @@
+import type { Assessment } from "../domain/assessment.js";
 import type { StoredBaseline } from "../domain/baseline.js";
 import type { Proposal } from "../domain/candidate.js";
 import type { Transcript } from "../domain/description.js";
@@ -18,6 +19,7 @@ export interface Rows {
   proposals: Proposal;
   aliases: Records.Alias;
   passes: Records.Pass;
+  assessments: Assessment;
   imports: Records.ImportRecord;
   baselines: StoredBaseline;
 }
@@ -52,5 +54,6 @@ export const IDS: { [Kind in keyof Rows]: (row: Rows[Kind]) => string } = {
   aliases: ({ id }) => id,
   baselines: ({ name }) => name,
   imports: ({ number }) => String(number),
+  assessments: ({ from, to, revision }) => JSON.stringify([from, to, revision]),
   passes: ({ control, name }) => JSON.stringify([control, name]),
 };

@@ -1,4 +1,5 @@
 import { type ZodType, z } from "zod";
+import { ACTIONS } from "../domain/assessment.js";
 import { PRIORITIES } from "../domain/candidate.js";
 import { ELEMENT_KINDS } from "../domain/system-model.js";
 import { baselineSchema } from "../specification/schema.js";
@@ -85,6 +86,15 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
   }),
   baselines: baselineSchema.omit({ approvals: true }).extend({ frozen: text }),
   aliases: z.object({ id: text, control: text, target: text }),
+  assessments: z.object({
+    from: text,
+    to: text,
+    by: text,
+    revision: count,
+    summary: text,
+    findings: z.array(z.object({ candidate: text, text, action: z.enum(ACTIONS), reason: text })),
+    replaced: texts,
+  }),
   passes: z.object({ control: text, name: text, input: text, notes: texts, failure: text.optional() }),
 
   identity: z.object({ id: text, createdAt: text }),

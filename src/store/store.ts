@@ -41,6 +41,7 @@ export class Store {
   readonly statements: Collection<"statements">;
   readonly proposals: Collection<"proposals">;
   readonly aliases: Collection<"aliases">;
+  readonly assessments: Collection<"assessments">;
   readonly passes: Collection<"passes">;
   readonly imports: Collection<"imports">;
   readonly baselines: Collection<"baselines">;
@@ -84,6 +85,7 @@ export class Store {
     this.statements = new Collection(replica, "statements");
     this.proposals = new Collection(replica, "proposals");
     this.aliases = new Collection(replica, "aliases");
+    this.assessments = new Collection(replica, "assessments");
     this.passes = new Collection(replica, "passes");
     this.imports = new Collection(replica, "imports");
     this.baselines = new Collection(replica, "baselines");

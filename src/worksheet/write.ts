@@ -61,6 +61,7 @@ const FLAGS: Record<Flag["kind"], string> = {
   "unknown-element": "Not in the description",
   "unknown-number": "A number with no source",
   "unlike-its-drafts": "Has little in common with its drafts, such as",
+  overtaken: "Put in doubt by a change to the description",
 };
 
 /** Context is cut short, so that a row fits on a screen. */

@@ -107,6 +107,16 @@ const FIELDS: Record<string, (request: MockRequest) => unknown> = {
   bindings: () => [{ placeholder: "records", elements: ["the portal"] }],
   requirements,
   transcript: () => "Portal → Ledger: records",
+  summary: () => "Nothing of consequence has changed.",
+  findings: ({ prompt }) =>
+    Array.from(within(prompt, "list").matchAll(/^(\d+)\.\*/gm), ([, entry]) => ({
+      entry: Number(entry),
+      contradiction: null,
+      action: "keep",
+      reason: "It still holds.",
+      rewording: null,
+    })),
+  system: () => ({ elements: [], flows: [], threats: [], removed: [] }),
   more: () => false,
   elements: () => ELEMENTS,
   flows: () => [{ from: "Portal", to: "Records database", label: "Queries", passages: ["P1"] }],

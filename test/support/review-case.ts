@@ -57,6 +57,8 @@ export function stateOf(runs: Run[], statements: Statement[], groups: Group[], s
     parameters: {},
     system: EMPTY_SYSTEM_MODEL,
     openScope: false,
+    assessments: [],
+    unassessed: false,
     review: new Review({ proposals, aliases: [], decisions: [] }),
   };
 }

@@ -14,6 +14,7 @@ const FLAGS: Record<Flag["kind"], string> = {
   "unknown-element": "Names something that the description does not",
   "unknown-number": "Gives a number that nobody supplied",
   "unlike-its-drafts": "Has little in common with its drafts, such as",
+  overtaken: "Put in doubt by a change to the description",
 };
 
 /** What the analyst must not overlook. */
@@ -71,7 +72,9 @@ export const ChangeList = ({ changes }: Pick<CandidateDetail, "changes">) =>
   changes.map(({ summary, before, after }) => (
     <div key={summary + before} className="stack">
       <p>{summary}</p>
-      <SideBySide left={{ heading: "Before", text: before }} right={{ heading: "Now", text: after ?? "(gone)" }} />
+      {(before || after) && (
+        <SideBySide left={{ heading: "Before", text: before }} right={{ heading: "Now", text: after ?? "(gone)" }} />
+      )}
     </div>
   ));
 

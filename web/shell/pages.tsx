@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
 import { grouped } from "../../src/domain/wording.js";
+import { ChangesMarker, ChangesPage } from "../changes/changes-page.js";
 import { ImportPage } from "../import/import-page.js";
 import { CoveragePage } from "../pages/coverage.js";
 import { ExportPage } from "../pages/export.js";
@@ -20,6 +21,7 @@ interface PageEntry {
 
 const TABLE = {
   queue: { title: "Queue", View: QueuePage },
+  changes: { title: "Changes", View: ChangesPage, Marker: ChangesMarker },
   coverage: { title: "Coverage", View: CoveragePage },
   history: { title: "History", View: HistoryPage },
   run: { title: "Run", View: RunPage, Marker: RunProgress, startsProject: true },

@@ -20,8 +20,10 @@ export function loadState(store: Store): State {
     const screened = controls.get(control);
     return screened && input === screeningInput(description?.version, screened);
   });
+  const versions = new Versions(description, () => store.descriptions.all());
+  const fromViewpoints = store.fact("plan")?.runs.some((id) => store.runs.get(id)?.viewpoint) ?? false;
   return {
-    versions: new Versions(description, () => store.descriptions.all()),
+    versions,
     controls,
     editions,
     screenings: new Map(screenings.map((screening) => [screening.control, screening])),
@@ -32,6 +34,8 @@ export function loadState(store: Store): State {
     system: store.fact("systemModel")?.model ?? EMPTY_SYSTEM_MODEL,
     openScope: store.fact("plan")?.openScope ?? false,
     baselines: store.baselines.all(),
+    assessments: store.assessments.all(),
+    unassessed: fromViewpoints && versions.since(store.fact("systemModel")?.description) !== undefined,
     review: new Review({
       proposals: store.proposals.all(),
       aliases: store.aliases.all(),

@@ -20,6 +20,7 @@ import { baselinesOf, frozenSpecification } from "../../specification/frozen.js"
 import type { Problem } from "../../specification/problem.js";
 import { openStore } from "../../store/local/open.js";
 import type { Store } from "../../store/store.js";
+import { type PendingChanges, pendingChanges } from "../change/pending.js";
 import type { CheckDemands } from "../check.js";
 import { fromProject } from "../config/layout.js";
 import { SourceEdits } from "../config/settings.js";
@@ -150,6 +151,11 @@ export class Project {
     const ranking = this.#ranking();
     ranking.advice ??= adviceOf(this.#current().state, ranking);
     return ranking.advice;
+  }
+
+  /** What changes to the description, the controls or the parameters have put in doubt, and what a model proposes. */
+  changes(): PendingChanges {
+    return pendingChanges(this.#current().state);
   }
 
   /** Who decided what and when, oldest first. */

@@ -27,6 +27,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
       title: description?.title ?? "Unnamed system",
       files: unique(description?.passages.map(({ file }) => file) ?? []),
       version: description?.version ?? "",
+      ...(state.unassessed && { unassessed: true }),
     },
     updatedAt: state.review.log.at(-1)?.at ?? createdAt,
     parameters: parametersOf(state),
@@ -38,7 +39,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
     controls: accountForControls(state),
     review: countCandidates(state),
     production: {
-      runs: state.runs,
+      runs: state.runs.map(({ id, model, configuration, viewpoint }) => ({ id, model, configuration, viewpoint })),
       mergers: [...models(passName("merge", "")), ...(byText ? ["text"] : [])],
       critics: models(passName("critique", "")),
       method,

@@ -117,12 +117,17 @@ function erase(store: Store, files: ReadonlySet<string>, quotations: Quotations)
       }),
     })),
   );
-  const redacted = <Row extends { reason?: string }>(rows: Row[]): Row[] =>
+  const redacted = <Row>(rows: Row[]): Row[] =>
     rows
-      .filter((row) => quotations.areIn([row.reason]))
-      .map((row) => ({ ...row, reason: quotations.redact(row.reason ?? "") }));
+      .filter((row) => quotations.areIn([row]))
+      .map((row) =>
+        JSON.parse(JSON.stringify(row), (_, value) => (typeof value === "string" ? quotations.redact(value) : value)),
+      );
   store.answers.put(redacted(store.answers.all()));
   store.screenings.put(redacted(store.screenings.all()));
+  store.assessments.put(redacted(store.assessments.all()));
+  store.runs.put(redacted(store.runs.all()));
+  for (const model of redacted([store.fact("systemModel") ?? []].flat())) store.setFact("systemModel", model);
 }
 
 function remainsOf(store: Store, gone: Passage[], quotations: Quotations): string[] {

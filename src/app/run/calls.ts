@@ -34,7 +34,8 @@ function failureOf(step: Step): Failure[] {
 function nameOf(step: Step): string {
   if ("run" in step) return step.run;
   if (step.kind === "screen") return SCREENING;
-  return step.kind === "model" ? "system model" : passName(step.kind, step.model);
+  if (step.kind === "model") return "system model";
+  return "control" in step ? passName(step.kind, step.model) : "the change to the description";
 }
 
 const failedImportPasses = (store: Store): Failure[] =>

@@ -3,6 +3,7 @@ import type { Plan } from "../../domain/records.js";
 import { CHAINS } from "../../drafting/chain.js";
 import { draft } from "../../drafting/draft.js";
 import type { PlannedRun } from "../../drafting/runs.js";
+import { assess } from "../change/assess.js";
 import { Passes } from "../merge/passes.js";
 import { ALL_CONTROLS } from "../merge/scope.js";
 import { loadState } from "../project/load-state.js";
@@ -15,7 +16,7 @@ import { callsIn, controlsOf, type DraftStep, type Step, stepsDue } from "./step
 import { modelSystem } from "./system-model.js";
 import { draftViewpoint } from "./viewpoints.js";
 
-/** Screens, models the system, drafts, merges, and looks for gaps. */
+/** Screens, models the system or reads a change to it, drafts, merges, and looks for gaps. */
 export async function carryOut(context: StepContext, runs: PlannedRun[]): Promise<void> {
   const { store, progress, halt } = context;
   const plan = store.fact("plan") as Plan;
@@ -27,6 +28,12 @@ export async function carryOut(context: StepContext, runs: PlannedRun[]): Promis
   if (screenings.length > 0) {
     await screenAll(context, screenings);
     steps = due();
+  }
+  const change = steps.find((step) => step.kind === "assess");
+  if (change) {
+    progress.expect(change.calls);
+    await assess(context, change);
+    steps = due().filter((step) => step.kind !== "assess");
   }
   // A control whose screening failed waits for the next run.
   const unscreened = byId(steps.flatMap((step) => (step.kind === "screen" ? step.controls : [])));

@@ -7,6 +7,7 @@ import { systemModelOf } from "../../review/system-model.js";
 import type { Store } from "../../store/store.js";
 import { joined } from "../../text/plain-text.js";
 import { loadState } from "../project/load-state.js";
+import { runsThatAnswered } from "./model-runs.js";
 import type { ModelRoles } from "./roles.js";
 
 /** Where to look for what is missing. With none of these, everywhere. */
@@ -48,18 +49,12 @@ export function stageGapsRun(store: Store, roles: ModelRoles, focus: GapsFocus):
   }
   const model = roles.runs.find(({ viewpoint }) => viewpoint === "gaps")?.model ?? roles.runs[0]?.model ?? "";
   const configuration = `${model}/gaps`;
-  const answered = new Set(store.answers.all().flatMap(({ run, outcome }) => (outcome === "failed" ? [] : run)));
+  const answered = runsThatAnswered(store);
   // The first is the one that an ordinary run makes.
   let repeat = 2;
   while (answered.has(`${configuration}/${repeat}`)) repeat++;
   const run = `${configuration}/${repeat}`;
-  store.runs.put([{ id: run, model, configuration, viewpoint: "gaps" }]);
-
-  const gaps = {
-    run,
-    focus: describeFocus(state, focus),
-    controls: focus.control ? [focus.control] : undefined,
-  };
-  const plan = store.fact("plan") as Plan;
-  store.setFact("plan", { ...plan, redrafts: [], gaps });
+  const controls = focus.control ? [focus.control] : undefined;
+  store.runs.put([{ id: run, model, configuration, viewpoint: "gaps", focus: describeFocus(state, focus), controls }]);
+  store.setFact("plan", { ...(store.fact("plan") as Plan), redrafts: [], gaps: run });
 }

@@ -2,12 +2,15 @@ import type { Reply } from "../../domain/question.js";
 import type { PlannedRun } from "../../drafting/runs.js";
 import type { Store } from "../../store/store.js";
 
+export const runsThatAnswered = (store: Store): Set<string> =>
+  new Set(store.answers.all().flatMap(({ run, outcome }) => (outcome === "failed" ? [] : run)));
+
 /** Adds the planned runs, and forgets any other that never answered, as a mistyped model's never do. */
 export function stageRuns(store: Store, planned: PlannedRun[]): void {
   const answers = store.answers.all();
   const kept = new Set([
     ...planned.map(({ id }) => id),
-    ...answers.flatMap(({ run, outcome }) => (outcome === "failed" ? [] : run)),
+    ...runsThatAnswered(store),
     ...store.statements.all().map(({ run }) => run),
   ]);
   store.answers.remove(answers.filter(({ run }) => !kept.has(run)));

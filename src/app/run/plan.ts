@@ -1,6 +1,7 @@
 import type { Parameters } from "../../domain/blanks.js";
 import type { Control } from "../../domain/catalog.js";
 import type { Plan } from "../../domain/records.js";
+import type { Run } from "../../domain/statement.js";
 import { Briefing } from "../../drafting/briefing.js";
 import { CHAINS } from "../../drafting/chain.js";
 import { reasonToRedraft } from "../../drafting/redraft.js";
@@ -10,8 +11,9 @@ import { contextTokensOf } from "../../models/prices.js";
 import { rulingOn } from "../../review/applicability.js";
 import { editionOf, isCurrent, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
+import { isRewrite } from "../change/edits.js";
 import { loadState } from "../project/load-state.js";
-import { stageRuns } from "./model-runs.js";
+import { runsThatAnswered, stageRuns } from "./model-runs.js";
 import { describeEdits, describeRedrafts } from "./notes.js";
 import type { ModelRoles } from "./roles.js";
 import { controlsToDraft } from "./steps.js";
@@ -23,7 +25,7 @@ interface Assignment {
   screen: boolean;
   /** Whether the controls are the whole built-in catalogue, which is only a checklist. */
   openScope: boolean;
-  /** Also redraft the controls whose votes an earlier release kept through an edit. */
+  /** Redraft every control that was drafted on an earlier description, in place of reading the change. */
   redraftAll: boolean;
 }
 
@@ -32,24 +34,37 @@ export function stagePlan(store: Store, assignment: Assignment): string[] {
   const { roles, parameters, screen, openScope } = assignment;
   const state = loadState(store);
   const controls = controlsToDraft(state.controls.values());
+  const modelled = store.fact("systemModel")?.description;
+  const assess =
+    roles.chain === "viewpoints" &&
+    state.review.candidates.size > 0 &&
+    !assignment.redraftAll &&
+    !(modelled && isRewrite(state.versions, modelled));
+  const assessed = assess ? modelled : undefined;
   const redrafts = [...controls, UNFILED].flatMap((control) => {
-    const reason = redraftReason(store, state, control, assignment);
+    const reason = redraftReason(store, state, control, { ...assignment, assessed });
     return reason ? { id: control.id, reason } : [];
   });
   const lastRun = store.fact("plan")?.description;
+  // What a change added is still to be drafted if the last run stopped before that.
+  const answered = runsThatAnswered(store);
+  const isLeft = ({ id, model, afterChange }: Run): boolean =>
+    Boolean(afterChange) && !answered.has(id) && roles.runs.some((run) => run.model === model);
+  const runs = [...roles.runs, ...store.runs.all().filter(isLeft)];
   const plan: Plan = {
     description: state.versions.current?.version ?? "",
     parameters,
-    runs: roles.runs.map(({ id }) => id),
+    runs: runs.map(({ id }) => id),
     callsPerAnswer: roles.chain === "viewpoints" ? 1 : CHAINS[roles.chain].calls,
     redrafts: redrafts.map(({ id }) => [id, editionOf(state, id) + 1]),
     merger: roles.merger?.spec.name ?? null,
     critics: roles.critics.map(({ spec }) => spec.name),
     screen,
     openScope,
+    assess,
     capacities: capacitiesOf(roles, state),
   };
-  stageRuns(store, roles.runs);
+  stageRuns(store, runs);
   store.setFact("plan", plan);
   return [
     ...describeEdits(state.versions.since(lastRun)),
@@ -68,7 +83,12 @@ function capacitiesOf({ drafters }: ModelRoles, { versions }: State): Plan["capa
   );
 }
 
-function redraftReason(store: Store, state: State, control: Control, assignment: Assignment): string | undefined {
+function redraftReason(
+  store: Store,
+  state: State,
+  control: Control,
+  assignment: Assignment & { assessed?: string | null },
+): string | undefined {
   const edition = state.editions.get(control.id);
   const answered = new Set(
     state.answers.get(control.id)?.flatMap(({ run, outcome }) => (outcome === "failed" ? [] : run)),
@@ -78,7 +98,8 @@ function redraftReason(store: Store, state: State, control: Control, assignment:
 
   // A further run would vote on another version than the votes that were kept.
   const keeps = !assignment.redraftAll && assignment.roles.runs.every(({ id }) => answered.has(id));
-  const revision = state.versions.since((keeps && edition.keptFor) || edition.description);
+  const drafted = (keeps && edition.keptFor) || edition.description;
+  const revision = drafted === assignment.assessed ? undefined : state.versions.since(drafted);
   const statements = store.statements.of(control.id).filter((statement) => isCurrent(state, statement));
   return reasonToRedraft({ edition, statements }, { control, parameters: assignment.parameters, revision });
 }

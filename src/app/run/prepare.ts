@@ -19,7 +19,7 @@ import { type ModelRoles, modelsIn, rolesOf } from "./roles.js";
 export interface RunRequest extends Overrides, ConsentOptions {
   /** The project's folder. Default: the current one. */
   project?: string;
-  /** Also redraft what release 0.1 kept through a small edit to the description, or drafted without its figures. */
+  /** Redraft all that was drafted on an earlier description or without its figures, in place of reading the change. */
   redraft?: boolean;
   /** Asks only for what the queue and the requirements lack: everywhere, or for a control, element or threat. */
   gaps?: boolean | GapsFocus;

@@ -8,7 +8,7 @@ import type { Store } from "../../store/store.js";
 import { mergesAcrossControls } from "../merge/scope.js";
 import type { PassStep } from "../merge/steps.js";
 import { passesAcrossControls, passSteps } from "./pass-steps.js";
-import { needsSystemModel, UNFILED, type ViewpointStep, viewpointSteps } from "./viewpoint-steps.js";
+import { modellingSteps, UNFILED, type ViewpointStep, viewpointSteps } from "./viewpoint-steps.js";
 
 export interface ScreenStep {
   kind: "screen";
@@ -24,7 +24,7 @@ export interface DraftStep {
 }
 
 /** A piece of work that is due. `run` carries it out, `estimate` prices it and `status` counts it. */
-export type Step = (ScreenStep | { kind: "model" } | DraftStep | ViewpointStep | PassStep) & {
+export type Step = (ScreenStep | { kind: "model" | "assess" } | DraftStep | ViewpointStep | PassStep) & {
   model: string;
   calls: number;
   /** Why it failed when it was last tried. */
@@ -55,7 +55,7 @@ export function stepsDue(store: Store, state: State): Step[] {
     .map(targetOf)
     .filter(({ control, edition }) => edition > editionOf(state, control.id) || !isSetAside(state, control));
   // While a look for gaps is asked for, nothing else is drafted.
-  const runs = (plan.gaps ? [plan.gaps.run] : plan.runs).flatMap((id) => store.runs.get(id) ?? []);
+  const runs = (plan.gaps ? [plan.gaps] : plan.runs).flatMap((id) => store.runs.get(id) ?? []);
   const chains = runs.filter(({ viewpoint }) => !viewpoint);
   const drafts = new Map(targets.map((target) => [target.control, draftSteps(store, plan, chains, target)]));
   const screenings = screenSteps(store, plan, unscreened);
@@ -71,7 +71,8 @@ export function stepsDue(store: Store, state: State): Step[] {
   const viewpoints = runs.flatMap(({ viewpoint, ...run }) =>
     viewpoint ? viewpointSteps(store, { ...run, viewpoint }, work) : [],
   );
-  const modelling = viewpoints.length > 0 && needsSystemModel(store, state) ? [modelStep(store, plan, viewpoints)] : [];
+  const modeller = runs.find(({ viewpoint }) => viewpoint)?.model ?? "";
+  const modelling = modellingSteps(store, state, { plan, model: modeller, isNeeded: viewpoints.length > 0 });
   const awaitsRetry = modelling.some((step) => !isPending(step));
   const drafting = [...[...drafts.values()].flat(), ...viewpoints.map((step) => ({ ...step, awaitsRetry }))];
   return [...screenings, ...modelling, ...drafting, ...passesAcrossControls(store, plan, drafting)];
@@ -82,14 +83,7 @@ export function controlsOf(step: Step): Control[] {
   if (step.kind === "screen") return step.controls;
   if (step.kind === "viewpoint")
     return step.targets.map(({ control }) => control).filter((control) => control !== UNFILED);
-  return step.kind === "model" ? [] : [step.control];
-}
-
-/** One call for the elements and one for the threats, on each part of the description. */
-function modelStep(store: Store, plan: Plan, [first]: Step[]): Step {
-  const model = first?.model ?? "";
-  const calls = 2 * (plan.capacities?.[model]?.parts ?? 1);
-  return { kind: "model", model, calls, failure: store.fact("systemModel")?.failure };
+  return "control" in step ? [step.control] : [];
 }
 
 export const controlsToDraft = (controls: Iterable<ProjectControl>): ProjectControl[] =>

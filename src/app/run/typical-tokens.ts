@@ -46,6 +46,8 @@ export function typicalTokens(step: Step, ensemble: Ensemble): { input: number; 
       return { input, output: controls.length * tokensPerVerdict };
     case "model":
       return { input: input + systemModelTokens / 2, output: step.calls * systemModelTokens };
+    case "assess":
+      return { input: input + systemModelTokens + 150 * textTokens, output: systemModelTokens };
     case "draft":
       return { input, output: (TYPICAL.statementsPerAnswer + 1) * tokensPerStatement.chain };
     case "viewpoint": {

@@ -28,6 +28,21 @@ export function needsSystemModel(store: Store, { versions }: State): boolean {
   return !made || versions.since(made) !== undefined;
 }
 
+/** The reading of a change and, at most, a draft and a merge of what is new. */
+const CALLS_PER_CHANGE = 3;
+
+/** What brings the system model up to date: reading a change, or two calls on each part of the description. */
+export function modellingSteps(
+  store: Store,
+  state: State,
+  { plan, model, isNeeded }: { plan: Plan; model: string; isNeeded: boolean },
+): Step[] {
+  const { failure } = store.fact("systemModel") ?? {};
+  if (plan.assess && state.unassessed) return [{ kind: "assess", model, calls: CALLS_PER_CHANGE, failure }];
+  const calls = 2 * (plan.capacities?.[model]?.parts ?? 1);
+  return isNeeded && needsSystemModel(store, state) ? [{ kind: "model", model, calls, failure }] : [];
+}
+
 interface Work {
   plan: Plan;
   /** Every control that is to be drafted, with its edition. */
@@ -41,9 +56,8 @@ export function viewpointSteps(
   run: Run & { viewpoint: Viewpoint },
   work: Work,
 ): (Step & ViewpointStep)[] {
-  const { id, model, viewpoint } = run;
+  const { id, model, viewpoint, controls: only } = run;
   const { plan, unfiled } = work;
-  const only = id === plan.gaps?.run ? plan.gaps.controls : undefined;
   const answerTo = ({ control, edition }: Target) =>
     store.answers.of(control.id).find((answer) => answer.run === id && answer.edition === edition);
   const due = work.targets.filter(
@@ -56,7 +70,7 @@ export function viewpointSteps(
   const { parts = 1, perPage = Infinity } = plan.capacities?.[model] ?? {};
   return (viewpoint === "controls" ? controlBatches(due, work.targets.length) : [due]).map((batch) => {
     const size = { controls: batch.length, of: work.targets.length, open };
-    const statements = typicalStatements(viewpoint, size, id === plan.gaps?.run && plan.gaps.focus !== undefined);
+    const statements = typicalStatements(viewpoint, size, run.focus !== undefined);
     const asked = viewpoint === "controls" ? 1 : parts;
     return {
       kind: "viewpoint",

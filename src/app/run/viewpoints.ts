@@ -1,6 +1,5 @@
 import { NO_CONTROL } from "../../domain/candidate.js";
 import { digest } from "../../domain/digest.js";
-import type { Plan } from "../../domain/records.js";
 import type { PlannedRun } from "../../drafting/runs.js";
 import { draftFromViewpoint } from "../../drafting/viewpoints/draft.js";
 import type { Material } from "../../drafting/viewpoints/material.js";
@@ -44,7 +43,6 @@ export async function draftViewpoint(
   const { store, briefing, progress } = context;
   const { run: id, viewpoint, targets, scope, limit } = step;
   const state = loadState(store);
-  const { gaps } = store.fact("plan") as Plan;
   const unread = [...state.review.candidates.values()].filter((each) => isUnread(each) && !isOutdated(state, each));
   const lacksList = viewpoint === "gaps" && state.review.candidates.size === 0 && progress.failures.size > 0;
   if (needsSystemModel(store, state) || lacksList) return progress.expect(-step.calls);
@@ -56,7 +54,7 @@ export async function draftViewpoint(
     scope,
     limit,
     list: viewpoint === "gaps" ? unread.map(({ text }) => text) : undefined,
-    focus: id === gaps?.run ? gaps.focus : undefined,
+    focus: store.runs.get(id)?.focus,
   };
   const editions = targets.map(({ edition }) => edition);
   await runStep(context, step, {

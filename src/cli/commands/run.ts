@@ -57,7 +57,7 @@ export function define(command: Command): void {
     .addOption(shared.criticOption())
     .option("--screen", "first set aside the controls that do not apply")
     .option("--no-screen", "draft every selected control")
-    .option("--redraft", "also redraft what release 0.1 kept through a small edit, or drafted without the figures")
+    .option("--redraft", "redraft all that was drafted on an earlier description, in place of reading the change")
     .addOption(shared.concurrencyOption())
     .addOption(shared.timeoutOption())
     .addOption(shared.budgetOption())

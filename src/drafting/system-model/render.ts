@@ -15,10 +15,18 @@ export const threatLine = ({ id, title, attacker, entryPoint, consequence, eleme
   );
 
 /** The elements and flows as a prompt shows them. Where they do not fit, the flows go, then elements far from the topic. */
-export function renderSystem({ elements, flows }: SystemModel, tokens: number, topic: string): string {
+export function renderSystem(
+  { elements, flows }: SystemModel,
+  tokens: number,
+  topic: string,
+  { flowIds = false } = {},
+): string {
   if (elements.length === 0) return "";
   const lines = elements.map(elementLine);
-  const whole = [...lines, ...flows.map(({ from, to, label }) => oneLine(`${from} → ${to}: ${label}`))].join("\n");
+  const whole = [
+    ...lines,
+    ...flows.map(({ id, from, to, label }) => oneLine(`${flowIds ? `${id}: ` : ""}${from} → ${to}: ${label}`)),
+  ].join("\n");
   return tagged("system", roughTokens(whole) <= tokens ? whole : fitting(lines, tokens, topic).join("\n"));
 }
 

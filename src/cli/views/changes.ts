@@ -1,0 +1,33 @@
+import type { PendingChange, PendingChanges } from "../../app/change/pending.js";
+import { bold, dim, type OutputLine, wrapped } from "../output.js";
+
+function itemView({ candidate, requirement, text, changes, proposal }: PendingChange): OutputLine[] {
+  const verdict = proposal ? `proposed: ${proposal.action}` : "stale";
+  const details = proposal
+    ? [
+        proposal.contradiction && `Contradiction: ${proposal.contradiction}`,
+        proposal.text && `New wording: ${proposal.text}`,
+        `Why: ${proposal.reason}`,
+      ]
+    : changes.map(({ summary }) => summary);
+  return [
+    "",
+    bold(`${requirement ?? `${candidate} (not yet read)`}  ${verdict}`),
+    ...wrapped(text, 2),
+    ...details.flatMap((detail) => (detail ? wrapped(detail, 4) : [])),
+  ];
+}
+
+export function changesView({ unassessed, summary, items }: PendingChanges): OutputLine[] {
+  const opening = unassessed ? ['The description has changed. "reqfuse run" works out what follows.'] : [];
+  if (items.length === 0) return unassessed ? opening : ["No change is waiting to be settled."];
+  return [
+    ...opening,
+    ...(summary && !unassessed ? wrapped(summary) : []),
+    ...items.flatMap(itemView),
+    "",
+    dim(
+      '"reqfuse changes --apply ID..." does what is proposed. "reqfuse decide ID confirm" keeps a requirement as it is.',
+    ),
+  ];
+}

@@ -1,0 +1,161 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { check, run } from "../src/index.js";
+import { cli } from "./support/cli.js";
+import { plausibleAnswer } from "./support/mock-answer.js";
+import { draftable, opened, SYSTEM } from "./support/projects.js";
+
+const AGENT = "\n## Agent\n\nAn agent now installs plug-ins unattended.\n";
+const REWORDING = { text: "The kiosk shall log every change.", title: "Log", rationale: "Why.", verification: "Test." };
+
+/** A reviewed project. `reading` changes the mock's reply to a change, and `entry` finds a text's number in its list. */
+async function reviewed(reading = () => ({})) {
+  const setting = await draftable({
+    handler(request) {
+      const { prompt, schema } = request;
+      if (prompt.includes("<focus>\nThe agent")) {
+        const [draft] = plausibleAnswer(request).requirements;
+        return {
+          answer: { requirements: [{ ...draft, text: "The agent shall install only signed plug-ins." }], more: false },
+        };
+      }
+      if (!schema.properties.findings) return undefined;
+      const entry = (text) =>
+        Number(
+          prompt
+            .split("\n")
+            .find((line) => line.endsWith(text))
+            .split(".")[0],
+        );
+      return { answer: { ...plausibleAnswer(request), ...reading(entry, items) } };
+    },
+  });
+  const { project: folder, mock, options, write } = setting;
+  await run({ ...options, chain: undefined });
+  const project = await opened(folder);
+  const items = project.queue();
+  const [first, second] = ["A", "B"].map((control) => items.find((item) => item.control === control));
+  await project.decide([first, second].map(({ id }) => ({ kind: "accept", candidate: id })));
+
+  async function edit(text, more = {}) {
+    write("system.md", text);
+    const before = mock.requests.length;
+    expect((await run({ project: folder, ...more })).problems).toEqual([]);
+    await project.refresh();
+    return mock.requests.slice(before);
+  }
+  async function problems() {
+    await project.exportTo(join(folder, "out", "spec.json"), "json");
+    return (await check(join(folder, "out", "spec.json"), { project: folder })).filter(
+      ({ kind }) => kind !== "doubtful-wording",
+    );
+  }
+  return { ...setting, folder, project, first, second, edit, problems };
+}
+
+const finding = (entry, more) => ({
+  entry,
+  contradiction: null,
+  action: "keep",
+  reason: "Because.",
+  rewording: null,
+  ...more,
+});
+
+it("takes one call for an edit of no consequence, and keeps the votes", async () => {
+  const { project, edit, problems } = await reviewed();
+  const queue = project.queue();
+  const [{ prompt }, ...rest] = await edit(`${SYSTEM}\nLast reviewed by the harbour master.\n`);
+  expect([rest, project.queue(), project.changes().items, await problems()]).toEqual([[], queue, [], []]);
+  expect(prompt.split("<change>\n").at(-1)).toContain("Last reviewed by");
+  expect(await edit(`${SYSTEM}\nLast reviewed by the harbour master.\n`)).toEqual([]);
+});
+
+it("fails the check until a run has read the change", async () => {
+  const { project, write, problems } = await reviewed();
+  write("system.md", SYSTEM + AGENT);
+  await project.refresh();
+  expect(project.changes().unassessed).toBe(true);
+  expect((await problems()).map(({ kind }) => kind)).toEqual(["unassessed-change"]);
+});
+
+it("names a contradiction of a requirement whose passages stand, and drafts only for what is new", async () => {
+  const { project, first, edit, problems } = await reviewed((entry, items) => ({
+    findings: [
+      finding(entry(items.find(({ control }) => control === "A").text), { contradiction: "An agent installs them." }),
+    ],
+    news: "The agent needs rules.",
+    system: {
+      elements: [{ id: null, name: "Agent", otherNames: [], kind: "application", zone: "DMZ", passages: ["P3"] }],
+      flows: [{ from: "Agent", to: "Portal", label: "Plug-ins", passages: [] }],
+      threats: [],
+      removed: ["E2"],
+    },
+  }));
+  const requests = await edit(SYSTEM + AGENT);
+  expect(requests).toHaveLength(3);
+  expect(requests[1].prompt).toMatch(/E4: Agent[\s\S]*E4 → E1/);
+  expect(requests[1].prompt).not.toMatch(/E2: |E1 → E2/);
+  expect(project.queue().filter(({ isNew }) => isNew)).toMatchObject([
+    { text: "The agent shall install only signed plug-ins.", section: "main", support: { yes: 1, cast: 1 } },
+  ]);
+
+  const [item, ...others] = project.changes().items;
+  expect([item.candidate, item.proposal.contradiction, others]).toEqual([first.id, "An agent installs them.", []]);
+  expect((await problems()).map(({ message }) => message)).toEqual([
+    expect.stringContaining("An agent installs them."),
+  ]);
+  await project.decide(item.ways.keep);
+  expect([project.changes().items, await problems()]).toEqual([[], []]);
+  await project.decide({ kind: "undo" });
+  expect(project.changes().items).toHaveLength(1);
+});
+
+it("proposes to reword and to retire, and a person applies that in their own name", async () => {
+  const { folder, project, first, second, edit } = await reviewed((entry, items) => {
+    const [a, b] = ["A", "B"].map((id) => items.find(({ control }) => control === id));
+    const unread = items.find((item) => item !== a && item !== b);
+    return {
+      findings: [
+        finding(entry(a.text), { action: "reword", rewording: REWORDING }),
+        finding(entry(b.text), { action: "retire" }),
+        finding(entry(unread.text), { action: "retire", reason: "The portal is gone." }),
+        finding(999, { action: "retire" }),
+      ],
+    };
+  });
+  await edit(SYSTEM.replace("the portal", "the kiosk"));
+  expect(project.candidate(first.id).text).toBe(first.text);
+  expect(project.queue().flatMap(({ flags }) => flags.filter(({ kind }) => kind === "overtaken"))).toEqual([
+    { kind: "overtaken", detail: "The portal is gone." },
+  ]);
+  expect((await cli(["changes"], { cwd: folder })).stdout).toContain(`New wording: ${REWORDING.text}`);
+
+  await cli(["changes", "--apply", "REQ-001", second.id, "--by", "Lead"], { cwd: folder });
+  expect(project.specification().requirements).toMatchObject([{ text: REWORDING.text, acceptedBy: "Lead", stale: [] }]);
+  expect(project.changes().items.map(({ requirement }) => requirement)).toEqual([null]);
+});
+
+it("lets a candidate that the change left alone be accepted without going stale", async () => {
+  const { project, edit } = await reviewed();
+  await edit(SYSTEM.replace("arriving ships", "incoming ships"));
+  expect(project.changes().items.map(({ proposal }) => proposal.action)).toEqual(["keep", "keep"]);
+  const [{ id }] = project.queue({ status: ["open"] });
+  await project.decide({ kind: "accept", candidate: id });
+  expect(project.candidate(id).stale).toBe(false);
+});
+
+it.each([
+  ["when told to", SYSTEM + AGENT, { redraft: true }],
+  [
+    "for a description that is mostly new",
+    SYSTEM + AGENT + Array.from({ length: 600 }, (_, n) => `\nCrane ${n} lifts boxes from the ships.\n`).join(""),
+    {},
+  ],
+])("drafts anew %s", async (_, text, options) => {
+  const { project, edit } = await reviewed();
+  const requests = await edit(text, options);
+  expect(requests.filter(({ schema }) => schema.properties.findings)).toEqual([]);
+  expect(requests.filter(({ schema }) => schema.properties.more)).toHaveLength(4);
+  expect(project.changes().unassessed).toBe(false);
+});

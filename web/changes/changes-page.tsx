@@ -1,0 +1,108 @@
+import { useQuery } from "@tanstack/react-query";
+import type { PendingChange } from "../../src/app/change/pending.js";
+import { ACTIONS, type Action } from "../../src/domain/assessment.js";
+import { plural } from "../../src/domain/wording.js";
+import { api, ask } from "../connection/api.js";
+import { Badge } from "../parts/badge.js";
+import { Button, CandidateLink } from "../parts/button.js";
+import { Diff } from "../parts/diff.js";
+import { Empty, Loaded } from "../parts/states.js";
+import { decide } from "../state/decisions.js";
+import { goTo } from "../state/navigation.js";
+
+const useChanges = () => useQuery({ queryKey: ["project", "changes"], queryFn: () => ask(api.changes.$get()) });
+
+export function ChangesMarker() {
+  const { items = [], unassessed } = useChanges().data ?? {};
+  const waiting = items.filter(({ requirement }) => requirement).length;
+  return (waiting > 0 || unassessed) && <Badge tone="warn">{waiting || "!"}</Badge>;
+}
+
+/** Where the analyst settles all that a change to the description has put in doubt. */
+export function ChangesPage() {
+  return (
+    <main className="page">
+      <Loaded query={useChanges()}>
+        {({ unassessed, summary, items }) => {
+          const plain = items.filter(({ proposal }) => proposal?.action === "keep" && !proposal.contradiction);
+          const others = items.filter((item) => !plain.includes(item));
+          return (
+            <>
+              {unassessed && (
+                <div className="notice warn spread">
+                  <p>The description has changed. A run works out what follows, in a few calls.</p>
+                  <Button onClick={() => goTo("run")}>Go to Run</Button>
+                </div>
+              )}
+              {items.length === 0 && !unassessed && (
+                <Empty title="No change is waiting to be settled">
+                  <p>When the description changes, the requirements that it touches are listed here.</p>
+                </Empty>
+              )}
+              {items.length > 0 && summary && !unassessed && <p className="notice">{summary}</p>}
+              {others.map((item) => (
+                <Item key={item.candidate} item={item} />
+              ))}
+              {plain.length > 0 && (
+                <div className="spread">
+                  <h2>Their passages changed, but a model finds them still right</h2>
+                  <Button onClick={() => decide(plain.flatMap(({ ways }) => ways.keep ?? []))}>
+                    Keep {plural(plain.length, "requirement")}
+                  </Button>
+                </div>
+              )}
+              {plain.map((item) => (
+                <Item key={item.candidate} item={item} />
+              ))}
+            </>
+          );
+        }}
+      </Loaded>
+    </main>
+  );
+}
+
+const LABELS: Record<Action, string> = { keep: "Keep as it is", reword: "Take the new wording", retire: "Retire" };
+
+function Item({ item }: { item: PendingChange }) {
+  const { candidate, requirement, text, changes, proposal, ways } = item;
+  return (
+    <section className="card stack" aria-label={requirement ?? candidate}>
+      <h3>
+        <CandidateLink id={candidate} name={requirement} /> {!requirement && <Badge>Not yet read</Badge>}{" "}
+        {proposal?.contradiction && <Badge tone="bad">Contradicted</Badge>}
+      </h3>
+      <p>{proposal?.text ? <Diff before={text} after={proposal.text} /> : text}</p>
+      {proposal?.contradiction && <p className="notice warn">{proposal.contradiction}</p>}
+      {proposal && (
+        <p className="muted">
+          {proposal.by} proposes to {proposal.action} it. {proposal.reason}
+        </p>
+      )}
+      {changes
+        .filter(({ before }) => before)
+        .map(({ summary, before, after }) => (
+          <details key={summary + before}>
+            <summary>{summary}</summary>
+            <Diff before={before} after={after ?? ""} />
+          </details>
+        ))}
+      <div className="buttons">
+        {ACTIONS.map((action) => {
+          const requests = ways[action];
+          return (
+            requests && (
+              <Button
+                key={action}
+                className={action === proposal?.action ? "primary" : ""}
+                onClick={() => decide(requests)}
+              >
+                {action === "retire" && !requirement ? "Reject" : LABELS[action]}
+              </Button>
+            )
+          );
+        })}
+      </div>
+    </section>
+  );
+}
