@@ -15,6 +15,7 @@ export type { BaselineOptions } from "./app/project/baselines.js";
 export type { DecideOptions } from "./app/project/decisions.js";
 export type { Outcome } from "./app/project/outcome.js";
 export { type OpenOptions, openProject, type Project, type QueueFilter } from "./app/project/project.js";
+export type { ProposedRewording, RewordOptions } from "./app/project/rewording.js";
 export type { ProjectStatus } from "./app/project/status.js";
 export { type Purged, type PurgeOptions, purge } from "./app/purge/purge.js";
 export { type Estimate, estimate } from "./app/run/estimate.js";

@@ -72,7 +72,7 @@ test("a colleague may send the sheet again, but not over another's rows", async 
   await sendBack(row("defer", "first"));
   expect((await sendBack(row("reject", "second"))).problems).toEqual([expect.stringMatching(/first has meanwhile/)]);
   expect((await sendBack(row("accept", "first"))).problems).toEqual([]);
-  expect(project.specification().requirements).toMatchObject([{ notes: [expect.stringContaining("Ask the vendor.")] }]);
+  expect(project.candidate("REQ-001").notes).toMatchObject([{ text: expect.stringContaining("Ask the vendor.") }]);
 });
 
 test("a worksheet whose Decision column was renamed is refused", async () => {

@@ -25,13 +25,17 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   },
   run: { summary: "draft, merge and rank requirements for a system", load: () => import("./commands/run.js") },
   import: {
-    summary: "take in drafts, the team's requirements or a worksheet",
+    summary: "take in drafts, the team's requirements, a worksheet or test results",
     load: () => import("./commands/import.js"),
   },
   review: { summary: "open the workbench in a browser", load: () => import("./commands/review.js") },
   queue: { summary: "list the candidates, best first", load: () => import("./commands/queue.js") },
   show: { summary: "show one candidate in full", load: () => import("./commands/show.js") },
   decide: { summary: "make any decision, without a browser", load: () => import("./commands/decide.js") },
+  reword: {
+    summary: "have a model split a requirement, or make it testable",
+    load: () => import("./commands/reword.js"),
+  },
   parameters: { summary: "list the parameters, and what uses each", load: () => import("./commands/parameters.js") },
   changes: {
     summary: "settle what a change to the description has put in doubt",

@@ -1,6 +1,7 @@
 import type { ZodType } from "zod";
 
-export type Purpose = "model" | "draft" | "merge" | "critique" | "assess" | "screen" | "transcribe" | "extract";
+export type Purpose =
+  "model" | "draft" | "merge" | "critique" | "assess" | "screen" | "transcribe" | "extract" | "reword";
 
 export const REASONING_EFFORTS = ["none", "low", "medium", "high"] as const;
 export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];

@@ -11,7 +11,7 @@ import {
 import { EXPORT_FORMATS, renderExport } from "./formats.js";
 
 const ALL = Object.keys(EXPORT_FORMATS);
-const OF_REQUIREMENTS = ALL.filter((format) => !["votes", "runs", "weights", "worksheet"].includes(format));
+const OF_REQUIREMENTS = ALL.filter((format) => !["votes", "runs", "weights", "worksheet", "comments"].includes(format));
 
 /** The file's text or, for an Office file, that of all its parts. */
 async function contentOf(format, specification) {

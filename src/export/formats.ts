@@ -97,6 +97,11 @@ export const EXPORT_FORMATS = {
     ...XLSX,
     write: async (source) => (await import("../worksheet/write.js")).writeWorksheet(printable(source.worksheet())),
   },
+  comments: {
+    summary: "The requirements as a spreadsheet, whose comments can be imported",
+    ...XLSX,
+    write: async (source) => (await import("../worksheet/write-comments.js")).writeCommentSheet(printed(source)),
+  },
 } as const satisfies Record<string, Format>;
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS;

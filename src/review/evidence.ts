@@ -15,10 +15,25 @@ export interface RecordedEvidence extends Omit<Evidence, "current"> {
 export const sourceOf = ({ test, link, file }: Pick<Evidence, "test" | "link" | "file">): string =>
   test ?? link ?? file?.name ?? "";
 
-export const testsTheSame = (a: Tested, b: Tested): boolean => a.text === b.text && a.verification === b.verification;
+const testsTheSame = (a: Tested, b: Tested): boolean => a.text === b.text && a.verification === b.verification;
 
 export const evidenceKey = (evidence: Pick<RecordedEvidence, "test" | "link" | "file" | "tested">): string =>
   JSON.stringify([sourceOf(evidence), evidence.tested.text, evidence.tested.verification]);
+
+/** Reports give their time in whole seconds. */
+const ROUNDING_MS = 1000;
+
+/** The wording that stood when a test ran. Only a wrong clock gives a time before any, and then it is the present one. */
+export function evidenceTarget(
+  { versions }: Candidate,
+  present: Tested,
+  ranAt = "",
+): Pick<RecordedEvidence, "version" | "tested"> {
+  const stood = versions.findLast(({ at }) => Date.parse(at) < Date.parse(ranAt) + ROUNDING_MS);
+  const earlier = stood === versions.at(-1) ? undefined : stood;
+  const { text, verification } = earlier ?? present;
+  return { version: earlier?.version ?? versions.length, tested: { text, verification } };
+}
 
 /** An old report that is imported late replaces nothing, and to skip a failing test is not to mend it. */
 export const replaces = (later: Pick<RecordedEvidence, "result" | "ranAt">, earlier: RecordedEvidence): boolean =>

@@ -11,6 +11,7 @@ export const numberOfId = (id: string): number => Number(id.slice(id.lastIndexOf
 export const olderFirst = (a: { id: string }, b: { id: string }): number => numberOfId(a.id) - numberOfId(b.id);
 
 export const requirementId = (number: number): string => `REQ-${String(number).padStart(3, "0")}`;
+export const isRequirementId = (id: string): boolean => /^REQ-\d+$/i.test(id);
 export const byRequirementId = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : 1);
 
 export const controlSubject = (control: string): string => `control ${control}`;

@@ -9,8 +9,15 @@ const comparison = z.object({ from: z.string(), to: baseline });
 const demands = z.object({ baseline, verified: z.enum([...PRIORITIES, "all"]).optional() });
 const baselineForm = z.strictObject({ name: z.string(), summary: z.string().optional(), by: name.optional() });
 
+/** It names no model: the project's own is asked. */
+const rewordingForm = z.strictObject({
+  requirement: z.string(),
+  aim: z.enum(["testable", "split"]).optional(),
+  trust: z.array(z.string()).optional(),
+});
+
 /** An approval is a decision, and goes to `/decisions`. */
-export function specificationRoutes({ workspace, user }: Services) {
+export function specificationRoutes({ workspace, user, env }: Services) {
   return new Hono()
     .get("/specification", withQuery(z.object({ baseline })), async ({ req, json }) =>
       json((await workspace.project()).specification(req.valid("query"))),
@@ -23,6 +30,10 @@ export function specificationRoutes({ workspace, user }: Services) {
     .get("/diff", withQuery(comparison), async ({ req, json }) => {
       const { from, to } = req.valid("query");
       return json(await (await workspace.project()).diff(from, to));
+    })
+    .post("/rewordings", withBody(rewordingForm), async ({ req, json }) => {
+      const { requirement, ...options } = req.valid("json");
+      return json(await (await workspace.project()).proposeRewording(requirement, { ...options, env }));
     })
     .get("/check", withQuery(demands), async ({ req, json }) =>
       json(await (await workspace.project()).check(req.valid("query"))),

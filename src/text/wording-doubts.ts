@@ -6,7 +6,7 @@ export interface Doubt {
 }
 
 const anyOf = (terms: string[]): RegExp =>
-  new RegExp(String.raw`(?<![\p{L}-])(?:${terms.join("|")})(?![\p{L}-])`, "giu");
+  new RegExp(String.raw`(?<![\p{L}/-])(?:${terms.join("|")})(?![\p{L}-])`, "giu");
 
 /** Open ends, loopholes and matters of opinion. No test can settle them. */
 const VAGUE = anyOf([

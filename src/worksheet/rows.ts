@@ -4,9 +4,11 @@ import { ReqfuseError } from "../domain/errors.js";
 import type { Candidate } from "../review/candidate.js";
 import { type Author, decide } from "../review/decide.js";
 import type { Decision, DecisionRequest } from "../review/decision.js";
+import { isRequirementId } from "../review/ids.js";
 import { typedRejection } from "../review/rejection-kinds.js";
 import { candidateNamed, type State } from "../review/state.js";
 import { wordingOf } from "../review/wording.js";
+import { commentsOf } from "./comments.js";
 import { fingerprintOf, textDigest } from "./fingerprint.js";
 import type { FilledRow } from "./read.js";
 
@@ -34,12 +36,15 @@ export function applyRows(state: State, rows: FilledRow[], { by, signer, at, par
   // Duplicates go last, so that their originals are decided by then.
   for (const row of rows.toSorted((a, b) => Number(!!a.duplicateOf) - Number(!!b.duplicateOf))) {
     try {
-      const requests = requestsOf(state, row, client).map(parse);
+      const isComment = isRequirementId(row.candidate) && !row.decision && !row.problem;
+      const requests = (isComment ? commentsOf(state, row) : requestsOf(state, row, client)).map(parse);
       const earlier = row.decision && decidedIn.get(row.candidate);
       if (earlier && requests.length > 0)
         throw new ReqfuseError(`Row ${earlier.row} decides ${row.candidate} too. Keep one.`);
       if (row.decision) decidedIn.set(row.candidate, row);
-      const author = { by: row.by ?? by, at, client, batch: crypto.randomUUID(), seen: revisionSeen(state, row) };
+      // A comment overwrites nothing, so nothing that was decided since stands in its way.
+      const seen = isComment ? undefined : revisionSeen(state, row);
+      const author = { by: row.by ?? by, at, client, batch: crypto.randomUUID(), seen };
       decisions.push(...decide(state, requests, { ...author, ...signer }));
     } catch (error) {
       if (!(error instanceof ReqfuseError)) throw error;

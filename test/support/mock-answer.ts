@@ -117,6 +117,15 @@ const FIELDS: Record<string, (request: MockRequest) => unknown> = {
       rewording: null,
     })),
   system: () => ({ elements: [], flows: [], threats: [], removed: [] }),
+  wordings: ({ prompt }) =>
+    JSON.parse(within(prompt, "candidates"))
+      .text.replace(/\.$/, "")
+      .split(" and shall ")
+      .map((part: string, index: number) => ({
+        text: `${index > 0 ? "The portal shall " : ""}${part.replace("promptly", "within [[delay]]")}.`,
+        title: `Part ${index + 1}`,
+        verification: "Try it.",
+      })),
   more: () => false,
   elements: () => ELEMENTS,
   flows: () => [{ from: "Portal", to: "Records database", label: "Queries", passages: ["P1"] }],

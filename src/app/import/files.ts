@@ -6,6 +6,7 @@ import { joined } from "../../text/plain-text.js";
 import type { Imported, ReadOptions } from "./readers/imported.js";
 import { readImport } from "./readers/read-import.js";
 import { controlsOf } from "./requirements.js";
+import { summaryOfTests } from "./tests.js";
 
 export interface ImportedFile {
   path: string;
@@ -28,6 +29,8 @@ export interface Taken {
   /** The controls whose candidates are to be regrouped. */
   changed: string[];
   problems: string[];
+  /** What was left out, and is no fault of the file. */
+  notes?: string[];
 }
 
 /** Reads the files in order, each knowing the controls that the earlier ones defined. */
@@ -40,7 +43,7 @@ export async function readFiles(paths: string[], { controls, ...options }: ReadO
       throw new ReqfuseError(`${path} has {placeholders} throughout, so it is a catalogue.`, { setting: "controls" });
     }
     files.push({ path, content, summary: `${path}: ${summaryOf(content, controls)}` });
-    if (content.kind !== "worksheet") known.push(...content.controls);
+    if ("controls" in content) known.push(...content.controls);
   }
   return files;
 }
@@ -49,8 +52,11 @@ const isCatalogue = (rows: { text: string }[]): boolean =>
   2 * rows.filter(({ text }) => /(^|\s)\{[^{}]+\}/.test(text)).length > rows.length;
 
 function summaryOf(content: Imported, controls: Control[]): string {
-  if (content.kind === "worksheet")
-    return `a worksheet with ${plural(content.rows.filter(({ decision }) => decision).length, "decision")}.`;
+  if (content.kind === "tests") return summaryOfTests(content);
+  if (content.kind === "worksheet") {
+    const [decided, noted] = [content.rows.filter(({ decision }) => decision), content.rows.filter(({ note }) => note)];
+    return `a worksheet with ${plural(decided.length, "decision")}${noted.length > 0 ? ` and ${plural(noted.length, "note")}` : ""}.`;
+  }
   const [what, uses] =
     content.kind === "statements"
       ? [

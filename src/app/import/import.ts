@@ -35,7 +35,7 @@ export interface ImportPlan {
 }
 
 /**
- * Takes in statements made elsewhere, the team's own requirements, or a filled-in worksheet: all the files or none.
+ * Takes in statements made elsewhere, the team's own requirements, a worksheet or test results: all the files or none.
  * It merges by text, and calls a model only if `extractor`, `merger` or `critics` names one.
  */
 export async function importFiles(paths: string[], options: ImportOptions = {}): Promise<Outcome> {
@@ -47,7 +47,12 @@ export async function importFiles(paths: string[], options: ImportOptions = {}):
         return recordImport(store, { files: paths.map((path) => basename(path)), by }, () => take(store, files, by));
       });
       saveConfig(folder, config);
-      for (const note of [...sources.notes, ...files.map(({ summary }) => summary)]) options.onNote?.(note);
+      for (const note of [
+        ...sources.notes,
+        ...files.map(({ summary }) => summary),
+        ...taken.flatMap(({ notes = [] }) => notes),
+      ])
+        options.onNote?.(note);
       return outcomeOf(store, folder, [...taken.flatMap(({ problems }) => problems), ...(await judge())], options);
     }),
   );

@@ -71,6 +71,6 @@ function assignmentsOf(candidate: string, { owner, priority: typed }: TeamRequir
   const priority = PRIORITIES.find((name) => name === typed?.toLowerCase());
   const requests: DecisionRequest[] = [];
   if (priority || owner) requests.push({ kind: "set", candidate, priority, owner });
-  if (typed && !priority) requests.push({ kind: "note", candidate, text: `Priority: ${typed}` });
+  if (typed && !priority) requests.push({ kind: "note", candidate, text: `Priority: ${typed}`, inDocument: true });
   return requests;
 }

@@ -2,9 +2,11 @@ import { groupBy } from "../../domain/collections.js";
 import type { Store } from "../../store/store.js";
 import type { FilledRow } from "../../worksheet/read.js";
 import { Regrouper } from "../merge/regroup.js";
+import { loadState } from "../project/load-state.js";
 import type { ImportedFile, Taken } from "./files.js";
 import { storeRequirements } from "./requirements.js";
 import { storeStatements } from "./statements.js";
+import { attachTests } from "./tests.js";
 import { applyWorksheet } from "./worksheet.js";
 
 /** Puts what the files hold into the store, and says of each file what its rows became. */
@@ -12,6 +14,7 @@ export function take(store: Store, files: ImportedFile[], by: string | undefined
   const stored = files.map((file) => {
     const { path, content } = file;
     if (content.kind === "statements") return storeStatements(store, content, path);
+    if (content.kind === "tests") return attachTests(store, content, { by });
     return content.kind === "requirements" ? storeRequirements(store, content, { path, by }) : content;
   });
   regroup(
@@ -33,8 +36,9 @@ function decideRows(store: Store, worksheet: { path: string; rows: FilledRow[]; 
   const revision = store.decisions.since(0).length;
   const problems = applyWorksheet(store, worksheet);
   const made = groupBy(store.decisions.since(revision), ({ subjects }) => subjects[0]);
+  const { review } = loadState(store);
   const rows = worksheet.rows.map(({ row, candidate, text }) => {
-    const kinds = made.get(candidate)?.map(({ kind }) => kind);
+    const kinds = made.get(review.find(candidate)?.id)?.map(({ kind }) => kind);
     return { place: `row ${row}`, id: candidate, text, result: kinds ? `Decision: ${kinds.join(", ")}` : "No change" };
   });
   return { rows, changed: [], problems };

@@ -31,6 +31,7 @@ import type { BaselineOptions } from "./baselines.js";
 import type { DecideOptions } from "./decisions.js";
 import type { ExportOptions } from "./export.js";
 import { loadState } from "./load-state.js";
+import type { ProposedRewording, RewordOptions } from "./rewording.js";
 import { specificationOf } from "./specification.js";
 import { type ProjectStatus, statusOf } from "./status.js";
 
@@ -232,6 +233,13 @@ export class Project {
       loaded.ranking = undefined;
       return recordDecisions(this.#store, loaded.state, [requests].flat(), options);
     });
+  }
+
+  /** Asks a model to split a requirement, or to make it testable. To take the proposal, decide its `requests`. */
+  async proposeRewording(id: string, options: RewordOptions = {}): Promise<ProposedRewording> {
+    const { proposeRewording } = await import("./rewording.js");
+    const subject = { store: this.#store, state: this.#current().state, folder: this.folder };
+    return proposeRewording(subject, id, { consent: this.#options.consent, ...options });
   }
 
   /** What `decide` would return, with nothing decided. */

@@ -99,12 +99,15 @@ const addFields = ({ z, id, prose, details, openReason }: Fields) => ({
   control: id.or(z.literal(NO_CONTROL)),
   text: prose,
   ...details,
-  /** A requirement that this is a part of. It takes that one's controls, elements, threats and passages. */
+  /** A requirement that this is a part of. It takes that one's controls, elements, threats, passages, priority and owner. */
   splitFrom: id.optional(),
   reason: openReason,
 });
 
-export const add: DecisionKind<typeof addFields, Acceptance & { candidateKey: string }> = {
+export const add: DecisionKind<
+  typeof addFields,
+  Acceptance & { candidateKey: string; carried?: Pick<Candidate, "priority" | "prioritySet" | "owner"> }
+> = {
   fields: addFields,
   check(state, { control: named, text, title = null, rationale = null, verification = null, splitFrom }) {
     const whole = splitFrom === undefined ? undefined : requirementSeen(state, { candidate: splitFrom });
@@ -118,6 +121,7 @@ export const add: DecisionKind<typeof addFields, Acceptance & { candidateKey: st
       control,
       candidate,
       candidateKey: crypto.randomUUID(),
+      carried: whole && { priority: whole.priority, prioritySet: whole.prioritySet, owner: whole.owner },
       ...state.review.requirementFor(candidate),
       ...pin(state, { text, title, rationale, verification }, { ...scope, controls }),
       basis: { controls: controlTexts(state, controls), passages: whole?.basis?.passages ?? [], parameters: {} },
@@ -127,7 +131,8 @@ export const add: DecisionKind<typeof addFields, Acceptance & { candidateKey: st
   apply(review, decision) {
     const { candidate: id, candidateKey: key, control, text } = decision;
     const written = { id, key, control, text, lead: null, statements: [], verdicts: [] };
-    makeRequirement(review, addCandidate(review, { ...written, origin: "analyst" }), decision);
+    const candidate = addCandidate(review, { ...written, origin: "analyst" });
+    makeRequirement(review, Object.assign(candidate, decision.carried), decision);
   },
   describe: ({ candidate, requirement }) => `Added ${candidate} as ${requirement}`,
 };

@@ -1,6 +1,5 @@
 // The decisions that record whether a requirement is met.
 
-import type { WordingVersion } from "../../domain/decision.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { EVIDENCE_RESULTS } from "../../domain/evidence.js";
 import { formatList } from "../../domain/wording.js";
@@ -14,7 +13,7 @@ import {
   requirementSeen,
   toCandidate,
 } from "../decision-kind.js";
-import { evidenceKey, type RecordedEvidence, replaces, sourceOf } from "../evidence.js";
+import { evidenceKey, evidenceTarget, type RecordedEvidence, replaces, sourceOf } from "../evidence.js";
 import { labelOf } from "../ids.js";
 
 const evidenceFields = ({ z, candidate, prose }: Fields) => ({
@@ -35,16 +34,6 @@ const evidenceFields = ({ z, candidate, prose }: Fields) => ({
     .optional(),
 });
 
-/** Reports give their time in whole seconds. */
-const ROUNDING_MS = 1000;
-
-/** Undefined for the present one, and for a time before any, which only a wrong clock can give. */
-function earlierVersionAt(versions: WordingVersion[], ranAt: string | undefined): WordingVersion | undefined {
-  if (ranAt === undefined) return undefined;
-  const version = versions.findLast(({ at }) => Date.parse(at) < Date.parse(ranAt) + ROUNDING_MS);
-  return version === versions.at(-1) ? undefined : version;
-}
-
 const WORDING_KINDS = ["accept", "add", "edit", "merge", "lead", "split", "confirm", "parameter"];
 
 const needsOnlyTheWording = (_: unknown, { kind }: Decision): boolean => !WORDING_KINDS.includes(kind);
@@ -59,10 +48,10 @@ export const evidence: DecisionKind<typeof evidenceFields, OnCandidate & { found
     const { result, test = null, link = null, file = null, ranAt } = request;
     if (!(test ?? link ?? file)) throw new ReqfuseError("Evidence needs a link, a file or the name of a test.");
     const record = recordOf(state, candidate);
-    const earlier = earlierVersionAt(candidate.versions, ranAt);
-    const { text, verification } = earlier ?? record.wording;
-    const version = earlier?.version ?? candidate.versions.length;
-    return { ...record, found: { result, test, link, file, ranAt, version, tested: { text, verification } } };
+    return {
+      ...record,
+      found: { result, test, link, file, ranAt, ...evidenceTarget(candidate, record.wording, ranAt) },
+    };
   },
   subjects: candidatesIn,
   apply: toCandidate((candidate, { found, by, at }) => {

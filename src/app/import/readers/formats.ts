@@ -18,6 +18,11 @@ export const IMPORT_FORMATS: ImportFormat[] = [
     read: async (input, options) => (await import("./reqif.js")).readReqif(input, options),
   },
   {
+    name: "a JUnit XML report",
+    recognises: ({ root }) => root === "testsuites" || root === "testsuite",
+    read: async (input) => (await import("./junit.js")).readJunit(input),
+  },
+  {
     name: "reqfuse's JSON",
     recognises: ({ data }) => has(data, "requirements", "controls", "project"),
     read: async (input, options) => (await import("./exported.js")).readExportedJson(input, options),

@@ -1,4 +1,5 @@
 import type { Control } from "../../../domain/catalog.js";
+import type { Evidence, EvidenceResult } from "../../../domain/evidence.js";
 import type { Model } from "../../../domain/question.js";
 import type { Answer, Run, Statement } from "../../../domain/statement.js";
 import { quoted } from "../../../files/header.js";
@@ -66,7 +67,23 @@ export interface ImportedRequirements {
   omissions: string[];
 }
 
-export type Imported = ImportedStatements | ImportedRequirements | ImportedWorksheet;
+export interface TestResult {
+  /** With its class or suite. */
+  test: string;
+  /** The ids that its name holds. */
+  requirements: string[];
+  result: EvidenceResult;
+  ranAt?: string;
+}
+
+export interface ImportedTests {
+  kind: "tests";
+  tests: TestResult[];
+  /** The report. */
+  file: NonNullable<Evidence["file"]>;
+}
+
+export type Imported = ImportedTests | ImportedStatements | ImportedRequirements | ImportedWorksheet;
 
 /** What may be a requirement in a document, by how it is `set apart` with an id or in a table, `obliges`, is only `listed`, or is `prose`. */
 export interface Found extends Listed {

@@ -2,6 +2,7 @@ import { ReqfuseError } from "../../../domain/errors.js";
 import { headerKey, quoted } from "../../../files/header.js";
 import { noteOnRows, shownRows } from "../../../files/shown-rows.js";
 import { cellOf, type Row, sheetLeftOut, type Table, tablesIn } from "../../../files/table.js";
+import { isRequirementId } from "../../../review/ids.js";
 import { isSentence, obliges } from "../../../text/obligation.js";
 import { WORKSHEET_COLUMNS } from "../../../worksheet/columns.js";
 import { worksheetFrom } from "../../../worksheet/read.js";
@@ -18,7 +19,9 @@ export async function importTable({ file }: ImportInput, options: ReadOptions): 
   const worksheets = tables.filter(
     (table) => has(table, "candidate") && (has(table, "decision") || has(table, "revision")),
   );
-  const undecidable = worksheets.find((table) => !has(table, "decision"));
+  const isForComment = (table: Table<Column>): boolean =>
+    entriesOf(table).some(({ field }) => isRequirementId(field("candidate")));
+  const undecidable = worksheets.find((table) => !has(table, "decision") && !isForComment(table));
   if (undecidable) {
     throw new ReqfuseError(
       `${undecidable.place} is a worksheet without its "${WORKSHEET_COLUMNS.decision}" column. It has ${quoted(undecidable.header)}. Give that column its name back.`,
