@@ -1,28 +1,40 @@
 import type { Control } from "../domain/catalog.js";
-import type { ControlAccount } from "../domain/specification.js";
+import type { ControlAccount, Coverage } from "../domain/specification.js";
 import { plural } from "../domain/wording.js";
 import { joined, oneLine } from "../text/plain-text.js";
+
+/** With a full stop at its end, unless it has a mark there or is empty. */
+export const asSentence = (text: string): string => text.trim().replace(/(?<=[\p{L}\p{N})])$/u, ".");
 
 export const controlName = ({ id, title }: Pick<Control, "id" | "title">): string => joined([id, title], " ");
 
 export const catalogName = ({ catalog }: ControlAccount): string =>
   oneLine(joined([catalog.title, catalog.version && `version ${catalog.version}`], ", "));
 
+export const COVERAGE_LABELS: Record<Coverage, string> = {
+  covered: "Covered",
+  open: "Open",
+  "not-applicable": "Not applicable",
+  "risk-accepted": "Risk accepted",
+  failed: "Failed",
+};
+
 /** A model's word that a control does not apply never reads like a person's. */
 export function standingOf({ coverage, confirmedBy }: ControlAccount): string {
-  if (coverage === "not-applicable") return confirmedBy === null ? "Not applicable (unconfirmed)" : "Not applicable";
-  return { covered: "Covered", open: "Open", "risk-accepted": "Risk accepted", failed: "Failed" }[coverage];
+  return coverage === "not-applicable" && confirmedBy === null
+    ? "Not applicable (unconfirmed)"
+    : COVERAGE_LABELS[coverage];
 }
 
 function groundsOf({ coverage, reason, confirmedBy }: ControlAccount): string {
-  const sentence = reason?.trim().replace(/(?<=[\p{L}\p{N})])$/u, ".");
+  const sentence = asSentence(reason ?? "");
   switch (coverage) {
     case "covered":
       return "";
     case "open":
       return "No requirement has been accepted.";
     case "risk-accepted":
-      return sentence ?? "";
+      return sentence;
     case "failed":
       return sentence ? `Drafting failed: ${sentence}` : "Drafting failed.";
     case "not-applicable": {

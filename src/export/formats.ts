@@ -1,7 +1,10 @@
 import type { Specification } from "../domain/specification.js";
+import type { SpecificationDiff } from "../domain/specification-diff.js";
 import type { VoteTable } from "../domain/votes.js";
+import type { InputFile } from "../files/input-file.js";
 import { printable } from "../text/plain-text.js";
 import type { Worksheet } from "../worksheet/columns.js";
+import type { Outline } from "./document/blocks.js";
 
 /** What a project offers to export. A format asks only for the part that it needs. */
 export interface ExportSource {
@@ -19,6 +22,7 @@ interface Format {
   write(source: ExportSource): Promise<string | Uint8Array>;
 }
 
+const MARKDOWN = { extension: "md", mediaType: "text/markdown; charset=utf-8" };
 const CSV = { extension: "csv", mediaType: "text/csv; charset=utf-8" };
 const JSON_FILE = { extension: "json", mediaType: "application/json" };
 const XLSX = { extension: "xlsx", mediaType: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet" };
@@ -26,26 +30,45 @@ const XLSX = { extension: "xlsx", mediaType: "application/vnd.openxmlformats-off
 /** Only the `json` format keeps control characters: XML forbids them, and a terminal obeys them. */
 const printed = (source: ExportSource): Specification => printable(source.specification());
 
-/** Writers load on demand, so that listing the formats costs nothing. */
-export const EXPORT_FORMATS = {
+/** The formats that lay out a document, of a specification or of a diff. Writers load on demand, so that listing them costs nothing. */
+export const DIFF_FORMATS = {
   md: {
-    summary: "The specification as Markdown",
-    extension: "md",
-    mediaType: "text/markdown; charset=utf-8",
-    write: async (source) => (await import("./markdown.js")).writeMarkdown(printed(source)),
+    ...MARKDOWN,
+    render: async (outline: Outline) => (await import("./markdown.js")).writeMarkdown(outline),
   },
   html: {
-    summary: "The specification as one printable web page",
     extension: "html",
     mediaType: "text/html; charset=utf-8",
-    write: async (source) => (await import("./html.js")).writeHtml(printed(source)),
+    render: async (outline: Outline) => (await import("./html.js")).writeHtml(outline),
   },
   docx: {
-    summary: "The specification as a Word document",
     extension: "docx",
     mediaType: "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-    write: async (source) => (await import("./docx.js")).writeDocx(printed(source)),
+    render: async (outline: Outline, template?: InputFile) =>
+      (await import("./docx/write.js")).writeDocx(outline, template),
   },
+};
+
+export type DiffFormat = keyof typeof DIFF_FORMATS;
+
+export const renderDiff = async (
+  format: DiffFormat,
+  diff: SpecificationDiff,
+  template?: InputFile,
+): Promise<string | Uint8Array> =>
+  DIFF_FORMATS[format].render((await import("./document/diff.js")).diffOutline(printable(diff)), template);
+
+function documentAs(format: DiffFormat, summary: string): Format {
+  const { render, ...file } = DIFF_FORMATS[format];
+  const write = async (source: ExportSource) =>
+    render(await (await import("./document/outline.js")).outlineOf(printed(source)));
+  return { summary, ...file, write };
+}
+
+export const EXPORT_FORMATS = {
+  md: documentAs("md", "The specification as Markdown"),
+  html: documentAs("html", "The specification as one printable web page"),
+  docx: documentAs("docx", "The specification as a Word document"),
   xlsx: {
     summary: "Requirements, traceability both ways and a Statement of Applicability",
     ...XLSX,

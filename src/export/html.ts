@@ -1,17 +1,25 @@
-import { html } from "hono/html";
-import type { Specification } from "../domain/specification.js";
+import { html, raw } from "hono/html";
 import { standalonePage } from "../text/html-page.js";
-import type { OutlineBlock, Paragraph, Span, Table } from "./blocks.js";
-import { HTML_STYLE } from "./html-style.js";
-import { outlineOf } from "./outline.js";
-import { documentName } from "./summary.js";
+import {
+  contentsOf,
+  nameOf,
+  type Outline,
+  type OutlineBlock,
+  type Paragraph,
+  type Span,
+  type Table,
+} from "./document/blocks.js";
+import { htmlStyle } from "./html-style.js";
 
 type Markup = ReturnType<typeof html>;
 
-function inline({ text, mark, link }: Span): Markup {
+const TAGS = { strong: "strong", quiet: "small", added: "ins", removed: "del" };
+
+function inline({ text, mark, link, anchor }: Span): Markup {
   if (link) return html`<a href="#${link}">${text}</a>`;
   if (mark === "blank") return html`<mark>[${text}]</mark>`;
-  return mark === "strong" ? html`<strong>${text}</strong>` : html`${text}`;
+  const shown = mark ? html`<${TAGS[mark]}>${text}</${TAGS[mark]}>` : html`${text}`;
+  return anchor ? html`<a id="${anchor}"></a>${shown}` : shown;
 }
 
 function paragraph({ style, spans }: Paragraph): Markup {
@@ -29,7 +37,8 @@ function render(block: OutlineBlock): Markup {
   switch (block.kind) {
     case "heading": {
       const tag = `h${block.level + 1}`;
-      return html`<${tag}${block.anchor && html` id="${block.anchor}"`}>${block.text}</${tag}>`;
+      const attributes = [block.anchor && html` id="${block.anchor}"`, block.newPage && html` class="new-page"`];
+      return html`<${tag}${attributes}>${block.text}</${tag}>`;
     }
     case "paragraph":
       return paragraph(block);
@@ -37,14 +46,27 @@ function render(block: OutlineBlock): Markup {
       return html`<dl>\n${block.facts.map(({ label, spans }) => html`<dt>${label}</dt><dd>${spans.map(inline)}</dd>\n`)}</dl>`;
     case "table":
       return table(block);
+    case "diagram":
+      return html`<figure>${raw(block.svg)}</figure>`;
   }
 }
 
+const rendered = (blocks: OutlineBlock[]): Markup[] => blocks.map((block) => html`${render(block)}\n`);
+
+function contents(outline: Outline): Markup {
+  const entries = contentsOf(outline).map(
+    ({ level, text, anchor }) => html`<li class="level-${level}"><a href="#${anchor}">${text}</a></li>\n`,
+  );
+  return html`<nav aria-label="Contents"><p class="label">Contents</p><ul>\n${entries}</ul></nav>`;
+}
+
 /** One file, with no script and nothing to fetch. */
-export function writeHtml(specification: Specification): string {
-  const { title, subtitle, contents, blocks } = outlineOf(specification);
-  const body = html`<header><h1>${title}</h1><p>${subtitle}</p><nav aria-label="Contents">${contents.map(inline)}</nav></header>
+export function writeHtml(outline: Outline): string {
+  const { title, subtitle, version, titlePage, blocks } = outline;
+  const body = html`<header${titlePage && html` class="title-page"`}><h1>${title}</h1><p class="subtitle">${subtitle}</p>
+${rendered(titlePage ?? [])}</header>
+${titlePage && contents(outline)}
 <main>
-${blocks.map((block) => html`${render(block)}\n`)}</main>`;
-  return standalonePage({ title: documentName(specification), style: HTML_STYLE, body });
+${rendered(blocks)}</main>`;
+  return standalonePage({ title: nameOf(outline), style: htmlStyle(version), body });
 }

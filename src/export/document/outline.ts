@@ -1,20 +1,10 @@
-import type { Requirement, Specification } from "../domain/specification.js";
-import { clip, oneLine } from "../text/plain-text.js";
-import {
-  anchorOf,
-  facts,
-  heading,
-  type Outline,
-  type OutlineBlock,
-  paragraph,
-  separated,
-  table,
-  warning,
-} from "./blocks.js";
-import { catalogName, controlName, remarksOn, standingOf } from "./control-record.js";
-import { requirementBlocks, requirementLinks } from "./requirement-blocks.js";
-import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
-import { citedPassagesOf, type Trace, tracesOf } from "./trace.js";
+import type { Requirement, Specification } from "../../domain/specification.js";
+import { clip, oneLine } from "../../text/plain-text.js";
+import { catalogName, controlName, remarksOn, standingOf } from "../control-record.js";
+import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "../summary.js";
+import { citedPassagesOf, type Trace, tracesOf } from "../trace.js";
+import { anchorOf, facts, heading, type Outline, type OutlineBlock, paragraph, table, warning } from "./blocks.js";
+import { requirementBlocks, requirementLinks } from "./requirements.js";
 
 const METHOD =
   "Language models drafted requirements for each control from the system description, in separate runs. " +
@@ -64,7 +54,7 @@ function coverage(specification: Specification): OutlineBlock[] {
       : controlName({ id: control.id, title: control.title || clip(oneLine(control.text), 160) });
     return [name, standingOf(control), requirementLinks(requirements), remarksOn(control)];
   });
-  return rows.length > 0 ? [table({ Control: 27, Status: 16, Requirements: 22, Remarks: 35 }, rows)] : [];
+  return table({ Control: 27, Status: 16, Requirements: 22, Remarks: 35 }, rows);
 }
 
 const production = (specification: Specification): OutlineBlock[] => [
@@ -94,10 +84,9 @@ export function outlineOf(specification: Specification): Outline {
   return {
     title: DOCUMENT_TITLE,
     subtitle: oneLine(specification.system.title),
-    contents: separated(
-      sections.map(({ title, anchor }) => ({ text: title, link: anchor })),
-      " · ",
-    ),
+    version: "Draft",
+    date: specification.updatedAt,
+    titlePage: [],
     blocks: sections.flatMap(({ title, anchor, blocks }) => [heading(1, title, anchor), ...blocks]),
   };
 }

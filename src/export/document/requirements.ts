@@ -1,11 +1,11 @@
-import { blanksIn, fillBlanks } from "../domain/blanks.js";
-import type { Requirement } from "../domain/specification.js";
-import { supportText } from "../domain/wording.js";
-import { capitalised, joined } from "../text/plain-text.js";
+import { blanksIn, fillBlanks } from "../../domain/blanks.js";
+import type { Requirement } from "../../domain/specification.js";
+import { supportText } from "../../domain/wording.js";
+import { capitalised, joined } from "../../text/plain-text.js";
+import { tracedId, versionsText } from "../requirement-record.js";
+import { dayOf } from "../summary.js";
+import { placesCitedBy } from "../trace.js";
 import { anchorOf, facts, heading, type OutlineBlock, paragraph, type Span, separated, warning } from "./blocks.js";
-import { tracedId, versionsText } from "./requirement-record.js";
-import { dayOf } from "./summary.js";
-import { placesCitedBy } from "./trace.js";
 
 const ORIGINS: Record<Requirement["origin"], string> = {
   drafted: "",
@@ -19,7 +19,7 @@ export const requirementLinks = (requirements: Requirement[]): Span[] =>
     ", ",
   );
 
-function withBlanks(text: string): Span[] {
+export function withBlanks(text: string): Span[] {
   // Printable text holds no NUL, so a pair of them can fence each blank.
   const fenced = Object.fromEntries(blanksIn(text).map((name) => [name, `\0${name}\0`]));
   const parts = fillBlanks(text, fenced).split("\0");

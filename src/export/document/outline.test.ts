@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { DOCUMENT_FORMATS, exportedBytes, exportedPage } from "../../test/support/exported.js";
+import { DOCUMENT_FORMATS, exportedBytes, exportedPage } from "../../../test/support/exported.js";
 import {
   anySpecification,
   sampleControl,
   sampleRequirement,
   sampleSpecification,
-} from "../../test/support/specification.js";
-import { printable } from "../text/plain-text.js";
+} from "../../../test/support/specification.js";
+import { printable } from "../../text/plain-text.js";
 import { outlineOf } from "./outline.js";
 
 const squeezed = (text) => text.replace(/\s/g, "");
