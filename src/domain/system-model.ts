@@ -47,6 +47,15 @@ export interface OpenQuestion {
   answer?: string;
 }
 
+/** What the analyst tells the models about scope or focus. */
+export interface ScopeNote {
+  /** Such as N1. */
+  id: string;
+  text: string;
+  by: string;
+  at: string;
+}
+
 export interface SystemModel {
   elements: Element[];
   flows: Flow[];
@@ -69,6 +78,21 @@ export function elementNamed(elements: Element[], given: string): Element | unde
     elements.find(({ id, name }) => nameKey(id) === key || nameKey(name) === key) ??
     elements.find(({ otherNames }) => otherNames.some((name) => nameKey(name) === key))
   );
+}
+
+export const namesOf = ({ name, otherNames }: Pick<Element, "name" | "otherNames">): string[] => [name, ...otherNames];
+
+/** A threat by its id or its title. */
+export const threatNamed = (threats: Threat[], given: string): Threat | undefined =>
+  threats.find(({ id, title }) => [id, title].map(nameKey).includes(nameKey(given)));
+
+/** Looks up what people call an element or threat. What the model no longer has goes by its id. */
+export function namesIn({ elements, threats }: SystemModel): (id: string) => string {
+  const names = new Map([
+    ...elements.map(({ id, name }) => [id, name] as const),
+    ...threats.map(({ id, title }) => [id, title] as const),
+  ]);
+  return (id) => names.get(id) ?? id;
 }
 
 export const EMPTY_SYSTEM_MODEL: SystemModel = { elements: [], flows: [], threats: [], questions: [] };

@@ -5,6 +5,7 @@ import {
   elementNamed,
   type Flow,
   nameKey,
+  namesOf,
   type SystemModel,
   type Threat,
 } from "../../domain/system-model.js";
@@ -14,7 +15,25 @@ type New<Part> = Omit<Part, "id">;
 
 /** What tells one part from another when the model is made again. */
 const flowKey = ({ from, to, label }: New<Flow>): string => `${from} ${to} ${textKey(label)}`;
-const namesOf = ({ name, otherNames }: New<Element>): string[] => [name, ...otherNames];
+
+const concatenated = (models: SystemModel[]): SystemModel => ({
+  elements: models.flatMap(({ elements }) => elements),
+  flows: models.flatMap(({ flows }) => flows),
+  threats: models.flatMap(({ threats }) => threats),
+  questions: models.flatMap(({ questions }) => questions),
+});
+
+/** The parts of one model, and then those of another that have other ids. */
+export function union(first: SystemModel, second: SystemModel): SystemModel {
+  const ids = new Set(Object.values(first).flatMap((parts: { id: string }[]) => parts.map(({ id }) => id)));
+  const others = <Part extends { id: string }>(parts: Part[]): Part[] => parts.filter(({ id }) => !ids.has(id));
+  return {
+    elements: [...first.elements, ...others(second.elements)],
+    flows: [...first.flows, ...others(second.flows)],
+    threats: [...first.threats, ...others(second.threats)],
+    questions: [...first.questions, ...others(second.questions)],
+  };
+}
 
 /**
  * Puts a system model together from drawings and from models' replies. A part that an earlier model had keeps its id,
@@ -25,10 +44,10 @@ export class SystemModelBuilder {
   readonly #earlier: SystemModel;
   readonly #lastNumbers = new Map<string, number>();
 
-  /** `earlier` holds every part that ever had an id. */
-  constructor(earlier: SystemModel) {
-    this.#earlier = earlier;
-    for (const { id } of Object.values(earlier).flat()) {
+  /** `earlier` holds every part that ever had an id, under each name that it had. The first match counts. */
+  constructor(earlier: SystemModel[]) {
+    this.#earlier = concatenated(earlier);
+    for (const { id } of Object.values(this.#earlier).flat()) {
       const letter = id.charAt(0);
       this.#lastNumbers.set(letter, Math.max(this.#lastNumbers.get(letter) ?? 0, Number(id.slice(1)) || 0));
     }
@@ -55,7 +74,15 @@ export class SystemModelBuilder {
   }
 
   addFlow(flow: New<Flow>): void {
-    this.#add("flows", "F", flow, flowKey);
+    const { flows } = this.model;
+    if (flows.some((other) => flowKey(other) === flowKey(flow))) return;
+    const alike = this.#earlier.flows.filter(({ from, to }) => from === flow.from && to === flow.to);
+    const same = alike.find((old) => flowKey(old) === flowKey(flow));
+    // A model words a label anew each time, so the only flow that there was between two elements is taken to be this one.
+    const id = same?.id ?? (unique(alike.map((old) => old.id)).length === 1 ? alike[0]?.id : undefined);
+    const holder = flows.find((other) => other.id === id);
+    if (holder && same) holder.id = this.#newId("F");
+    flows.push({ ...flow, id: id && (same || !holder) ? id : this.#newId("F") });
   }
 
   addThreat(threat: New<Threat>): void {
@@ -76,7 +103,7 @@ export class SystemModelBuilder {
       this.addThreat({ ...threat, elements: threat.elements.flatMap((id) => ids.get(id) ?? []) });
   }
 
-  #add<List extends "flows" | "threats" | "questions">(
+  #add<List extends "threats" | "questions">(
     list: List,
     letter: string,
     part: New<SystemModel[List][number]>,
@@ -85,8 +112,9 @@ export class SystemModelBuilder {
     type Part = SystemModel[List][number];
     const isSame = (other: Part): boolean => keyOf(other) === keyOf(part);
     const parts: Part[] = this.model[list];
-    if (parts.some(isSame)) return;
-    parts.push({ ...part, id: (this.#earlier[list] as Part[]).find(isSame)?.id ?? this.#newId(letter) } as Part);
+    const id = (this.#earlier[list] as Part[]).find(isSame)?.id;
+    if (parts.some((other) => isSame(other) || other.id === id)) return;
+    parts.push({ ...part, id: id ?? this.#newId(letter) } as Part);
   }
 
   #newId(letter: string): string {
