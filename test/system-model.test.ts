@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe as group, expect, it } from "vitest";
+import { expect, describe as group, it } from "vitest";
 import { check, describe, run } from "../src/index.js";
 import { cli, cliJson } from "./support/cli.js";
 import { DRAWING, modelled } from "./support/modelled.js";
@@ -43,7 +43,8 @@ group("corrections", () => {
     expect(system.threats).toMatchObject([{ id: "T1", title: "Forged manifest", severity: "critical" }, { id: "T2" }]);
     const drafts = mock.requests.slice(before).filter(({ schema }) => schema?.properties.more);
     expect(drafts.length).toBeGreaterThan(0);
-    for (const { prompt } of drafts) expect(prompt).toContain("E1: Agent portal (application; in DMZ; also called Portal)");
+    for (const { prompt } of drafts)
+      expect(prompt).toContain("E1: Agent portal (application; in DMZ; also called Portal)");
   });
 
   it("keep a removed flow away when the model words it anew", async () => {
@@ -59,7 +60,9 @@ group("corrections", () => {
     const [original, concerned] = [project.system(), project.queue({ element: "Portal" })];
     expect(concerned.length).toBeGreaterThan(0);
     await project.decide({ kind: "join", element: "Records database", other: "Portal" });
-    expect(project.queue({ element: "E2" })).toHaveLength(concerned.length);
+    expect(project.queue({ element: "E2" }).map(({ id }) => id)).toEqual(
+      expect.arrayContaining(concerned.map(({ id }) => id)),
+    );
     const joined = await redraft(setup, {});
     expect(joined.elements).toMatchObject([{ id: "E2", otherNames: ["Portal"] }, { id: "E3" }]);
     expect(joined.flows).toMatchObject([{ from: "E3", to: "E2" }]);
@@ -86,8 +89,12 @@ group("corrections", () => {
     await project.decide({ kind: "element", name: "Scanner" });
     expect(pairs(project.system().elements.slice(3), "name")).toEqual([["EA2", "Scanner"]]);
     expect(project.history()[0]).toMatchObject({ by: "ada", summary: "Added element EA1, Kiosk", undone: true });
-    await expect(project.decide({ kind: "element", element: "E2", name: "PORTAL" })).rejects.toThrow("already names E1");
-    await expect(project.decide({ kind: "flow", from: "E1", to: "Moon", label: "x" })).rejects.toThrow('no element "Moon"');
+    await expect(project.decide({ kind: "element", element: "E2", name: "PORTAL" })).rejects.toThrow(
+      "already names E1",
+    );
+    await expect(project.decide({ kind: "flow", from: "E1", to: "Moon", label: "x" })).rejects.toThrow(
+      'no element "Moon"',
+    );
   });
 });
 
@@ -104,20 +111,30 @@ group("an answer or a note", () => {
     const { passages } = await describe({ project: folder });
     expect(passages).toEqual(project.description().passages);
     expect(passages.slice(-2)).toMatchObject([
-      { file: "Added by the analyst", text: "Question: How long are records kept?\nAnswer: Seven years.", added: { by: "ada" } },
+      {
+        file: "Added by the analyst",
+        text: "Question: How long are records kept?\nAnswer: Seven years.",
+        added: { by: "ada" },
+      },
       { heading: "Note N1 on scope and focus", text: "Leave out the canteen." },
     ]);
 
-    Object.assign(model, { questions: [], requirement: { text: "The Portal shall erase records after seven years.", passages: [`P${passages.length - 1}`] } });
+    Object.assign(model, {
+      questions: [],
+      requirement: { text: "The Portal shall erase records after seven years.", passages: [`P${passages.length - 1}`] },
+    });
     await run({ project: folder });
     await project.refresh();
     expect(JSON.stringify(mock.requests.at(-2).body)).toContain("Leave out the canteen.");
-    expect(project.system().questions).toEqual([{ id: "Q1", text: "How long are records kept?", answer: "Seven years." }]);
+    expect(project.system().questions).toEqual([
+      { id: "Q1", text: "How long are records kept?", answer: "Seven years." },
+    ]);
     const { id } = project.queue().find(({ text }) => text.includes("seven years"));
     await project.decide({ kind: "accept", candidate: id });
     const exported = join(folder, "spec.json");
     await project.exportTo(exported, "json");
-    const stale = async (file, given) => (await check(file, given)).filter((problem) => /passage/.test(JSON.stringify(problem)));
+    const stale = async (file, given) =>
+      (await check(file, given)).filter((problem) => /passage/.test(JSON.stringify(problem)));
     expect(await stale(exported)).toEqual([]);
     const elsewhere = join(scratch(), "spec.json");
     cpSync(exported, elsewhere);
@@ -167,13 +184,25 @@ group("the command line", () => {
     await reqfuse("decide", id, "accept");
 
     expect(await reqfuse("show", id)).toMatch(/elements: Agent\n +threats: Flood\n +severity: high: /);
-    const found = await cliJson(["queue", "--element", "agent", "--threat", "flood", "--severity", "high", "--project", folder]);
+    const found = await cliJson([
+      "queue",
+      "--element",
+      "agent",
+      "--threat",
+      "flood",
+      "--severity",
+      "high",
+      "--project",
+      folder,
+    ]);
     expect(found.map((item) => item.id)).toEqual([id]);
     expect(await reqfuse("queue", "--severity", "low", "--threat", "TA1")).toContain("No candidates");
     const status = await reqfuse("status");
     expect(status).toContain("T2 (critical): Stolen password");
     expect(status).not.toContain("Flood");
-    expect(await reqfuse("system", "--element", "Agent")).toMatch(/In no zone\n +E3 +Agent[\s\S]+Passages[\s\S]+REQ-001/);
+    expect(await reqfuse("system", "--element", "Agent")).toMatch(
+      /In no zone\n +E3 +Agent[\s\S]+Passages[\s\S]+REQ-001/,
+    );
     const svg = join(scratch(), "diagram.svg");
     await reqfuse("system", "--svg", svg);
     expect(readFileSync(svg, "utf8")).toContain(">Records database</text>");

@@ -12,6 +12,7 @@ import { checkSpecification, parseSpecification } from "../specification/check.j
 import type { Demands } from "../specification/demands.js";
 import { frozenSpecification } from "../specification/frozen.js";
 import type { Problem } from "../specification/problem.js";
+import { hasStore } from "../store/local/open.js";
 import { controlsToday } from "./catalogs/compare.js";
 import { sourceOf } from "./catalogs/entries.js";
 import { readConfig } from "./config/file.js";
@@ -19,6 +20,7 @@ import { CONFIG_FILE, isUrl } from "./config/layout.js";
 import { override } from "./config/overrides.js";
 import { requireConsent } from "./consent/consent.js";
 import { namedIn } from "./consent/uses.js";
+import { isAddition } from "./description/additions.js";
 import { citableIn, readSystem } from "./description/read-system.js";
 import { loadState } from "./project/load-state.js";
 import { lookAtProject } from "./project/work-on-project.js";
@@ -70,13 +72,11 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
   const unranked = specification.requirements.filter(({ priority }) => priority === null).length;
   if (verified && verified !== "all" && unranked > 0)
     options.onNote?.(`No evidence was demanded of ${plural(unranked, "requirement")} without a priority.`);
+  const cited = specification.requirements.flatMap(({ passages }) => passages);
+  // Answers and notes are kept in the store. Without it, nothing shows that one has changed.
+  const unknowable = hasStore(folder) ? [] : cited.filter(isAddition);
   const current = {
-    passages:
-      description &&
-      citableIn(
-        description,
-        specification.requirements.flatMap(({ passages }) => passages),
-      ),
+    passages: description && [...citableIn(description, cited), ...unknowable],
     controls: compared.length > 0 ? await controlsToday(specification.controls, folder, compared) : undefined,
     parameters,
     unassessed,

@@ -1,6 +1,7 @@
 import { ReqfuseError } from "../domain/errors.js";
 import type { DecisionRequest, KindName } from "../review/decision.js";
 import { typedRejection } from "../review/rejection-kinds.js";
+import { SYSTEM_KINDS, type SystemFlags, systemFields } from "./system-kinds.js";
 
 export const NONE = "none";
 
@@ -8,7 +9,7 @@ type TextFlag = "text" | "reason" | "title" | "rationale" | "verification" | "pr
 
 type OwnFlag = "reviewBy" | "result" | "link" | "test" | "role";
 
-export interface DecideFlags extends Partial<Record<TextFlag | "as" | "rename" | "by" | OwnFlag, string>> {
+export interface DecideFlags extends SystemFlags, Partial<Record<TextFlag | "as" | "rename" | "by" | OwnFlag, string>> {
   inDocument?: boolean;
   file?: { name: string; sha256: string };
   only?: string[];
@@ -17,14 +18,14 @@ export interface DecideFlags extends Partial<Record<TextFlag | "as" | "rename" |
   adopt?: boolean;
 }
 
-interface Words {
+export interface Words {
   id: string;
   kind: KindName;
   others: string[];
   isControl: boolean;
 }
 
-interface Syntax {
+export interface Syntax {
   /** What its first argument is, what follows the kind, and what it does. */
   help: [subject: string, usage: string, does: string];
   /** The request's fields that are not flags of the same name. Default: the candidate. */
@@ -93,6 +94,7 @@ export const KINDS: Record<KindName, Syntax> = {
     fields: ({ id, others }) => ({ candidate: id, source: others[0] }),
   },
   approve: { help: ["BASELINE", "--role R", "as the approve command does"], fields: ({ id }) => ({ baseline: id }) },
+  ...SYSTEM_KINDS,
   undo: {
     help: ["ID", "", 'take back its last decision; ID may be a decision\'s number, or "last"'],
     fields: reversal,
@@ -121,6 +123,7 @@ export function requestsFor(words: Words, flags: DecideFlags): DecisionRequest[]
     ...{ inDocument, reviewBy, result, link, file, test, role },
     ...{ kind, text, reason, as, rename, only, dismissed, sameMeaning, adopt },
     ...cleared("title", "rationale", "verification"),
+    ...systemFields(flags, NONE),
     ...fields(words, flags),
   };
   const assigned = cleared("priority", "owner", "implementation");

@@ -29,6 +29,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
     load: () => import("./commands/import.js"),
   },
   review: { summary: "open the workbench in a browser", load: () => import("./commands/review.js") },
+  system: { summary: "show the system model, or draw it", load: () => import("./commands/system.js") },
   queue: { summary: "list the candidates, best first", load: () => import("./commands/queue.js") },
   show: { summary: "show one candidate in full", load: () => import("./commands/show.js") },
   decide: { summary: "make any decision, without a browser", load: () => import("./commands/decide.js") },

@@ -16,16 +16,11 @@ export async function reportWork(flags: ProjectFlags, work: (watcher: Watcher) =
   const outcome = await watch(work);
   if (flags.json) printJson(outcome);
   else {
-    const top = await withProject(flags, (project) => project.queue({ status: ["open"], top: TOP }));
+    const top = await withProject(flags, (project) =>
+      queueView(project.queue({ status: ["open"], top: TOP }), project.system()),
+    );
     const where = flags.project === "." ? "" : ` --project ${quoted(flags.project)}`;
-    print([
-      ...queueView(top),
-      "",
-      ...summaryView(outcome),
-      ...notesView(outcome),
-      "",
-      dim(`Next: ${COMMAND} review${where}`),
-    ]);
+    print([...top, "", ...summaryView(outcome), ...notesView(outcome), "", dim(`Next: ${COMMAND} review${where}`)]);
   }
   warn(outcome.problems.slice(0, TOP).map((problem) => `error: ${problem}`));
   if (outcome.problems.length > TOP) warn(`…and ${outcome.problems.length - TOP} more, which --json lists.`);

@@ -8,10 +8,23 @@ import type { DecideFlags, Syntax } from "./decision-kinds.js";
 /** In place of an id, adds a part. */
 const NEW = "new";
 
-const TEXT_FLAGS = ["name", "type", "zone", "from", "to", "label", "attacker", "entryPoint", "consequence", "severity"] as const;
+const TEXT_FLAGS = [
+  "name",
+  "type",
+  "zone",
+  "from",
+  "to",
+  "label",
+  "attacker",
+  "entryPoint",
+  "consequence",
+  "severity",
+] as const;
 const LIST_FLAGS = ["otherNames", "elements", "threats"] as const;
 
-export type SystemFlags = Partial<Record<(typeof TEXT_FLAGS)[number], string> & Record<(typeof LIST_FLAGS)[number], string[]>>;
+export type SystemFlags = Partial<
+  Record<(typeof TEXT_FLAGS)[number], string> & Record<(typeof LIST_FLAGS)[number], string[]>
+>;
 
 export const addSystemOptions = (command: Command): Command =>
   command
@@ -51,12 +64,24 @@ export const SYSTEM_KINDS = {
     fields: ({ id, others }) => ({ element: id, other: others[0] }),
   },
   zone: { help: ["ZONE", "--name N", 'rename it, or remove it with "none"'], fields: ({ id }) => ({ zone: id }) },
-  flow: { help: ["FLOW", "[--label L]", `correct it, or add one as "${NEW}"; also --from and --to`], fields: orNew("flow") },
+  flow: {
+    help: ["FLOW", "[--label L]", `correct it, or add one as "${NEW}"; also --from and --to`],
+    fields: orNew("flow"),
+  },
   threat: {
     help: ["THREAT", "[--title T]", `correct it, or add one as "${NEW}"; also --severity, --elements and more`],
     fields: orNew("threat"),
   },
-  answer: { help: ["QUESTION", "--text T", 'add the answer to the description; "" withdraws it'], fields: ({ id }) => ({ question: id }) },
-  "scope-note": { help: ["NOTE", "--text T", `reword a note of scope or focus, or add one as "${NEW}"`], fields: orNew("note") },
-  remove: { help: ["PART", "[--reason R]", "an element, flow, threat, question or note"], fields: ({ id }) => ({ part: id }) },
+  answer: {
+    help: ["QUESTION", "--text T", 'add the answer to the description; "" withdraws it'],
+    fields: ({ id }) => ({ question: id }),
+  },
+  "scope-note": {
+    help: ["NOTE", "--text T", `reword a note of scope or focus, or add one as "${NEW}"`],
+    fields: orNew("note"),
+  },
+  remove: {
+    help: ["PART", "[--reason R]", "an element, flow, threat, question or note"],
+    fields: ({ id }) => ({ part: id }),
+  },
 } satisfies Record<string, Syntax>;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ELEMENT_KINDS } from "../domain/system-model.js";
-import { layOut, neighbourhood } from "./layout.js";
+import { ELEMENT_KINDS, neighbourhood } from "../domain/system-model.js";
+import { layOut } from "./layout.js";
 import { svgOf } from "./svg.js";
 
 const element = (id, fields = {}) => ({

@@ -14,13 +14,6 @@ const MOST_FLOWS = 150;
 
 export const isDrawable = ({ flows }: Diagrammed): boolean => flows.length <= MOST_FLOWS;
 
-/** One element, and those that it shares a flow with. */
-export function neighbourhood({ elements, flows }: Diagrammed, element: string): Diagrammed {
-  const own = flows.filter(({ from, to }) => from === element || to === element);
-  const ids = new Set([element, ...own.flatMap(({ from, to }) => [from, to])]);
-  return { elements: elements.filter(({ id }) => ids.has(id)), flows: own };
-}
-
 const SPACING = {
   "elk.spacing.nodeNode": "18",
   "elk.spacing.edgeNode": "14",

@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import { printable } from "../text/plain-text.js";
 import { draw, type SvgNode } from "./draw.js";
 import type { Layout } from "./geometry.js";
+import { layOut } from "./layout.js";
 
 const escaped = (text: string | number): string => String(html`${printable(String(text))}`);
 
@@ -13,3 +14,6 @@ function markupOf(node: SvgNode | string): string {
 
 /** The diagram as a standalone SVG file, with no script, style or link. */
 export const svgOf = (layout: Layout): string => markupOf(draw(layout));
+
+/** The data-flow diagram of a system model, as SVG. */
+export const diagramOf = async (...what: Parameters<typeof layOut>): Promise<string> => svgOf(await layOut(...what));

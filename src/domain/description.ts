@@ -12,10 +12,12 @@ export interface Passage {
   text: string;
   /** If the passage is a reading of a figure: the figure's id, and who last wrote the text. */
   figure?: { id: string; model?: string; correctedBy?: string };
+  /** If the passage is an answer or a note from the review: who wrote it, and when. */
+  added?: { by: string; at: string };
 }
 
 /** An image or a scanned page, which says nothing to the drafting models until it is transcribed. */
-export interface Figure extends Omit<Passage, "id" | "text" | "figure"> {
+export interface Figure extends Omit<Passage, "id" | "text" | "figure" | "added"> {
   /** A digest of what it shows. */
   id: string;
   /** Its alternative text or its file's name. May be empty. */

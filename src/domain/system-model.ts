@@ -72,7 +72,7 @@ export interface Drawing extends Omit<SystemModel, "questions"> {
 export const nameKey = (name: string): string => name.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
 
 /** An element by its id, its name or one of its other names. */
-export function elementNamed(elements: Element[], given: string): Element | undefined {
+export function elementNamed<Member extends Element>(elements: Member[], given: string): Member | undefined {
   const key = nameKey(given);
   return (
     elements.find(({ id, name }) => nameKey(id) === key || nameKey(name) === key) ??
@@ -93,6 +93,16 @@ export function namesIn({ elements, threats }: SystemModel): (id: string) => str
     ...threats.map(({ id, title }) => [id, title] as const),
   ]);
   return (id) => names.get(id) ?? id;
+}
+
+/** One element, and those that it shares a flow with. */
+export function neighbourhood<Member extends Element>(
+  { elements, flows }: { elements: Member[]; flows: Flow[] },
+  element: string,
+): { elements: Member[]; flows: Flow[] } {
+  const own = flows.filter(({ from, to }) => from === element || to === element);
+  const ids = new Set([element, ...own.flatMap(({ from, to }) => [from, to])]);
+  return { elements: elements.filter(({ id }) => ids.has(id)), flows: own };
 }
 
 export const EMPTY_SYSTEM_MODEL: SystemModel = { elements: [], flows: [], threats: [], questions: [] };

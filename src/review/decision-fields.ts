@@ -5,6 +5,7 @@ const ids = z.array(id);
 const flag = z.boolean().optional();
 const text = z.string().trim().max(20_000, "must not exceed 20,000 characters");
 const prose = text.min(1, "must not be empty");
+const nameOrNone = z.string().trim().max(500, "must not exceed 500 characters");
 
 /** Null, or no text, clears it. */
 const clearable = text
@@ -19,6 +20,8 @@ export const FIELDS = {
   ids,
   flag,
   prose,
+  name: nameOrNone.min(1, "must not be empty"),
+  nameOrNone,
   clearable,
   candidate: {
     candidate: id,

@@ -4,13 +4,17 @@ import type { Fields } from "./decision-fields.js";
 import type { DecisionKind, RequestOf } from "./decision-kind.js";
 import { accept, add, confirm } from "./kinds/accept.js";
 import { keepWording, note, set } from "./kinds/annotate.js";
+import { answer, scopeNote } from "./kinds/answer.js";
 import { approve } from "./kinds/approve.js";
 import { applicable, notApplicable } from "./kinds/control.js";
 import { defer, duplicateOf, reject, reopen, retire } from "./kinds/dismiss.js";
 import { edit, lead, split } from "./kinds/edit.js";
+import { element, join, zone } from "./kinds/element.js";
 import { evidence, withdrawEvidence } from "./kinds/evidence.js";
+import { flow, link, threat } from "./kinds/flow-and-threat.js";
 import { merge } from "./kinds/merge.js";
 import { parameter } from "./kinds/parameter.js";
+import { remove } from "./kinds/remove.js";
 import { acceptRisk, closeRisk } from "./kinds/risk.js";
 import { redo, undo } from "./kinds/undo.js";
 
@@ -39,6 +43,15 @@ export const DECISION_KINDS = {
   evidence,
   "withdraw-evidence": withdrawEvidence,
   approve,
+  element,
+  join,
+  zone,
+  flow,
+  threat,
+  remove,
+  link,
+  answer,
+  "scope-note": scopeNote,
   undo,
   redo,
 };

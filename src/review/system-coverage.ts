@@ -5,6 +5,7 @@ import { traceOf } from "./applicability.js";
 import { scopeNotesOf } from "./corrections.js";
 import { awaitsReading } from "./coverage.js";
 import { byRequirementId } from "./ids.js";
+import { threatRisks } from "./risks.js";
 import type { State } from "./state.js";
 import { systemModelOf } from "./system-model.js";
 import { scopeOf } from "./wording.js";
@@ -19,7 +20,7 @@ interface Answered {
 }
 
 export type ElementAccount = Element & Answered;
-export type ThreatAccount = Threat & Answered;
+export type ThreatAccount = Threat & Answered & { riskAccepted: boolean };
 
 /** The corrected system model, with what answers each element and threat. */
 export interface SystemAccount extends SystemModel {
@@ -54,7 +55,11 @@ export function accountForSystem(state: State): SystemAccount {
   return {
     elements: elements.map((element) => ({ ...withPassagesNow(element), ...answered(element) })),
     flows: flows.map(withPassagesNow),
-    threats: threats.map((threat) => ({ ...threat, ...answered(threat) })),
+    threats: threats.map((threat) => ({
+      ...threat,
+      ...answered(threat),
+      riskAccepted: state.review.stateOf(threatRisks).has(threat.id),
+    })),
     questions,
     notes: scopeNotesOf(state.review),
   };
@@ -69,5 +74,10 @@ export const uncoveredThreats = ({ threats }: SystemAccount): ThreatAccount[] =>
 /** For a system model that is in no project. */
 export function unanswered(model: SystemModel): SystemAccount {
   const bare = <Part>(part: Part): Part & Answered => ({ ...part, requirements: [], controls: [], unread: 0 });
-  return { ...model, elements: model.elements.map(bare), threats: model.threats.map(bare), notes: [] };
+  return {
+    ...model,
+    elements: model.elements.map(bare),
+    threats: model.threats.map((threat) => bare({ ...threat, riskAccepted: false })),
+    notes: [],
+  };
 }

@@ -37,7 +37,10 @@ function corrected(made: SystemModel, review: Review): SystemModel {
 }
 
 /** The listed parts, and then the corrected ones that are no longer listed, or never were. */
-function withOriginals<Part extends { id: string }>(listed: Part[], corrections: Map<string, Correction<Part>>): Part[] {
+function withOriginals<Part extends { id: string }>(
+  listed: Part[],
+  corrections: Map<string, Correction<Part>>,
+): Part[] {
   const ids = byId(listed);
   return [...listed, ...[...corrections.values()].flatMap(({ original }) => (ids.has(original.id) ? [] : original))];
 }

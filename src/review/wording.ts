@@ -3,6 +3,7 @@ import { NO_CONTROL, type Suggestion } from "../domain/candidate.js";
 import { unique } from "../domain/collections.js";
 import { WORDING_FIELDS, type Wording } from "../domain/decision.js";
 import type { Candidate, Scope } from "./candidate.js";
+import { currentIds } from "./corrections.js";
 import type { State } from "./state.js";
 
 /** All that a wording is worked out from. */
@@ -61,7 +62,12 @@ export function scopeOf(state: WordingSources, candidate: Candidate): Scope {
     threats = candidate.threats ?? lead?.threats ?? [],
     severity = candidate.severity ?? lead?.severity ?? null,
   } = candidate.settled ?? {};
-  return { controls, elements, threats, severity };
+  return {
+    controls,
+    elements: currentIds(state.review, elements),
+    threats: currentIds(state.review, threats),
+    severity,
+  };
 }
 
 export const suggestionsOf = (state: WordingSources, candidate: Candidate): Suggestion[] =>

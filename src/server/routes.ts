@@ -10,6 +10,7 @@ import { reviewRoutes } from "./review-routes.js";
 import { runRoutes } from "./run-routes.js";
 import type { Services } from "./services.js";
 import { specificationRoutes } from "./specification-routes.js";
+import { systemRoutes } from "./system-routes.js";
 import type { Ticket } from "./tickets.js";
 
 /** One project's routes. They are chained, and their type is left to be inferred, because the web app's client is made from it. */
@@ -20,6 +21,7 @@ export const createApi = (services: Services, report: Ticket<ReportPage>) =>
     .route("/", historyRoutes(services))
     .route("/", descriptionRoutes(services))
     .route("/", specificationRoutes(services))
+    .route("/", systemRoutes(services))
     .route("/", runRoutes(services))
     .route("/", importRoutes(services))
     .route("/", purgeRoutes(services))

@@ -7,7 +7,14 @@ import type { Services } from "./services.js";
 const MOST_ELEMENTS = 2000;
 
 const [text, texts] = [z.string(), z.array(z.string())];
-const element = z.object({ id: text, name: text, otherNames: texts, kind: z.enum(ELEMENT_KINDS), zone: text, passages: texts });
+const element = z.object({
+  id: text,
+  name: text,
+  otherNames: texts,
+  kind: z.enum(ELEMENT_KINDS),
+  zone: text,
+  passages: texts,
+});
 
 const diagramSchema = z
   .strictObject({

@@ -7,7 +7,14 @@ export const DRAWING = `<mxfile><diagram name="Page"><mxGraphModel><root><mxCell
 <mxCell id="c" value="Entries" edge="1" source="a" target="b" parent="1"/></root></mxGraphModel></diagram></mxfile>`;
 
 const element = (name: string, kind: string, zone: string) => ({ name, otherNames: [], kind, zone, passages: ["P1"] });
-const threat = (title: string, severity: string) => ({ title, attacker: "A smuggler", entryPoint: "The sign-in page", consequence: "Cargo goes astray", elements: ["Portal"], severity });
+const threat = (title: string, severity: string) => ({
+  title,
+  attacker: "A smuggler",
+  entryPoint: "The sign-in page",
+  consequence: "Cargo goes astray",
+  elements: ["Portal"],
+  severity,
+});
 
 /** A project after a default run. Change `model` to have the mock say something else; `requirement` changes its first draft. */
 export async function modelled(given = {}) {
@@ -26,7 +33,11 @@ export async function modelled(given = {}) {
     requirement: undefined as object | undefined,
     ...given,
   };
-  const { project: folder, options, mock } = await draftable({
+  const {
+    project: folder,
+    options,
+    mock,
+  } = await draftable({
     handler(request) {
       const asked = request.schema?.properties ?? {};
       const { elements, flows, questions, threats, requirement } = model;

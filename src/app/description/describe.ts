@@ -1,12 +1,13 @@
 import type { Image } from "../../documents/images.js";
 import type { Figure, Passage, Secret, Transcript } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import type { Drawing } from "../../domain/system-model.js";
+import type { Drawing, SystemModel } from "../../domain/system-model.js";
 import { readConfig } from "../config/file.js";
 import { fromProject } from "../config/layout.js";
 import { override } from "../config/overrides.js";
 import { type ConsentOptions, requireConsent } from "../consent/consent.js";
 import { lookAtProject } from "../project/work-on-project.js";
+import { drawnIn } from "./drawings.js";
 import { readSystem } from "./read-system.js";
 import { secretsOf } from "./secrets.js";
 
@@ -25,6 +26,8 @@ export interface DescriptionPreview {
   omissions: string[];
   figures: (Figure & Pick<Transcript, "reading" | "correction">)[];
   drawings: Drawing[];
+  /** The drawings as one system model. */
+  drawn: SystemModel;
   /** The real path of every file that is read. */
   files: string[];
   /** These would stop a run. */
@@ -57,6 +60,7 @@ export async function describe(options: DescribeOptions = {}): Promise<Descripti
       omissions,
       figures: transcribed,
       drawings,
+      drawn: drawnIn(description),
       files,
       secrets: secretsOf(description, config),
     };

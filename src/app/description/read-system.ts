@@ -6,21 +6,25 @@ import { type Description, type Passage, placeOf } from "../../domain/descriptio
 import { digest } from "../../domain/digest.js";
 import type { FormerPassage, StoredDescription } from "../../domain/records.js";
 import { readInput } from "../../files/input-file.js";
+import type { Review } from "../../review/review.js";
 import type { Store } from "../../store/store.js";
 import { fromProject } from "../config/layout.js";
+import { additionsIn, additionsOf, isAddition } from "./additions.js";
+import { stageDrawings } from "./drawings.js";
 import { stampFiles } from "./stamp.js";
 
 const versionOf = ({ passages }: Description): string => digest(passages.map(({ id, heading }) => [id, heading]));
 
 /**
- * The description as its files are now, with the project's transcripts of its figures. If the files are those that the
- * project read last, it keeps its version, however differently this release reads them.
+ * The description as its files are now, with the project's transcripts, answers and notes. If the files are those that
+ * the project read last, it keeps its version, however differently this release reads them.
  */
 export async function readSystem(folder: string, system: string[], store?: Store): Promise<StoredDescription> {
   const stampOf = await stampFiles(folder, system);
   const { readDescription } = await import("../../documents/read-description.js");
   const read = await readDescription(system.map((path) => fromProject(folder, path)));
-  const described = withTranscripts(read, (id) => store?.transcripts.get(id));
+  const { passages, ...rest } = withTranscripts(read, (id) => store?.transcripts.get(id));
+  const described = { ...rest, passages: [...passages, ...(store ? additionsIn(store) : [])] };
   const fresh = { ...described, version: versionOf(described), stamp: stampOf(read), content: await contentOf(read) };
 
   const stored = store?.description();
@@ -50,6 +54,18 @@ export function retranscribed(
     : { ...next, version: versionOf(next), defersFigures: false };
 }
 
+function withAdditions(description: StoredDescription, additions: Passage[]): StoredDescription {
+  const next = { ...description, passages: [...description.passages.filter((one) => !isAddition(one)), ...additions] };
+  return versionOf(next) === versionOf(description) ? next : { ...next, version: versionOf(next) };
+}
+
+/** Brings the description in step with the answers and notes, after a decision that may have changed them. */
+export function takeUpAdditions(store: Store, review: Review): void {
+  const description = store.description();
+  if (description && !isDeepStrictEqual(description.passages.filter(isAddition), additionsOf(review)))
+    setDescription(store, description);
+}
+
 /** The passages that may be cited. Without the project's transcripts, a figure's reading stands while a figure is in its place. */
 export function citableIn({ passages, former = [], figures = [] }: StoredDescription, cited: Passage[]): Passage[] {
   const read = new Set(passages.map(({ figure }) => figure?.id));
@@ -62,7 +78,9 @@ export function citableIn({ passages, former = [], figures = [] }: StoredDescrip
 }
 
 /** Makes a description the current one. Earlier versions stay, since statements and requirements cite them. */
-export function setDescription(store: Store, description: StoredDescription): void {
+export function setDescription(store: Store, read: StoredDescription): void {
+  // An answer may have been given since the files were read.
+  const description = withAdditions(read, additionsIn(store));
   const filesOf = ({ passages }: StoredDescription): string[] => passages.map(({ file }) => file);
   // The same passages in other files say something else, so they must not replace the version that was cited.
   const namesake = store.descriptions.get(description.version);
@@ -71,6 +89,7 @@ export function setDescription(store: Store, description: StoredDescription): vo
   const version = moved ? digest(description.version, filesOf(description)) : description.version;
   store.descriptions.put([{ ...description, version }]);
   store.setFact("description", { version, stamp: description.stamp });
+  stageDrawings(store, description);
 }
 
 /** A digest of the files' bytes, and of the names that they are cited by. */

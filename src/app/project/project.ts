@@ -1,4 +1,5 @@
 import type { Baseline } from "../../domain/baseline.js";
+import type { Priority } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
 import { byId, unique } from "../../domain/collections.js";
 import type { Description } from "../../domain/description.js";
@@ -16,6 +17,8 @@ import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
 import type { Decision, DecisionRequest } from "../../review/decision.js";
 import { listParameters, type Parameter } from "../../review/parameters.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
+import { accountForSystem, type SystemAccount } from "../../review/system-coverage.js";
+import { requireElement, requireThreat } from "../../review/system-parts.js";
 import { baselinesOf, frozenSpecification } from "../../specification/frozen.js";
 import type { Problem } from "../../specification/problem.js";
 import { openStore } from "../../store/local/open.js";
@@ -42,6 +45,10 @@ export interface OpenOptions extends Pick<FuseOptions, "method">, ConsentOptions
 
 export interface QueueFilter {
   control?: string;
+  /** By id or by name. */
+  element?: string;
+  threat?: string;
+  severity?: Priority[];
   status?: QueueItem["status"][];
   minScore?: number;
   top?: number;
@@ -120,13 +127,19 @@ export class Project {
   }
 
   /** Candidates, best first. */
-  queue({ control, status, minScore = -Infinity, top, sample }: QueueFilter = {}): QueueItem[] {
-    if (control !== undefined) controlNamed(this.#current().state, control);
+  queue({ control, severity, status, minScore = -Infinity, top, sample, ...named }: QueueFilter = {}): QueueItem[] {
+    const { state } = this.#current();
+    if (control !== undefined) controlNamed(state, control);
+    const element = named.element && requireElement(state, named.element).id;
+    const threat = named.threat && requireThreat(state, named.threat).id;
     const sampled = sample ? this.advice().sample : undefined;
     const wanted = (item: QueueItem): boolean =>
       item.score >= minScore &&
       (sampled?.includes(item.id) ?? true) &&
       (control === undefined || item.control === control || item.controls.includes(control)) &&
+      (!element || item.elements.includes(element)) &&
+      (!threat || item.threats.includes(threat)) &&
+      (severity?.some((level) => level === item.severity) ?? true) &&
       (status?.includes(item.status) ?? true);
     return this.#ranking().items.filter(wanted).slice(0, top);
   }
@@ -168,6 +181,11 @@ export class Project {
   /** Each parameter with its value, and the wordings that link to it. */
   parameters(): Parameter[] {
     return listParameters(this.#current().state);
+  }
+
+  /** The system model as corrected, with the requirements of each element and threat. */
+  system(): SystemAccount {
+    return accountForSystem(this.#current().state);
   }
 
   controls(): Control[] {
@@ -231,7 +249,10 @@ export class Project {
     return this.#store.write(() => {
       const loaded = this.#current();
       loaded.ranking = undefined;
-      return recordDecisions(this.#store, loaded.state, [requests].flat(), options);
+      const decisions = recordDecisions(this.#store, loaded.state, [requests].flat(), options);
+      // An answer or a note changes the description.
+      if (this.#store.description() !== loaded.state.versions.current) this.#loaded = undefined;
+      return decisions;
     });
   }
 

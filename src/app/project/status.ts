@@ -5,6 +5,7 @@ import { plural } from "../../domain/wording.js";
 import { lapsedExclusions } from "../../review/applicability.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import type { State } from "../../review/state.js";
+import { accountForSystem, type ThreatAccount, uncoveredThreats } from "../../review/system-coverage.js";
 import { unsettledIn } from "../../specification/readiness.js";
 import { countCandidates, requirementsOf } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
@@ -19,6 +20,8 @@ export interface ProjectStatus extends Counts, Calls {
   runs: number;
   spending: Spending;
   controls: ControlAccount[];
+  /** The threats with no accepted requirement, the most severe first. */
+  uncoveredThreats: ThreatAccount[];
   stale: { requirement: string; candidate: string; changes: string[] }[];
   unsettled: Unsettled;
   /** Where the work departed from its usual course. */
@@ -43,6 +46,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
     spending: store.replies.spending(),
     failures,
     controls,
+    uncoveredThreats: uncoveredThreats(accountForSystem(state)),
     stale,
     unsettled: unsettledIn({ requirements, controls, review }),
     notes: [...merging, ...lapsedRulings(state), ...versionNotes(state)],

@@ -1,9 +1,8 @@
 // The system model for a command, which may come before there is a project.
 
-import { neighbourhood } from "../../domain/system-model.js";
 import type { Passage } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import { elementNamed } from "../../domain/system-model.js";
+import { elementNamed, neighbourhood } from "../../domain/system-model.js";
 import type { QueueItem } from "../../ranking/queue.js";
 import { type ElementAccount, type SystemAccount, unanswered } from "../../review/system-coverage.js";
 import { found } from "../../review/system-parts.js";
@@ -18,7 +17,10 @@ export interface SystemInspection {
 }
 
 /** The project's system model or, with no project or with files named, what is drawn in the description. */
-export async function inspectSystem({ element: given, ...options }: DescribeOptions & { element?: string }): Promise<SystemInspection> {
+export async function inspectSystem({
+  element: given,
+  ...options
+}: DescribeOptions & { element?: string }): Promise<SystemInspection> {
   const { model, passages, accepted } = await readModel(options);
   if (given === undefined) return { model };
   const element = found(elementNamed(model.elements, given), "element", given);
@@ -50,6 +52,9 @@ async function readModel(options: DescribeOptions) {
 
 export async function writeDiagram({ model, focus }: SystemInspection, path: string, folder: string): Promise<void> {
   if (model.elements.length === 0) throw new ReqfuseError("The system model has no elements to draw.");
-  const [{ diagramOf }, { writeOutputs }] = await Promise.all([import("../../diagram/svg.js"), import("../write-outputs.js")]);
+  const [{ diagramOf }, { writeOutputs }] = await Promise.all([
+    import("../../diagram/svg.js"),
+    import("../write-outputs.js"),
+  ]);
   await writeOutputs(new Map([[path, await diagramOf(model, focus ? "right" : "down")]]), { folder, inputs: [] });
 }

@@ -1,9 +1,8 @@
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Plan } from "../../domain/records.js";
-import { elementNamed, nameKey } from "../../domain/system-model.js";
 import { threatLine } from "../../drafting/system-model/render.js";
 import { controlNamed, type State } from "../../review/state.js";
-import { systemModelOf } from "../../review/system-model.js";
+import { requireElement, requireThreat } from "../../review/system-parts.js";
 import type { Store } from "../../store/store.js";
 import { joined } from "../../text/plain-text.js";
 import { loadState } from "../project/load-state.js";
@@ -18,23 +17,11 @@ export interface GapsFocus {
   threat?: string;
 }
 
-function describeFocus(state: State, focus: GapsFocus): string | undefined {
-  const { elements, threats } = systemModelOf(state);
-  const found = <Part>(what: "element" | "threat", part: Part | undefined): Part => {
-    if (part) return part;
-    throw new ReqfuseError(`The system model has no ${what} "${focus[what]}".`, { code: "not-found" });
-  };
-  const { control, element, threat } = focus;
+function describeFocus(state: State, { control, element, threat }: GapsFocus): string | undefined {
   const lines = [
     control && `The control ${controlNamed(state, control).id}`,
-    element && `The element ${found("element", elementNamed(elements, element)).name}`,
-    threat &&
-      `The threat ${threatLine(
-        found(
-          "threat",
-          threats.find(({ id }) => nameKey(id) === nameKey(threat)),
-        ),
-      )}`,
+    element && `The element ${requireElement(state, element).name}`,
+    threat && `The threat ${threatLine(requireThreat(state, threat))}`,
   ];
   return joined(lines, "\n") || undefined;
 }

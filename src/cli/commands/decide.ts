@@ -7,6 +7,7 @@ import { REJECTION_KINDS } from "../../review/rejection-kinds.js";
 import { type DecideFlags, KINDS, NONE, requestsFor } from "../decision-kinds.js";
 import { byOption, jsonOption, projectOption } from "../options.js";
 import { print, printJson, warn } from "../output.js";
+import { addSystemOptions } from "../system-kinds.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
 type Flags = ProjectFlags & Omit<DecideFlags, "file"> & { file?: string; dryRun?: boolean; yes?: boolean };
@@ -21,7 +22,7 @@ export function define(command: Command): void {
     ]) => `  ${`${id} ${kind} ${rest}`.padEnd(38)}  ${does}`,
   );
   command
-    .argument("<id>", "a candidate or requirement; for some kinds, a control or a parameter")
+    .argument("<id>", "a candidate or requirement; for some kinds, a control, a parameter or a part of the system")
     .addArgument(new Argument("<kind>").choices(Object.keys(KINDS)))
     .argument("[with...]", "the other candidate, or statements")
     .option("--text <text>", "the wording, note or value")
@@ -47,7 +48,8 @@ export function define(command: Command): void {
     .option("--link <url>", "where the evidence is")
     .option("--file <path>", "a file of evidence, whose name and digest are kept")
     .option("--test <name>", "the automated test that gave the result")
-    .option("--role <role>", "in what capacity you approve")
+    .option("--role <role>", "in what capacity you approve");
+  addSystemOptions(command)
     .option("--dry-run", "show what it would do, and decide nothing")
     .option("-y, --yes", "change a parameter's wordings without asking")
     .addOption(byOption())

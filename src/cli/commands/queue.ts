@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { QueueFilter } from "../../app/project/project.js";
-import { STATUSES } from "../../domain/candidate.js";
+import { PRIORITIES, STATUSES } from "../../domain/candidate.js";
 import * as shared from "../options.js";
 import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
@@ -12,16 +12,19 @@ export function define(command: Command): void {
     .option("--top <n>", "only the first n", shared.wholeNumber)
     .option("--min-score <s>", "only those that score at least s", shared.number)
     .option("--control <id>", "only those of one control")
+    .option("--element <name>", "only those that concern one element, by its id or name")
+    .option("--threat <name>", "only those that answer one threat, by its id or title")
+    .addOption(new Option("--severity <severity...>", "only those with such a severity").choices(PRIORITIES))
     .option("--sample", "only the random sample that the stopping advice asks for")
     .addOption(new Option("--status <status...>", "only those with such a status").choices(STATUSES))
     .addOption(shared.projectOption())
     .addOption(shared.jsonOption())
     .action(async (flags: ProjectFlags & QueueFilter) => {
-      const items = await withProject(flags, (project) => {
+      const [items, system] = await withProject(flags, (project) => {
         if (project.rankingNote) warn(`note: ${project.rankingNote}`);
-        return project.queue(flags);
+        return [project.queue(flags), project.system()] as const;
       });
       if (flags.json) return printJson(items);
-      print(items.length > 0 ? (await import("../views/queue.js")).queueView(items) : "No candidates.");
+      print(items.length > 0 ? (await import("../views/queue.js")).queueView(items, system) : "No candidates.");
     });
 }

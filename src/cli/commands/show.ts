@@ -9,8 +9,11 @@ export function define(command: Command): void {
     .addOption(projectOption())
     .addOption(jsonOption())
     .action(async (id: string, flags: ProjectFlags) => {
-      const candidate = await withProject(flags, (project) => project.candidate(id));
+      const [candidate, system] = await withProject(
+        flags,
+        (project) => [project.candidate(id), project.system()] as const,
+      );
       if (flags.json) printJson(candidate);
-      else print((await import("../views/candidate.js")).candidateView(candidate));
+      else print((await import("../views/candidate.js")).candidateView(candidate, system));
     });
 }

@@ -1,4 +1,5 @@
 import { placeOf } from "../../domain/description.js";
+import { namesIn, type SystemModel } from "../../domain/system-model.js";
 import type { CandidateDetail } from "../../ranking/detail.js";
 import { joined } from "../../text/plain-text.js";
 import type { DiffPart } from "../../text/word-diff.js";
@@ -6,20 +7,20 @@ import { bold, dim, type OutputLine, section, wrapped } from "../output.js";
 import { markedDiff } from "./diff.js";
 import { historyLines, timeText } from "./history.js";
 import { parameterLine, suggestionLines } from "./parameters.js";
-import { describeFlag, headline } from "./queue.js";
+import { describeFlag, headline, riskLines } from "./queue.js";
 
 const entry = (label: string, text: string): OutputLine[] => [dim(`  ${label}`), ...wrapped(text, 4)];
 
 const diffLines = (diff: DiffPart[]): OutputLine[] => wrapped(markedDiff(diff), 4).map(dim);
 
-export function candidateView(candidate: CandidateDetail): OutputLine[] {
+export function candidateView(candidate: CandidateDetail, system: SystemModel): OutputLine[] {
   const { title, rationale, verification, priority, owner, implementation, lead, neighbour } = candidate;
-  const severity = joined([candidate.severity, candidate.severityReason], ": ");
-  const fields = Object.entries({ title, rationale, verification, severity, priority, owner, implementation });
+  const fields = Object.entries({ title, rationale, verification, priority, owner, implementation });
   return [
     bold(headline(candidate)),
     ...wrapped(candidate.text, 2),
     ...fields.flatMap(([name, value]) => (value ? wrapped(`${name}: ${value}`, 2).map(dim) : [])),
+    ...riskLines(candidate, namesIn(system), 2),
     ...section("Changed since it was accepted", candidate.changes, ({ summary, after }) =>
       entry(summary, after ?? "(gone)"),
     ),

@@ -1,6 +1,8 @@
 import type { Flag } from "../../domain/candidate.js";
 import { SECTIONS } from "../../domain/sections.js";
+import { namesIn, type SystemModel } from "../../domain/system-model.js";
 import type { QueueItem } from "../../ranking/queue.js";
+import { joined } from "../../text/plain-text.js";
 import { bold, dim, type OutputLine, wrapped } from "../output.js";
 
 export const describeFlag = ({ kind, detail }: Flag): string => `${kind.replace("-", " ")} "${detail}"`;
@@ -23,10 +25,27 @@ export function headline(item: Omit<QueueItem, "controls">): string {
     .join("  ");
 }
 
-export const queueView = (items: QueueItem[]): OutputLine[] =>
-  items.flatMap((item, index) => [
+/** Its elements and threats by name, and why it has its severity. */
+export function riskLines(
+  item: Omit<QueueItem, "controls">,
+  nameOf: (id: string) => string,
+  indent: number,
+): OutputLine[] {
+  const parts = {
+    elements: item.elements.map(nameOf).join(", "),
+    threats: item.threats.map(nameOf).join("; "),
+    severity: joined([item.severity, item.severityReason], ": "),
+  };
+  return Object.entries(parts).flatMap(([name, text]) => (text ? wrapped(`${name}: ${text}`, indent).map(dim) : []));
+}
+
+export function queueView(items: QueueItem[], system: SystemModel): OutputLine[] {
+  const nameOf = namesIn(system);
+  return items.flatMap((item, index) => [
     ...(item.section === (items[index - 1]?.section ?? "main") ? [] : ["", bold(`── ${SECTIONS[item.section]} ──`)]),
     bold(`${String(item.rank).padStart(4)}. ${headline(item)}`),
     ...wrapped(item.text, 6),
+    ...riskLines(item, nameOf, 6),
     ...item.flags.map((flag) => dim(`      ! ${describeFlag(flag)}`)),
   ]);
+}

@@ -2,6 +2,7 @@ import type { ProjectStatus } from "../../app/project/status.js";
 import { groupBy } from "../../domain/collections.js";
 import { formatList, grouped, plural } from "../../domain/wording.js";
 import type { Advice } from "../../ranking/advice/advice.js";
+import { joined } from "../../text/plain-text.js";
 import { bold, type OutputLine, wrapped } from "../output.js";
 import { adviceLines } from "./advice.js";
 import { money } from "./money.js";
@@ -59,6 +60,15 @@ export function statusView(status: ProjectStatus & { advice: Advice }): OutputLi
     ...summaryView(status),
     ...section("When to stop", adviceLines(advice)),
     ...section("Controls with nothing accepted", bare.length > 0 ? [bare.join(", ")] : []),
+    ...section(
+      'Threats with no accepted requirement ("reqfuse run --gaps --threat ID" looks for one)',
+      status.uncoveredThreats.map(({ id, title, severity, unread, riskAccepted }) =>
+        joined(
+          [`${id} (${severity}): ${title}`, unread > 0 && `${unread} to read`, riskAccepted && "the risk is accepted"],
+          "; ",
+        ),
+      ),
+    ),
     ...section(
       "Not applicable",
       excluded.map(

@@ -25,7 +25,8 @@ export const answer: DecisionKind<typeof answerFields, { original: OpenQuestion 
     if (text) answers.set(original.id, { text, by, at });
     else answers.delete(original.id);
   },
-  describe: ({ original, text }) => (text ? `Answered ${original.id}: ${text}` : `Withdrew the answer to ${original.id}`),
+  describe: ({ original, text }) =>
+    text ? `Answered ${original.id}: ${text}` : `Withdrew the answer to ${original.id}`,
 };
 
 const noteFields = ({ id, prose }: Fields) => ({

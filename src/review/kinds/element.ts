@@ -53,7 +53,10 @@ export const element: DecisionKind<typeof elementFields, Correction<Element> & {
 const joinFields = ({ id }: Fields) => ({ element: id, other: id });
 
 /** `other` becomes part of `element`, with its names, passages, flows, threats and requirements. */
-export const join: DecisionKind<typeof joinFields, { element: string; other: string; originals: Element[]; names: string[] }> = {
+export const join: DecisionKind<
+  typeof joinFields,
+  { element: string; other: string; originals: Element[]; names: string[] }
+> = {
   fields: joinFields,
   check(state, request) {
     const [kept, other] = [requireElement(state, request.element), requireElement(state, request.other)];
@@ -81,7 +84,13 @@ export const zone: DecisionKind<typeof zoneFields, { zone: string }> = {
   fields: zoneFields,
   check(state, request) {
     const zones = systemModelOf(state).elements.map((each) => each.zone);
-    return { zone: found(zones.find((name) => nameKey(name) === nameKey(request.zone)), "zone", request.zone) };
+    return {
+      zone: found(
+        zones.find((name) => nameKey(name) === nameKey(request.zone)),
+        "zone",
+        request.zone,
+      ),
+    };
   },
   subjects: (decision) => [decision.zone, decision.name].filter(Boolean).map((name) => `zone ${nameKey(name)}`),
   apply(review, { zone: old, name }) {

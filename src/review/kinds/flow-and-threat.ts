@@ -6,12 +6,29 @@ import { ReqfuseError } from "../../domain/errors.js";
 import { type Element, type Flow, type Threat, threatNamed } from "../../domain/system-model.js";
 import { type Correction, correct } from "../corrections.js";
 import type { Fields } from "../decision-fields.js";
-import { candidateSeen, candidatesIn, type DecisionKind, type OnCandidate, recordOf, toCandidate } from "../decision-kind.js";
+import {
+  candidateSeen,
+  candidatesIn,
+  type DecisionKind,
+  type OnCandidate,
+  recordOf,
+  toCandidate,
+} from "../decision-kind.js";
 import { labelOf } from "../ids.js";
 import type { Review } from "../review.js";
 import type { State } from "../state.js";
 import { systemModelOf } from "../system-model.js";
-import { changesTo, describeChanges, found, originalElements, originalOf, requireElement, requireThreat, unusedId, withId } from "../system-parts.js";
+import {
+  changesTo,
+  describeChanges,
+  found,
+  originalElements,
+  originalOf,
+  requireElement,
+  requireThreat,
+  unusedId,
+  withId,
+} from "../system-parts.js";
 import { scopeOf } from "../wording.js";
 
 /** `needs` holds the elements that it names. */
@@ -41,7 +58,8 @@ export const flow: DecisionKind<typeof flowFields, Findings<Flow>> = {
       const needs = originalElements(state, [from ?? current.from, to ?? current.to]);
       return { original: originalOf(state, "flows", current), changes: changesTo(current, { from, to, label }), needs };
     }
-    if (!from || !to || !label) throw new ReqfuseError("Say where the new flow comes from, where it goes and what it carries.");
+    if (!from || !to || !label)
+      throw new ReqfuseError("Say where the new flow comes from, where it goes and what it carries.");
     const original = { id: unusedId(state, "FA"), from, to, label, passages: [] };
     return { original, changes: { from, to, label }, needs: originalElements(state, [from, to]) };
   },
@@ -81,7 +99,15 @@ export const threat: DecisionKind<typeof threatFields, Findings<Threat>> = {
 
     if (!title) throw new ReqfuseError("Give the new threat a title.");
     const id = unusedId(state, "TA");
-    const blank: Threat = { id, title: "", attacker: "", entryPoint: "", consequence: "", elements: [], severity: "medium" };
+    const blank: Threat = {
+      id,
+      title: "",
+      attacker: "",
+      entryPoint: "",
+      consequence: "",
+      elements: [],
+      severity: "medium",
+    };
     const added = { ...blank, ...changesTo(blank, given) };
     return { original: added, changes: added, needs };
   },
@@ -96,7 +122,11 @@ export const threat: DecisionKind<typeof threatFields, Findings<Threat>> = {
       : `Corrected threat ${original.id}: ${describeChanges(changes)}`,
 };
 
-const linkFields = ({ candidate, ids }: Fields) => ({ ...candidate, elements: ids.optional(), threats: ids.optional() });
+const linkFields = ({ candidate, ids }: Fields) => ({
+  ...candidate,
+  elements: ids.optional(),
+  threats: ids.optional(),
+});
 
 type Links = { elements?: string[]; threats?: string[] };
 
@@ -107,7 +137,10 @@ export const link: DecisionKind<typeof linkFields, OnCandidate & { links: Links 
     const candidate = candidateSeen(state, request);
     const elements = elementIds(state, request.elements);
     const threats = request.threats && unique(request.threats.map((name) => requireThreat(state, name).id));
-    const links = changesTo<Links & { id: string }>({ ...scopeOf(state, candidate), id: candidate.id }, { elements, threats });
+    const links = changesTo<Links & { id: string }>(
+      { ...scopeOf(state, candidate), id: candidate.id },
+      { elements, threats },
+    );
     return { ...recordOf(state, candidate), links };
   },
   subjects: candidatesIn,

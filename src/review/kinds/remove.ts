@@ -7,7 +7,7 @@ import { found, originalOf, withId } from "../system-parts.js";
 
 const removeFields = ({ id, prose }: Fields) => ({ part: id, reason: prose.optional() });
 
-interface Removal {
+export interface Removal {
   part: string;
   summary: string;
   /** So that a redraft knows it again. A note has none. */
@@ -19,7 +19,11 @@ export const remove: DecisionKind<typeof removeFields, Removal> = {
   fields: removeFields,
   check(state, { part: given }) {
     const { elements, flows, threats, questions } = systemModelOf(state);
-    const removal = <List extends ListName>(list: List, part: Parts[List] | undefined, name: (part: Parts[List]) => string) =>
+    const removal = <List extends ListName>(
+      list: List,
+      part: Parts[List] | undefined,
+      name: (part: Parts[List]) => string,
+    ) =>
       part && {
         part: part.id,
         summary: `${list.slice(0, -1)} ${part.id}, ${name(part)}`,
