@@ -1,8 +1,8 @@
-import { originalsOf } from "../../review/corrections.js";
 import type { Plan } from "../../domain/records.js";
 import { EMPTY_SYSTEM_MODEL, type SystemModel } from "../../domain/system-model.js";
 import { SystemModelBuilder, union } from "../../drafting/system-model/builder.js";
 import { makeSystemModel } from "../../drafting/system-model/make.js";
+import { originalsOf } from "../../review/corrections.js";
 import type { State } from "../../review/state.js";
 import { systemModelOf } from "../../review/system-model.js";
 import type { Store } from "../../store/store.js";
@@ -29,7 +29,9 @@ export function modelSystem(context: StepContext, step: Step): Promise<void> {
   const builder = systemModelBuilder(store, state);
   for (const drawing of store.description()?.drawings ?? []) builder.addDrawing(drawing);
   // What is only drawn is in the builder already, so until a model has listed any, only the analyst's names are to be kept.
-  const earlier = systemModelOf(store.fact("systemModel")?.description ? state : { ...state, system: EMPTY_SYSTEM_MODEL });
+  const earlier = systemModelOf(
+    store.fact("systemModel")?.description ? state : { ...state, system: EMPTY_SYSTEM_MODEL },
+  );
   const unmade = { description: null, model: EMPTY_SYSTEM_MODEL, everKnown: EMPTY_SYSTEM_MODEL };
   return runStep(context, step, {
     async ask(model) {
