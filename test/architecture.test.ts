@@ -14,7 +14,7 @@ const ROWS = [
   ["specification"],
   ["store", "export", "report"],
   ["app"],
-  ["server"],
+  ["server", "mcp"],
   ["cli", "index.ts"],
 ];
 

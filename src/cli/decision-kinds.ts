@@ -37,6 +37,19 @@ const withOther = ({ id, others }: Words) => ({ candidate: id, other: others[0] 
 
 const onRisk = ({ id }: Words) => ({ subject: id });
 
+const onSuggestion = ({ id }: Words) => ({ suggestion: id });
+
+function suggestion({ id, isControl }: Words, flags: DecideFlags): object {
+  const { text, title, rationale, verification, result, test, link } = flags;
+  const parts = { text, title, rationale, verification, result, test, link };
+  const subject =
+    isControl || id === "GEN"
+      ? { type: "requirement", control: isControl ? id : undefined }
+      : { type: result ? "evidence" : "rewording", requirement: id };
+  const moved = Object.fromEntries(Object.keys(parts).map((flag) => [flag, undefined]));
+  return { ...moved, change: given({ ...subject, ...parts }) };
+}
+
 function reversal({ id, isControl }: Words, { by }: DecideFlags): object {
   if (id === "last") return { by };
   return /^\d+$/.test(id) && !isControl ? { decision: Number(id) } : { subject: id };
@@ -95,6 +108,20 @@ export const KINDS: Record<KindName, Syntax> = {
   },
   approve: { help: ["BASELINE", "--role R", "as the approve command does"], fields: ({ id }) => ({ baseline: id }) },
   ...SYSTEM_KINDS,
+  "link-issue": {
+    help: ["ID", "KEY", "name its issue in Jira"],
+    fields: ({ id, others }) => ({ requirement: id, issue: { key: others[0] } }),
+  },
+  "unlink-issue": {
+    help: ["ID", "", "forget its issue, so that it is filed anew"],
+    fields: ({ id }) => ({ requirement: id }),
+  },
+  suggest: {
+    help: ["ID", "[--text T] [--result R]", "as an agent; for a new requirement, ID is a control or GEN"],
+    fields: suggestion,
+  },
+  take: { help: ["SUGGESTION", "[--text T]", "make an agent's suggestion your own decision"], fields: onSuggestion },
+  dismiss: { help: ["SUGGESTION", "[--reason R]", "set an agent's suggestion aside"], fields: onSuggestion },
   undo: {
     help: ["ID", "", 'take back its last decision; ID may be a decision\'s number, or "last"'],
     fields: reversal,

@@ -37,6 +37,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
     summary: "have a model split a requirement, or make it testable",
     load: () => import("./commands/reword.js"),
   },
+  suggestions: { summary: "list what coding agents have suggested", load: () => import("./commands/suggestions.js") },
   parameters: { summary: "list the parameters, and what uses each", load: () => import("./commands/parameters.js") },
   changes: {
     summary: "settle what a change to the description has put in doubt",
@@ -49,6 +50,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   diff: { summary: "show what has changed since a baseline", load: () => import("./commands/diff.js") },
   export: { summary: "write the specification, or the votes", load: () => import("./commands/export.js") },
   check: { summary: "check a JSON export, as a step in CI", load: () => import("./commands/check.js") },
+  mcp: { summary: "serve the requirements to a coding agent", load: () => import("./commands/mcp.js") },
   purge: { summary: "erase a removed file's text from the project", load: () => import("./commands/purge.js") },
   fuse: { summary: "rank the candidates of a vote table", load: () => import("./commands/fuse.js") },
   evaluate: {

@@ -20,6 +20,8 @@ export interface Signature {
   batch: string;
   /** The browser tab or program that sent it, if it said. */
   client?: string;
+  /** The agent's suggestion that a person took in making it. */
+  suggested?: { id: string; agent: string };
   /** The candidates that it changes or makes, and any control or parameter that it settles. */
   subjects: string[];
 }

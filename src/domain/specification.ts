@@ -6,6 +6,7 @@ import type { Wording, WordingVersion } from "./decision.js";
 import type { Passage } from "./description.js";
 import type { Evidence, VerificationStatus } from "./evidence.js";
 import type { Run } from "./statement.js";
+import type { TrackerIssue } from "./tracker-issue.js";
 
 /** An accepted candidate, in its final wording. */
 export interface Requirement extends Wording {
@@ -52,6 +53,7 @@ export interface Requirement extends Wording {
   verificationStatus: VerificationStatus;
   /** Who let its present text stand against the wording checks. */
   wordingKeptBy: string | null;
+  issue?: TrackerIssue;
 }
 
 /** A requirement that has ceased to be one, in its last wording. Its id is not used again. */

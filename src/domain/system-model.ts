@@ -72,7 +72,10 @@ export interface Drawing extends Omit<SystemModel, "questions"> {
 export const nameKey = (name: string): string => name.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
 
 /** An element by its id, its name or one of its other names. */
-export function elementNamed<Member extends Element>(elements: Member[], given: string): Member | undefined {
+export function elementNamed<Member extends Pick<Element, "id" | "name" | "otherNames">>(
+  elements: Member[],
+  given: string,
+): Member | undefined {
   const key = nameKey(given);
   return (
     elements.find(({ id, name }) => nameKey(id) === key || nameKey(name) === key) ??

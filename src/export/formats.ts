@@ -5,6 +5,7 @@ import type { InputFile } from "../files/input-file.js";
 import { printable } from "../text/plain-text.js";
 import type { Worksheet } from "../worksheet/columns.js";
 import type { Outline } from "./document/blocks.js";
+import type { Tracker } from "./jira-file.js";
 
 /** What a project offers to export. A format asks only for the part that it needs. */
 export interface ExportSource {
@@ -13,6 +14,7 @@ export interface ExportSource {
   /** JSON, written as it is. */
   weights(): unknown;
   worksheet(): Worksheet;
+  tracker?: Tracker;
 }
 
 interface Format {
@@ -85,9 +87,9 @@ export const EXPORT_FORMATS = {
     write: async (source) => (await import("./json.js")).writeJson(source.specification()),
   },
   jira: {
-    summary: "One issue per requirement, for Jira's CSV importer",
+    summary: "An issue per new or changed requirement, for Jira's CSV importer",
     ...CSV,
-    write: async (source) => (await import("./jira.js")).writeJira(printed(source)),
+    write: async (source) => (await import("./jira-file.js")).writeJira(printed(source), source.tracker),
   },
   reqif: {
     summary: "Requirements, controls and their links, for requirements management tools",

@@ -1,20 +1,24 @@
 import type { Priority } from "../domain/candidate.js";
 import type { Requirement, Specification } from "../domain/specification.js";
-import { csvText } from "../files/csv-text.js";
 import { clip, joined, oneLine } from "../text/plain-text.js";
 import { REQUIREMENT_FIELDS, type RequirementRecord, recorderFor, tracedId } from "./requirement-record.js";
 
 /** Jira's limits on a one-line and a many-line field, less one for the apostrophe that guards against a formula. */
-const LINE_LIMIT = 254;
-const TEXT_LIMIT = 32_766;
+export const LINE_LIMIT = 254;
+export const TEXT_LIMIT = 32_766;
 
-const JIRA_PRIORITIES: Record<Priority, string> = { critical: "Highest", high: "High", medium: "Medium", low: "Low" };
+export const JIRA_PRIORITIES: Record<Priority, string> = {
+  critical: "Highest",
+  high: "High",
+  medium: "Medium",
+  low: "Low",
+};
 
 /** Macros, links, images and tables anywhere; emphasis and lists where a word starts. */
 const WIKI_MARKUP = /[{}[\]|!]|(?<![\p{L}\p{N}&])[-+*_^~#]|\?(?=\?)/gu;
 
 /** Jira reads a description as wiki markup, in which a backslash cannot escape itself. */
-const wikiText = (text: string): string =>
+export const wikiText = (text: string): string =>
   text
     .replaceAll("\\", "&#92;")
     .replace(WIKI_MARKUP, "\\$&")
@@ -32,25 +36,20 @@ const labelsOf = ({ controls, stale, blanks }: Requirement): string[] =>
     .filter((label) => label !== false)
     .map((label) => clip(label.replace(/\s+/g, "_"), LINE_LIMIT));
 
+export interface JiraIssue {
+  summary: string;
+  priority: string;
+  description: string;
+  labels: string[];
+}
+
 /** The owner is in the description and not the assignee, which would have to be a Jira account. */
-export function writeJira(specification: Specification): string {
+export function issueWriter(specification: Specification): (requirement: Requirement) => JiraIssue {
   const recordOf = recorderFor(specification);
-  const issues = specification.requirements.map((requirement) => ({
+  return (requirement) => ({
     summary: clip(oneLine(joined([tracedId(requirement), requirement.title || requirement.text], ": ")), LINE_LIMIT),
     priority: requirement.priority ? JIRA_PRIORITIES[requirement.priority] : "",
     description: descriptionOf(recordOf(requirement)),
     labels: labelsOf(requirement),
-  }));
-  // The importer takes several labels as several columns of the same name.
-  const slots = Array.from({ length: issues.reduce((most, { labels }) => Math.max(most, labels.length), 1) });
-  return csvText([
-    ["Summary", "Issue Type", "Priority", "Description", ...slots.map(() => "Labels")],
-    ...issues.map(({ summary, priority, description, labels }) => [
-      summary,
-      "Task",
-      priority,
-      description,
-      ...slots.map((_, slot) => labels[slot] ?? ""),
-    ]),
-  ]);
+  });
 }

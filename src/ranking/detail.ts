@@ -3,10 +3,12 @@ import type { Control } from "../domain/catalog.js";
 import type { Wording, WordingVersion } from "../domain/decision.js";
 import type { Passage } from "../domain/description.js";
 import type { Run, Statement } from "../domain/statement.js";
+import type { TrackerIssue } from "../domain/tracker-issue.js";
 import { NO, YES } from "../domain/votes.js";
 import { changesUnder, citedPassages } from "../review/basis.js";
 import { type Candidate, type Decided, type Note, requirementOf } from "../review/candidate.js";
 import { type Decision, describeDecision } from "../review/decision.js";
+import { issueOf } from "../review/issues.js";
 import { type ParameterValue, parameterValue } from "../review/parameters.js";
 import { isReversal } from "../review/review.js";
 import type { Change } from "../review/staleness.js";
@@ -64,6 +66,7 @@ export interface CandidateDetail extends Omit<QueueItem, "controls">, Wording {
   changes: Change[];
   decided: Decided | null;
   reference: string | null;
+  issue?: TrackerIssue;
   notes: Note[];
   history: HistoryEntry[];
 }
@@ -134,6 +137,7 @@ export function detailOf(state: State, item: QueueItem, ranking: Ranking): Candi
     changes: changesUnder(state, candidate),
     decided: candidate.decided ?? null,
     reference: candidate.reference ?? null,
+    issue: issueOf(state.review, candidate.requirement),
     notes: [...candidate.notes],
     history: historyOf(state, state.review.history.get(candidate.id) ?? []),
   };

@@ -5,8 +5,13 @@ import { type Candidate, isUnread } from "../review/candidate.js";
 import { followsChange, isCurrent, membersOf, type State } from "../review/state.js";
 import { scopeOf } from "../review/wording.js";
 
+/** An agent must not sway the weights, so what only it proposed has neither votes nor a label. */
+const isAgents = ({ suggested, statements }: Candidate): boolean => suggested === true && statements.length === 0;
+
 /** What a decision teaches. A duplicate, a deferral, an accepted risk, a retirement or "already covered" teaches nothing. */
-function labelOf({ status, decided }: Candidate): number {
+function labelOf(candidate: Candidate): number {
+  const { status, decided } = candidate;
+  if (isAgents(candidate)) return UNLABELLED;
   if (status === "accepted") return VALID;
   if (status !== "rejected") return UNLABELLED;
   return decided?.alreadyCovered || decided?.retired ? UNLABELLED : HALLUCINATED;
@@ -47,6 +52,7 @@ export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
   const known = DRAFTERS.get(state) ?? new WeakMap<string[], number[]>();
   DRAFTERS.set(state, known);
   candidates.forEach((candidate, row) => {
+    if (isAgents(candidate)) return;
     const start = row * runs.length;
     let drafters = known.get(candidate.statements);
     if (!drafters) {

@@ -66,6 +66,8 @@ export interface Candidate extends Proposal {
   duplicates: { id: string; controls: Basis["controls"] }[];
   /** Whether it was a statement of its neighbour, and was left unread when that was decided. */
   spunOff?: boolean;
+  /** Whether a person added it on an agent's suggestion. */
+  suggested?: boolean;
   /** Its statements that a person has read and dismissed, or that have become candidates of their own. */
   accountedFor: string[];
 }

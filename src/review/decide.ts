@@ -2,7 +2,9 @@ import { unique } from "../domain/collections.js";
 import type { Actor } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { formatList } from "../domain/wording.js";
+import { suggestionSubject } from "./agent-suggestions.js";
 import { type Decision, type DecisionRequest, describeDecision, kindOf, type UnsignedDecision } from "./decision.js";
+import { requestToTake } from "./kinds/settle-suggestion.js";
 import { isReversal, type Review } from "./review.js";
 import type { State } from "./state.js";
 import { contradictions, reversalOf } from "./undo.js";
@@ -28,7 +30,9 @@ type Checked = UnsignedDecision & { subjects: string[] };
 export function decide(state: State, requests: DecisionRequest[], author: Author): Decision[] {
   const { review } = state;
   const { seen: _seen, actor = { kind: "person" }, ...signature } = author;
-  if (actor.kind !== "person") throw new ReqfuseError("Only a person can decide.");
+  const isAgent = actor.kind !== "person";
+  if (requests.some(({ kind }) => (kind === "suggest") !== isAgent))
+    throw new ReqfuseError(isAgent ? "Only a person can decide. An agent can suggest." : "Only an agent suggests.");
   const start = review.log.length;
   const conflicts: Conflict[] = [];
   try {
@@ -57,9 +61,14 @@ export function decide(state: State, requests: DecisionRequest[], author: Author
   return review.log.slice(start);
 }
 
-function check(state: State, request: DecisionRequest, { client }: Author): Checked[] {
+function check(state: State, request: DecisionRequest, author: Author): Checked[] {
+  if (request.kind === "take") {
+    const { request: own, suggested } = requestToTake(state, request);
+    const subject = suggestionSubject(suggested.id);
+    return check(state, own, author).map((made) => ({ ...made, suggested, subjects: [...made.subjects, subject] }));
+  }
   if (isReversal(request)) {
-    const { kind, targets } = reversalOf(state, request, client);
+    const { kind, targets } = reversalOf(state, request, author.client);
     return targets.map((target) => ({
       kind,
       decision: target.number,

@@ -12,10 +12,13 @@ import { edit, lead, split } from "./kinds/edit.js";
 import { element, join, zone } from "./kinds/element.js";
 import { evidence, withdrawEvidence } from "./kinds/evidence.js";
 import { flow, link, threat } from "./kinds/flow-and-threat.js";
+import { linkIssue, unlinkIssue } from "./kinds/issue.js";
 import { merge } from "./kinds/merge.js";
 import { parameter } from "./kinds/parameter.js";
 import { remove } from "./kinds/remove.js";
 import { acceptRisk, closeRisk } from "./kinds/risk.js";
+import { dismiss, take } from "./kinds/settle-suggestion.js";
+import { suggest } from "./kinds/suggest.js";
 import { redo, undo } from "./kinds/undo.js";
 
 /** Every kind of decision. Requests, their validation and the log's types derive from this. */
@@ -52,6 +55,11 @@ export const DECISION_KINDS = {
   link,
   answer,
   "scope-note": scopeNote,
+  "link-issue": linkIssue,
+  "unlink-issue": unlinkIssue,
+  suggest,
+  take,
+  dismiss,
   undo,
   redo,
 };
@@ -79,4 +87,8 @@ type AnyKind = DecisionKind<(fields: Fields) => { kind: ZodType<KindName> }, obj
 export const kindOf = ({ kind }: { kind: KindName }): AnyKind => DECISION_KINDS[kind] as unknown as AnyKind;
 
 /** What a decision did, in a line. */
-export const describeDecision = (decision: UnsignedDecision): string => kindOf(decision).describe(decision);
+export function describeDecision(decision: UnsignedDecision & Pick<Signature, "suggested">): string {
+  const { suggested } = decision;
+  const origin = suggested ? ` (suggested by the agent ${suggested.agent} as ${suggested.id})` : "";
+  return kindOf(decision).describe(decision) + origin;
+}

@@ -15,7 +15,7 @@ export interface RecordedEvidence extends Omit<Evidence, "current"> {
 export const sourceOf = ({ test, link, file }: Pick<Evidence, "test" | "link" | "file">): string =>
   test ?? link ?? file?.name ?? "";
 
-const testsTheSame = (a: Tested, b: Tested): boolean => a.text === b.text && a.verification === b.verification;
+export const testsTheSame = (a: Tested, b: Tested): boolean => a.text === b.text && a.verification === b.verification;
 
 export const evidenceKey = (evidence: Pick<RecordedEvidence, "test" | "link" | "file" | "tested">): string =>
   JSON.stringify([sourceOf(evidence), evidence.tested.text, evidence.tested.verification]);

@@ -51,7 +51,7 @@ function targetsOf(state: State, request: Request, client?: string): Decision[] 
   const entries = subject === undefined ? review.log : review.decisionsOn([subjectNamed(state, subject)]);
   const isMeant = (entry: Decision): boolean =>
     author === undefined
-      ? subject !== undefined || client === undefined || entry.client === client
+      ? subject !== undefined || (client === undefined ? entry.kind !== "suggest" : entry.client === client)
       : entry.by === author;
   const last = entries.findLast((entry) => isMeant(entry) && offered(entry).length > 0);
   if (!last) return [];

@@ -26,7 +26,7 @@ export function exportRoutes({ workspace }: Services, report: Ticket<ReportPage>
     )
     .get(
       "/export",
-      withQuery(z.object({ format: formatSchema, baseline: z.string().optional() })),
+      withQuery(z.object({ format: formatSchema, baseline: z.string().optional(), all: z.stringbool().optional() })),
       async ({ req, body }) => {
         const { format, ...options } = req.valid("query");
         const content = await (await workspace.project()).export(format, options);

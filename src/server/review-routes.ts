@@ -37,6 +37,9 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services) {
     )
     .get("/changes", async ({ json }) => json((await workspace.project()).changes()))
     .get("/parameters", async ({ json }) => json((await workspace.project()).parameters()))
+    .get("/suggestions", async ({ json }) =>
+      json((await workspace.project()).suggestions().filter(({ status }) => status === "waiting")),
+    )
     .get("/overview", async ({ json }) => {
       const project = await workspace.project();
       return json<Overview>({ status: project.status(), advice: project.advice() });

@@ -8,6 +8,7 @@ import type { Candidate } from "../review/candidate.js";
 import { awaitsReading } from "../review/coverage.js";
 import { evidenceOf, verificationStatusOf } from "../review/evidence.js";
 import { byRequirementId } from "../review/ids.js";
+import { issueOf } from "../review/issues.js";
 import type { State } from "../review/state.js";
 import { blanksOf, parametersOf, scopeOf, templateOf, valuesIn, wordingOf } from "../review/wording.js";
 
@@ -61,6 +62,7 @@ export function requirementsOf(state: State): Requirement[] {
         evidence,
         verificationStatus: verificationStatusOf(evidence),
         wordingKeptBy: wordingKept?.text === candidate.text ? wordingKept.by : null,
+        issue: issueOf(state.review, id),
       };
     })
     .sort((a, b) => byRequirementId(a.id, b.id));

@@ -4,6 +4,7 @@ import type { RetiredRequirement } from "../domain/specification.js";
 import { requirementOf } from "../review/candidate.js";
 import { type Decision, kindOf } from "../review/decision.js";
 import { byRequirementId } from "../review/ids.js";
+import { linkedIssues } from "../review/issues.js";
 import type { Review } from "../review/review.js";
 
 /** How a decision ends a requirement. */
@@ -19,7 +20,7 @@ function endingBy(decision: Decision): Ending | undefined {
     return id ? { id, wording: absorbed.wording, reason: `Merged into ${replacedBy}.`, replacedBy } : undefined;
   }
   const { status = "accepted" } = kindOf(decision);
-  if (status === "accepted" || !("requirement" in decision) || !decision.requirement || !decision.wording)
+  if (status === "accepted" || !("requirement" in decision) || !decision.requirement || !("wording" in decision))
     return undefined;
   const ending = { id: decision.requirement, wording: decision.wording, replacedBy: null };
   if (decision.kind === "retire") return { ...ending, reason: decision.reason };
@@ -29,7 +30,7 @@ function endingBy(decision: Decision): Ending | undefined {
   return { ...ending, reason: `A duplicate of ${replacedBy ?? "a candidate"}.`, replacedBy };
 }
 
-/** The requirements that have ceased to be, by id. An acceptance that was undone before any baseline held it was a slip, and is not one. */
+/** The requirements that have ceased to be, by id. An acceptance that was undone before any baseline or tracker held it was a slip, and is not one. */
 export function retiredRequirements(review: Review, baselines: Pick<Baseline, "revision">[]): RetiredRequirement[] {
   const keys = new Map<string, string>();
   const endings = new Map<string, Ending & Pick<Decision, "by" | "at">>();
@@ -40,7 +41,8 @@ export function retiredRequirements(review: Review, baselines: Pick<Baseline, "r
     if (ending) endings.set(ending.id, { ...ending, by, at });
     const undone = decision.kind === "undo" ? review.numbered(decision.decision) : undefined;
     if (!undone || !("requirementKey" in undone) || review.stands(undone)) continue;
-    if (baselines.some(({ revision }) => undone.number <= revision && revision < number)) {
+    const wasFrozen = baselines.some(({ revision }) => undone.number <= revision && revision < number);
+    if (wasFrozen || linkedIssues(review).has(undone.requirement)) {
       const { requirement: id, wording } = undone;
       endings.set(id, { id, wording, reason: "Its acceptance was undone.", replacedBy: null, by, at });
     }

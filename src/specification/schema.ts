@@ -107,6 +107,7 @@ const requirement = z.object({
   evidence: z.array(evidence).default([]),
   verificationStatus: z.enum(["verified", "failed", "outdated", "unverified"]).default("unverified"),
   wordingKeptBy: text.nullable().default(null),
+  issue: z.object({ key: text, status: text.nullable(), resolution: text.nullable() }).optional(),
 });
 
 const control = z.object({

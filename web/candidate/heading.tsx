@@ -5,7 +5,9 @@ import { Button } from "../parts/button.js";
 import { Wording } from "../parts/text.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { SHAPING } from "../shell/commands.js";
+import { SuggestionsNotice } from "../suggestions/suggestions-page.js";
 import { label } from "../wording.js";
+import { IssueButton } from "./issue-button.js";
 
 const TOOLS = {
   Plan: SHAPING.plan,
@@ -43,6 +45,7 @@ export function Heading({ row, detail }: { row: Row; detail: CandidateDetail | u
         {priority && <Badge tone="info">{label(priority)} priority</Badge>}
         {owner && <Badge tone="info">{owner}</Badge>}
         {implementation && <Badge tone="info">{label(implementation)}</Badge>}
+        {detail && row.requirement && <IssueButton requirement={row.requirement} issue={detail.issue} />}
         {detail?.parameters.map(({ name, value }) => (
           <Button
             key={name}
@@ -54,6 +57,7 @@ export function Heading({ row, detail }: { row: Row; detail: CandidateDetail | u
           </Button>
         ))}
       </div>
+      <SuggestionsNotice requirement={row.requirement} />
       <div className="tools">
         {Object.entries(TOOLS).map(([name, command]) => (
           <CommandButton key={name} command={command} className="quiet small">

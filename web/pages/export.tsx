@@ -34,8 +34,8 @@ export function ExportPage() {
   );
 }
 
-async function download({ name, extension }: Format): Promise<void> {
-  const content = await (await api.export.$get({ query: { format: name } })).blob();
+async function download({ name, extension, all }: Format & { all?: "true" }): Promise<void> {
+  const content = await (await api.export.$get({ query: { format: name, all } })).blob();
   const title = useLive.getState().queue?.description?.title ?? "requirements";
   const words = `${title.slice(0, 60)} ${name === extension ? "" : name}`.toLowerCase().match(/[\p{L}\d]+/gu) ?? [name];
   const link = Object.assign(document.createElement("a"), {
@@ -57,6 +57,11 @@ function FormatRow({ format }: { format: Format }) {
       </th>
       <td className="grow">
         {format.summary}
+        {format.name === "jira" && (
+          <Button className="quiet small" disabled={unsaved} onClick={() => mutate({ ...format, all: "true" })}>
+            Download all issues
+          </Button>
+        )}
         <ErrorNotice error={error} />
       </td>
       <td className="whole end">

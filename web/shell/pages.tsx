@@ -9,6 +9,7 @@ import { Badge } from "../parts/badge.js";
 import { QueuePage } from "../queue/queue-page.js";
 import { RunPage } from "../run/run-page.js";
 import { useLive } from "../state/live.js";
+import { SuggestionsPage, WaitingCount } from "../suggestions/suggestions-page.js";
 
 interface PageEntry {
   title: string;
@@ -23,6 +24,7 @@ const TABLE = {
   queue: { title: "Queue", View: QueuePage },
   changes: { title: "Changes", View: ChangesPage, Marker: ChangesMarker },
   coverage: { title: "Coverage", View: CoveragePage },
+  suggestions: { title: "Suggestions", View: SuggestionsPage, Marker: WaitingCount },
   history: { title: "History", View: HistoryPage },
   run: { title: "Run", View: RunPage, Marker: RunProgress, startsProject: true },
   import: { title: "Import", View: ImportPage, startsProject: true },

@@ -59,7 +59,14 @@ function labelOf(requests: DecisionRequest[]): string {
   const [first] = requests;
   if (!first) return "";
   const ids = candidatesOf(requests);
-  const other = "control" in first ? first.control || "no control" : "name" in first ? first.name : "";
+  const other =
+    "control" in first
+      ? first.control || "no control"
+      : "name" in first
+        ? first.name
+        : "suggestion" in first
+          ? first.suggestion
+          : "";
   const subject = "decision" in first ? `decision ${first.decision}` : (ids[0] ?? other);
   return `${VERBS[first.kind] ?? label(first.kind)} ${ids.length > 1 ? plural(ids.length, "candidate") : subject}`;
 }

@@ -52,6 +52,7 @@ const isCatalogue = (rows: { text: string }[]): boolean =>
   2 * rows.filter(({ text }) => /(^|\s)\{[^{}]+\}/.test(text)).length > rows.length;
 
 function summaryOf(content: Imported, controls: Control[]): string {
+  if (content.kind === "issues") return `Jira's export of ${plural(content.issues.length, "issue")}.`;
   if (content.kind === "tests") return summaryOfTests(content);
   if (content.kind === "worksheet") {
     const [decided, noted] = [content.rows.filter(({ decision }) => decision), content.rows.filter(({ note }) => note)];

@@ -60,7 +60,14 @@ export async function withPrepared<Result>(
   if (unread) after.controls = controlsSetting(sources.entries);
   const known = meantBy(controls === undefined ? undefined : sources.catalogs.at(-1)?.name, sources.controls);
   return withModels(store, { config: after, options }, async ({ extractor, judge }) => {
-    const files = await readFiles(paths, { model, extractor, controls: known, ...(!isForCatalog && layout) });
+    const hasRequirements = store.decisions.since(0).some((decision) => "requirementKey" in decision);
+    const files = await readFiles(paths, {
+      model,
+      extractor,
+      hasRequirements,
+      controls: known,
+      ...(!isForCatalog && layout),
+    });
     return work({ config: { before, after }, sources, files, judge });
   });
 }

@@ -4,6 +4,7 @@ import type { FilledRow } from "../../worksheet/read.js";
 import { Regrouper } from "../merge/regroup.js";
 import { loadState } from "../project/load-state.js";
 import type { ImportedFile, Taken } from "./files.js";
+import { storeIssues } from "./issues.js";
 import { storeRequirements } from "./requirements.js";
 import { storeStatements } from "./statements.js";
 import { attachTests } from "./tests.js";
@@ -14,6 +15,7 @@ export function take(store: Store, files: ImportedFile[], by: string | undefined
   const stored = files.map((file) => {
     const { path, content } = file;
     if (content.kind === "statements") return storeStatements(store, content, path);
+    if (content.kind === "issues") return storeIssues(store, content, { path, by });
     if (content.kind === "tests") return attachTests(store, content, { by });
     return content.kind === "requirements" ? storeRequirements(store, content, { path, by }) : content;
   });

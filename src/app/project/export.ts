@@ -3,6 +3,7 @@ import { type ExportFormat, renderExport } from "../../export/formats.js";
 import type { Ranking } from "../../ranking/queue.js";
 import { citedPassages } from "../../review/basis.js";
 import { isUnread } from "../../review/candidate.js";
+import { linkedIssues } from "../../review/issues.js";
 import { candidateNamed, type State } from "../../review/state.js";
 import { frozenSpecification } from "../../specification/frozen.js";
 import type { Store } from "../../store/store.js";
@@ -18,12 +19,14 @@ interface Subject {
 export interface ExportOptions {
   /** Write this baseline, as it was frozen, in place of the present state. */
   baseline?: string;
+  /** For `jira`: also the issues that are up to date. */
+  all?: boolean;
 }
 
 export function exportProject(
   format: ExportFormat,
   subject: Subject,
-  { baseline }: ExportOptions,
+  { baseline, all }: ExportOptions,
 ): Promise<string | Uint8Array> {
   const { store, state, ranking } = subject;
   const { method, scores: _scores, note: _note, ...weights } = ranking.fusion;
@@ -36,6 +39,7 @@ export function exportProject(
   return renderExport(format, {
     specification: () =>
       baseline === undefined ? specificationOf(store, state, method) : frozenSpecification(state, baseline),
+    tracker: { issues: linkedIssues(state.review), all },
     voteTable: unfrozen(() => ranking.table),
     weights: unfrozen(() => weights),
     worksheet: unfrozen(() => worksheetOf(subject)),

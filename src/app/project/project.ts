@@ -1,3 +1,5 @@
+import { everyPassage } from "../../documents/versions.js";
+import type { AgentSuggestion } from "../../domain/agent-suggestion.js";
 import type { Baseline } from "../../domain/baseline.js";
 import type { Priority } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
@@ -14,6 +16,7 @@ import { type Advice, adviceOf } from "../../ranking/advice/advice.js";
 import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "../../ranking/detail.js";
 import { Inspector } from "../../ranking/inspector.js";
 import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
+import { agentSuggestions } from "../../review/agent-suggestions.js";
 import type { Decision, DecisionRequest } from "../../review/decision.js";
 import { listParameters, type Parameter } from "../../review/parameters.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
@@ -178,6 +181,11 @@ export class Project {
     return historyOf(state, state.review.log);
   }
 
+  /** What coding agents have suggested, oldest first. `decide` takes or dismisses one. */
+  suggestions(): AgentSuggestion[] {
+    return agentSuggestions(this.#current().state);
+  }
+
   /** Each parameter with its value, and the wordings that link to it. */
   parameters(): Parameter[] {
     return listParameters(this.#current().state);
@@ -194,6 +202,17 @@ export class Project {
 
   description(): Description | undefined {
     return this.#current().state.versions.current;
+  }
+
+  /** @internal Of the description's earlier versions too. */
+  everyPassageText(): string[] {
+    this.#current();
+    return unique(
+      this.#store.descriptions
+        .all()
+        .flatMap(everyPassage)
+        .map(({ text }) => text),
+    );
   }
 
   /** The votes on every candidate, labelled by the decisions so far. */

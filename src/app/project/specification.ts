@@ -29,7 +29,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
       version: description?.version ?? "",
       ...(state.unassessed && { unassessed: true }),
     },
-    updatedAt: state.review.log.at(-1)?.at ?? createdAt,
+    updatedAt: state.review.log.findLast(({ kind }) => kind !== "suggest" && kind !== "dismiss")?.at ?? createdAt,
     parameters: parametersOf(state),
     baseline: null,
     revisions: baselinesOf(state),

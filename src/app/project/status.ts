@@ -2,6 +2,7 @@ import type { Unsettled } from "../../domain/baseline.js";
 import type { Spending } from "../../domain/records.js";
 import type { ControlAccount, Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
+import { agentSuggestions } from "../../review/agent-suggestions.js";
 import { lapsedExclusions } from "../../review/applicability.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import type { State } from "../../review/state.js";
@@ -24,6 +25,8 @@ export interface ProjectStatus extends Counts, Calls {
   uncoveredThreats: ThreatAccount[];
   stale: { requirement: string; candidate: string; changes: string[] }[];
   unsettled: Unsettled;
+  /** Agents' suggestions that wait for a person. */
+  suggestions: number;
   /** Where the work departed from its usual course. */
   notes: string[];
 }
@@ -49,6 +52,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
     uncoveredThreats: uncoveredThreats(accountForSystem(state)),
     stale,
     unsettled: unsettledIn({ requirements, controls, review }),
+    suggestions: agentSuggestions(state).filter(({ status }) => status === "waiting").length,
     notes: [...merging, ...lapsedRulings(state), ...versionNotes(state)],
   };
 }

@@ -81,10 +81,11 @@ async function carryOut(
   requests: DecisionRequest[],
   { by, dryRun, yes }: Flags,
 ): Promise<Decision[]> {
-  if (dryRun) return project.preview(requests, { by });
   const [request] = requests;
+  const actor = request?.kind === "suggest" ? ({ kind: "agent" } as const) : undefined;
+  if (dryRun) return project.preview(requests, { by, actor });
   if (request?.kind !== "parameter" || yes || !process.stdin.isTTY || !process.stderr.isTTY)
-    return project.decide(requests, { by });
+    return project.decide(requests, { by, actor });
 
   const { blankName } = await import("../../domain/blanks.js");
   const listed = project.parameters().find(({ name }) => name === blankName(request.name));

@@ -14,6 +14,7 @@ export function define(command: Command): void {
     )
     .option("--out <file>", "default: standard output")
     .option("--baseline <name>", "write this baseline, as it was frozen")
+    .option("--all", "for jira: also the issues that are up to date")
     .addOption(methodOption())
     .addOption(weightsOption())
     .addOption(projectOption())
@@ -26,19 +27,20 @@ export function define(command: Command): void {
         format: given,
         out,
         baseline,
+        all,
         ...flags
       }: ProjectFlags & ExportOptions & { format?: ExportFormat; out?: string }) => {
         const toFile = out !== undefined && out !== "-";
         const format =
           given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
         if (toFile) {
-          await withProject(flags, (project) => project.exportTo(out, format, { baseline }));
+          await withProject(flags, (project) => project.exportTo(out, format, { baseline, all }));
           const { extension } = EXPORT_FORMATS[format];
           return warn(
             `Wrote ${out}${out.toLowerCase().endsWith(`.${extension}`) ? "" : `, which is a .${extension} file`}`,
           );
         }
-        const content = await withProject(flags, (project) => project.export(format, { baseline }));
+        const content = await withProject(flags, (project) => project.export(format, { baseline, all }));
         if (typeof content !== "string" && process.stdout.isTTY)
           command.error(`error: ${format} is not text. Name a file with --out.`);
         process.stdout.write(content);

@@ -1,5 +1,6 @@
 import { placeOf } from "../../domain/description.js";
 import { namesIn, type SystemModel } from "../../domain/system-model.js";
+import { issueText } from "../../domain/tracker-issue.js";
 import type { CandidateDetail } from "../../ranking/detail.js";
 import { joined } from "../../text/plain-text.js";
 import type { DiffPart } from "../../text/word-diff.js";
@@ -15,7 +16,8 @@ const diffLines = (diff: DiffPart[]): OutputLine[] => wrapped(markedDiff(diff), 
 
 export function candidateView(candidate: CandidateDetail, system: SystemModel): OutputLine[] {
   const { title, rationale, verification, priority, owner, implementation, lead, neighbour } = candidate;
-  const fields = Object.entries({ title, rationale, verification, priority, owner, implementation });
+  const issue = candidate.issue && issueText(candidate.issue);
+  const fields = Object.entries({ title, rationale, verification, priority, owner, implementation, issue });
   return [
     bold(headline(candidate)),
     ...wrapped(candidate.text, 2),

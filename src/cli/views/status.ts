@@ -43,6 +43,7 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
       "Controls",
       `${grouped(controls.length)}: ${counts(Array.from(coverage, ([name, { length }]) => [length, name.replace("-", " ")]))}`,
     ),
+    ...(status.suggestions > 0 ? [row("Waiting", `${plural(status.suggestions, "suggestion")} from agents`)] : []),
     ...(status.stale.length > 0 ? [row("Stale", formatList(status.stale.map(({ requirement }) => requirement)))] : []),
   ];
 }

@@ -4,7 +4,7 @@ import { hasColumns, type ImportInput } from "./input.js";
 
 interface ImportFormat {
   name: string;
-  recognises(input: ImportInput): boolean | Promise<boolean>;
+  recognises(input: ImportInput, options: ReadOptions): boolean | Promise<boolean>;
   read(input: ImportInput, options: ReadOptions): Promise<Imported>;
 }
 
@@ -31,6 +31,12 @@ export const IMPORT_FORMATS: ImportFormat[] = [
     name: "reqfuse's CSV or XLSX",
     recognises: (input) => hasColumns(input, ["id", "candidate", "accepted by"]),
     read: async (input, options) => (await import("./exported.js")).readExportedTable(input, options),
+  },
+  {
+    name: "Jira's CSV export",
+    recognises: async (input, options) =>
+      input.syntax === "table" && (await import("./jira-export.js")).isJiraExport(input, options),
+    read: async (input, options) => (await import("./jira-export.js")).readJiraExport(input, options),
   },
   {
     name: "issues for Jira",

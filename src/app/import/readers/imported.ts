@@ -5,6 +5,7 @@ import type { Answer, Run, Statement } from "../../../domain/statement.js";
 import { quoted } from "../../../files/header.js";
 import type { TableLayout } from "../../../files/sheet.js";
 import type { ImportedWorksheet } from "../../../worksheet/read.js";
+import type { ImportedIssues } from "./jira-export.js";
 
 export interface ReadOptions extends TableLayout {
   /** The model of runs whose file names none. */
@@ -13,6 +14,8 @@ export interface ReadOptions extends TableLayout {
   controls: Control[];
   /** Finds the requirements in a document. */
   extractor?: Model;
+  /** Whether the project has accepted any, and so may have filed issues. */
+  hasRequirements?: boolean;
 }
 
 export interface ImportedStatements {
@@ -83,7 +86,7 @@ export interface ImportedTests {
   file: NonNullable<Evidence["file"]>;
 }
 
-export type Imported = ImportedTests | ImportedStatements | ImportedRequirements | ImportedWorksheet;
+export type Imported = ImportedTests | ImportedStatements | ImportedRequirements | ImportedIssues | ImportedWorksheet;
 
 /** What may be a requirement in a document, by how it is `set apart` with an id or in a table, `obliges`, is only `listed`, or is `prose`. */
 export interface Found extends Listed {

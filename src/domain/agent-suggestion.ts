@@ -1,0 +1,38 @@
+import type { Wording } from "./decision.js";
+import type { EvidenceResult } from "./evidence.js";
+
+/** So that a looping agent cannot bury the reviewer, or swell the log. The count is of all agents, who name themselves. */
+export const SUGGESTION_LIMITS = { waiting: 100, characters: 2000 };
+
+export const SUGGESTION_TYPES = ["requirement", "rewording", "evidence"] as const;
+
+export const SUGGESTION_STATUSES = ["waiting", "taken", "dismissed"] as const;
+
+type Suggested = Partial<Record<keyof Wording, string>>;
+
+/** What an agent suggests. `before` is the requirement's wording at the time. */
+export type SuggestedChange =
+  | { type: "requirement"; control: string; wording: Suggested & { text: string } }
+  | { type: "rewording"; requirement: string; before: Wording; wording: Suggested }
+  | { type: "evidence"; requirement: string; before: Wording; result: EvidenceResult; test?: string; link?: string };
+
+/** It has no effect until a person takes it. */
+export type AgentSuggestion = SuggestedChange & {
+  /** Such as S3. */
+  id: string;
+  /** The name that the agent gave. */
+  agent: string;
+  at: string;
+  /** The agent's own. */
+  reason: string | null;
+  status: (typeof SUGGESTION_STATUSES)[number];
+  /** Who took or dismissed it. */
+  settledBy: string | null;
+  /** It waits, but its requirement has since been reworded or retired, so it can only be dismissed. */
+  outdated: boolean;
+};
+
+export function suggestionTitle(change: SuggestedChange): string {
+  if (change.type === "requirement") return "a new requirement";
+  return change.type === "rewording" ? `a rewording of ${change.requirement}` : `evidence for ${change.requirement}`;
+}

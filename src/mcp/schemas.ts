@@ -1,0 +1,68 @@
+// All that an agent is told. A field that is not here does not leave the project.
+
+import { z } from "zod";
+import { SUGGESTION_STATUSES, SUGGESTION_TYPES } from "../domain/agent-suggestion.js";
+import { IMPLEMENTATIONS, PRIORITIES } from "../domain/candidate.js";
+import { EVIDENCE_RESULTS } from "../domain/evidence.js";
+import { ELEMENT_KINDS } from "../domain/system-model.js";
+
+const text = z.string();
+const named = z.object({ id: text, name: text });
+const requirementIds = z.array(text).describe("The ids of its accepted requirements");
+
+export const requirementSummary = z.object({
+  id: text,
+  title: text.nullable(),
+  text,
+  priority: z.enum(PRIORITIES).nullable(),
+  elements: z.array(named),
+  stale: z.boolean().describe("The design or a control has changed under it, and no person has confirmed it since"),
+  blanks: z.array(text).describe("The [[parameters]] in it that have no value yet. Do not guess them"),
+});
+
+export const requirementDetail = requirementSummary.extend({
+  rationale: text.nullable(),
+  verification: text.nullable().describe("How to test it"),
+  threats: z.array(named),
+  controls: z.array(text),
+  notes: z.array(text).describe("Those that were written for the specification"),
+  implementation: z.enum(IMPLEMENTATIONS).nullable(),
+  verificationStatus: z.enum(["verified", "failed", "outdated", "unverified"]),
+  evidence: z
+    .array(z.object({ result: z.enum(EVIDENCE_RESULTS), test: text.nullable(), link: text.nullable() }))
+    .describe("For its present wording"),
+  issue: z.object({ key: text, status: text.nullable() }).nullable().describe("In Jira"),
+  passages: z
+    .array(z.object({ place: text, text }))
+    .optional()
+    .describe("What it cites of the description. Absent unless the server was started with passages"),
+});
+
+export const elementSchema = named.extend({
+  otherNames: z.array(text),
+  kind: z.enum(ELEMENT_KINDS),
+  zone: text,
+  requirements: requirementIds,
+});
+
+export const threatSchema = z.object({
+  id: text,
+  title: text,
+  attacker: text,
+  entryPoint: text,
+  consequence: text,
+  severity: z.enum(PRIORITIES),
+  elements: z.array(named),
+  requirements: requirementIds,
+});
+
+export const questionSchema = z.object({ id: text, text });
+
+/** Without its words, which an agent that was given passages may have written. */
+export const suggestionSchema = z.object({
+  id: text,
+  type: z.enum(SUGGESTION_TYPES),
+  requirement: text.nullable(),
+  agent: text,
+  status: z.enum(SUGGESTION_STATUSES),
+});
