@@ -18,6 +18,8 @@ export { type OpenOptions, openProject, type Project, type QueueFilter } from ".
 export type { ProposedRewording, RewordOptions } from "./app/project/rewording.js";
 export type { ProjectStatus } from "./app/project/status.js";
 export { type Purged, type PurgeOptions, purge } from "./app/purge/purge.js";
+export type { PendingMapping } from "./app/reuse/pending.js";
+export { type Reused, type ReuseOptions, reuse } from "./app/reuse/reuse.js";
 export { type Estimate, estimate } from "./app/run/estimate.js";
 export type { Progress } from "./app/run/progress.js";
 export { type RunOptions, run } from "./app/run/run.js";

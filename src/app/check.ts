@@ -84,7 +84,7 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
   return checkSpecification(specification, current, { verified, baseline, at: new Date().toISOString() });
 }
 
-const readSpecification = async (file: string): Promise<Specification> =>
+export const readSpecification = async (file: string): Promise<Specification> =>
   parseSpecification(parseJson(textOf(await readInput(file)), file), file);
 
 const baselineIn = (folder: string, name: string): Promise<Specification> =>

@@ -16,6 +16,8 @@ export interface DecideFlags extends SystemFlags, Partial<Record<TextFlag | "as"
   dismiss?: string[];
   sameMeaning?: boolean;
   adopt?: boolean;
+  partial?: boolean;
+  full?: boolean;
 }
 
 export interface Words {
@@ -34,6 +36,8 @@ export interface Syntax {
 
 const onControl = ({ id }: Words) => ({ control: id });
 const withOther = ({ id, others }: Words) => ({ candidate: id, other: others[0] });
+
+const withControl = ({ id, others }: Words) => ({ candidate: id, control: others[0] });
 
 const onRisk = ({ id }: Words) => ({ subject: id });
 
@@ -107,6 +111,16 @@ export const KINDS: Record<KindName, Syntax> = {
     fields: ({ id, others }) => ({ candidate: id, source: others[0] }),
   },
   approve: { help: ["BASELINE", "--role R", "as the approve command does"], fields: ({ id }) => ({ baseline: id }) },
+  trace: {
+    help: ["ID", "CONTROL [--partial]", "trace a requirement to it, or confirm that mapping"],
+    fields: withControl,
+  },
+  untrace: { help: ["ID", "CONTROL", "end that trace, or turn that mapping down"], fields: withControl },
+  covered: { help: ["CONTROL", "[--reason R]", "its partial traces together cover it"], fields: onControl },
+  inherit: {
+    help: ["ID", "PLATFORM", `a shared platform meets it, or "${NONE}"`],
+    fields: ({ id, others: [from] }) => ({ candidate: id, from: from === NONE ? null : from }),
+  },
   ...SYSTEM_KINDS,
   "link-issue": {
     help: ["ID", "KEY", "name its issue in Jira"],
@@ -151,6 +165,7 @@ export function requestsFor(words: Words, flags: DecideFlags): DecisionRequest[]
     ...{ kind, text, reason, as, rename, only, dismissed, sameMeaning, adopt },
     ...cleared("title", "rationale", "verification"),
     ...systemFields(flags, NONE),
+    partial: flags.full ? false : flags.partial,
     ...fields(words, flags),
   };
   const assigned = cleared("priority", "owner", "implementation");

@@ -28,6 +28,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
     summary: "take in drafts, the team's requirements, a worksheet or test results",
     load: () => import("./commands/import.js"),
   },
+  reuse: { summary: "start from another system's baseline", load: () => import("./commands/reuse.js") },
   review: { summary: "open the workbench in a browser", load: () => import("./commands/review.js") },
   system: { summary: "show the system model, or draw it", load: () => import("./commands/system.js") },
   queue: { summary: "list the candidates, best first", load: () => import("./commands/queue.js") },
@@ -38,6 +39,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
     load: () => import("./commands/reword.js"),
   },
   suggestions: { summary: "list what coding agents have suggested", load: () => import("./commands/suggestions.js") },
+  mappings: {
+    summary: "confirm which requirements meet a further catalogue's controls",
+    load: () => import("./commands/mappings.js"),
+  },
   parameters: { summary: "list the parameters, and what uses each", load: () => import("./commands/parameters.js") },
   changes: {
     summary: "settle what a change to the description has put in doubt",

@@ -1,3 +1,5 @@
+import type { ReuseSource } from "./reuse.js";
+
 export const HALLUCINATIONS = {
   "template-drift": "It asks for something other than the control does",
   "architectural-infeasibility": "The system as described cannot do it",
@@ -76,6 +78,8 @@ export interface Proposal extends Details {
   origin: "model" | "text" | "team" | "analyst";
   /** Its id in the team's existing specification. */
   reference?: string;
+  /** Set if it came from another system's baseline. Its origin is then the team. */
+  source?: ReuseSource;
   verdicts: Verdict[];
 }
 

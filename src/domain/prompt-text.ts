@@ -18,6 +18,7 @@ const TAGS = [
   "written",
   "focus",
   "change",
+  "partial",
 ] as const;
 
 export type Tag = (typeof TAGS)[number];

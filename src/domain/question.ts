@@ -1,7 +1,17 @@
 import type { ZodType } from "zod";
 
 export type Purpose =
-  "model" | "draft" | "merge" | "critique" | "assess" | "screen" | "transcribe" | "extract" | "reword";
+  | "model"
+  | "draft"
+  | "merge"
+  | "critique"
+  | "assess"
+  | "screen"
+  | "transcribe"
+  | "extract"
+  | "map"
+  | "adapt"
+  | "reword";
 
 export const REASONING_EFFORTS = ["none", "low", "medium", "high"] as const;
 export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];

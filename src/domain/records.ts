@@ -2,6 +2,7 @@ import type { Parameters } from "./blanks.js";
 import type { Catalog, Control } from "./catalog.js";
 import type { Description, Passage } from "./description.js";
 import type { Usage } from "./question.js";
+import type { Rejection } from "./reuse.js";
 import type { Answer, Run, Statement } from "./statement.js";
 import type { SystemModel } from "./system-model.js";
 
@@ -158,5 +159,7 @@ export interface ImportRecord {
   replaced: { answers: StoredAnswer[]; runs: Run[] };
   /** The number of the last decision before it, and after it. */
   revisions: [before: number, after: number];
+  /** Those of another system's baseline, which drafting is told of. */
+  rejections?: Rejection[];
   undone?: { by: string; at: string };
 }

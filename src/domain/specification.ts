@@ -5,6 +5,7 @@ import type { Control } from "./catalog.js";
 import type { Wording, WordingVersion } from "./decision.js";
 import type { Passage } from "./description.js";
 import type { Evidence, VerificationStatus } from "./evidence.js";
+import type { ReusedFrom } from "./reuse.js";
 import type { Run } from "./statement.js";
 import type { TrackerIssue } from "./tracker-issue.js";
 
@@ -17,6 +18,8 @@ export interface Requirement extends Wording {
   candidate: string;
   /** Its own first, then those that its duplicates added. */
   controls: string[];
+  /** Those of them that it meets only in part, if any. */
+  partialControls?: string[];
   elements: string[];
   threats: string[];
   severity: Severity | null;
@@ -34,6 +37,10 @@ export interface Requirement extends Wording {
   origin: "drafted" | "team" | "analyst";
   /** Its id in the team's existing specification. */
   reference: string | null;
+  /** The other system's requirement that it started as. */
+  reusedFrom?: ReusedFrom;
+  /** The shared platform that meets it. */
+  inheritedFrom?: string;
   /** Who accepted its present wording, or wrote it afterwards. */
   acceptedBy: string;
   /** ISO 8601, UTC. */
@@ -99,6 +106,10 @@ export interface ControlAccount extends Control {
   /** Who ruled that it does apply, if anyone did. */
   ruledApplicableBy: string | null;
   requirements: string[];
+  /** Those of them that meet it only in part, if any. By themselves they leave it open. */
+  partial?: string[];
+  /** Who ruled that the partial ones together cover it. */
+  coveredBy?: string;
   /** Its candidates that await reading. */
   unread: number;
   catalog: { title: string; version: string };

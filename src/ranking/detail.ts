@@ -2,9 +2,11 @@ import type { Status, Verdict } from "../domain/candidate.js";
 import type { Control } from "../domain/catalog.js";
 import type { Wording, WordingVersion } from "../domain/decision.js";
 import type { Passage } from "../domain/description.js";
+import type { ReuseSource } from "../domain/reuse.js";
 import type { Run, Statement } from "../domain/statement.js";
 import type { TrackerIssue } from "../domain/tracker-issue.js";
 import { NO, YES } from "../domain/votes.js";
+import { partialTraceOf } from "../review/applicability.js";
 import { changesUnder, citedPassages } from "../review/basis.js";
 import { type Candidate, type Decided, type Note, requirementOf } from "../review/candidate.js";
 import { type Decision, describeDecision } from "../review/decision.js";
@@ -45,6 +47,8 @@ export interface Neighbour {
 /** All that an analyst may want to see of one candidate. */
 export interface CandidateDetail extends Omit<QueueItem, "controls">, Wording {
   controls: Control[];
+  /** The ids of those that it meets only in part. */
+  partialControls: string[];
   /** The wording with its `[[links]]`, for an editor. */
   template: Wording;
   versions: WordingVersion[];
@@ -66,6 +70,9 @@ export interface CandidateDetail extends Omit<QueueItem, "controls">, Wording {
   changes: Change[];
   decided: Decided | null;
   reference: string | null;
+  /** Where it came from, if from another system's baseline. */
+  source: ReuseSource | null;
+  inheritedFrom: string | null;
   issue?: TrackerIssue;
   notes: Note[];
   history: HistoryEntry[];
@@ -137,6 +144,9 @@ export function detailOf(state: State, item: QueueItem, ranking: Ranking): Candi
     changes: changesUnder(state, candidate),
     decided: candidate.decided ?? null,
     reference: candidate.reference ?? null,
+    partialControls: partialTraceOf(state, candidate),
+    source: candidate.source ?? null,
+    inheritedFrom: candidate.inheritedFrom ?? null,
     issue: issueOf(state.review, candidate.requirement),
     notes: [...candidate.notes],
     history: historyOf(state, state.review.history.get(candidate.id) ?? []),

@@ -1,4 +1,5 @@
 import type { Flag, Implementation, Priority, Proposal, Severity, Status } from "../domain/candidate.js";
+import { describeSource } from "../domain/reuse.js";
 import { SECTIONS, type Section } from "../domain/sections.js";
 import type { VoteTable } from "../domain/votes.js";
 import { type FuseOptions, type Fusion, fuse } from "../fusion/fuse.js";
@@ -38,6 +39,8 @@ export interface QueueItem {
   validity: number | null;
   flags: Flag[];
   origin: Proposal["origin"];
+  /** Set if it came from another system's baseline: which requirement that was, and whether a model finds that it fits. */
+  reused?: { from: string; fits: boolean | null };
   /** Set while it is accepted. */
   requirement: string | null;
   stale: boolean;
@@ -109,6 +112,10 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
       validity: validityOf(candidate.verdicts),
       flags: candidate.status === "accepted" ? [] : (flags[row] ?? []),
       origin: candidate.origin,
+      reused: candidate.source && {
+        from: describeSource(candidate.source),
+        fits: candidate.source.adaptation?.fits ?? null,
+      },
       requirement: requirementOf(candidate) ?? null,
       stale: changesUnder(state, candidate).length > 0,
       isNew: isUnread(candidate) && isNew(state, candidate),

@@ -4,6 +4,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import type { Candidate } from "./candidate.js";
 import { isReworded } from "./staleness.js";
 import { editionOf, type State } from "./state.js";
+import { tracedByHand } from "./traces.js";
 import { scopeOf } from "./wording.js";
 
 /** What an exclusion was made on. */
@@ -72,12 +73,18 @@ export function requireApplicable(state: State, controls: string[]): string[] {
   );
 }
 
-/** Its own controls, then its duplicates', excluded or not. */
+const draftedUnder = (state: State, candidate: Candidate): string[] => [
+  ...scopeOf(state, candidate).controls,
+  ...candidate.duplicates.flatMap(({ controls }) => Object.keys(controls)),
+];
+
+/** Its own controls, then its duplicates', then those that people traced it to, excluded or not. */
 export const claimedControls = (state: State, candidate: Candidate): string[] =>
-  unique([
-    ...scopeOf(state, candidate).controls,
-    ...candidate.duplicates.flatMap(({ controls }) => Object.keys(controls)),
-  ]);
+  unique([...draftedUnder(state, candidate), ...tracedByHand(candidate)]);
+
+/** Those of its trace that it meets only in part. */
+export const partialTraceOf = (state: State, candidate: Candidate): string[] =>
+  notExcluded(state, tracedByHand(candidate, "partial")).filter((id) => !draftedUnder(state, candidate).includes(id));
 
 /** The controls that a requirement traces to. Never one that a person has excluded. */
 export const traceOf = (state: State, candidate: Candidate): string[] =>

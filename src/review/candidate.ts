@@ -4,6 +4,7 @@ import type { Wording, WordingVersion } from "../domain/decision.js";
 import type { Basis } from "./basis.js";
 import type { RecordedEvidence } from "./evidence.js";
 import type { RiskTerms } from "./risks.js";
+import type { Trace } from "./traces.js";
 
 export interface Note {
   text: string;
@@ -59,6 +60,10 @@ export interface Candidate extends Proposal {
   /** The latest from each source, for each wording. Oldest first. */
   evidence?: Map<string, RecordedEvidence>;
   risk?: RiskTerms;
+  /** By control: what people have said of it as a requirement, apart from what it was drafted under. */
+  traces?: Map<string, Trace>;
+  /** The shared platform that meets it. */
+  inheritedFrom?: string;
   /** The text that a person let stand against the wording checks. */
   wordingKept?: { text: string; by: string };
   duplicateOf?: string;

@@ -1,10 +1,11 @@
 import { groupBy, unique } from "../domain/collections.js";
 import type { AcceptedRisk, ControlAccount } from "../domain/specification.js";
-import { allExcluded, modelsExclusion, notExcluded, rulingOn, traceOf } from "./applicability.js";
+import { allExcluded, modelsExclusion, notExcluded, partialTraceOf, rulingOn, traceOf } from "./applicability.js";
 import { type Candidate, isUnread } from "./candidate.js";
 import { byRequirementId } from "./ids.js";
 import { acceptedRisks } from "./risks.js";
 import { isOutdated, type State } from "./state.js";
+import { jointCoverOf } from "./traces.js";
 import { scopeOf } from "./wording.js";
 
 /** Open or deferred, and meant to be read: not of an excluded control, nor of an earlier version alone. */
@@ -17,16 +18,19 @@ type Standing = Pick<ControlAccount, "coverage"> & Partial<ControlAccount>;
 function standingOf(
   state: State,
   id: string,
-  has: { requirements: boolean; unread: boolean; risks: AcceptedRisk[] },
+  has: { full: boolean; partial: boolean; unread: boolean; risks: AcceptedRisk[] },
 ): Standing {
   const ruling = rulingOn(state, id);
   if (ruling?.kind === "not-applicable")
     return { coverage: "not-applicable", reason: ruling.reason, confirmedBy: ruling.by };
   const ruled = { ruledApplicableBy: ruling?.by ?? null };
-  if (has.requirements) return { coverage: "covered", ...ruled };
+  if (has.full) return { coverage: "covered", ...ruled };
+  const joint = has.partial && jointCoverOf(state.review, id);
+  if (joint) return { coverage: "covered", coveredBy: joint.by, ...ruled };
   if (has.unread) return { coverage: "open", ...ruled };
   if (has.risks.length > 0)
     return { coverage: "risk-accepted", reason: unique(has.risks.map(({ reason }) => reason)).join("; "), ...ruled };
+  if (has.partial) return { coverage: "open", ...ruled };
   const reason = ruling ? undefined : modelsExclusion(state, id);
   if (reason !== undefined) return { coverage: "not-applicable", reason: reason || null };
   const answers = state.answers.get(id) ?? [];
@@ -46,30 +50,40 @@ export function accountForControls(state: State): ControlAccount[] {
   const traces = groupBy(
     candidates
       .filter(({ status }) => status === "accepted")
-      .flatMap((candidate) =>
-        traceOf(state, candidate).map((control) => ({ control, id: candidate.requirement ?? "" })),
-      ),
+      .flatMap((candidate) => {
+        const [id, partial] = [candidate.requirement ?? "", partialTraceOf(state, candidate)];
+        return traceOf(state, candidate).map((control) => ({ control, id, isPartial: partial.includes(control) }));
+      }),
     ({ control }) => control,
   );
   const risks = groupBy(
-    acceptedRisks(state).flatMap((risk) => risk.controls.map((control) => ({ control, risk }))),
+    // The risk of leaving one requirement unmet is not that of going without the rest of its control.
+    acceptedRisks(state)
+      .filter(({ on }) => on !== "requirement")
+      .flatMap((risk) => risk.controls.map((control) => ({ control, risk }))),
     ({ control }) => control,
   );
   return [...state.controls.values()]
     .filter(({ id, scope }) => scope !== "removed" || traces.has(id))
-    .map(({ source: _source, scope: _scope, ...control }) => ({
-      ...control,
-      reason: null,
-      confirmedBy: null,
-      ruledApplicableBy: null,
-      requirements: (traces.get(control.id) ?? []).map(({ id }) => id).sort(byRequirementId),
-      unread: unread.get(control.id)?.length ?? 0,
-      ...standingOf(state, control.id, {
-        requirements: traces.has(control.id),
-        unread: unread.has(control.id),
-        risks: (risks.get(control.id) ?? []).map(({ risk }) => risk),
-      }),
-    }));
+    .map(({ source: _source, scope: _scope, ...control }) => {
+      const traced = (traces.get(control.id) ?? []).sort((a, b) => byRequirementId(a.id, b.id));
+      const partial = traced.flatMap(({ id, isPartial }) => (isPartial ? id : []));
+      return {
+        ...control,
+        reason: null,
+        confirmedBy: null,
+        ruledApplicableBy: null,
+        requirements: traced.map(({ id }) => id),
+        ...(partial.length > 0 && { partial }),
+        unread: unread.get(control.id)?.length ?? 0,
+        ...standingOf(state, control.id, {
+          full: traced.length > partial.length,
+          partial: partial.length > 0,
+          unread: unread.has(control.id),
+          risks: (risks.get(control.id) ?? []).map(({ risk }) => risk),
+        }),
+      };
+    });
 }
 
 /** The answers that were given on excerpts, because the description did not fit the model. */

@@ -12,6 +12,7 @@ import { edit, lead, split } from "./kinds/edit.js";
 import { element, join, zone } from "./kinds/element.js";
 import { evidence, withdrawEvidence } from "./kinds/evidence.js";
 import { flow, link, threat } from "./kinds/flow-and-threat.js";
+import { inherit } from "./kinds/inherit.js";
 import { linkIssue, unlinkIssue } from "./kinds/issue.js";
 import { merge } from "./kinds/merge.js";
 import { parameter } from "./kinds/parameter.js";
@@ -19,6 +20,7 @@ import { remove } from "./kinds/remove.js";
 import { acceptRisk, closeRisk } from "./kinds/risk.js";
 import { dismiss, take } from "./kinds/settle-suggestion.js";
 import { suggest } from "./kinds/suggest.js";
+import { covered, trace, untrace } from "./kinds/trace.js";
 import { redo, undo } from "./kinds/undo.js";
 
 /** Every kind of decision. Requests, their validation and the log's types derive from this. */
@@ -46,6 +48,10 @@ export const DECISION_KINDS = {
   evidence,
   "withdraw-evidence": withdrawEvidence,
   approve,
+  trace,
+  untrace,
+  covered,
+  inherit,
   element,
   join,
   zone,

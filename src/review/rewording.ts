@@ -5,6 +5,7 @@ import { type Candidate, isUnread, requirementOf } from "./candidate.js";
 import { keepLinks } from "./links.js";
 import type { Review } from "./review.js";
 import { reopenAll } from "./status.js";
+import { reopenTraces, tracedByHand } from "./traces.js";
 import { fillWording, parametersOf, templateOf, valuesIn, type WordingSources, wordingOf } from "./wording.js";
 
 /** A change to one candidate's wording, as a decision stores it. */
@@ -21,8 +22,8 @@ export interface Rewording {
   sameMeaning: boolean;
   /** Whether its author takes the place of whoever accepted the requirement. */
   accepts: boolean;
-  /** What rested on the old wording: an implementation status, an accepted risk, and the candidates that were dismissed on it. */
-  reopens: { implementation: boolean; risk?: true; candidates: string[] };
+  /** What rested on the old wording: an implementation status, an accepted risk, an inheritance, the traces that people made, and the candidates that were dismissed on it. */
+  reopens: { implementation: boolean; risk?: true; inheritance?: true; traces?: string[]; candidates: string[] };
   /** The parameters whose values the edit removed, and which the wording no longer follows. */
   unlinked?: string[];
 }
@@ -50,6 +51,7 @@ export function rewordingOf(state: WordingSources, candidate: Candidate, revisio
   if (changed.length === 0 && sameWording(before, after)) return undefined;
 
   const sameMeaning = revision.sameMeaning === true || oneLine(before.text) === oneLine(after.text);
+  const traces = sameMeaning ? [] : tracedByHand(candidate);
   const dismissed = [...candidate.duplicates, ...(accepting || isUnread(candidate) ? [] : [candidate])];
   return {
     candidate: candidate.id,
@@ -63,6 +65,8 @@ export function rewordingOf(state: WordingSources, candidate: Candidate, revisio
     reopens: {
       implementation: !sameMeaning && Boolean(candidate.implementation),
       ...(!sameMeaning && candidate.risk && { risk: true }),
+      ...(!sameMeaning && candidate.inheritedFrom && { inheritance: true }),
+      ...(traces.length > 0 && { traces }),
       candidates: sameMeaning ? [] : dismissed.map(({ id }) => id),
     },
   };
@@ -97,6 +101,8 @@ export function applyRewording(review: Review, rewording: Rewording | undefined,
   if (rewording.accepts && candidate.decided) candidate.decided = { ...candidate.decided, by, at };
   if (rewording.reopens.implementation) candidate.implementation = null;
   if (rewording.reopens.risk) candidate.risk = undefined;
+  if (rewording.reopens.inheritance) candidate.inheritedFrom = undefined;
+  reopenTraces(candidate, rewording.reopens.traces ?? []);
   reopenAll(review, rewording.reopens.candidates);
 }
 
@@ -129,6 +135,8 @@ export function sideEffectsOf(rewording: Rewording | undefined): string {
     [
       reopens.implementation && "; its implementation status is cleared",
       reopens.risk && "; its risk is no longer accepted",
+      reopens.inheritance && "; it is no longer marked as inherited",
+      reopens.traces && `; its trace to ${reopens.traces.join(", ")} is to be confirmed again`,
       reopens.candidates.length > 0 && `; reopened ${reopens.candidates.join(", ")}`,
       ...unlinked.map((name) => `; it no longer follows [[${name}]]`),
     ],

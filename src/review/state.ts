@@ -4,6 +4,7 @@ import type { StoredBaseline } from "../domain/baseline.js";
 import type { Parameters } from "../domain/blanks.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Edition, ProjectControl, Screening, StoredAnswer, StoredStatement } from "../domain/records.js";
+import type { ControlMapping, Rejection } from "../domain/reuse.js";
 import type { Run } from "../domain/statement.js";
 import type { SystemModel } from "../domain/system-model.js";
 import { formatList } from "../domain/wording.js";
@@ -32,6 +33,10 @@ export interface State {
   baselines: StoredBaseline[];
   /** Models' readings of changes to the description, oldest first. */
   assessments: Assessment[];
+  /** By control. */
+  mappings: ReadonlyMap<string, ControlMapping>;
+  /** What was turned down for the systems whose baselines this project started from. */
+  carriedRejections: Rejection[];
   /** Whether the description has changed since the system model was made, in a project that drafts from viewpoints. */
   unassessed: boolean;
 }

@@ -6,6 +6,7 @@ import { exportRoutes, type ReportPage } from "./export-routes.js";
 import { historyRoutes } from "./history-routes.js";
 import { importRoutes } from "./import-routes.js";
 import { purgeRoutes } from "./purge-routes.js";
+import { reuseRoutes } from "./reuse-routes.js";
 import { reviewRoutes } from "./review-routes.js";
 import { runRoutes } from "./run-routes.js";
 import type { Services } from "./services.js";
@@ -24,6 +25,7 @@ export const createApi = (services: Services, report: Ticket<ReportPage>) =>
     .route("/", systemRoutes(services))
     .route("/", runRoutes(services))
     .route("/", importRoutes(services))
+    .route("/", reuseRoutes(services))
     .route("/", purgeRoutes(services))
     .route("/", exportRoutes(services, report));
 

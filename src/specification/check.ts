@@ -42,6 +42,7 @@ function gapIn(
 ): string | null {
   if (control.coverage === "failed") return joined(["drafting failed", control.reason], ": ");
   if (control.coverage === "risk-accepted") return null;
+  if (control.coverage === "open" && control.partial) return "its requirements meet it only in part";
   if (isUnconfirmed(control)) return "only models say that it does not apply, and no person has confirmed that";
   if (control.coverage !== "not-applicable")
     return isControlUnsettled(control) || !traced ? "it has no accepted requirement" : null;

@@ -25,6 +25,9 @@ const ACTIONS: Partial<Record<KindName, { action: string; open?: true }>> = {
   reopen: { action: "Reopened" },
   "duplicate-of": { action: "Marked a duplicate" },
   applicable: { action: "Ruled a control applicable" },
+  trace: { action: "Traced", open: true },
+  untrace: { action: "Untraced", open: true },
+  inherit: { action: "Set who meets it", open: true },
 };
 
 function actionOf(decision: Decision): string | undefined {

@@ -11,6 +11,8 @@ function termsOf(requirement: Requirement): Map<string, string> {
     ...{ text, title, rationale, verification, priority, owner },
     "priority reason": requirement.priorityReason?.text,
     controls: listed(requirement.controls),
+    "controls met in part": listed(requirement.partialControls ?? []),
+    "inherited from": requirement.inheritedFrom,
     elements: listed(requirement.elements),
     threats: listed(requirement.threats),
     notes: requirement.notes.join("\n"),

@@ -2,7 +2,7 @@ import type { Severity } from "../domain/candidate.js";
 import { groupBy } from "../domain/collections.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import { supportAt, voteTableOf } from "../ranking/votes.js";
-import { traceOf } from "../review/applicability.js";
+import { partialTraceOf, traceOf } from "../review/applicability.js";
 import { changesUnder, citedPassages, signedValues } from "../review/basis.js";
 import type { Candidate } from "../review/candidate.js";
 import { awaitsReading } from "../review/coverage.js";
@@ -32,7 +32,8 @@ export function requirementsOf(state: State): Requirement[] {
   const parameters = parametersOf(state);
   return accepted
     .map((candidate, row): Requirement => {
-      const { origin, decided, wordingKept } = candidate;
+      const partialControls = partialTraceOf(state, candidate);
+      const { source, inheritedFrom, origin, decided, wordingKept } = candidate;
       const { requirement: id, requirementKey: key } = state.review.requirementFor(candidate.id);
       const wording = wordingOf(state, candidate);
       const scope = scopeOf(state, candidate);
@@ -45,6 +46,7 @@ export function requirementsOf(state: State): Requirement[] {
         ...wording,
         ...scope,
         controls: traceOf(state, candidate),
+        ...(partialControls.length > 0 && { partialControls }),
         ...priorityOf(candidate, scope.severity),
         owner: candidate.owner ?? null,
         implementation: candidate.implementation ?? null,
@@ -52,6 +54,8 @@ export function requirementsOf(state: State): Requirement[] {
         support: supportAt(table, row),
         origin: origin === "team" || origin === "analyst" ? origin : "drafted",
         reference: candidate.reference ?? null,
+        ...(source && { reusedFrom: { system: source.system, baseline: source.baseline, id: source.id } }),
+        ...(inheritedFrom && { inheritedFrom }),
         acceptedBy: decided?.by ?? "",
         acceptedAt: decided?.at ?? "",
         versions: [...candidate.versions],

@@ -79,6 +79,7 @@ const requirement = z.object({
   key: text.default(""),
   candidate: text,
   controls: texts,
+  partialControls: texts.optional(),
   elements: texts.default([]),
   threats: texts.default([]),
   severity: z
@@ -97,6 +98,8 @@ const requirement = z.object({
   support: z.object({ yes: count, cast: count }),
   origin: z.enum(["drafted", "team", "analyst"]),
   reference: text.nullable(),
+  reusedFrom: z.object({ system: text, baseline: text, id: text }).optional(),
+  inheritedFrom: text.optional(),
   acceptedBy: text,
   acceptedAt: z.iso.datetime(),
   versions: z.array(version).default([]),
@@ -125,6 +128,8 @@ const control = z.object({
   confirmedBy: text.nullable(),
   ruledApplicableBy: text.nullable().default(null),
   requirements: texts,
+  partial: texts.optional(),
+  coveredBy: text.optional(),
   unread: count,
   catalog: z.object({ title: text, version: text }),
 });

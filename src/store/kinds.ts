@@ -3,6 +3,7 @@ import type { StoredBaseline } from "../domain/baseline.js";
 import type { Proposal } from "../domain/candidate.js";
 import type { Transcript } from "../domain/description.js";
 import type * as Records from "../domain/records.js";
+import type { ControlMapping } from "../domain/reuse.js";
 import type { Run } from "../domain/statement.js";
 
 /** The kinds of record that a project has many of. A new kind needs no migration. */
@@ -20,6 +21,7 @@ export interface Rows {
   aliases: Records.Alias;
   passes: Records.Pass;
   assessments: Assessment;
+  mappings: ControlMapping;
   imports: Records.ImportRecord;
   baselines: StoredBaseline;
 }
@@ -47,6 +49,7 @@ export const IDS: { [Kind in keyof Rows]: (row: Rows[Kind]) => string } = {
   controls: ({ id }) => id,
   editions: ({ control }) => control,
   screenings: ({ control }) => control,
+  mappings: ({ control }) => control,
   runs: ({ id }) => id,
   answers: ({ run, control, edition }) => JSON.stringify([run, control, edition]),
   statements: ({ id }) => id,

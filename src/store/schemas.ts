@@ -1,6 +1,7 @@
 import { type ZodType, z } from "zod";
 import { ACTIONS } from "../domain/assessment.js";
 import { PRIORITIES } from "../domain/candidate.js";
+import { EXTENTS } from "../domain/reuse.js";
 import { ELEMENT_KINDS } from "../domain/system-model.js";
 import { baselineSchema } from "../specification/schema.js";
 import type { Facts, Rows } from "./kinds.js";
@@ -94,6 +95,12 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
     summary: text,
     findings: z.array(z.object({ candidate: text, text, action: z.enum(ACTIONS), reason: text })),
     replaced: texts,
+  }),
+  mappings: z.object({
+    control: text,
+    controlText: text,
+    by: text,
+    links: z.array(z.object({ candidate: text, text, extent: z.enum(EXTENTS), reason: text })),
   }),
   passes: z.object({ control: text, name: text, input: text, notes: texts, failure: text.optional() }),
 

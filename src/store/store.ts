@@ -42,6 +42,7 @@ export class Store {
   readonly proposals: Collection<"proposals">;
   readonly aliases: Collection<"aliases">;
   readonly assessments: Collection<"assessments">;
+  readonly mappings: Collection<"mappings">;
   readonly passes: Collection<"passes">;
   readonly imports: Collection<"imports">;
   readonly baselines: Collection<"baselines">;
@@ -86,6 +87,7 @@ export class Store {
     this.proposals = new Collection(replica, "proposals");
     this.aliases = new Collection(replica, "aliases");
     this.assessments = new Collection(replica, "assessments");
+    this.mappings = new Collection(replica, "mappings");
     this.passes = new Collection(replica, "passes");
     this.imports = new Collection(replica, "imports");
     this.baselines = new Collection(replica, "baselines");

@@ -126,6 +126,16 @@ const FIELDS: Record<string, (request: MockRequest) => unknown> = {
         title: `Part ${index + 1}`,
         verification: "Try it.",
       })),
+  mappings: ({ prompt }) => controlsIn(prompt).map((control) => ({ control, links: [] })),
+  adapted: ({ prompt }) =>
+    listed(prompt, "list").map(({ number, text }) => ({
+      entry: number,
+      reason: "This system has the same.",
+      fits: true,
+      wording: { text, title: "", rationale: "", verification: "" },
+      elements: ["E1"],
+      threats: [],
+    })),
   more: () => false,
   elements: () => ELEMENTS,
   flows: () => [{ from: "Portal", to: "Records database", label: "Queries", passages: ["P1"] }],

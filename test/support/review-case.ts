@@ -49,6 +49,8 @@ export function stateOf(runs: Run[], statements: Statement[], groups: Group[], s
     versions: new Versions(undefined, () => []),
     controls: byId(controls.map((id) => ({ id, text: "", catalog, source: null, scope: "selected" as const }))),
     baselines: [],
+    mappings: new Map(),
+    carriedRejections: [],
     editions: new Map(),
     screenings: new Map(),
     runs,

@@ -15,7 +15,7 @@ export const listImports = ({ project = "." }: { project?: string } = {}): Promi
 /** Does an import's work, and records what that added and replaced, so that it can be undone. */
 export function recordImport<Result>(
   store: Store,
-  { files, by }: { files: string[]; by?: string },
+  { by, ...told }: Pick<ImportRecord, "files" | "rejections"> & { by?: string },
   work: () => Result,
 ): Result {
   const watch = <Kind extends keyof Rows>(kind: Kind, rows: () => Rows[Kind][]) => {
@@ -51,7 +51,14 @@ export function recordImport<Result>(
   if (revision() > first || [...Object.values(added), ...Object.values(replaced)].some((rows) => rows.length > 0)) {
     const signature = { by: by?.trim() || currentUser(), at: new Date().toISOString() };
     store.imports.put([
-      { number: store.imports.all().length + 1, files, ...signature, added, replaced, revisions: [first, revision()] },
+      {
+        number: store.imports.all().length + 1,
+        ...told,
+        ...signature,
+        added,
+        replaced,
+        revisions: [first, revision()],
+      },
     ]);
   }
   return result;

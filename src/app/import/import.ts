@@ -83,10 +83,11 @@ export function planImport(paths: string[], options: ImportOptions = {}): Promis
   );
 }
 
+export const rowLine = ({ place, id, text, result }: ImportedRow): string =>
+  `  ${joined([place, id, clip(oneLine(text), 120)], "  ")}  → ${result}`;
+
 /** `planImport` as lines of text. */
 export async function previewImport(paths: string[], options: ImportOptions = {}): Promise<string[]> {
   const { notes, files } = await planImport(paths, options);
-  const lineOf = ({ place, id, text, result }: ImportedRow): string =>
-    `  ${joined([place, id, clip(oneLine(text), 120)], "  ")}  → ${result}`;
-  return [...notes, ...files.flatMap(({ summary, rows, problems }) => [summary, ...rows.map(lineOf), ...problems])];
+  return [...notes, ...files.flatMap(({ summary, rows, problems }) => [summary, ...rows.map(rowLine), ...problems])];
 }

@@ -35,6 +35,8 @@ export function loadState(store: Store): State {
     openScope: store.fact("plan")?.openScope ?? false,
     baselines: store.baselines.all(),
     assessments: store.assessments.all(),
+    mappings: new Map(store.mappings.all().map((mapping) => [mapping.control, mapping])),
+    carriedRejections: store.imports.all().flatMap(({ rejections = [], undone }) => (undone ? [] : rejections)),
     unassessed: fromViewpoints && versions.since(store.fact("systemModel")?.description) !== undefined,
     review: new Review({
       proposals: store.proposals.all(),

@@ -32,6 +32,7 @@ import { fromProject } from "../config/layout.js";
 import { SourceEdits } from "../config/settings.js";
 import type { ConsentOptions } from "../consent/consent.js";
 import { Regrouper } from "../merge/regroup.js";
+import { type PendingMapping, pendingMappings } from "../reuse/pending.js";
 import { weightsOf } from "../votes/weights.js";
 import type { BaselineOptions } from "./baselines.js";
 import type { DecideOptions } from "./decisions.js";
@@ -173,6 +174,11 @@ export class Project {
   /** What changes to the description, the controls or the parameters have put in doubt, and what a model proposes. */
   changes(): PendingChanges {
     return pendingChanges(this.#current().state);
+  }
+
+  /** The links from requirements to controls that wait for a person's `trace` or `untrace`. */
+  mappings(): PendingMapping[] {
+    return pendingMappings(this.#current().state);
   }
 
   /** Who decided what and when, oldest first. */

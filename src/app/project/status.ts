@@ -1,10 +1,12 @@
 import type { Unsettled } from "../../domain/baseline.js";
+import { type CatalogCoverage, coverageByCatalog } from "../../domain/catalog-coverage.js";
 import type { Spending } from "../../domain/records.js";
 import type { ControlAccount, Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
 import { agentSuggestions } from "../../review/agent-suggestions.js";
 import { lapsedExclusions } from "../../review/applicability.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
+import { openMappings } from "../../review/mappings.js";
 import type { State } from "../../review/state.js";
 import { accountForSystem, type ThreatAccount, uncoveredThreats } from "../../review/system-coverage.js";
 import { unsettledIn } from "../../specification/readiness.js";
@@ -21,6 +23,9 @@ export interface ProjectStatus extends Counts, Calls {
   runs: number;
   spending: Spending;
   controls: ControlAccount[];
+  catalogs: CatalogCoverage[];
+  /** How many mappings wait for a person. */
+  mappings: number;
   /** The threats with no accepted requirement, the most severe first. */
   uncoveredThreats: ThreatAccount[];
   stale: { requirement: string; candidate: string; changes: string[] }[];
@@ -49,6 +54,8 @@ export function statusOf(store: Store, state: State): ProjectStatus {
     spending: store.replies.spending(),
     failures,
     controls,
+    catalogs: coverageByCatalog(controls),
+    mappings: openMappings(state).length,
     uncoveredThreats: uncoveredThreats(accountForSystem(state)),
     stale,
     unsettled: unsettledIn({ requirements, controls, review }),

@@ -34,6 +34,8 @@ function failureOf(step: Step): Failure[] {
 function nameOf(step: Step): string {
   if ("run" in step) return step.run;
   if (step.kind === "screen") return SCREENING;
+  if (step.kind === "map") return "mapping";
+  if (step.kind === "adapt") return "rewording of reused requirements";
   if (step.kind === "model") return "system model";
   return "control" in step ? passName(step.kind, step.model) : "the change to the description";
 }

@@ -7,6 +7,8 @@ import { assess } from "../change/assess.js";
 import { Passes } from "../merge/passes.js";
 import { ALL_CONTROLS } from "../merge/scope.js";
 import { loadState } from "../project/load-state.js";
+import { adaptCandidates } from "../reuse/adapt-candidates.js";
+import { mapControls } from "../reuse/map-controls.js";
 import { allOrHalt, staggered } from "./concurrency.js";
 import type { StepContext } from "./context.js";
 import { runStep } from "./run-step.js";
@@ -16,7 +18,7 @@ import { callsIn, controlsOf, type DraftStep, type Step, stepsDue } from "./step
 import { modelSystem } from "./system-model.js";
 import { draftViewpoint } from "./viewpoints.js";
 
-/** Screens, models the system or reads a change to it, drafts, merges, and looks for gaps. */
+/** Screens, maps new controls, models the system or reads a change to it, adapts what is reused, drafts, merges, and looks for gaps. */
 export async function carryOut(context: StepContext, runs: PlannedRun[]): Promise<void> {
   const { store, progress, halt } = context;
   const plan = store.fact("plan") as Plan;
@@ -35,9 +37,14 @@ export async function carryOut(context: StepContext, runs: PlannedRun[]): Promis
     await assess(context, change);
     steps = due().filter((step) => step.kind !== "assess");
   }
-  // A control whose screening failed waits for the next run.
-  const unscreened = byId(steps.flatMap((step) => (step.kind === "screen" ? step.controls : [])));
-  steps = steps.filter((step) => step.kind !== "screen" && !controlsOf(step).some(({ id }) => unscreened.has(id)));
+  const mappings = steps.filter((step) => step.kind === "map");
+  if (mappings.length > 0) {
+    await mapControls(context, mappings);
+    steps = due().filter((step) => step.kind !== "assess");
+  }
+  // A control whose screening or mapping failed waits for the next run.
+  const waiting = byId(steps.filter(({ kind }) => kind === "screen" || kind === "map").flatMap(controlsOf));
+  steps = steps.filter((step) => !controlsOf(step).some(({ id }) => waiting.has(id)));
   progress.expect(callsIn(steps));
 
   const passes = new Passes(context, plan.merger);
@@ -48,6 +55,10 @@ export async function carryOut(context: StepContext, runs: PlannedRun[]): Promis
       .map((step) => draftViewpoint(context, step, planned.get(step.run)));
 
   for (const step of steps) if (step.kind === "model") await modelSystem(context, step);
+  await allOrHalt(
+    steps.filter((step) => step.kind === "adapt").map((step) => adaptCandidates(context, step)),
+    halt,
+  );
 
   // Every call is asked for at once, and the models' queues pace them. Where candidates keep to one control, it is
   // merged as soon as its last run has answered, so the queue fills while drafting goes on.

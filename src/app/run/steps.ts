@@ -7,6 +7,7 @@ import { editionOf, type State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
 import { mergesAcrossControls } from "../merge/scope.js";
 import type { PassStep } from "../merge/steps.js";
+import { type AdaptStep, adaptSteps, type MapStep, mapSteps, metByMapping } from "../reuse/steps.js";
 import { passesAcrossControls, passSteps } from "./pass-steps.js";
 import { modellingSteps, UNFILED, type ViewpointStep, viewpointSteps } from "./viewpoint-steps.js";
 
@@ -24,7 +25,15 @@ export interface DraftStep {
 }
 
 /** A piece of work that is due. `run` carries it out, `estimate` prices it and `status` counts it. */
-export type Step = (ScreenStep | { kind: "model" | "assess" } | DraftStep | ViewpointStep | PassStep) & {
+export type Step = (
+  | ScreenStep
+  | MapStep
+  | AdaptStep
+  | { kind: "model" | "assess" }
+  | DraftStep
+  | ViewpointStep
+  | PassStep
+) & {
   model: string;
   calls: number;
   /** Why it failed when it was last tried. */
@@ -68,19 +77,35 @@ export function stepsDue(store: Store, state: State): Step[] {
   }
 
   const work = { plan, targets, unfiled: targetOf(UNFILED) };
+  const met = metByMapping(store, state);
+  const unmet = { ...work, targets: targets.filter(({ control }) => !met.has(control.id)) };
+  // A run that is told where to look may find something for any control.
   const viewpoints = runs.flatMap(({ viewpoint, ...run }) =>
-    viewpoint ? viewpointSteps(store, { ...run, viewpoint }, work) : [],
+    viewpoint ? viewpointSteps(store, { ...run, viewpoint }, plan.gaps || run.focus ? work : unmet) : [],
   );
   const modeller = runs.find(({ viewpoint }) => viewpoint)?.model ?? "";
-  const modelling = modellingSteps(store, state, { plan, model: modeller, isNeeded: viewpoints.length > 0 });
-  const awaitsRetry = modelling.some((step) => !isPending(step));
+  const reuses = modeller !== "" && !plan.gaps;
+  const mapping = reuses
+    ? mapSteps(store, state, { controls: targets.map(({ control }) => control), model: modeller })
+    : [];
+  const adapting = reuses ? adaptSteps(store, state, modeller) : [];
+  const isNeeded = viewpoints.length + adapting.length > 0;
+  const modelling = modellingSteps(store, state, { plan, model: modeller, isNeeded });
+  const awaitsRetry = [...mapping, ...modelling, ...adapting].some((step) => !isPending(step));
   const drafting = [...[...drafts.values()].flat(), ...viewpoints.map((step) => ({ ...step, awaitsRetry }))];
-  return [...screenings, ...modelling, ...drafting, ...passesAcrossControls(store, plan, drafting)];
+  return [
+    ...screenings,
+    ...mapping,
+    ...modelling,
+    ...adapting,
+    ...drafting,
+    ...passesAcrossControls(store, plan, drafting),
+  ];
 }
 
 /** The controls that a step is about. */
 export function controlsOf(step: Step): Control[] {
-  if (step.kind === "screen") return step.controls;
+  if (step.kind === "screen" || step.kind === "map") return step.controls;
   if (step.kind === "viewpoint")
     return step.targets.map(({ control }) => control).filter((control) => control !== UNFILED);
   return "control" in step ? [step.control] : [];

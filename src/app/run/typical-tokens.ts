@@ -44,6 +44,15 @@ export function typicalTokens(step: Step, ensemble: Ensemble): { input: number; 
   switch (step.kind) {
     case "screen":
       return { input, output: controls.length * tokensPerVerdict };
+    case "map":
+      return { input: input + step.requirements * textTokens, output: 2 * controls.length * tokensPerVerdict };
+    case "adapt": {
+      const wordings = step.candidates.length * tokensPerStatement.chain;
+      return {
+        input: input + systemModelTokens + wordings,
+        output: wordings + step.candidates.length * tokensPerVerdict,
+      };
+    }
     case "model":
       return { input: input + systemModelTokens / 2, output: step.calls * systemModelTokens };
     case "assess":

@@ -4,12 +4,15 @@ import type { PlannedRun } from "../../drafting/runs.js";
 import { draftFromViewpoint } from "../../drafting/viewpoints/draft.js";
 import type { Material } from "../../drafting/viewpoints/material.js";
 import { isUnread } from "../../review/candidate.js";
+import { rejectionsOf } from "../../review/rejections.js";
 import { isOutdated, type State } from "../../review/state.js";
 import { systemModelOf } from "../../review/system-model.js";
-import { parametersOf, wordingOf } from "../../review/wording.js";
+import { parametersOf } from "../../review/wording.js";
 import type { Store } from "../../store/store.js";
 import { ALL_CONTROLS } from "../merge/scope.js";
 import { loadState } from "../project/load-state.js";
+import { partlyMet } from "../reuse/pending.js";
+import { awaitsAdaptation } from "../reuse/steps.js";
 import type { StepContext } from "./context.js";
 import { runStep } from "./run-step.js";
 import { saveDrafts, saveFailedDrafts } from "./save-drafts.js";
@@ -23,13 +26,9 @@ function materialOf(store: Store, state: State): Material {
     system: systemModelOf(state),
     requirements: candidates
       .filter(({ status, origin }) => status === "accepted" || (origin === "team" && status !== "rejected"))
+      .filter(({ status, source }) => status === "accepted" || source?.adaptation?.fits !== false)
       .map(({ text }) => text),
-    rejections: candidates
-      .filter(({ status }) => status === "rejected")
-      .map((candidate) => ({
-        text: wordingOf(state, candidate).text,
-        reason: candidate.decided?.reason ?? candidate.decided?.hallucination ?? "",
-      })),
+    rejections: [...rejectionsOf(state), ...state.carriedRejections],
     parameters: { ...parametersOf(state), ...store.fact("plan")?.parameters },
   };
 }
@@ -45,10 +44,15 @@ export async function draftViewpoint(
   const state = loadState(store);
   const unread = [...state.review.candidates.values()].filter((each) => isUnread(each) && !isOutdated(state, each));
   const lacksList = viewpoint === "gaps" && state.review.candidates.size === 0 && progress.failures.size > 0;
-  if (needsSystemModel(store, state) || lacksList) return progress.expect(-step.calls);
+  const unadapted = !store.fact("plan")?.gaps && store.proposals.all().some((each) => awaitsAdaptation(state, each));
+  if (needsSystemModel(store, state) || lacksList || unadapted) return progress.expect(-step.calls);
 
   const task = {
     ...materialOf(store, state),
+    partlyMet: partlyMet(
+      state,
+      targets.map(({ control }) => control.id),
+    ),
     run: { id, viewpoint, temperature: planned?.temperature },
     controls: targets.flatMap(({ control }) => (control.id === NO_CONTROL ? [] : control)),
     scope,

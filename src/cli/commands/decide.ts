@@ -42,6 +42,8 @@ export function define(command: Command): void {
     .addOption(new Option("--implementation <status>").choices([...IMPLEMENTATIONS, NONE]))
     .option("--only <id...>", "change a parameter for these alone")
     .option("--rename <name>", "a parameter's new name, or the one that it is to join")
+    .option("--partial", "the requirement meets only a part of the control")
+    .addOption(new Option("--full", "it meets all of it, whatever was proposed").conflicts("partial"))
     .option("--in-document", "put the note in the exports")
     .option("--review-by <day>", "when an accepted risk is to be looked at again, as YYYY-MM-DD")
     .addOption(new Option("--result <result>", "what the evidence shows").choices(EVIDENCE_RESULTS))

@@ -1,4 +1,5 @@
 import { placeOf } from "../../domain/description.js";
+import { describeSource } from "../../domain/reuse.js";
 import { namesIn, type SystemModel } from "../../domain/system-model.js";
 import { issueText } from "../../domain/tracker-issue.js";
 import type { CandidateDetail } from "../../ranking/detail.js";
@@ -17,7 +18,16 @@ const diffLines = (diff: DiffPart[]): OutputLine[] => wrapped(markedDiff(diff), 
 export function candidateView(candidate: CandidateDetail, system: SystemModel): OutputLine[] {
   const { title, rationale, verification, priority, owner, implementation, lead, neighbour } = candidate;
   const issue = candidate.issue && issueText(candidate.issue);
-  const fields = Object.entries({ title, rationale, verification, priority, owner, implementation, issue });
+  const fields = Object.entries({
+    title,
+    rationale,
+    verification,
+    priority,
+    owner,
+    implementation,
+    issue,
+    "inherited from": candidate.inheritedFrom,
+  });
   return [
     bold(headline(candidate)),
     ...wrapped(candidate.text, 2),
@@ -34,7 +44,20 @@ export function candidateView(candidate: CandidateDetail, system: SystemModel): 
       `  ${parameterLine(parameter)}`,
       ...suggestionLines(parameter, 4),
     ]),
-    ...section("Controls", candidate.controls, ({ id, text }) => entry(id, text)),
+    ...section("Controls", candidate.controls, ({ id, text }) =>
+      entry(candidate.partialControls.includes(id) ? `${id}, in part` : id, text),
+    ),
+    ...section(
+      "Reused",
+      candidate.source ? [candidate.source] : [],
+      ({ text, inheritedFrom, adaptation, ...source }) => [
+        ...entry(
+          joined([describeSource(source), inheritedFrom && `inherited there from ${inheritedFrom}`], ", "),
+          text,
+        ),
+        ...(adaptation ? entry(adaptation.by, adaptation.reason) : []),
+      ],
+    ),
     ...section("Flags", candidate.flags, (flag) => [`  ${describeFlag(flag)}`]),
     ...section("Verdicts", candidate.verdicts, ({ by, validity, reason }) =>
       entry(`${by}, validity ${validity}`, reason),

@@ -10,8 +10,7 @@ import { money } from "./money.js";
 const row = (label: string, text: string): string => `${label.padEnd(12)}${text}`;
 
 export function summaryView(status: ProjectStatus): OutputLine[] {
-  const { calls, spending, controls } = status;
-  const coverage = groupBy(controls, (control) => control.coverage);
+  const { calls, spending, catalogs } = status;
   const counts = (parts: [number, string][]): string =>
     parts.flatMap(([count, what]) => (count > 0 ? `${grouped(count)} ${what}` : [])).join(", ");
   const priced =
@@ -39,10 +38,14 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
       : []),
     row("Drafts", `${plural(status.statements, "statement")} from ${plural(status.runs, "run")}`),
     row("Candidates", [grouped(status.candidates), decided].filter(Boolean).join(": ")),
-    row(
-      "Controls",
-      `${grouped(controls.length)}: ${counts(Array.from(coverage, ([name, { length }]) => [length, name.replace("-", " ")]))}`,
-    ),
+    ...catalogs.map(({ name, controls, coverage }, index) => {
+      const standing = counts(Object.entries(coverage).map(([kind, count]) => [count, kind.replace("-", " ")]));
+      return row(
+        index === 0 ? "Controls" : "",
+        `${grouped(controls)}${catalogs.length > 1 ? ` in ${name}` : ""}: ${standing}`,
+      );
+    }),
+    ...(status.mappings > 0 ? [row("Mappings", `${grouped(status.mappings)} to confirm: "reqfuse mappings"`)] : []),
     ...(status.suggestions > 0 ? [row("Waiting", `${plural(status.suggestions, "suggestion")} from agents`)] : []),
     ...(status.stale.length > 0 ? [row("Stale", formatList(status.stale.map(({ requirement }) => requirement)))] : []),
   ];

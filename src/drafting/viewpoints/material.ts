@@ -14,6 +14,8 @@ export interface Material {
   requirements: string[];
   rejections: { text: string; reason: string }[];
   parameters: Parameters;
+  /** A line for each requirement that meets a part of a control that is asked about. */
+  partlyMet?: string[];
 }
 
 /** A block of lines, one to a text, cut to those nearest the topic if they do not fit. Empty if there are none. */
@@ -26,8 +28,10 @@ export function renderList(tag: Tag, texts: string[], tokens: number, topic: str
   return lines.length === 0 ? "" : tagged(tag, lines.join("\n"));
 }
 
+const PARTLY_MET = "Each requirement under <partial> meets a part of the control before it. Write only what is left.";
+
 export const renderSettled = (
-  { requirements, rejections, parameters }: Material,
+  { requirements, rejections, parameters, partlyMet = [] }: Material,
   tokens: number,
   topic: string,
 ): string =>
@@ -41,6 +45,8 @@ export const renderSettled = (
         topic,
       ),
       renderParameters(parameters).trim(),
+      renderList("partial", partlyMet, tokens / 2, topic),
+      partlyMet.length > 0 && PARTLY_MET,
     ],
     "\n",
   );

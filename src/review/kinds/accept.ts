@@ -5,7 +5,7 @@ import { NO_CONTROL } from "../../domain/candidate.js";
 import { unique } from "../../domain/collections.js";
 import type { Signature, Wording } from "../../domain/decision.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import { requireApplicable, traceOf } from "../applicability.js";
+import { partialTraceOf, requireApplicable, traceOf } from "../applicability.js";
 import { type Basis, basisAsRead, basisRenewed, changesUnder, controlTexts } from "../basis.js";
 import type { Candidate, Scope } from "../candidate.js";
 import type { Fields } from "../decision-fields.js";
@@ -113,7 +113,8 @@ export const add: DecisionKind<
     const whole = splitFrom === undefined ? undefined : requirementSeen(state, { candidate: splitFrom });
     const general = named === NO_CONTROL || (named === idPrefix(NO_CONTROL) && !state.controls.has(named));
     const own = general ? [] : requireApplicable(state, [controlNamed(state, named).id]);
-    const controls = unique([...own, ...(whole ? traceOf(state, whole) : [])]);
+    const partial = whole ? partialTraceOf(state, whole) : [];
+    const controls = unique([...own, ...(whole ? traceOf(state, whole) : []).filter((id) => !partial.includes(id))]);
     const scope = whole ? scopeOf(state, whole) : { elements: [], threats: [], severity: null };
     const [control = NO_CONTROL] = controls;
     const candidate = state.review.newId(control);

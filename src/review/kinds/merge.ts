@@ -9,6 +9,7 @@ import { candidateSeen, type DecisionKind, type OnCandidate, recordOf } from "..
 import { labelOf, olderFirst } from "../ids.js";
 import { candidateNamed } from "../state.js";
 import { addDuplicates } from "../status.js";
+import { mergedTraces } from "../traces.js";
 import { spinOff, unreadVariants, variantIds, variantsLeft, type WithVariants } from "../variants.js";
 import { scopeOf, type WordingSources } from "../wording.js";
 
@@ -102,6 +103,8 @@ export const merge: DecisionKind<typeof fields, MergeFindings> = {
       settled: { ...kept.settled, ...decision.scope },
       basis: basis && { ...basis, controls: { ...decision.controls, ...basis.controls } },
       reference: kept.reference ?? absorbed.reference,
+      source: kept.source ?? absorbed.source,
+      traces: mergedTraces(kept, absorbed),
       neighbour: review.find(kept.neighbour ?? "") === absorbed ? undefined : kept.neighbour,
       spunOff: kept.spunOff && absorbed.spunOff,
       notes: [...survivor.notes, ...gone.notes],

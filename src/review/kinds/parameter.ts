@@ -21,7 +21,7 @@ import {
   withValues,
 } from "../wording.js";
 
-const fields = ({ id, ids, clearable, edit, openReason }: Fields) => ({
+const fields = ({ id, ids, flag, clearable, edit, openReason }: Fields) => ({
   name: id,
   /** Null makes it a blank again. */
   value: clearable,
@@ -31,6 +31,8 @@ const fields = ({ id, ids, clearable, edit, openReason }: Fields) => ({
   rename: id.regex(/^[^[\]]*[^[\]\s_-][^[\]]*$/, "must be a name without square brackets").optional(),
   /** The candidates that were listed as using it. The decision is refused if others do. */
   uses: ids.optional(),
+  /** It may be one that no wording uses yet. Otherwise such a name is taken for a slip. */
+  create: flag,
   sameMeaning: edit.sameMeaning,
   reason: openReason,
 });
@@ -83,21 +85,21 @@ export const parameter: DecisionKind<typeof fields, ParameterFindings> = {
     giveValues(review, decision.values);
     for (const change of decision.changes.filter(isBinding)) applyRewording(review, change, decision);
   },
-  describe({ name, rename, value, changes }) {
+  describe({ name, rename, value, changes, create, reason }) {
     const setting = value === undefined ? "" : value === null ? "empty" : value;
     const did = rename
       ? `Linked to [[${rename}]] in place of [[${name}]]${setting && `, and set it to ${setting}`}`
       : value === null
         ? `Emptied [[${name}]]`
-        : `Set [[${name}]] to ${setting}`;
+        : `Set [[${name}]] to ${setting}${create && reason ? ` (${reason})` : ""}`;
     return changes.length > 0 ? `${did}; this changes ${formatList(changes.map(labelOf))}` : did;
   },
 };
 
-function usersOf(state: State, { name: typed, uses }: Request, linked: Map<string, Candidate[]>): Candidate[] {
+function usersOf(state: State, { name: typed, uses, create }: Request, linked: Map<string, Candidate[]>): Candidate[] {
   const name = blankName(typed);
   const users = linked.get(name) ?? [];
-  if (users.length === 0 && parameterNamed(parametersOf(state), name) === undefined) {
+  if (!create && users.length === 0 && parameterNamed(parametersOf(state), name) === undefined) {
     const known = [...linked.keys()].sort();
     throw new ReqfuseError(
       `No wording has the blank [[${typed}]]. The blanks are: ${formatList(known, 30) || "none"}.`,
