@@ -133,6 +133,7 @@ export const add: DecisionKind<
     const { candidate: id, candidateKey: key, control, text } = decision;
     const written = { id, key, control, text, lead: null, statements: [], verdicts: [] };
     const candidate = addCandidate(review, { ...written, origin: "analyst" });
+    if (decision.suggested) candidate.suggested = true;
     makeRequirement(review, Object.assign(candidate, decision.carried), decision);
   },
   describe: ({ candidate, requirement }) => `Added ${candidate} as ${requirement}`,

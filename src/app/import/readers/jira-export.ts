@@ -1,4 +1,5 @@
 import { trackingCodeIn } from "../../../export/jira-tracking.js";
+import { isOfficeFile } from "../../../files/signature.js";
 import { cellOf, findTables, tablesIn } from "../../../files/table.js";
 import { textOf } from "../../../files/text.js";
 import type { ReadOptions } from "./imported.js";
@@ -31,16 +32,23 @@ export interface ImportedIssues {
 /** As an issue's summary has it, perhaps after a prefix that the team has added. */
 export const requirementIdIn = (summary = ""): string | undefined => /\b(REQ-\d+)(?: \(\w+\))?: /.exec(summary)?.[1];
 
+/** In any language, Jira puts an issue's number after its key. */
+const KEY_AND_NUMBER = /\b[A-Z][A-Z\d_]*-\d+"?[,;\t]"?\d{4,}\b/;
+
+/** Reading it will ask for the columns. As a table, it would add every requirement a second time. */
+async function hasUnknownHeaders(input: ImportInput): Promise<boolean> {
+  if (isOfficeFile(input.file)) return false;
+  const text = textOf(input.file);
+  if (KEY_AND_NUMBER.test(text) && requirementIdIn(text)) return true;
+  return trackingCodeIn(text) !== undefined && !(await hasColumns(input, ["summary", "issue type", "description"]));
+}
+
 /** Only issues that reqfuse filed count. An export of others is a table of the team's own requirements. */
 export async function isJiraExport(input: ImportInput, options: ReadOptions): Promise<boolean> {
   const { columns = {}, sheet, hasRequirements } = options;
   if (!hasRequirements || Object.keys(columns).some((field) => !(field.toLowerCase() in COLUMNS))) return false;
   const [table] = (await findTables(input.file, WANTED, { columns, sheet })).tables;
-  if (!table) {
-    // Its headers may be in another language, and reading it will ask for the columns.
-    const isOurs = /\.csv$/i.test(input.file.name) && trackingCodeIn(textOf(input.file)) !== undefined;
-    return isOurs && !(await hasColumns(input, ["summary", "issue type", "description"]));
-  }
+  if (!table) return hasUnknownHeaders(input);
   // The file that reqfuse writes for Jira has keys too, but neither of these.
   if (!("status" in table.at || "id" in table.at || columns.key)) return false;
   return table.rows.some(
