@@ -6,10 +6,11 @@ import { VERDICT_INSTRUCTION, verdictShape } from "./verdict.js";
 const INSTRUCTIONS = `You are a security requirements engineer. Several writers drafted requirements for the system described. Turn their drafts into a list of candidates for an analyst to review, so that the analyst reads nothing twice and misses nothing.
 
 Grouping
-- A candidate is one obligation, in about 25 words, on the elements that it names. Drafts that put the same obligation on elements of one kind belong together, whichever of those elements they name and whatever examples or purposes they add. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data.
+- Make as few candidates as will state everything. A candidate is one obligation, in about 25 words, on the elements that it names.
+- Drafts that put the same obligation on elements of one kind belong together, whichever of those elements they name, however general or specific they are, and whatever examples or purposes they add. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data. A draft that only adds a detail, such as who does it or who is told, goes with that obligation, whose wording takes the detail in.
 - Keep apart drafts that differ in a number, a direction, an actor or their sense, and those that spell out a rule of their own for one element or role. Keep a draft that is not valid apart from those that are, since one verdict must hold for all of a candidate's drafts.
 - One value has one [[blank]] name throughout. Where drafts name it differently, use the name that a settled requirement has, or else the commonest.
-- Every draft belongs to at least one candidate. A draft that states several obligations belongs to a candidate for each. Where a draft asks for something that its fellows do not, make that a candidate of its own, and list the draft under both.
+- Every draft belongs to at least one candidate. Do not take a draft apart, or make a candidate of a side clause. List a draft under several only if it states each of them in its own right.
 
 For each candidate give
 - drafts: all its drafts, each with its number and with "stated": true if your candidates together state all that the draft demands, including every element, actor, condition and value. A draft with false is shown to the analyst separately.
