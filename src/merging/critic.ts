@@ -5,7 +5,7 @@ import { digest } from "../domain/digest.js";
 import { tagged } from "../domain/prompt-text.js";
 import { batchesOf, type Judge, replyTokens } from "./batches.js";
 import { numbered } from "./model-prompt.js";
-import { VERDICT_INSTRUCTION, verdictOf, verdictShape } from "./verdict.js";
+import { verdictInstruction, verdictOf, verdictShape } from "./verdict.js";
 
 const instructions = (
   forControl: boolean,
@@ -13,7 +13,7 @@ const instructions = (
 
 For each candidate give
 - candidate: its number.
-${VERDICT_INSTRUCTION}
+${verdictInstruction(forControl)}
 
 Answer in JSON only.`;
 

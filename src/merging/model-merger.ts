@@ -32,7 +32,7 @@ export async function mergeByModel(task: MergeTask, judge: Judge): Promise<Merge
   async function merge(entries: Entry[]): Promise<void> {
     const settled = nearest(formed.targets(), entries, judge);
     const answered = new Set(entries.map(({ statements }) => statements[0].control));
-    const controls = task.controls.filter(({ id }) => answered.has(id));
+    const controls = task.openScope ? [] : task.controls.filter(({ id }) => answered.has(id));
     try {
       const reply = await judge.model.ask({
         purpose: "merge",

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { type Control, renderControl } from "../domain/catalog.js";
 import { tagged } from "../domain/prompt-text.js";
-import { VERDICT_INSTRUCTION, verdictShape } from "./verdict.js";
+import { verdictInstruction, verdictShape } from "./verdict.js";
 
-const INSTRUCTIONS = `You are a security requirements engineer. Several writers drafted requirements for the system described. Turn their drafts into a list of candidates for an analyst to review, so that the analyst reads nothing twice and misses nothing.
+const instructions = (
+  underControls: boolean,
+): string => `You are a security requirements engineer. Several writers drafted requirements for the system described. Turn their drafts into a list of candidates for an analyst to review, so that the analyst reads nothing twice and misses nothing.
 
 Grouping
 - Make as few candidates as will state everything. A candidate is one obligation, in about 25 words, on the elements that it names.
@@ -17,7 +19,7 @@ For each candidate give
 - lead: the draft that states this candidate, and little else, most clearly.
 - joins: the label of a settled requirement, only if one is listed that already demands all of this candidate; otherwise null.
 - rewording: null if it joins one, or if the lead will do as it stands. Otherwise a text, which is one "shall" sentence in the drafts' language that names every element that they name, adds nothing and keeps each [[blank]]; with a short title, a one-sentence rationale, and a verification that gives the method and the pass condition for that text.
-${VERDICT_INSTRUCTION}
+${verdictInstruction(underControls)}
 
 Answer in JSON only.`;
 
@@ -52,7 +54,7 @@ export const numbered = (texts: string[], label = ""): string =>
 
 export function mergePrompt(task: { controls: Control[]; drafts: string[]; settled: string[] }): string {
   return [
-    `${INSTRUCTIONS}\n`,
+    `${instructions(task.controls.length > 0)}\n`,
     ...task.controls.map(renderControl),
     ...(task.settled.length > 0 ? [tagged("settled", numbered(task.settled, "S"))] : []),
     tagged("drafts", numbered(task.drafts)),

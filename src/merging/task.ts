@@ -13,6 +13,8 @@ export interface Settled {
 export interface MergeTask {
   /** A control's text is empty after an import without a catalogue. */
   controls: Control[];
+  /** Whether the controls are only a checklist, so that a draft is judged on its merits. */
+  openScope?: boolean;
   /** The statements to place. */
   statements: Statement[];
   settled: Settled[];

@@ -3,11 +3,15 @@ import { HALLUCINATIONS, type Hallucination, type Verdict } from "../domain/cand
 
 const KINDS = Object.keys(HALLUCINATIONS) as Hallucination[];
 
-/** How the merger and the critic are both asked to judge a candidate. */
-export const VERDICT_INSTRUCTION = `- reason: one sentence on whether the control asks for this and the description supports it. How many writers agree is no evidence.
+/** How the merger and the critic are both asked to judge a candidate: under its control or, with none, on its merits. */
+export const verdictInstruction = (
+  underControl: boolean,
+): string => `- reason: one sentence on whether ${underControl ? "the control asks for" : "the system needs"} this and the description supports it. How many writers agree is no evidence.
 - hallucination: null if it is valid, otherwise its kind.
-${KINDS.map((kind) => `  ${kind}: ${HALLUCINATIONS[kind]}.`).join("\n")}
-- validity: from 0 to 1, the chance that an expert would keep it under this control.`;
+${KINDS.filter((kind) => underControl || kind !== "template-drift")
+  .map((kind) => `  ${kind}: ${HALLUCINATIONS[kind]}.`)
+  .join("\n")}
+- validity: from 0 to 1, the chance that an expert would keep it ${underControl ? "under this control" : "in this system's specification"}.`;
 
 export const verdictShape = {
   reason: z.string().max(400),

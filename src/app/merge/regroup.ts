@@ -39,6 +39,7 @@ export class Regrouper {
     const controls = this.#store.controls;
     return {
       controls: control === ALL_CONTROLS.id ? controls.all() : [controls.get(control) ?? []].flat(),
+      openScope: this.#store.fact("plan")?.openScope,
       statements,
       settled,
     };

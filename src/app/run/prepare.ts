@@ -97,6 +97,7 @@ export async function prepare(store: Store, request: RunRequest, { dryRun = fals
     stageSources(store, { ...sources, description: read });
     const told = [...(read.omissions ?? []), ...notes];
     const openScope =
+      roles.chain === "viewpoints" &&
       sources.entries.length > 0 &&
       sources.entries.every(({ source = "builtin", select }) => source === "builtin" && !select);
     const planned = stagePlan(store, { roles, parameters, screen, openScope, redraftAll: request.redraft ?? false });

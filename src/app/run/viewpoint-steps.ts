@@ -78,7 +78,7 @@ export function viewpointSteps(
       viewpoint,
       targets: [...batch, unfiled],
       scope,
-      limit: viewpoint === "controls" ? limitFor(size) : undefined,
+      limit: limitFor(viewpoint, size),
       statements: Math.round(statements * Math.sqrt(asked)),
       model,
       calls: asked * Math.max(1, Math.ceil(statements / Math.sqrt(asked) / perPage)),

@@ -53,7 +53,8 @@ function callsFor(task: ViewpointTask, room: Room, topic: string): string[] {
       data(titles, ...part.map((control) => renderInFull(control, room.controls / part.length))),
     );
   }
-  return indexesOf(controls, room.controls).flatMap(({ text: index }) => {
+  // Shown the texts of a checklist, a model works from it, and misses what is particular to the system.
+  return indexesOf(controls, room.controls, task.scope !== "open").flatMap((index) => {
     if (run.viewpoint === "system") return data(titles, index);
     if (run.viewpoint === "gaps")
       return data(

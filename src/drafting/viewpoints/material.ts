@@ -66,13 +66,12 @@ export function renderInFull({ id, title, text, guidance, objectives = [] }: Con
 
 const SHORT_TEXT = 100;
 
-/** The controls as lists that each fit a call: one with their texts if it can be, else their titles in as few as can be. */
-export function indexesOf(controls: Control[], tokens: number): { controls: Control[]; text: string }[] {
+/** The controls as lists that each fit a call: one with their texts if those are wanted and fit, else their titles. */
+export function indexesOf(controls: Control[], tokens: number, withTexts: boolean): string[] {
   const whole = controls.map(({ id, title, text }) => tagged("control", joined([title, text], "\n"), id)).join("\n");
-  if (roughTokens(whole) <= tokens) return [{ controls, text: whole }];
+  if (withTexts && roughTokens(whole) <= tokens) return [whole];
   const lineOf = ({ id, title, text }: Control): string => oneLine(`${id}: ${title ?? clip(text, SHORT_TEXT)}`);
-  return packed(controls, (control) => roughTokens(lineOf(control)) + 1, tokens).map((part) => ({
-    controls: part,
-    text: tagged("controls", part.map(lineOf).join("\n")),
-  }));
+  return packed(controls, (control) => roughTokens(lineOf(control)) + 1, tokens).map((part) =>
+    tagged("controls", part.map(lineOf).join("\n")),
+  );
 }

@@ -33,17 +33,20 @@ const ALLOWANCE = 100;
 const OWED_PER_CONTROL = 1.5;
 const UNLIMITED_PER_CONTROL = 10;
 
-/** How many requirements a batch of controls may bring, so that a large catalogue does not bury the analyst. */
-export function limitFor({ controls, of, open }: Size): number | undefined {
+/** With no catalogue to answer, nothing else bounds a run. A limit makes it choose, and go wide. */
+const OPEN_LIMITS = { system: 60, threats: 40, gaps: 20 };
+
+/** How many requirements a task may bring, so that the analyst is not buried. Undefined for as many as it takes. */
+export function limitFor(viewpoint: Viewpoint, { controls, of, open }: Size): number | undefined {
+  if (viewpoint !== "controls") return open && controls === of ? OPEN_LIMITS[viewpoint] : undefined;
   const each = open ? 1 : Math.max(OWED_PER_CONTROL, ALLOWANCE / of);
   return each < UNLIMITED_PER_CONTROL ? Math.ceil(each * controls) : undefined;
 }
 
 /** Round figures from one large model, for the estimate. */
-const TYPICAL_STATEMENTS = { system: 80, threats: 70, gaps: 30, focused: 8 };
+const TYPICAL_STATEMENTS = { system: 80, threats: 80, gaps: 30, controls: Infinity, focused: 8 };
 
 export function typicalStatements(viewpoint: Viewpoint, size: Size, focused: boolean): number {
-  if (viewpoint === "controls") return limitFor(size) ?? UNLIMITED_PER_CONTROL * size.controls;
   const usual = TYPICAL_STATEMENTS[focused ? "focused" : viewpoint];
-  return Math.min(usual, UNLIMITED_PER_CONTROL * size.controls);
+  return Math.min(usual, limitFor(viewpoint, size) ?? UNLIMITED_PER_CONTROL * size.controls);
 }
