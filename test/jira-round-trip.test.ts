@@ -93,6 +93,8 @@ test("an issue is followed when it is renamed or moved, and an import can be und
   const { folder, project, issues, next, bringBack, keys } = await filed();
   await bringBack(jiraExport(issues.map((issue) => ({ ...issue, Summary: "Renamed" }))));
   expect(await next()).toEqual([]);
+  await bringBack(jiraExport([{ ...issues[1], Summary: "Renamed", Status: "Done" }], "current"));
+  expect(project.candidate("REQ-002").issue.status).toBe("Done");
   await bringBack(jiraExport([{ ...issues[0], "Issue Key": "OPS-1" }]));
   expect(keys()).toEqual(["OPS-1", "SEC-2", "SEC-3"]);
   await undoImport({ project: folder });

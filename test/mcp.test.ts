@@ -26,8 +26,8 @@ async function drafted() {
   return { folder, project, write, accepted };
 }
 
-async function connected(transport) {
-  const client = new Client({ name: "coder", version: "1" });
+async function connected(transport, mode = "legacy") {
+  const client = new Client({ name: "coder", version: "1" }, { versionNegotiation: { mode } });
   await client.connect(transport);
   onTestFinished(() => client.close());
   const { tools } = await client.listTools();
@@ -40,14 +40,11 @@ async function connected(transport) {
   return { tools, call, ask };
 }
 
-const overStdio = (folder, ...flags) =>
-  connected(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [BIN, "mcp", "--project", folder, ...flags],
-      env: { XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME },
-    }),
-  );
+function overStdio(folder, { flags = [], mode = "auto" } = {}) {
+  const args = [BIN, "mcp", "--project", folder, ...flags];
+  const env = { XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME };
+  return connected(new StdioClientTransport({ command: process.execPath, args, env }), mode);
+}
 
 const idsIn = ({ items }) => items.map(({ id }) => id);
 
@@ -91,7 +88,7 @@ test("nothing private is offered, and the description only with --passages", asy
     const lists = tools.filter(({ name }) => name.startsWith("list_")).map(({ name }) => call(name));
     return JSON.stringify(await Promise.all([...lists, call("get_requirement", { id: "REQ-001" })]));
   }
-  const [plain, withPassages] = await Promise.all([overStdio(folder), overStdio(folder, "--passages")]);
+  const [plain, withPassages] = await Promise.all([overStdio(folder), overStdio(folder, { flags: ["--passages"] })]);
   expect(await everythingFrom(plain)).not.toMatch(/private|keeps the keys|register arriving ships|passages/);
   expect(await plain.ask("get_requirement", { id: "req-001" })).toMatchObject({
     rationale: "Because [withheld], theft matters.",
@@ -111,9 +108,9 @@ test("nothing private is offered, and the description only with --passages", asy
   });
 });
 
-test("an agent suggests under its client's name, and learns the outcome but not the reason", async () => {
+test.each(["legacy", "auto"])("a %s client suggests under its name, and learns only the outcome", async (mode) => {
   const { folder, project } = await drafted();
-  const { ask } = await overStdio(folder);
+  const { ask } = await overStdio(folder, { mode });
   await Promise.all([
     ask("suggest_requirement", { text: "Doors shall lock." }),
     ask("suggest_rewording", { requirement: "REQ-001", text: "The portal shall lock accounts at once." }),

@@ -1,6 +1,7 @@
 // The tracking code that ends each issue's description. Jira's export brings it back, so it tells which requirement an
 // issue is for, and which state of it was filed, without any record of exports.
 
+import { WORDING_FIELDS } from "../domain/decision.js";
 import { digest } from "../domain/digest.js";
 import type { Requirement, RetiredRequirement } from "../domain/specification.js";
 import { printable } from "../text/plain-text.js";
@@ -18,8 +19,9 @@ export const identityOf = (project: string, { key }: Filed): string => shortDige
 /** Changes with what an implementer must know. Progress, evidence and votes do not count. */
 export function fingerprintOf(requirement: Filed): string {
   if (isRetired(requirement)) return shortDigest(requirement.reason);
-  const { text, title, rationale, verification, priority, owner, controls, notes, stale } = requirement;
-  return shortDigest(text, title, rationale, verification, priority, owner, controls, notes, stale.length > 0);
+  const wording = WORDING_FIELDS.map((field) => requirement[field]);
+  const { priority, owner, controls, elements, threats, notes, stale } = requirement;
+  return shortDigest(wording, priority, owner, controls, elements, threats, notes, stale.length > 0);
 }
 
 export const trackingCodeOf = (project: string, requirement: Filed): string =>

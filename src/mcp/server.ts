@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { McpServer } from "@modelcontextprotocol/server";
+import { CLIENT_INFO_META_KEY, type Implementation, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import type { Project } from "../app/project/project.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { clip, oneLine } from "../text/plain-text.js";
@@ -35,16 +35,25 @@ export function mcpServerFor(project: Project, options: McpOptions = {}): McpSer
     ...SUGGESTING_TOOLS,
   })) {
     const annotations = { readOnlyHint: !suggests, destructiveHint: false, openWorldHint: false };
-    server.registerTool(name, { description, inputSchema: input, outputSchema: output, annotations }, async (given) => {
-      await project.refresh().catch(withoutFileContent);
-      const agent =
-        clip(oneLine(options.by ?? server.server.getClientVersion()?.name ?? ""), LONGEST_NAME) || "unnamed agent";
-      // Parsing drops whatever the schema does not name.
-      const structuredContent = output.parse(await run(given, { project, view, agent }));
-      return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
-    });
+    server.registerTool(
+      name,
+      { description, inputSchema: input, outputSchema: output, annotations },
+      async (given, context) => {
+        await project.refresh().catch(withoutFileContent);
+        const agent = clip(oneLine(options.by ?? clientName(server, context)), LONGEST_NAME) || "unnamed agent";
+        // Parsing drops whatever the schema does not name.
+        const structuredContent = output.parse(await run(given, { project, view, agent }));
+        return { structuredContent, content: [{ type: "text", text: JSON.stringify(structuredContent) }] };
+      },
+    );
   }
   return server;
+}
+
+/** A client names itself with each request or, in the protocol's versions before 2026, once at the start. */
+function clientName({ server }: McpServer, { mcpReq }: ServerContext): string {
+  const envelope: { [CLIENT_INFO_META_KEY]?: Implementation } = mcpReq.envelope ?? {};
+  return (envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name ?? "";
 }
 
 /** An error in the settings may quote them, and is for a person to mend. */

@@ -49,7 +49,7 @@ export function SuggestionCard({ suggestion }: { suggestion: AgentSuggestion }) 
     ),
   );
   return (
-    <section className="card stack suggestion" aria-label={id}>
+    <section className="card stack" aria-label={id}>
       <h3>
         <span className="id">{id}</span> <Badge tone="warn">Agent</Badge> {agent} suggests {suggestionTitle(suggestion)}{" "}
         <span className="caption">{when(at)}</span>

@@ -60,11 +60,10 @@ export async function withPrepared<Result>(
   if (unread) after.controls = controlsSetting(sources.entries);
   const known = meantBy(controls === undefined ? undefined : sources.catalogs.at(-1)?.name, sources.controls);
   return withModels(store, { config: after, options }, async ({ extractor, judge }) => {
-    const hasRequirements = store.decisions.since(0).some((decision) => "requirementKey" in decision);
     const files = await readFiles(paths, {
       model,
       extractor,
-      hasRequirements,
+      issueKeys: issueKeysOf(store),
       controls: known,
       ...(!isForCatalog && layout),
     });
@@ -80,4 +79,10 @@ function meantBy(catalog: string | undefined, controls: ProjectControl[]): Proje
   return controls.filter(
     (control) => control.catalogName === catalog || !shared.has(control.publishedId ?? control.id),
   );
+}
+
+function issueKeysOf(store: Store): Set<string> | undefined {
+  const log = store.decisions.since(0);
+  if (!log.some((decision) => "requirementKey" in decision)) return undefined;
+  return new Set(log.flatMap((decision) => (decision.kind === "link-issue" ? decision.issue.key : [])));
 }

@@ -14,8 +14,8 @@ export interface ReadOptions extends TableLayout {
   controls: Control[];
   /** Finds the requirements in a document. */
   extractor?: Model;
-  /** Whether the project has accepted any, and so may have filed issues. */
-  hasRequirements?: boolean;
+  /** The Jira keys that the project knows. Absent if it has no requirements, and so has filed no issues. */
+  issueKeys?: ReadonlySet<string>;
 }
 
 export interface ImportedStatements {

@@ -45,14 +45,17 @@ async function hasUnknownHeaders(input: ImportInput): Promise<boolean> {
 
 /** Only issues that reqfuse filed count. An export of others is a table of the team's own requirements. */
 export async function isJiraExport(input: ImportInput, options: ReadOptions): Promise<boolean> {
-  const { columns = {}, sheet, hasRequirements } = options;
-  if (!hasRequirements || Object.keys(columns).some((field) => !(field.toLowerCase() in COLUMNS))) return false;
+  const { columns = {}, sheet, issueKeys } = options;
+  if (!issueKeys || Object.keys(columns).some((field) => !(field.toLowerCase() in COLUMNS))) return false;
   const [table] = (await findTables(input.file, WANTED, { columns, sheet })).tables;
   if (!table) return hasUnknownHeaders(input);
   // The file that reqfuse writes for Jira has keys too, but neither of these.
   if (!("status" in table.at || "id" in table.at || columns.key)) return false;
   return table.rows.some(
-    (row) => requirementIdIn(cellOf(table, row, "summary")) || row.cells.some((cell) => trackingCodeIn(cell)),
+    (row) =>
+      issueKeys.has(cellOf(table, row, "key")) ||
+      requirementIdIn(cellOf(table, row, "summary")) ||
+      row.cells.some((cell) => trackingCodeIn(cell)),
   );
 }
 
