@@ -44,7 +44,7 @@ const traceFields = (fields: Fields) => ({
   partial: fields.flag,
 });
 
-interface TraceFindings extends OnTrace {
+export interface TraceFindings extends OnTrace {
   partial: boolean;
   texts: Basis["controls"];
   /** The model whose mapping this confirms. */
