@@ -108,26 +108,29 @@ test("nothing private is offered, and the description only with --passages", asy
   });
 });
 
-test.each(["legacy", "auto"])("a %s client suggests under its name, and learns only the outcome", async (mode) => {
-  const { folder, project } = await drafted();
-  const { ask } = await overStdio(folder, { mode });
-  await Promise.all([
-    ask("suggest_requirement", { text: "Doors shall lock." }),
-    ask("suggest_rewording", { requirement: "REQ-001", text: "The portal shall lock accounts at once." }),
-    ask("suggest_evidence", { requirement: "REQ-002", result: "passed", test: "encrypts" }),
-  ]);
-  await expect(
-    ask("suggest_evidence", { requirement: "REQ-002", result: "passed", link: "javascript:1" }),
-  ).rejects.toThrow("http");
-  expect((await ask("list_requirements")).total).toBe(3);
-  expect((await ask("get_requirement", { id: "REQ-002" })).verificationStatus).toBe("unverified");
+test.each(["legacy", "auto"])(
+  "a client in %s mode suggests under its name, and learns only the outcome",
+  async (mode) => {
+    const { folder, project } = await drafted();
+    const { ask } = await overStdio(folder, { mode });
+    await Promise.all([
+      ask("suggest_requirement", { text: "Doors shall lock." }),
+      ask("suggest_rewording", { requirement: "REQ-001", text: "The portal shall lock accounts at once." }),
+      ask("suggest_evidence", { requirement: "REQ-002", result: "passed", test: "encrypts" }),
+    ]);
+    await expect(
+      ask("suggest_evidence", { requirement: "REQ-002", result: "passed", link: "javascript:1" }),
+    ).rejects.toThrow("http");
+    expect((await ask("list_requirements")).total).toBe(3);
+    expect((await ask("get_requirement", { id: "REQ-002" })).verificationStatus).toBe("unverified");
 
-  await project.refresh();
-  expect(project.suggestions()).toMatchObject(Array(3).fill({ agent: "coder", status: "waiting" }));
-  await project.decide({ kind: "dismiss", suggestion: "S1", reason: "private reason" });
-  const { items } = await ask("list_suggestions", { status: "dismissed" });
-  expect(items).toEqual([{ id: "S1", type: "requirement", requirement: null, agent: "coder", status: "dismissed" }]);
-});
+    await project.refresh();
+    expect(project.suggestions()).toMatchObject(Array(3).fill({ agent: "coder", status: "waiting" }));
+    await project.decide({ kind: "dismiss", suggestion: "S1", reason: "private reason" });
+    const { items } = await ask("list_suggestions", { status: "dismissed" });
+    expect(items).toEqual([{ id: "S1", type: "requirement", requirement: null, agent: "coder", status: "dismissed" }]);
+  },
+);
 
 test("the library serves any transport, and the command ends with its input", async () => {
   const { folder, project } = await drafted();

@@ -1,4 +1,4 @@
-import type { Wording } from "./decision.js";
+import { WORDING_FIELDS, type Wording } from "./decision.js";
 import type { EvidenceResult } from "./evidence.js";
 
 /** So that a looping agent cannot bury the reviewer, or swell the log. The count is of all agents, who name themselves. */
@@ -36,3 +36,30 @@ export function suggestionTitle(change: SuggestedChange): string {
   if (change.type === "requirement") return "a new requirement";
   return change.type === "rewording" ? `a rewording of ${change.requirement}` : `evidence for ${change.requirement}`;
 }
+
+/** A line of a suggestion, as a person reads it. With `before`, it is shown as a diff. */
+export interface SuggestionPart {
+  name: string;
+  text: string;
+  before?: string;
+}
+
+const partsFrom = (texts: Record<string, string | null | undefined>): SuggestionPart[] =>
+  Object.entries(texts).flatMap(([name, text]) => (text ? { name, text } : []));
+
+function changedParts(change: SuggestedChange): SuggestionPart[] {
+  if (change.type === "requirement") return partsFrom({ ...change.wording, control: change.control });
+  if (change.type === "evidence") {
+    const { before, result, test, link } = change;
+    return partsFrom({ requirement: before.text, result, test, link });
+  }
+  const after: Suggested = { text: change.before.text, ...change.wording };
+  return WORDING_FIELDS.flatMap((name) =>
+    after[name] ? { name, text: after[name], before: change.before[name] ?? "" } : [],
+  );
+}
+
+export const suggestionParts = (suggestion: AgentSuggestion): SuggestionPart[] => [
+  ...changedParts(suggestion),
+  ...partsFrom({ "its reason": suggestion.reason }),
+];

@@ -1,6 +1,4 @@
-import type { ReactNode } from "react";
-import { type AgentSuggestion, suggestionTitle } from "../../src/domain/agent-suggestion.js";
-import { WORDING_FIELDS } from "../../src/domain/decision.js";
+import { type AgentSuggestion, suggestionParts, suggestionTitle } from "../../src/domain/agent-suggestion.js";
 import { FormDialog } from "../dialogs/form-dialog.js";
 import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
@@ -9,25 +7,6 @@ import { decide } from "../state/decisions.js";
 import { openDialog } from "../state/navigation.js";
 import { unsettled, useOutbox } from "../state/outbox.js";
 import { label, when } from "../wording.js";
-
-/** A link is shown as text, since an agent chose where it leads. */
-function partsOf(suggestion: AgentSuggestion): Record<string, ReactNode> {
-  if (suggestion.type === "requirement") return { ...suggestion.wording, control: suggestion.control };
-  const { before } = suggestion;
-  if (suggestion.type === "evidence") {
-    const { result, test, link } = suggestion;
-    return { requirement: before.text, result, test, link };
-  }
-  return Object.fromEntries(
-    WORDING_FIELDS.map((field) => {
-      const after = suggestion.wording[field];
-      return [
-        field,
-        after ? <Diff key={field} before={before[field] ?? ""} after={after} /> : field === "text" && before.text,
-      ];
-    }),
-  );
-}
 
 function askForWording(suggestion: Exclude<AgentSuggestion, { type: "evidence" }>): void {
   const value = suggestion.wording.text ?? ("before" in suggestion ? suggestion.before.text : "");
@@ -42,7 +21,7 @@ function askForWording(suggestion: Exclude<AgentSuggestion, { type: "evidence" }
 }
 
 export function SuggestionCard({ suggestion }: { suggestion: AgentSuggestion }) {
-  const { id, agent, at, reason, outdated } = suggestion;
+  const { id, agent, at, outdated } = suggestion;
   const isSaving = useOutbox(() =>
     unsettled().some(({ requests }) =>
       requests.some((request) => "suggestion" in request && request.suggestion === id),
@@ -54,14 +33,11 @@ export function SuggestionCard({ suggestion }: { suggestion: AgentSuggestion }) 
         <span className="id">{id}</span> <Badge tone="warn">Agent</Badge> {agent} suggests {suggestionTitle(suggestion)}{" "}
         <span className="caption">{when(at)}</span>
       </h3>
-      {Object.entries({ ...partsOf(suggestion), "its reason": reason }).map(
-        ([name, part]) =>
-          part && (
-            <p key={name}>
-              <b>{label(name)}:</b> {part}
-            </p>
-          ),
-      )}
+      {suggestionParts(suggestion).map(({ name, text, before }) => (
+        <p key={name}>
+          <b>{label(name)}:</b> {before === undefined ? text : <Diff before={before} after={text} />}
+        </p>
+      ))}
       {outdated && <p className="notice warn">The requirement has changed since, so this can only be dismissed.</p>}
       <div className="buttons">
         <Button
