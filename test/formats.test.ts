@@ -51,6 +51,7 @@ test("between them, the stored projects have every kind of decision", () => {
     "evidence",
     "withdraw-evidence",
     "approve",
+    ...["suggest", "take", "dismiss", "link-issue", "unlink-issue"],
   ];
   expect(new Set([...histories.map(({ kind }) => kind), ...unreleased])).toEqual(new Set(Object.keys(KINDS)));
 });
