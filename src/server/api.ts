@@ -1,4 +1,5 @@
 // What the server and the web app say to each other. The web app imports these types, and nothing else of the server.
+
 import type { Config } from "../app/config/schema.js";
 import type { ProjectStatus } from "../app/project/status.js";
 import type { Progress } from "../app/run/progress.js";
@@ -6,6 +7,7 @@ import type { Control } from "../domain/catalog.js";
 import type { Description } from "../domain/description.js";
 import type { RunResult } from "../domain/run-result.js";
 import type { Section } from "../domain/sections.js";
+import type { ChainName } from "../drafting/chain.js";
 import type { Advice } from "../ranking/advice/advice.js";
 import type { HistoryEntry } from "../ranking/detail.js";
 import type { QueueItem } from "../ranking/queue.js";
@@ -98,6 +100,8 @@ export interface HistoryPage {
 
 export interface Setup {
   config: Config;
+  /** How a run asks unless it is told otherwise. */
+  chain: ChainName;
   /** `key` names the variable that a hosted provider needs. Its value never leaves the server. */
   providers: { name: string; example: string; key?: { variable: string; set: boolean } }[];
 }

@@ -4,8 +4,10 @@ import { fromProject } from "../app/config/layout.js";
 import { requireConsent } from "../app/consent/consent.js";
 import { namedIn } from "../app/consent/uses.js";
 import { saveUpload } from "../app/project/uploads.js";
+import { lookAtProject } from "../app/project/work-on-project.js";
 import type { RunRequest } from "../app/run/prepare.js";
 import { unique } from "../domain/collections.js";
+import { DEFAULT_CHAIN } from "../drafting/chain.js";
 import { PROVIDERS } from "../models/providers.js";
 import type { Environment } from "../models/transport.js";
 import type { RunForm, Setup, Unfinished } from "./api.js";
@@ -36,7 +38,10 @@ export function runRoutes({ workspace, runner, env }: Services) {
   return new Hono()
     .get("/setup", async ({ json }) => {
       const { readConfig } = await import("../app/config/file.js");
-      return json<Setup>({ config: await readConfig(folder), providers: providersIn(env) });
+      const config = await readConfig(folder);
+      const chain =
+        config.chain ?? (await lookAtProject(folder, async (store) => store.fact("defaultChain") ?? DEFAULT_CHAIN));
+      return json<Setup>({ config, chain, providers: providersIn(env) });
     })
     .post("/uploads", withQuery(z.object({ name: z.string() })), async ({ req, json }) => {
       const { name } = req.valid("query");

@@ -6,6 +6,7 @@ import { Wording } from "../parts/text.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { SHAPING } from "../shell/commands.js";
 import { SuggestionsNotice } from "../suggestions/suggestions-page.js";
+import { SystemLinks } from "../system/links.js";
 import { label } from "../wording.js";
 import { IssueButton } from "./issue-button.js";
 
@@ -41,6 +42,7 @@ export function Heading({ row, detail }: { row: Row; detail: CandidateDetail | u
             </p>
           ),
       )}
+      <SystemLinks row={row} />
       <div className="chips">
         {priority && <Badge tone="info">{label(priority)} priority</Badge>}
         {owner && <Badge tone="info">{owner}</Badge>}

@@ -7,11 +7,13 @@ interface Props<Name extends string> {
   lead?: ReactNode;
   fields: Record<Name, FieldOptions & { value?: string | null }>;
   action: string;
+  /** Further inputs, below the fields. */
+  children?: ReactNode;
   /** Values come trimmed. */
   onConfirm(values: Record<Name, string>): void;
 }
 
-export function FormDialog<Name extends string>({ title, lead, fields, action, onConfirm }: Props<Name>) {
+export function FormDialog<Name extends string>({ title, lead, fields, action, onConfirm, children }: Props<Name>) {
   const names = Object.keys(fields) as Name[];
   const [typed, setTyped] = useState<Partial<Record<Name, string>>>({});
   const textOf = (name: Name): string => typed[name] ?? fields[name].value ?? "";
@@ -32,6 +34,7 @@ export function FormDialog<Name extends string>({ title, lead, fields, action, o
           onChange={(text) => setTyped({ ...typed, [name]: text })}
         />
       ))}
+      {children}
     </ConfirmDialog>
   );
 }

@@ -10,7 +10,7 @@ import { currentUser } from "../state/user.js";
 import { label } from "../wording.js";
 import { FormDialog } from "./form-dialog.js";
 
-const optionsOf = (names: readonly string[]): [string, string][] => names.map((name) => [name, label(name)]);
+export const optionsOf = (names: readonly string[]): [string, string][] => names.map((name) => [name, label(name)]);
 
 export function askForNote(subject: Subject): void {
   openDialog(

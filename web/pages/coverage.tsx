@@ -2,6 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 import { plural } from "../../src/domain/wording.js";
 import type { Overview } from "../../src/server/api.js";
 import { ChangeList } from "../candidate/notices.js";
+import { GapsSearch } from "../coverage/gaps.js";
+import { Matrix } from "../coverage/matrix.js";
+import { UncoveredThreats } from "../coverage/threats.js";
 import { Button, CandidateLink } from "../parts/button.js";
 import { Loaded } from "../parts/states.js";
 import { decide } from "../state/decisions.js";
@@ -16,6 +19,7 @@ const STALE_SHOWN = 5;
 export function CoveragePage() {
   return (
     <main className="page">
+      <GapsSearch />
       <Loaded query={useQuery(overviewQuery)}>
         {({ status, advice }) => (
           <>
@@ -30,6 +34,8 @@ export function CoveragePage() {
               </section>
             </div>
             <Stale stale={status.stale} />
+            <UncoveredThreats threats={status.uncoveredThreats} />
+            <Matrix controls={status.controls} />
             <ControlsTable controls={status.controls} failures={status.failures} />
           </>
         )}

@@ -3,6 +3,7 @@ import { Button } from "../parts/button.js";
 import { type Filters, SHOWS } from "../state/filters.js";
 import { useLive } from "../state/live.js";
 import { filter, useQueueView } from "../state/queue-view.js";
+import { RiskFilters } from "../system/risk-filters.js";
 
 export function FilterBar() {
   const { show, control, search, grouped, sample } = useQueueView(({ filters }) => filters);
@@ -40,6 +41,7 @@ export function FilterBar() {
         </select>
         <ControlMenu chosen={control} />
       </div>
+      <RiskFilters />
       {sample && (
         <div className="notice info spread">
           <p>A random sample of the tail</p>

@@ -10,8 +10,15 @@ import { price } from "../wording.js";
 import { AccessList, ConsentRequest } from "./consent.js";
 import { useSettled } from "./form.js";
 
+interface Props {
+  request: RunForm;
+  /** What must still be named. */
+  lacking?: string;
+  onStarted?(): void;
+}
+
 /** A run can start only from an estimate of that very run, which names every host that the description goes to. */
-export function EstimateCard({ request, lacking }: { request: RunForm; lacking: string | undefined }) {
+export function EstimateCard({ request, lacking, onStarted }: Props) {
   const [body, settled] = useSettled(request);
   const running = useLive(({ run }) => run?.phase === "running");
   const estimate = useQuery({
@@ -20,7 +27,10 @@ export function EstimateCard({ request, lacking }: { request: RunForm; lacking: 
     enabled: settled && !lacking && !running,
     placeholderData: keepPreviousData,
   });
-  const start = useMutation({ mutationFn: () => api.run.$post({ json: body }), onSuccess: sync });
+  const start = useMutation({
+    mutationFn: () => api.run.$post({ json: body }),
+    onSuccess: () => sync().then(onStarted),
+  });
   if (running) return null;
 
   const { data, error, isPlaceholderData } = estimate;
@@ -67,8 +77,8 @@ function Figures({ estimate }: { estimate: Estimate }) {
         facts={{ Calls: grouped(calls.pending), Tokens: grouped(inputTokens + outputTokens), Cost: price(dollars) }}
       />
       <p>
-        {plural(controls, "control")} with up to {plural(runs, "run")} each, for roughly{" "}
-        {plural(candidates, "candidate")} to review.
+        {plural(runs, "run")} over {plural(controls, "control")}, for roughly {plural(candidates, "candidate")} to
+        review.
       </p>
       {estimate.images > 0 && <p>A model is first shown {plural(estimate.images, "image")}, one in each call.</p>}
       <ul className="notice info stack">

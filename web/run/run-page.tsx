@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import { api, ask } from "../connection/api.js";
 import { Loaded } from "../parts/states.js";
 import { session, useLive } from "../state/live.js";
+import { Approach } from "./approach.js";
 import { ControlsStep } from "./controls-step.js";
 import { DescriptionStep } from "./description-step.js";
 import { EstimateCard } from "./estimate-card.js";
@@ -22,8 +23,8 @@ export function RunPage() {
         <div className="welcome">
           <h2>Draft security requirements for a system</h2>
           <p className="muted">
-            Several model runs answer each control, and you review what they agree on first. The project will be kept in{" "}
-            <code>{session().folder}</code>.
+            A model maps the system and its threats, and drafts from several viewpoints. You review one list, the
+            gravest risks first. The project will be kept in <code>{session().folder}</code>.
           </p>
         </div>
       )}
@@ -45,6 +46,7 @@ export function RunPage() {
                   <ControlsStep form={form} setup={loaded} />
                 </Step>
                 <Step number={3} title="Models">
+                  <Approach chain={form.chain ?? loaded.chain} />
                   <ModelsStep form={form} setup={loaded} />
                 </Step>
               </div>

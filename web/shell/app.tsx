@@ -22,7 +22,7 @@ export function App() {
 function Workbench() {
   const page = useNavigation((navigation) => PAGE_NAMES.find((name) => name === navigation.page) ?? "queue");
   const hasProject = useLive(({ queue }) => Boolean(queue));
-  const isOffered = hasProject || PAGES[page].startsProject;
+  const isOffered = hasProject || PAGES[page].withoutProject;
   const { View } = PAGES[isOffered ? page : "run"];
   useEffect(() => {
     if (!isOffered) goTo("run");

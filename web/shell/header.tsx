@@ -20,7 +20,7 @@ export function Header() {
       </div>
       <nav aria-label="Pages">
         {Object.entries(PAGES)
-          .filter(([, { startsProject }]) => hasProject || startsProject)
+          .filter(([, { withoutProject }]) => hasProject || withoutProject)
           .map(([page, { title, Marker }]) => (
             <a key={page} href={`#${page}`} aria-current={page === current ? "page" : undefined}>
               {title}

@@ -10,24 +10,26 @@ import { QueuePage } from "../queue/queue-page.js";
 import { RunPage } from "../run/run-page.js";
 import { useLive } from "../state/live.js";
 import { SuggestionsPage, WaitingCount } from "../suggestions/suggestions-page.js";
+import { SystemPage } from "../system/system-page.js";
 
 interface PageEntry {
   title: string;
   View: ComponentType;
   /** Shown beside its title in the navigation. */
   Marker?: ComponentType;
-  /** Whether it can start a project, and so is offered in a folder that has none. */
-  startsProject?: boolean;
+  /** Whether it is offered in a folder that has no project yet. */
+  withoutProject?: boolean;
 }
 
 const TABLE = {
   queue: { title: "Queue", View: QueuePage },
   changes: { title: "Changes", View: ChangesPage, Marker: ChangesMarker },
+  system: { title: "System", View: SystemPage, withoutProject: true },
   coverage: { title: "Coverage", View: CoveragePage },
   suggestions: { title: "Suggestions", View: SuggestionsPage, Marker: WaitingCount },
   history: { title: "History", View: HistoryPage },
-  run: { title: "Run", View: RunPage, Marker: RunProgress, startsProject: true },
-  import: { title: "Import", View: ImportPage, startsProject: true },
+  run: { title: "Run", View: RunPage, Marker: RunProgress, withoutProject: true },
+  import: { title: "Import", View: ImportPage, withoutProject: true },
   export: { title: "Export", View: ExportPage },
 };
 

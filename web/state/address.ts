@@ -20,10 +20,13 @@ const depthText = ({ depth: { by, value } }: Filters): string => (by === "none" 
 
 /** Only what differs from the filters that the queue opens with. */
 export function queryOfFilters(filters: Filters, opening: Filters): Address["query"] {
-  const { show, control, search, grouped, unfolded, sample = [] } = filters;
+  const { show, control, element, threat, severity, search, grouped, unfolded, sample = [] } = filters;
   return {
     show: show === opening.show ? "" : show,
     control,
+    element,
+    threat,
+    severity,
     search,
     by: grouped === opening.grouped ? "" : grouped ? "control" : "rank",
     depth: depthText(filters) === depthText(opening) ? "" : depthText(filters),
@@ -33,12 +36,26 @@ export function queryOfFilters(filters: Filters, opening: Filters): Address["que
 }
 
 export function filtersOfQuery(query: Address["query"], opening: Filters): Filters {
-  const { show = "", control = "", search = "", by, depth = "", unfolded, sample } = query;
+  const {
+    show = "",
+    control = "",
+    element = "",
+    threat = "",
+    severity = "",
+    search = "",
+    by,
+    depth = "",
+    unfolded,
+    sample,
+  } = query;
   const [kind, value] = depth.split(":");
   const known = kind === "none" || kind === "items" || kind === "control" || kind === "score";
   return {
     show: isShow(show) ? show : opening.show,
     control,
+    element,
+    threat,
+    severity,
     search,
     grouped: by ? by === "control" : opening.grouped,
     depth: known ? { by: kind, value: Number(value ?? 0) } : opening.depth,

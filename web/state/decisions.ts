@@ -52,6 +52,13 @@ const VERBS: Partial<Record<DecisionRequest["kind"], string>> = {
   "not-applicable": "Exclude",
   applicable: "Include",
   parameter: "Change",
+  link: "Change what is linked to",
+  element: "Save the element",
+  join: "Join the elements",
+  zone: "Rename the zone",
+  flow: "Save the flow",
+  threat: "Save the threat",
+  "scope-note": "Save the note",
 };
 
 /** Such as "Accept AC-2#3". */

@@ -33,6 +33,9 @@ export interface Filters {
   show: keyof typeof SHOWS;
   /** Empty for all. */
   control: string;
+  element: string;
+  threat: string;
+  severity: string;
   search: string;
   grouped: boolean;
   depth: Depth;
@@ -42,6 +45,8 @@ export interface Filters {
   sample?: string[];
 }
 
+export const UNNARROWED = { control: "", element: "", threat: "", severity: "", search: "" };
+
 /** From this many controls, a queue in rank order would leave most of them unread. */
 const LARGE_CATALOGUE = 100;
 export const SHORTLIST = 3;
@@ -49,18 +54,30 @@ export const SHORTLIST = 3;
 export function openingFilters(controls: number): Filters {
   const grouped = controls >= LARGE_CATALOGUE;
   const depth: Depth = grouped ? { by: "control", value: SHORTLIST } : { by: "none", value: 0 };
-  return { show: "unread", control: "", search: "", grouped, depth, unfolded: [] };
+  return { show: "unread", ...UNNARROWED, grouped, depth, unfolded: [] };
 }
 
 export const searchable = ({ id, requirement, title, text, owner }: Row): string =>
   [id, requirement, title, text, owner].join(" ");
 
-export function matcherOf({ show, control, search, grouped, sample }: Filters): (row: Row) => boolean {
+export function matcherOf({
+  show,
+  control,
+  element,
+  threat,
+  severity,
+  search,
+  grouped,
+  sample,
+}: Filters): (row: Row) => boolean {
   const found = searchFor(search);
   const inView = (row: Row): boolean => grouped && show === "unread" && row.status === "accepted";
   return (row) =>
     (SHOWS[show].has(row) || inView(row)) &&
     (!control || row.controls.includes(control)) &&
+    (!element || row.elements.includes(element)) &&
+    (!threat || row.threats.includes(threat)) &&
+    (!severity || row.severity === severity) &&
     (!sample || sample.includes(row.id)) &&
     (!search || found(searchable(row)));
 }

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { create } from "zustand";
 import type { Page } from "../shell/pages.js";
 import { type Address, filtersOfQuery, hashOf, queryOfFilters, readAddress } from "./address.js";
-import { type Filters, openingFilters } from "./filters.js";
+import { type Filters, openingFilters, UNNARROWED } from "./filters.js";
 import { useLive } from "./live.js";
 import { filter, select, setOnScreen, useQueueView } from "./queue-view.js";
 
@@ -32,7 +32,7 @@ export function showCandidate(id: string): void {
 /** The queue with these filters, and no others. */
 export function showQueue(filters: Partial<Filters>): void {
   goTo("queue");
-  filter({ show: "unread", control: "", search: "", sample: undefined, ...filters });
+  filter({ show: "unread", ...UNNARROWED, sample: undefined, ...filters });
 }
 
 const opening = (): Filters => openingFilters(useLive.getState().queue?.controls.length ?? 0);

@@ -81,6 +81,8 @@ export class SystemModelBuilder {
     // A model words a label anew each time, so the only flow that there was between two elements is taken to be this one.
     const id = same?.id ?? (unique(alike.map((old) => old.id)).length === 1 ? alike[0]?.id : undefined);
     const holder = flows.find((other) => other.id === id);
+    if (holder && same && alike.some((old) => flowKey(old) === flowKey(holder))) return;
+    // The other flow had only been taken for it.
     if (holder && same) holder.id = this.#newId("F");
     flows.push({ ...flow, id: id && (same || !holder) ? id : this.#newId("F") });
   }

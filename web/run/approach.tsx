@@ -1,0 +1,32 @@
+import type { RunForm } from "../../src/server/api.js";
+import { Field } from "../dialogs/field.js";
+import { change } from "./form.js";
+
+type Chain = NonNullable<RunForm["chain"]>;
+
+const APPROACHES: Record<Chain, { name: string; summary: string }> = {
+  viewpoints: {
+    name: "From several viewpoints (recommended)",
+    summary: "Models the system, then asks about the whole, the threats, the controls and what is still missing.",
+  },
+  compact: {
+    name: "The paper's compact chain",
+    summary: "One call for each control and run. It suits small models, and gives no system model and no severities.",
+  },
+  staged: {
+    name: "The paper's staged chain",
+    summary: "Three calls for each control and run, as in the paper. It gives no system model and no severities.",
+  },
+};
+
+export const Approach = ({ chain }: { chain: Chain }) => (
+  <>
+    <Field
+      label="How to ask"
+      value={chain}
+      options={Object.entries(APPROACHES).map(([value, { name }]) => [value, name])}
+      onChange={(value) => change({ chain: value as Chain })}
+    />
+    <p className="caption">{APPROACHES[chain].summary}</p>
+  </>
+);
