@@ -12,7 +12,7 @@ const pairs = (parts, field) => parts.map((part) => [part.id, part[field]]);
 async function redraft({ project, folder, options, model }, changes) {
   Object.assign(model, changes);
   appendFileSync(options.system[0], "\n\nThe office has changed once more.\n");
-  expect((await run({ project: folder })).problems).toEqual([]);
+  expect((await run({ project: folder, redraft: true })).problems).toEqual([]);
   await project.refresh();
   return project.system();
 }
@@ -123,9 +123,11 @@ group("an answer or a note", () => {
       questions: [],
       requirement: { text: "The Portal shall erase records after seven years.", passages: [`P${passages.length - 1}`] },
     });
+    const before = mock.requests.length;
     await run({ project: folder });
+    expect(JSON.stringify(mock.requests[before].body)).toContain("Leave out the canteen.");
+    await run({ project: folder, redraft: true });
     await project.refresh();
-    expect(JSON.stringify(mock.requests.at(-2).body)).toContain("Leave out the canteen.");
     expect(project.system().questions).toEqual([
       { id: "Q1", text: "How long are records kept?", answer: "Seven years." },
     ]);
@@ -146,6 +148,14 @@ group("an answer or a note", () => {
     await project.decide({ kind: "undo" });
     expect(project.candidate(id).stale).toBe(false);
   });
+});
+
+it("a password in an answer stops the run", async () => {
+  const { project, folder, mock } = await modelled();
+  await project.decide({ kind: "answer", question: "Q1", text: "See the archive, password: harbour2024x" });
+  const sent = mock.requests.length;
+  await expect(run({ project: folder })).rejects.toThrow("a password or key in Added by the analyst, Answer to Q1");
+  expect(mock.requests).toHaveLength(sent);
 });
 
 group("drawings", () => {

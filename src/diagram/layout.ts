@@ -43,10 +43,14 @@ const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box> = {}): Box 
  */
 function backwardTest({ elements, flows }: Diagrammed): (flow: Flow) => boolean {
   const zoneOf = new Map(elements.map(({ id, zone }) => [id, nameKey(zone)]));
-  const count = (zone: string | undefined, end: "from" | "to") =>
-    flows.filter((flow) => zoneOf.get(flow[end]) === zone).length;
-  const surplus = (zone: string): number => count(zone, "from") - count(zone, "to");
-  const order = unique(zoneOf.values()).sort((a, b) => surplus(b) - surplus(a));
+  const ends = flows.map(({ from, to }) => [zoneOf.get(from) ?? "", zoneOf.get(to) ?? ""]);
+  const order: string[] = [];
+  for (let left = unique(ends.flat()); left.length > 0; left = left.filter((zone) => !order.includes(zone))) {
+    const among = ends.filter((zones) => !zones.some((zone) => order.includes(zone)));
+    const surplus = (zone: string): number =>
+      among.reduce((sum, [from, to]) => sum + Number(from === zone) - Number(to === zone), 0);
+    order.push(left.reduce((best, zone) => (surplus(zone) > surplus(best) ? zone : best)));
+  }
   const placeOf = (element: string): number => order.indexOf(zoneOf.get(element) ?? "");
   return ({ from, to }) => placeOf(from) > placeOf(to);
 }

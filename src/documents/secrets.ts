@@ -24,8 +24,14 @@ const PASSWORD_FILE = /(^|\/)(\.env(\.\w+)?|(passwords?|credentials|secrets?)\.(
 /** More would tell the user nothing new. */
 const MOST_PER_FILE = 50;
 
+interface Scanned {
+  file: Pick<FileReading["file"], "name" | "path" | "realPath">;
+  blocks: { text: string }[];
+  neighbours: { read: Iterable<string> };
+}
+
 /** What looks like a secret in the text that would be sent. */
-export async function secretsIn({ file, blocks, neighbours }: FileReading): Promise<Secret[]> {
+export async function secretsIn({ file, blocks, neighbours }: Scanned): Promise<Secret[]> {
   const content = blocks.map(({ text }) => text).join("\n");
   const { messages } = await lintSource({
     source: { content, filePath: file.name, ext: ".txt", contentType: "text" },

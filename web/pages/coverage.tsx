@@ -34,8 +34,8 @@ export function CoveragePage() {
               </section>
             </div>
             <Stale stale={status.stale} />
-            <UncoveredThreats threats={status.uncoveredThreats} />
             <Matrix controls={status.controls} />
+            <UncoveredThreats threats={status.uncoveredThreats} />
             <ControlsTable controls={status.controls} failures={status.failures} />
           </>
         )}

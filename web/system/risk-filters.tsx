@@ -24,7 +24,7 @@ export function RiskFilters() {
           value={filters[name]}
           onChange={({ target }) => filter({ [name]: target.value })}
         >
-          <option value="">Any {name}</option>
+          <option value="">{label(name)}…</option>
           {options.map(([id, text]) => (
             <option key={id} value={id}>
               {text}

@@ -1,7 +1,7 @@
 // The analyst's answers and notes, as passages at the end of the description.
 
 import { passageTexts } from "../../documents/passages.js";
-import type { Passage } from "../../domain/description.js";
+import { type Passage, placeOf, type Secret } from "../../domain/description.js";
 import { digest } from "../../domain/digest.js";
 import type { ScopeNote } from "../../domain/system-model.js";
 import { correctionsOf } from "../../review/corrections.js";
@@ -35,3 +35,13 @@ export function additionsOf(review: Review): Passage[] {
 
 export const additionsIn = (store: Store): Passage[] =>
   additionsOf(new Review({ proposals: [], aliases: [], decisions: store.decisions.since(0) }));
+
+export async function secretsAmong(additions: Passage[]): Promise<Secret[]> {
+  if (additions.length === 0) return [];
+  const { secretsIn } = await import("../../documents/secrets.js");
+  const found = additions.map((passage) => {
+    const file = { name: SOURCE, path: placeOf(passage), realPath: "" };
+    return secretsIn({ file, blocks: [passage], neighbours: { read: [] } });
+  });
+  return (await Promise.all(found)).flat();
+}

@@ -9,7 +9,7 @@ import { readInput } from "../../files/input-file.js";
 import type { Review } from "../../review/review.js";
 import type { Store } from "../../store/store.js";
 import { fromProject } from "../config/layout.js";
-import { additionsIn, additionsOf, isAddition } from "./additions.js";
+import { additionsIn, additionsOf, isAddition, secretsAmong } from "./additions.js";
 import { stageDrawings } from "./drawings.js";
 import { stampFiles } from "./stamp.js";
 
@@ -24,7 +24,9 @@ export async function readSystem(folder: string, system: string[], store?: Store
   const { readDescription } = await import("../../documents/read-description.js");
   const read = await readDescription(system.map((path) => fromProject(folder, path)));
   const { passages, ...rest } = withTranscripts(read, (id) => store?.transcripts.get(id));
-  const described = { ...rest, passages: [...passages, ...(store ? additionsIn(store) : [])] };
+  const additions = store ? additionsIn(store) : [];
+  const secrets = [...(read.secrets ?? []), ...(await secretsAmong(additions))];
+  const described = { ...rest, passages: [...passages, ...additions], ...(secrets.length > 0 && { secrets }) };
   const fresh = { ...described, version: versionOf(described), stamp: stampOf(read), content: await contentOf(read) };
 
   const stored = store?.description();
