@@ -100,7 +100,7 @@ group("corrections", () => {
 
 group("an answer or a note", () => {
   it("is a passage that models get, that can be cited, and that makes its requirement stale when it changes", async () => {
-    const { project, folder, mock, options, model } = await modelled();
+    const { project, folder, options, model } = await modelled();
     await project.decide(
       [
         { kind: "answer", question: "Q1", text: "Seven years." },
@@ -123,9 +123,6 @@ group("an answer or a note", () => {
       questions: [],
       requirement: { text: "The Portal shall erase records after seven years.", passages: [`P${passages.length - 1}`] },
     });
-    const before = mock.requests.length;
-    await run({ project: folder });
-    expect(JSON.stringify(mock.requests[before].body)).toContain("Leave out the canteen.");
     await run({ project: folder, redraft: true });
     await project.refresh();
     expect(project.system().questions).toEqual([
@@ -148,6 +145,19 @@ group("an answer or a note", () => {
     await project.decide({ kind: "undo" });
     expect(project.candidate(id).stale).toBe(false);
   });
+});
+
+it("the next run reads a note, and keeps the corrections", async () => {
+  const { project, folder, mock } = await modelled();
+  await project.decide([
+    { kind: "scope-note", text: "Leave out the canteen." },
+    { kind: "element", element: "E1", name: "Agent portal" },
+  ]);
+  const before = mock.requests.length;
+  await run({ project: folder });
+  for (const text of ["Leave out the canteen.", "E1: Agent portal"])
+    expect(JSON.stringify(mock.requests[before].body)).toContain(text);
+  expect(project.system().elements[0].name).toBe("Agent portal");
 });
 
 it("a password in an answer stops the run", async () => {

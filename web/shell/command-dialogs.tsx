@@ -17,8 +17,8 @@ const commandGroups = (): Record<string, Command[]> => ({
   Move: Object.values(MOVING),
   "Go to": [
     ...PAGE_NAMES.map(
-      (page, index): Command => ({
-        keys: [`${index + 1}`],
+      (page): Command => ({
+        keys: [PAGES[page].key ?? []].flat(),
         does: PAGES[page].title,
         run: () => goTo(page),
         anywhere: true,

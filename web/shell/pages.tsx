@@ -14,6 +14,8 @@ import { SystemPage } from "../system/system-page.js";
 
 interface PageEntry {
   title: string;
+  /** The key that leads to it. It stays the same when pages are added. */
+  key?: string;
   View: ComponentType;
   /** Shown beside its title in the navigation. */
   Marker?: ComponentType;
@@ -22,15 +24,15 @@ interface PageEntry {
 }
 
 const TABLE = {
-  queue: { title: "Queue", View: QueuePage },
-  changes: { title: "Changes", View: ChangesPage, Marker: ChangesMarker },
-  system: { title: "System", View: SystemPage, withoutProject: true },
-  coverage: { title: "Coverage", View: CoveragePage },
-  suggestions: { title: "Suggestions", View: SuggestionsPage, Marker: WaitingCount },
-  history: { title: "History", View: HistoryPage },
-  run: { title: "Run", View: RunPage, Marker: RunProgress, withoutProject: true },
+  queue: { title: "Queue", key: "1", View: QueuePage },
+  changes: { title: "Changes", key: "7", View: ChangesPage, Marker: ChangesMarker },
+  system: { title: "System", key: "6", View: SystemPage, withoutProject: true },
+  coverage: { title: "Coverage", key: "2", View: CoveragePage },
+  suggestions: { title: "Suggestions", key: "8", View: SuggestionsPage, Marker: WaitingCount },
+  history: { title: "History", key: "3", View: HistoryPage },
+  run: { title: "Run", key: "4", View: RunPage, Marker: RunProgress, withoutProject: true },
   import: { title: "Import", View: ImportPage, withoutProject: true },
-  export: { title: "Export", View: ExportPage },
+  export: { title: "Export", key: "5", View: ExportPage },
 };
 
 export type Page = keyof typeof TABLE;
