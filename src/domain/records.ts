@@ -30,6 +30,8 @@ export interface StoredCatalog {
   name: string;
   source: string;
   sheet?: string[];
+  /** The ids of all its controls, selected or not. Format 1 kept none. */
+  listed?: string[];
   /** One from a URL is kept whole, so that the project never depends on that URL again. */
   download?: Catalog;
 }

@@ -7,6 +7,7 @@ import type { Passage } from "./description.js";
 import type { Evidence, VerificationStatus } from "./evidence.js";
 import type { ReusedFrom } from "./reuse.js";
 import type { Run } from "./statement.js";
+import type { ScopeNote, SystemModel } from "./system-model.js";
 import type { TrackerIssue } from "./tracker-issue.js";
 
 /** An accepted candidate, in its final wording. */
@@ -134,6 +135,12 @@ export interface Specification {
   retired: RetiredRequirement[];
   risks: AcceptedRisk[];
   controls: ControlAccount[];
+  /** Each catalogue whose size is on record, by its short name, with the ids of its controls that are not in `controls`. */
+  catalogs: { name: string; size: number; notConsidered: string[] }[];
+  systemModel: SystemModel;
+  scopeNotes: ScopeNote[];
+  /** Set when it has been cut to one element's or owner's requirements, out of `total`. */
+  extract?: { element?: string; owner?: string; total: number };
   review: {
     candidates: number;
     accepted: number;

@@ -8,8 +8,11 @@ export const asSentence = (text: string): string => text.trim().replace(/(?<=[\p
 
 export const controlName = ({ id, title }: Pick<Control, "id" | "title">): string => joined([id, title], " ");
 
-export const catalogName = ({ catalog }: ControlAccount): string =>
-  oneLine(joined([catalog.title, catalog.version && `version ${catalog.version}`], ", "));
+/** A catalogue that states no version has a digest for one, which tells a reader nothing. */
+export const isDigest = (version: string): boolean => /^[\da-f]{16}$/.test(version);
+
+export const catalogName = ({ catalog: { title, version } }: ControlAccount): string =>
+  oneLine(joined([title, version && !isDigest(version) && `version ${version}`], ", "));
 
 export const COVERAGE_LABELS: Record<Coverage, string> = {
   covered: "Covered",
@@ -26,15 +29,15 @@ export function standingOf({ coverage, confirmedBy }: ControlAccount): string {
     : COVERAGE_LABELS[coverage];
 }
 
-function groundsOf({ coverage, reason, confirmedBy }: ControlAccount): string {
+function groundsOf({ coverage, reason, confirmedBy, partial, coveredBy }: ControlAccount): string {
   const sentence = asSentence(reason ?? "");
   switch (coverage) {
     case "covered":
-      return "";
+      return coveredBy ? `${coveredBy} ruled that requirements which each meet it in part cover it together.` : "";
     case "open":
-      return "No requirement has been accepted.";
+      return partial?.length ? "It is met only in part." : "No requirement has been accepted.";
     case "risk-accepted":
-      return sentence;
+      return `It has no requirement, and that risk was accepted: ${sentence}`;
     case "failed":
       return sentence ? `Drafting failed: ${sentence}` : "Drafting failed.";
     case "not-applicable": {

@@ -1,7 +1,13 @@
 import type { Priority } from "../domain/candidate.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import { clip, joined, oneLine } from "../text/plain-text.js";
-import { REQUIREMENT_FIELDS, type RequirementRecord, recorderFor, tracedId } from "./requirement-record.js";
+import {
+  REQUIREMENT_FIELDS,
+  type RequirementField,
+  type RequirementRecord,
+  recorderFor,
+  tracedId,
+} from "./requirement-record.js";
 
 /** Jira's limits on a one-line and a many-line field, less one for the apostrophe that guards against a formula. */
 export const LINE_LIMIT = 254;
@@ -24,11 +30,27 @@ export const wikiText = (text: string): string =>
     .replace(WIKI_MARKUP, "\\$&")
     .replace(/^([ \t]*(?:h[1-6]|bq))\./gm, "$1&#46;");
 
+/** What someone needs to do the work. Its sources and history are in the specification. */
+const ISSUE_FIELDS: RequirementField[] = [
+  "title",
+  "text",
+  "stale",
+  "blanks",
+  "rationale",
+  "verification",
+  "priority",
+  "owner",
+  "controls",
+  "notes",
+];
+
+const LABELS = new Map(REQUIREMENT_FIELDS.map(({ name, label }) => [name, label]));
+
 function descriptionOf(record: RequirementRecord): string {
-  const fields = REQUIREMENT_FIELDS.filter(({ name }) => record[name] && name !== "id");
-  // Passages go last, because they are the first thing that can be spared if the text must be cut.
-  const ordered = fields.toSorted((a, b) => Number(a.name === "passages") - Number(b.name === "passages"));
-  return clip(ordered.map(({ name, label }) => `*${label}:* ${wikiText(record[name])}`).join("\n"), TEXT_LIMIT);
+  const lines = ISSUE_FIELDS.filter((name) => record[name]).map(
+    (name) => `*${LABELS.get(name)}:* ${wikiText(record[name])}`,
+  );
+  return clip(lines.join("\n"), TEXT_LIMIT);
 }
 
 const labelsOf = ({ controls, stale, blanks }: Requirement): string[] =>

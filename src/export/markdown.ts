@@ -64,10 +64,12 @@ function contentsEntry({ level, text }: Heading): string {
   return `${"  ".repeat(level - 1)}- [${markdownText(text)}](#${anchor})`;
 }
 
+export const markdownOf = (blocks: OutlineBlock[]): string => joined(blocks.map(render), "\n\n");
+
 export function writeMarkdown(outline: Outline): string {
   const { titlePage, blocks } = outline;
   const front = titlePage
-    ? [...titlePage.map(render), "**Contents**", contentsOf(outline).map(contentsEntry).join("\n")]
+    ? [markdownOf(titlePage), "**Contents**", contentsOf(outline).map(contentsEntry).join("\n")]
     : [];
-  return `${joined([`# ${markdownText(nameOf(outline))}`, ...front, ...blocks.map(render)], "\n\n")}\n`;
+  return `${joined([`# ${markdownText(nameOf(outline))}`, ...front, markdownOf(blocks)], "\n\n")}\n`;
 }

@@ -1,13 +1,15 @@
 import type { Control } from "../domain/catalog.js";
-import { byId, groupBy } from "../domain/collections.js";
+import { byId } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
-import type { ControlAccount, Specification } from "../domain/specification.js";
+import type { Requirement, Specification } from "../domain/specification.js";
 import { joined, oneLine } from "../text/plain-text.js";
-import { catalogName, controlName, remarksOn, standingOf } from "./control-record.js";
+import { type CatalogCoverage, coverageByCatalog } from "./catalogs.js";
+import { asSentence, controlName, remarksOn, standingOf } from "./control-record.js";
+import { fileNamer } from "./file-names.js";
 import { writeJson } from "./json.js";
 import { hardBreaks, markdownText } from "./markdown-text.js";
-import { type RequirementRecord, recorderFor } from "./requirement-record.js";
-import { documentName, outstandingFacts, productionFacts } from "./summary.js";
+import { evidenceText, type RequirementRecord, recorderFor } from "./requirement-record.js";
+import { dateOf, documentName, outstandingFacts, productionFacts, versionFacts } from "./summary.js";
 import { uuidOf } from "./uuid.js";
 
 /** Tells reqfuse's properties from NIST's own. */
@@ -16,7 +18,8 @@ const NAMESPACE = "urn:reqfuse:oscal";
 const NIST_LABEL = /^([A-Z]{2})-0*(\d+)(?:\(0*(\d+)\))?$/;
 
 /** OSCAL's ids are XML names: AC-2(1) is `ac-2.1`, as in NIST's catalogue, and 8.5 is `_8.5`. */
-function tokenOf(id: string): string {
+export function tokenOf(control: Pick<Control, "id" | "sourceId" | "publishedId">): string {
+  const id = control.sourceId ?? control.publishedId ?? control.id;
   const [, family, number, enhancement] = NIST_LABEL.exec(id) ?? [];
   if (family) return joined([`${family.toLowerCase()}-${number}`, enhancement], ".");
   const name = id.replace(/[^\p{L}\p{N}._-]/gu, (character) => `_x${character.codePointAt(0)?.toString(16)}_`);
@@ -24,8 +27,8 @@ function tokenOf(id: string): string {
 }
 
 /** OSCAL's prose is Markdown. */
-const prose = (text: string): string => hardBreaks(markdownText(text.trim()));
-const line = (text: string): string => markdownText(oneLine(text));
+export const prose = (text: string): string => hardBreaks(markdownText(text.trim()));
+export const line = (text: string): string => markdownText(oneLine(text));
 
 /** The schema forbids an empty list. */
 const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
@@ -39,80 +42,116 @@ function propertiesOf(values: Record<string, string>) {
   return unlessEmpty(properties.filter(({ value }) => value));
 }
 
+/** Each catalogue, with where a compliance-trestle workspace keeps it. */
+export function catalogFiles(specification: Specification): (CatalogCoverage & { path: string })[] {
+  const fileName = fileNamer();
+  return coverageByCatalog(specification).map((catalog) => ({
+    ...catalog,
+    path: `catalogs/${fileName(catalog.name)}/catalog.json`,
+  }));
+}
+
+const evidenceLinks = ({ evidence }: Requirement) =>
+  unlessEmpty(
+    evidence.flatMap((each) =>
+      each.link && URL.canParse(each.link)
+        ? { href: new URL(each.link).href, rel: "evidence", text: line(evidenceText(each)) }
+        : [],
+    ),
+  );
+
 function implementedRequirement(
   project: string,
-  control: Pick<Control, "id" | "sourceId" | "publishedId">,
-  { key, record }: { key: string; record: RequirementRecord },
+  control: Control,
+  requirement: Requirement,
+  record: RequirementRecord,
 ) {
-  const { text, passages, ...rest } = record;
+  const { text, passages, evidence: _, ...rest } = record;
+  const evidence = requirement.evidence.flatMap((each) => propertiesOf({ evidence: evidenceText(each) }) ?? []);
   return {
-    uuid: uuidOf(project, "implemented-requirement", key, control.id),
-    "control-id": tokenOf(control.sourceId ?? control.publishedId ?? control.id),
+    uuid: uuidOf(project, "implemented-requirement", requirement.key, control.id),
+    "control-id": tokenOf(control),
     description: prose(text),
-    props: propertiesOf({ "control label": control.id, ...rest }),
+    props: [...(propertiesOf({ "control label": control.id, ...rest }) ?? []), ...evidence],
+    links: evidenceLinks(requirement),
     remarks: prose(joined([record.stale && `Stale: ${record.stale}`, passages], "\n")) || undefined,
   };
 }
 
 /** One per catalogue that a requirement traces to, with an entry per requirement and control. */
 function implementationsOf(specification: Specification) {
-  const { project, requirements, controls } = specification;
-  const accounts = byId(controls);
+  const { project } = specification;
   const recordOf = recorderFor(specification);
-  const links = requirements.flatMap((requirement) =>
-    requirement.controls.map((id) => ({ requirement, id, control: accounts.get(id) })),
-  );
-  const byCatalog = groupBy(
-    links,
-    ({ control }) => (control && catalogName(control)) || "Controls outside the selection",
-  );
-  return [...byCatalog].map(([catalog, traced]) => {
-    const resource = { uuid: uuidOf(project, "catalog", catalog), title: line(catalog) };
+  return catalogFiles(specification).flatMap(({ title, path, traces }) => {
+    const entries = traces.flatMap(({ control, requirements }) =>
+      requirements.map((requirement) => implementedRequirement(project, control, requirement, recordOf(requirement))),
+    );
     const implementation = {
-      uuid: uuidOf(project, "control-implementation", catalog),
-      source: `#${resource.uuid}`,
-      description: `Requirements derived from ${resource.title}.`,
-      "implemented-requirements": traced.map(({ requirement, id, control }) =>
-        implementedRequirement(project, control ?? { id }, { key: requirement.key, record: recordOf(requirement) }),
-      ),
+      uuid: uuidOf(project, "control-implementation", title),
+      source: `trestle://${path}`,
+      description: `Requirements derived from ${line(title)}.`,
+      "implemented-requirements": entries,
     };
-    return { resource, implementation };
+    return entries.length > 0 ? implementation : [];
   });
 }
 
-/** An implemented requirement would claim that the control is met, so these are only remarked on. */
-function uncoveredRemarks(controls: ControlAccount[]): string | undefined {
-  const items = controls
-    .filter(({ coverage }) => coverage !== "covered")
-    .map((control) => `- ${line(`${controlName(control)}: ${standingOf(control)}. ${remarksOn(control)}`)}`);
-  return items.length > 0 ? `Controls with no requirement:\n\n${items.join("\n")}` : undefined;
+const listUnder = (lead: string, items: string[]): string | false =>
+  items.length > 0 && `${lead}\n\n${items.map((item) => `- ${line(item)}`).join("\n")}`;
+
+/** An implemented requirement needs a control, and would claim that it is met. What does not fit that is remarked on. */
+function remarksOf({ controls, requirements, risks }: Specification): string | undefined {
+  const listed = byId(controls);
+  const uncovered = controls.filter(({ coverage }) => coverage !== "covered");
+  const untraced = requirements.filter((requirement) => !requirement.controls.some((id) => listed.has(id)));
+  const lists = [
+    listUnder(
+      "Controls that are not covered:",
+      uncovered.map((control) => `${controlName(control)}: ${standingOf(control)}. ${remarksOn(control)}`),
+    ),
+    listUnder(
+      "Requirements that trace to none of the controls:",
+      untraced.map(({ id, text }) => `${id}: ${text}`),
+    ),
+    listUnder(
+      "Accepted risks:",
+      risks.map(
+        ({ text, reason, owner, reviewBy }) =>
+          `${asSentence(text)} Reason: ${asSentence(reason)} ${owner} reviews it by ${reviewBy}.`,
+      ),
+    ),
+  ];
+  return joined(lists, "\n\n") || undefined;
 }
 
+export const metadataOf = (title: string, specification: Specification) => ({
+  title: line(title),
+  "last-modified": dateOf(specification),
+  version: oneLine(specification.baseline?.name ?? specification.updatedAt),
+  "oscal-version": "1.1.3",
+});
+
 export function writeOscal(specification: Specification): string {
-  const { project, system, updatedAt, controls } = specification;
-  const implementations = implementationsOf(specification);
-  const resources = unlessEmpty(implementations.map(({ resource }) => resource));
+  const { project, system } = specification;
   const component = {
     uuid: uuidOf(project, "component"),
     type: "software",
     title: line(system.title) || "System",
     description: prose(`The system described in ${system.files.join(", ") || "the project"}.`),
-    "control-implementations": unlessEmpty(implementations.map(({ implementation }) => implementation)),
-    remarks: uncoveredRemarks(controls),
+    "control-implementations": unlessEmpty(implementationsOf(specification)),
+    remarks: remarksOf(specification),
+  };
+  const facts = {
+    ...versionFacts(specification),
+    ...outstandingFacts(specification),
+    ...productionFacts(specification),
   };
   return writeJson({
     "component-definition": {
       // OSCAL wants a new UUID for the document whenever its content changes, and the same ones for what it describes.
       uuid: uuidOf(project, "component-definition", digest(specification)),
-      metadata: {
-        title: line(documentName(specification)),
-        "last-modified": updatedAt,
-        version: updatedAt,
-        "oscal-version": "1.1.3",
-        props: propertiesOf({ ...outstandingFacts(specification), ...productionFacts(specification) }),
-      },
+      metadata: { ...metadataOf(documentName(specification), specification), props: propertiesOf(facts) },
       components: [component],
-      "back-matter": resources && { resources },
     },
   });
 }

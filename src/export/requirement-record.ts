@@ -1,11 +1,13 @@
 import { byId, unique } from "../domain/collections.js";
 import { WORDING_FIELDS } from "../domain/decision.js";
 import { citation } from "../domain/description.js";
+import { type Evidence, VERIFICATION_LABELS } from "../domain/evidence.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { supportText } from "../domain/wording.js";
-import { joined } from "../text/plain-text.js";
-import { catalogName } from "./control-record.js";
+import { capitalised, joined } from "../text/plain-text.js";
+import { asSentence, catalogName } from "./control-record.js";
 import { dayOf } from "./summary.js";
+import { type Names, namesIn } from "./trace.js";
 
 /** What every flat format says of a requirement, in order. */
 export const REQUIREMENT_FIELDS = [
@@ -30,6 +32,15 @@ export const REQUIREMENT_FIELDS = [
   { name: "notes", label: "Notes" },
   { name: "rationale", label: "Rationale" },
   { name: "versions", label: "Versions" },
+  { name: "priority_reason", label: "Reason for priority" },
+  { name: "elements", label: "Elements" },
+  { name: "threats", label: "Threats" },
+  { name: "verification_status", label: "Verification status" },
+  { name: "evidence", label: "Evidence" },
+  { name: "met_in_part", label: "Controls met in part" },
+  { name: "inherited_from", label: "Inherited from" },
+  { name: "reused_from", label: "Reused from" },
+  { name: "issue", label: "Issue" },
 ] as const;
 
 export type RequirementField = (typeof REQUIREMENT_FIELDS)[number]["name"];
@@ -54,7 +65,25 @@ export function versionsText({ versions }: Requirement): string {
   return lines.join("\n");
 }
 
-function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount>): RequirementRecord {
+/** Says whose judgment the priority is, and whose words the reason is. */
+export function priorityGrounds({ priority, prioritySetBy: by, priorityReason: reason }: Requirement): string {
+  if (!priority) return "";
+  const source = by
+    ? `Set by ${by}${reason?.source === "model" ? ", for the model's reason" : ""}`
+    : "A model's suggestion";
+  return asSentence(joined([source, reason?.text], ": "));
+}
+
+export function evidenceText({ result, test, link, file, by, at, current, version }: Evidence): string {
+  const what = joined([test, file?.name, link], ", ");
+  const line = joined([`${capitalised(result)} on ${dayOf(at)}, recorded by ${by}`, what], ": ");
+  return current ? line : `${line} (for the earlier wording ${version})`;
+}
+
+export const reuseText = ({ reusedFrom: from }: Requirement): string =>
+  from ? joined([`${from.id} of ${from.system}`, from.baseline], ", version ") : "";
+
+function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount>, names: Names): RequirementRecord {
   const catalogs = requirement.controls.flatMap((id) => accounts.get(id) ?? []).map(catalogName);
   return {
     id: requirement.id,
@@ -78,11 +107,23 @@ function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount
     notes: requirement.notes.join("\n"),
     rationale: requirement.rationale ?? "",
     versions: versionsText(requirement),
+    priority_reason: priorityGrounds(requirement),
+    elements: names.elements(requirement.elements).join("; "),
+    threats: names
+      .threats(requirement.threats)
+      .map(({ id, title }) => `${id} ${title}`)
+      .join("; "),
+    verification_status: VERIFICATION_LABELS[requirement.verificationStatus],
+    evidence: requirement.evidence.map(evidenceText).join("\n"),
+    met_in_part: requirement.partialControls?.join("; ") ?? "",
+    inherited_from: requirement.inheritedFrom ?? "",
+    reused_from: reuseText(requirement),
+    issue: joined([requirement.issue?.key, requirement.issue?.status], ": "),
   };
 }
 
-/** A record names its controls' catalogues, which only the specification knows. */
-export function recorderFor({ controls }: Specification): (requirement: Requirement) => RequirementRecord {
-  const accounts = byId(controls);
-  return (requirement) => recordOf(requirement, accounts);
+/** A record names catalogues, elements and threats, which only the specification knows. */
+export function recorderFor(specification: Specification): (requirement: Requirement) => RequirementRecord {
+  const [accounts, names] = [byId(specification.controls), namesIn(specification)];
+  return (requirement) => recordOf(requirement, accounts, names);
 }

@@ -1,10 +1,13 @@
 import { PRIORITIES } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
+import { VERIFICATION_LABELS } from "../domain/evidence.js";
+import { isOverdue } from "../domain/risk.js";
 import type { Specification } from "../domain/specification.js";
-import { plural } from "../domain/wording.js";
+import { formatList, grouped, plural } from "../domain/wording.js";
 import { unsettledIn } from "../specification/readiness.js";
 import { joined } from "../text/plain-text.js";
-import { catalogName, standingOf } from "./control-record.js";
+import { breakdown } from "./catalogs.js";
+import { isDigest } from "./control-record.js";
 
 export const DOCUMENT_TITLE = "Security requirements specification";
 
@@ -12,62 +15,105 @@ export const documentName = ({ system }: Specification): string => joined([DOCUM
 
 export const dayOf = (time: string): string => time.slice(0, "YYYY-MM-DD".length);
 
-const countOf = <Item>(items: Item[], test: (item: Item) => boolean): number => items.filter(test).length;
+/** When the baseline was frozen or, for a draft, when it last changed. */
+export const dateOf = ({ baseline, updatedAt }: Specification): string => baseline?.at ?? updatedAt;
 
-/** Such as "4 in all: 3 high, 1 low". Kinds with a count of 0 are left out. */
-function breakdown(total: number, counts: [kind: string, count: number][]): string {
-  const parts = counts.filter(([, count]) => count > 0).map(([kind, count]) => `${count} ${kind}`);
-  return total === 0 ? "None" : `${total} in all: ${parts.join(", ")}`;
+export function statusOf({ baseline }: Specification): string {
+  if (!baseline) return "Draft";
+  return baseline.approvals.length > 0 ? "Approved" : "Awaiting approval";
 }
 
-export function summaryFacts(specification: Specification): Record<string, string> {
-  const { system, updatedAt, requirements, controls } = specification;
-  const { candidates, accepted, rejected, duplicates: duplicate, deferred, open } = specification.review;
-  const byPriority = [...PRIORITIES, null].map((priority): [string, number] => [
-    priority ?? "with no priority",
-    countOf(requirements, (requirement) => requirement.priority === priority),
-  ]);
-  const byStanding = unique(controls.map(standingOf))
-    .sort()
-    .map((standing): [string, number] => [
-      standing.toLowerCase(),
-      countOf(controls, (control) => standingOf(control) === standing),
-    ]);
+function extractText({ extract, requirements }: Specification): string {
+  if (!extract) return "";
+  const conditions = joined(
+    [extract.element && `concern ${extract.element}`, extract.owner && `are owned by ${extract.owner}`],
+    " and ",
+  );
+  return `Only the requirements that ${conditions}: ${grouped(requirements.length)} of ${grouped(extract.total)}. The version and its approvals are those of the whole.`;
+}
+
+export const versionFacts = (specification: Specification): Record<string, string> => ({
+  Version: specification.baseline?.name ?? "",
+  Status: statusOf(specification),
+  Date: dayOf(dateOf(specification)),
+  Author: specification.baseline?.author ?? "",
+  Extract: extractText(specification),
+});
+
+const inAll = (found: string[], kinds?: string[]): string =>
+  found.length === 0 ? "None" : `${grouped(found.length)} in all: ${breakdown(found, kinds)}`;
+
+export function summaryFacts({ requirements, systemModel, risks }: Specification): Record<string, string> {
+  const answered = new Set(requirements.flatMap(({ threats }) => threats));
+  const accepted = new Set(risks.flatMap(({ on, id }) => (on === "threat" ? id : [])));
+  const threats = systemModel.threats.map(({ id }) =>
+    answered.has(id) ? "answered by a requirement" : accepted.has(id) ? "accepted as a risk" : "unanswered",
+  );
+  const checked = requirements.map(({ verificationStatus }) =>
+    verificationStatus === "outdated"
+      ? "with evidence only for an earlier wording"
+      : VERIFICATION_LABELS[verificationStatus].toLowerCase(),
+  );
   return {
-    System: system.title,
-    Description: joined([system.files.join(", "), system.version && `version ${system.version}`], ", "),
-    Catalogue: joined(unique(controls.map(catalogName)), "; "),
-    "As of": dayOf(updatedAt),
-    Requirements: breakdown(requirements.length, byPriority),
-    Controls: breakdown(controls.length, byStanding),
-    Candidates: breakdown(candidates, Object.entries({ accepted, rejected, duplicate, deferred, open })),
+    Requirements: inAll(
+      requirements.map(({ priority }) => priority ?? "with no priority"),
+      [...PRIORITIES, "with no priority"],
+    ),
+    Verification: breakdown(checked),
+    Threats: threats.length > 0 ? inAll(threats) : "",
+    "Accepted risks": risks.length > 0 ? grouped(risks.length) : "None",
   };
 }
 
 /** What a reader must know before relying on the specification, by topic. Empty when nothing is outstanding. */
 export function outstandingFacts(specification: Specification): Record<string, string> {
-  const { unread, ...listed } = unsettledIn(specification);
-  const [stale, blank] = [listed.stale.length, listed.blanks.length];
-  const [uncovered, unconfirmed] = [listed.uncovered.length, listed.unconfirmed.length];
-  const topics: [topic: string, count: number, text: string][] = [
-    [
-      "Stale",
+  const { unread, stale, blanks, unclear, uncovered, unconfirmed } = unsettledIn(specification);
+  const { requirements, risks, review, system } = specification;
+  const listed = (ids: string[], noun: string, text: string): string | false =>
+    ids.length > 0 && `${plural(ids.length, noun)} ${text} (${formatList(ids)}).`;
+  const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+  const topics = {
+    Description: system.unassessed && "It has changed, and the effect on the requirements has not been assessed.",
+    Stale: listed(
       stale,
-      `${plural(stale, "requirement")} accepted before a change to the description, the catalogue or a parameter, and not confirmed since.`,
-    ],
-    ["Values to set", blank, `${plural(blank, "requirement")} with a value that nobody has given yet.`],
-    ["Not covered", uncovered, `${plural(uncovered, "control")} with neither a requirement nor an exclusion.`],
-    ["Unconfirmed", unconfirmed, `${plural(unconfirmed, "control")} excluded on the word of models alone.`],
-    [
-      "Left unread",
-      unread,
-      `${unread} of ${plural(specification.review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
-    ],
-  ];
-  return Object.fromEntries(topics.filter(([, count]) => count > 0).map(([topic, , text]) => [topic, text]));
+      "requirement",
+      "accepted before a change to the description, the catalogue or a parameter, and not confirmed since",
+    ),
+    "Values to set": listed(blanks, "requirement", "with a value that nobody has given yet"),
+    Wording: listed(unclear, "requirement", "with a vague term, several obligations or no subject"),
+    "Failed verification": listed(
+      idsOf(requirements.filter(({ verificationStatus }) => verificationStatus === "failed")),
+      "requirement",
+      "with failing evidence",
+    ),
+    "Overdue risks": listed(
+      idsOf(risks.filter((risk) => isOverdue(risk, dateOf(specification)))),
+      "accepted risk",
+      "past the date for review",
+    ),
+    "Not covered": listed(uncovered, "control", "neither covered nor excluded"),
+    Unconfirmed: listed(unconfirmed, "control", "excluded on the word of models alone"),
+    "Left unread":
+      unread > 0 &&
+      `${grouped(unread)} of ${plural(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
+  };
+  return Object.fromEntries(Object.entries(topics).filter((topic): topic is [string, string] => Boolean(topic[1])));
 }
 
-export function productionFacts({ production, requirements, project }: Specification): Record<string, string> {
+export function productionFacts(specification: Specification): Record<string, string> {
+  const { production, requirements, project, system, controls } = specification;
+  const { accepted, rejected, duplicates: duplicate, deferred, riskAccepted, open, candidates } = specification.review;
+  const counts = Object.entries({
+    accepted,
+    rejected,
+    duplicate,
+    "accepted as a risk": riskAccepted,
+    deferred,
+    open,
+  }).flatMap(([kind, count]) => (count > 0 ? `${grouped(count)} ${kind}` : []));
+  const digests = controls.flatMap(({ catalog: { title, version } }) =>
+    isDigest(version) ? `${title}: ${version}` : [],
+  );
   const models = [...groupBy(production.runs, ({ model }) => model)];
   return {
     "Drafted by": models.map(([model, runs]) => `${model} (${plural(runs.length, "run")})`).join(", "),
@@ -76,7 +122,9 @@ export function productionFacts({ production, requirements, project }: Specifica
     "Merged by": production.mergers.map((merger) => (merger === "text" ? "text similarity" : merger)).join(", "),
     Critics: production.critics.join(", "),
     "Ranked by": production.method,
+    Candidates: candidates > 0 ? `${grouped(candidates)} in all: ${counts.join(", ")}` : "",
     "Accepted by": unique(requirements.map(({ acceptedBy }) => acceptedBy)).join(", "),
+    Digests: joined([system.version && `Description: ${system.version}`, ...unique(digests)], "; "),
     Project: project,
   };
 }

@@ -1,6 +1,8 @@
-import { groupBy, unique } from "../domain/collections.js";
+import { PRIORITIES } from "../domain/candidate.js";
+import { byId, groupBy, unique } from "../domain/collections.js";
 import { placeOf } from "../domain/description.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import type { Threat } from "../domain/system-model.js";
 
 export interface Trace {
   control: ControlAccount;
@@ -8,14 +10,39 @@ export interface Trace {
   requirements: Requirement[];
 }
 
+/** The requirements that name each control, element or threat, by its id. */
+export function requirementsBy(
+  link: "controls" | "elements" | "threats",
+  requirements: Requirement[],
+): (id: string) => Requirement[] {
+  const links = requirements.flatMap((requirement) => requirement[link].map((id) => ({ id, requirement })));
+  const linksTo = groupBy(links, ({ id }) => id);
+  return (id) => (linksTo.get(id) ?? []).map(({ requirement }) => requirement);
+}
+
 /** Every control, in the catalogue's order. */
 export function tracesOf({ controls, requirements }: Specification): Trace[] {
-  const links = requirements.flatMap((requirement) => requirement.controls.map((id) => ({ id, requirement })));
-  const linksTo = groupBy(links, ({ id }) => id);
-  return controls.map((control) => ({
-    control,
-    requirements: (linksTo.get(control.id) ?? []).map(({ requirement }) => requirement),
-  }));
+  const tracedTo = requirementsBy("controls", requirements);
+  return controls.map((control) => ({ control, requirements: tracedTo(control.id) }));
+}
+
+const rankOf = ({ priority }: Requirement): number => (priority ? PRIORITIES.indexOf(priority) : PRIORITIES.length);
+
+/** The most urgent first. */
+export const byPriority = (a: Requirement, b: Requirement): number => rankOf(a) - rankOf(b);
+
+/** Looks up ids in the system model. One that is no longer there is passed over. */
+export interface Names {
+  elements(ids: string[]): string[];
+  threats(ids: string[]): Threat[];
+}
+
+export function namesIn({ systemModel }: Specification): Names {
+  const [elements, threats] = [byId(systemModel.elements), byId(systemModel.threats)];
+  return {
+    elements: (ids) => ids.flatMap((id) => elements.get(id)?.name ?? []),
+    threats: (ids) => ids.flatMap((id) => threats.get(id) ?? []),
+  };
 }
 
 interface CitedPassage {

@@ -1,13 +1,14 @@
-import { byId, groupBy } from "../domain/collections.js";
-import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
-import { plural } from "../domain/wording.js";
-import { type Column, type Row, type Sheet, writeWorkbook } from "../files/workbook.js";
+import { byId } from "../domain/collections.js";
+import type { Requirement, Specification } from "../domain/specification.js";
+import { type Row, type Sheet, writeWorkbook } from "../files/workbook.js";
 import { isControlUnsettled, isRequirementUnsettled } from "../specification/readiness.js";
-import { joined } from "../text/plain-text.js";
-import { catalogName, remarksOn, standingOf } from "./control-record.js";
+import { type CatalogCoverage, coverageByCatalog } from "./catalogs.js";
+import { catalogName, standingOf } from "./control-record.js";
+import { approvers } from "./document/version.js";
 import { REQUIREMENT_FIELDS, type RequirementField, recorderFor, tracedId } from "./requirement-record.js";
-import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts } from "./summary.js";
+import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts, versionFacts } from "./summary.js";
 import { citedPassagesOf, placesCitedBy, type Trace, tracesOf } from "./trace.js";
+import { columns, recordSheets, statementSheets } from "./xlsx-records.js";
 
 const WIDTHS: Partial<Record<RequirementField, number>> = {
   id: 11,
@@ -23,12 +24,14 @@ const WIDTHS: Partial<Record<RequirementField, number>> = {
   passages: 56,
   accepted_at: 25,
   notes: 36,
+  priority_reason: 36,
+  elements: 36,
+  threats: 40,
+  verification_status: 20,
+  evidence: 44,
 };
 
-const columns = (widths: Record<string, number>): Column[] =>
-  Object.entries(widths).map(([header, width]) => ({ header, width }));
-
-function summarySheet(specification: Specification): Sheet {
+function summarySheet(specification: Specification, catalogs: CatalogCoverage[]): Sheet {
   const rows = (facts: Record<string, string>, warning = false): Row[] =>
     Object.entries(facts)
       .filter(([, text]) => text)
@@ -38,7 +41,13 @@ function summarySheet(specification: Specification): Sheet {
     note: `${DOCUMENT_TITLE}. On every sheet, a shaded row has something outstanding.`,
     columns: columns({ Topic: 18, Summary: 110 }),
     rows: [
+      ...rows({ System: specification.system.title, Description: specification.system.files.join(", ") }),
+      ...rows({
+        ...versionFacts(specification),
+        "Approved by": specification.baseline ? approvers(specification.baseline).join("\n") : "",
+      }),
       ...rows(summaryFacts(specification)),
+      ...catalogs.flatMap(({ title, figures }) => rows({ Catalogue: `${title}: ${figures}` })),
       ...rows(outstandingFacts(specification), true),
       ...rows(productionFacts(specification)),
     ],
@@ -127,60 +136,16 @@ function controlToRequirement(traces: Trace[]): Sheet {
   };
 }
 
-function inclusionOf(control: ControlAccount): string {
-  if (control.coverage === "not-applicable") return isControlUnsettled(control) ? "No (unconfirmed)" : "No";
-  return control.coverage === "covered" || control.ruledApplicableBy !== null ? "Yes" : "Undecided";
-}
-
-/** The status that all of a control's requirements share, or how many have each. */
-function implementationOf(requirements: Requirement[]): string {
-  const groups = [...groupBy(requirements, ({ implementation }) => implementation ?? "not recorded")];
-  return groups.map(([status, { length }]) => (groups.length > 1 ? `${length} ${status}` : status)).join(", ");
-}
-
-const statementOfApplicability = (traces: Trace[]): Sheet => ({
-  name: "Statement of Applicability",
-  frozenColumns: 1,
-  columns: columns({
-    Control: 12,
-    Title: 26,
-    "Control text": 66,
-    Included: 17,
-    Why: 44,
-    Requirements: 22,
-    Implementation: 18,
-    Catalogue: 26,
-  }),
-  rows: traces.map(({ control, requirements }) => ({
-    cells: [
-      control.id,
-      control.title ?? "",
-      control.text,
-      inclusionOf(control),
-      joined(
-        [
-          requirements.length > 0 && `It gives rise to ${plural(requirements.length, "accepted requirement")}.`,
-          remarksOn(control),
-        ],
-        " ",
-      ),
-      requirements.map(tracedId).join(", "),
-      implementationOf(requirements),
-      catalogName(control),
-    ],
-    warning: isControlUnsettled(control) || requirements.some(isRequirementUnsettled),
-  })),
-});
-
 /** The traceability matrix has a row per link, in each direction: a grid would be nearly empty, and cannot be filtered. */
-export function writeXlsx(specification: Specification): Promise<Uint8Array> {
-  const traces = tracesOf(specification);
+export function writeXlsx(specification: Specification, { appendix = true } = {}): Promise<Uint8Array> {
+  const catalogs = coverageByCatalog(specification);
   return writeWorkbook([
-    summarySheet(specification),
+    summarySheet(specification, catalogs),
     requirementsSheet(specification),
     requirementToControl(specification),
-    controlToRequirement(traces),
-    statementOfApplicability(traces),
-    passagesSheet(specification),
+    controlToRequirement(tracesOf(specification)),
+    ...statementSheets(specification, catalogs),
+    ...recordSheets(specification),
+    ...(appendix ? [passagesSheet(specification)] : []),
   ]);
 }

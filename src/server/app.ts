@@ -33,7 +33,9 @@ export function createApp(services: Services, { token, launch, webRoot }: Access
   return new Hono()
     .use(ownPagesOnly)
     .use("/api/*", requireToken(token))
-    .use("/api/*", (context, next) => (context.req.path === "/api/uploads" ? uploadLimit : requestLimit)(context, next))
+    .use("/api/*", (context, next) =>
+      (/^\/api\/(uploads|export)$/.test(context.req.path) ? uploadLimit : requestLimit)(context, next),
+    )
     .route("/api", createApi(services, report))
     .get(report.route, async (context) =>
       context.html(await report.read(context)(), 200, { "Content-Security-Policy": REPORT_POLICY }),

@@ -3,6 +3,7 @@ import { IMPLEMENTATIONS, PRIORITIES } from "../domain/candidate.js";
 import { EVIDENCE_RESULTS } from "../domain/evidence.js";
 import { COVERAGES, type Specification } from "../domain/specification.js";
 import { VIEWPOINTS } from "../domain/statement.js";
+import { ELEMENT_KINDS, EMPTY_SYSTEM_MODEL } from "../domain/system-model.js";
 import { writtenInto } from "../review/basis.js";
 
 const text = z.string();
@@ -134,6 +135,25 @@ const control = z.object({
   catalog: z.object({ title: text, version: text }),
 });
 
+const systemModel = z.object({
+  elements: z.array(
+    z.object({ id: text, name: text, otherNames: texts, kind: z.enum(ELEMENT_KINDS), zone: text, passages: texts }),
+  ),
+  flows: z.array(z.object({ id: text, from: text, to: text, label: text, passages: texts })),
+  threats: z.array(
+    z.object({
+      id: text,
+      title: text,
+      attacker: text,
+      entryPoint: text,
+      consequence: text,
+      elements: texts,
+      severity: z.enum(PRIORITIES),
+    }),
+  ),
+  questions: z.array(z.object({ id: text, text, answer: text.optional() })),
+});
+
 const exported = z.object({
   format: z.literal(1),
   project: text,
@@ -146,6 +166,10 @@ const exported = z.object({
   retired: z.array(retired).default([]),
   risks: z.array(risk).default([]),
   controls: z.array(control),
+  catalogs: z.array(z.object({ name: text, size: count, notConsidered: texts })).default([]),
+  systemModel: systemModel.default(EMPTY_SYSTEM_MODEL),
+  scopeNotes: z.array(z.object({ id: text, text, by: text, at: text })).default([]),
+  extract: z.never({ error: "it holds only one element's or owner's requirements" }).optional(),
   review: z.object({
     candidates: count,
     accepted: count,

@@ -3,6 +3,7 @@ import { blanksIn } from "../../src/domain/blanks.js";
 import { IMPLEMENTATIONS, PRIORITIES } from "../../src/domain/candidate.js";
 import type { Passage } from "../../src/domain/description.js";
 import type { ControlAccount, Requirement, Specification } from "../../src/domain/specification.js";
+import { EMPTY_SYSTEM_MODEL } from "../../src/domain/system-model.js";
 import type { ExportSource } from "../../src/export/formats.js";
 import type { Worksheet } from "../../src/worksheet/columns.js";
 
@@ -151,6 +152,9 @@ export const sampleSpecification = (changes: Partial<Specification> = {}): Speci
   risks: [],
   requirements: REQUIREMENTS,
   controls: CONTROLS,
+  catalogs: [],
+  systemModel: EMPTY_SYSTEM_MODEL,
+  scopeNotes: [],
   review: { candidates: 12, accepted: 3, rejected: 3, duplicates: 1, deferred: 1, riskAccepted: 0, open: 4, unread: 5 },
   production: {
     runs: ["a", "b"].flatMap((model) =>

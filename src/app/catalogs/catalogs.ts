@@ -66,7 +66,8 @@ export async function readCatalogs(
     }
     if (!stored) names.push(name);
     result.entries.push(found.length > 1 || entry.name ? { ...entry, name } : entry);
-    result.catalogs.push({ name, source, sheet, download: isUrl(source) ? content : undefined });
+    const listed = content?.controls.map(({ id }) => id) ?? stored?.listed;
+    result.catalogs.push({ name, source, sheet, listed, download: isUrl(source) ? content : undefined });
     if (content) result.controls = reconcile(result.controls, { name, source, content, select });
     notes.push(...(content?.omissions ?? []));
   }

@@ -1,5 +1,13 @@
 import { ReqfuseError } from "../../domain/errors.js";
-import { type ExportFormat, renderExport } from "../../export/formats.js";
+import { type Cut, extractOf } from "../../export/extract.js";
+import {
+  EXPORT_FORMATS,
+  EXPORT_OPTIONS,
+  type ExportFormat,
+  type ExportOption,
+  renderExport,
+} from "../../export/formats.js";
+import { type InputFile, readInput } from "../../files/input-file.js";
 import type { Ranking } from "../../ranking/queue.js";
 import { citedPassages } from "../../review/basis.js";
 import { isUnread } from "../../review/candidate.js";
@@ -16,33 +24,58 @@ interface Subject {
   ranking: Ranking;
 }
 
-export interface ExportOptions {
+export interface ExportOptions extends Cut {
   /** Write this baseline, as it was frozen, in place of the present state. */
   baseline?: string;
   /** For `jira`: also the issues that are up to date. */
   all?: boolean;
+  /** False leaves out the cited passages, and how the list was produced. */
+  appendix?: boolean;
+  /** For `docx`: the path or the bytes of a DOCX or DOTX file, whose styles, header and footer it takes. */
+  template?: string | Uint8Array;
 }
 
-export function exportProject(
+const REFUSALS: Record<ExportOption, string> = {
+  baseline: "holds no specification, so it cannot be written from a baseline",
+  element: "cannot be cut to an element",
+  owner: "cannot be cut to an owner",
+  appendix: "has no appendix to leave out",
+  template: "takes no template",
+};
+
+function requireSuited(format: ExportFormat, options: ExportOptions): void {
+  const takes: readonly ExportOption[] = EXPORT_FORMATS[format].takes;
+  // Keeping the appendix is the default, so it asks for nothing.
+  const unsuited = EXPORT_OPTIONS.find(
+    (name) => options[name] !== undefined && options[name] !== true && !takes.includes(name),
+  );
+  if (unsuited) throw new ReqfuseError(`The format ${format} ${REFUSALS[unsuited]}.`);
+}
+
+const templateFile = async (template: string | Uint8Array): Promise<InputFile> =>
+  typeof template === "string" ? readInput(template) : { name: "The template", bytes: Buffer.from(template) };
+
+export async function exportProject(
   format: ExportFormat,
   subject: Subject,
-  { baseline, all }: ExportOptions,
+  options: ExportOptions,
 ): Promise<string | Uint8Array> {
+  requireSuited(format, options);
+  const { baseline, all, appendix, template } = options;
   const { store, state, ranking } = subject;
   const { method, scores: _scores, note: _note, ...weights } = ranking.fusion;
-  const unfrozen =
-    <Part>(part: () => Part) =>
-    (): Part => {
-      if (baseline === undefined) return part();
-      throw new ReqfuseError(`A baseline holds the specification, so it cannot be exported as ${format}.`);
-    };
-  return renderExport(format, {
-    specification: () =>
-      baseline === undefined ? specificationOf(store, state, method) : frozenSpecification(state, baseline),
+  const whole = () =>
+    baseline === undefined ? specificationOf(store, state, method) : frozenSpecification(state, baseline);
+  const source = {
+    specification: () => extractOf(whole(), options),
     tracker: { issues: linkedIssues(state.review), all },
-    voteTable: unfrozen(() => ranking.table),
-    weights: unfrozen(() => weights),
-    worksheet: unfrozen(() => worksheetOf(subject)),
+    voteTable: () => ranking.table,
+    weights: () => weights,
+    worksheet: () => worksheetOf(subject),
+  };
+  return renderExport(format, source, {
+    appendix,
+    template: template === undefined ? undefined : await templateFile(template),
   });
 }
 

@@ -1,14 +1,27 @@
-import { unique } from "../../domain/collections.js";
+import type { Control } from "../../domain/catalog.js";
+import { groupBy, unique } from "../../domain/collections.js";
 import { passName } from "../../domain/records.js";
 import type { Specification } from "../../domain/specification.js";
+import { scopeNotesOf } from "../../review/corrections.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import { acceptedRisks } from "../../review/risks.js";
 import type { State } from "../../review/state.js";
+import { systemModelOf } from "../../review/system-model.js";
 import { parametersOf } from "../../review/wording.js";
 import { baselinesOf } from "../../specification/frozen.js";
 import { countCandidates, requirementsOf } from "../../specification/requirements.js";
 import { retiredRequirements } from "../../specification/retired.js";
 import type { Store } from "../../store/store.js";
+import { publishedIdOf } from "../catalogs/reconcile.js";
+import { isAddition } from "../description/additions.js";
+
+function catalogsOf(store: Store, controls: Control[]): Specification["catalogs"] {
+  const own = groupBy(controls, ({ catalogName }) => catalogName);
+  return store.catalogs.all().flatMap(({ name, listed }) => {
+    const considered = new Set(own.get(name)?.map(publishedIdOf));
+    return listed ? { name, size: listed.length, notConsidered: listed.filter((id) => !considered.has(id)) } : [];
+  });
+}
 
 export function specificationOf(store: Store, state: State, method: string): Specification {
   const { id = "", createdAt = "" } = store.fact("identity") ?? {};
@@ -19,13 +32,14 @@ export function specificationOf(store: Store, state: State, method: string): Spe
   const models = (purpose: string): string[] =>
     passes.filter((name) => name.startsWith(purpose)).map((name) => name.slice(purpose.length));
   const byText = [...state.review.candidates.values()].some(({ origin }) => origin === "text");
+  const controls = accountForControls(state);
   const excerpted = countExcerpted(state);
   return {
     format: 1,
     project: id,
     system: {
       title: description?.title ?? "Unnamed system",
-      files: unique(description?.passages.map(({ file }) => file) ?? []),
+      files: unique(description?.passages.flatMap((passage) => (isAddition(passage) ? [] : passage.file)) ?? []),
       version: description?.version ?? "",
       ...(state.unassessed && { unassessed: true }),
     },
@@ -36,7 +50,10 @@ export function specificationOf(store: Store, state: State, method: string): Spe
     retired: retiredRequirements(state.review, state.baselines),
     risks: acceptedRisks(state),
     requirements: requirementsOf(state),
-    controls: accountForControls(state),
+    controls,
+    catalogs: catalogsOf(store, controls),
+    systemModel: structuredClone(systemModelOf(state)),
+    scopeNotes: scopeNotesOf(state.review),
     review: countCandidates(state),
     production: {
       runs: state.runs.map(({ id, model, configuration, viewpoint }) => ({ id, model, configuration, viewpoint })),

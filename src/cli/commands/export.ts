@@ -14,6 +14,10 @@ export function define(command: Command): void {
     )
     .option("--out <file>", "default: standard output")
     .option("--baseline <name>", "write this baseline, as it was frozen")
+    .option("--element <name>", "only the requirements on this element")
+    .option("--owner <name>", "only the requirements of this owner")
+    .option("--no-appendix", "leave out the cited passages, and how the list was produced")
+    .option("--template <file>", "for docx: take the styles, header and footer of this DOCX or DOTX")
     .option("--all", "for jira: also the issues that are up to date")
     .addOption(methodOption())
     .addOption(weightsOption())
@@ -27,20 +31,25 @@ export function define(command: Command): void {
         format: given,
         out,
         baseline,
+        element,
+        owner,
+        appendix,
+        template,
         all,
         ...flags
       }: ProjectFlags & ExportOptions & { format?: ExportFormat; out?: string }) => {
+        const options = { baseline, element, owner, appendix, template, all };
         const toFile = out !== undefined && out !== "-";
         const format =
           given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
         if (toFile) {
-          await withProject(flags, (project) => project.exportTo(out, format, { baseline, all }));
+          await withProject(flags, (project) => project.exportTo(out, format, options));
           const { extension } = EXPORT_FORMATS[format];
           return warn(
             `Wrote ${out}${out.toLowerCase().endsWith(`.${extension}`) ? "" : `, which is a .${extension} file`}`,
           );
         }
-        const content = await withProject(flags, (project) => project.export(format, { baseline, all }));
+        const content = await withProject(flags, (project) => project.export(format, options));
         if (typeof content !== "string" && process.stdout.isTTY)
           command.error(`error: ${format} is not text. Name a file with --out.`);
         process.stdout.write(content);

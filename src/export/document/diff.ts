@@ -11,7 +11,7 @@ import { approvers, versionName } from "./version.js";
 
 function sideOf(baseline: Baseline | null, updatedAt: string): string {
   if (!baseline) return `${versionName(null, updatedAt)}, not approved`;
-  const approval = baseline.approvals.length > 0 ? `Approved by ${approvers(baseline)}.` : "Not approved.";
+  const approval = baseline.approvals.length > 0 ? `Approved by ${approvers(baseline).join("; ")}.` : "Not approved.";
   return `${versionName(baseline, updatedAt)}, issued by ${baseline.author} on ${dayOf(baseline.at)}. ${approval}`;
 }
 

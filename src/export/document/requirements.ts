@@ -1,17 +1,27 @@
 import { blanksIn, fillBlanks } from "../../domain/blanks.js";
-import type { Requirement } from "../../domain/specification.js";
-import { supportText } from "../../domain/wording.js";
-import { capitalised, joined } from "../../text/plain-text.js";
-import { tracedId, versionsText } from "../requirement-record.js";
+import { groupBy } from "../../domain/collections.js";
+import { type Passage, placeOf } from "../../domain/description.js";
+import { VERIFICATION_LABELS } from "../../domain/evidence.js";
+import type { Requirement, Specification } from "../../domain/specification.js";
+import { capitalised, clip, joined, oneLine } from "../../text/plain-text.js";
+import { evidenceText, priorityGrounds, reuseText, tracedId } from "../requirement-record.js";
 import { dayOf } from "../summary.js";
-import { placesCitedBy } from "../trace.js";
-import { anchorOf, facts, heading, type OutlineBlock, paragraph, type Span, separated, warning } from "./blocks.js";
+import { byPriority, namesIn } from "../trace.js";
+import {
+  anchorOf,
+  facts,
+  heading,
+  type OutlineBlock,
+  paragraph,
+  type Section,
+  type Span,
+  separated,
+  table,
+  warning,
+} from "./blocks.js";
 
-const ORIGINS: Record<Requirement["origin"], string> = {
-  drafted: "",
-  team: "The team's existing specification",
-  analyst: "Written during review",
-};
+/** Stands for what every requirement should have, so that a gap shows. */
+export const NOT_GIVEN = "None given.";
 
 export const requirementLinks = (requirements: Requirement[]): Span[] =>
   separated(
@@ -26,31 +36,116 @@ export function withBlanks(text: string): Span[] {
   return parts.map((part, index) => (index % 2 === 0 ? { text: part } : { text: `to be set: ${part}`, mark: "blank" }));
 }
 
-function sourceLinks(requirement: Requirement): Span[] {
-  const links = placesCitedBy(requirement).map((place) => ({ text: place, link: anchorOf("place", place) }));
-  return links.length > 0 ? separated(links, "\n") : [{ text: "No passage is cited" }];
+/** The innermost heading and the page, and the file if there are several. */
+function shortCitation({ file, heading: path, page }: Passage, files: string[]): string {
+  const section = path.split(" › ").at(-1);
+  return joined(
+    [
+      !(section && files.length === 1 && files[0] === file) && file,
+      section && `“${clip(section, 60)}”`,
+      page !== undefined && `p. ${page}`,
+    ],
+    ", ",
+  );
 }
 
-export function requirementBlocks(requirement: Requirement): OutlineBlock[] {
-  const { id, title, stale, reference } = requirement;
-  const support = supportText(requirement.support);
-  return [
-    heading(3, joined([id, title], " "), anchorOf("requirement", id)),
-    ...paragraph(withBlanks(requirement.text), "requirement"),
-    ...(stale.length > 0 ? warning("Stale, to be confirmed:", stale.join("; ")) : []),
-    facts({
-      Rationale: withBlanks(requirement.rationale ?? ""),
-      Verification: withBlanks(requirement.verification ?? ""),
-      Priority: capitalised(requirement.priority ?? ""),
-      Owner: requirement.owner ?? "",
-      Implementation: capitalised(requirement.implementation ?? ""),
-      Controls: requirement.controls.join(", "),
-      Source: sourceLinks(requirement),
-      Origin: joined([ORIGINS[requirement.origin], reference], ", as "),
-      Support: support && `Drafted by ${support}`,
-      Accepted: `${dayOf(requirement.acceptedAt)} by ${requirement.acceptedBy}`,
-      Versions: versionsText(requirement),
-      Notes: requirement.notes.join("\n"),
-    }),
-  ];
+function originOf(requirement: Requirement): string {
+  const { origin, reference, reusedFrom } = requirement;
+  if (reusedFrom) return `Reused from ${reuseText(requirement)}`;
+  if (origin === "team") return joined(["From the team's earlier specification", reference], ", as ");
+  return origin === "analyst" ? "Written in review" : "";
 }
+
+/** Sets out one requirement. `hasAppendix` says whether a citation has a passage to lead to. */
+function blocksFor(specification: Specification, hasAppendix: boolean): (requirement: Requirement) => OutlineBlock[] {
+  const names = namesIn(specification);
+  const listed = new Set(specification.controls.map(({ id }) => id));
+  const risks = groupBy(
+    specification.risks.filter(({ on }) => on === "requirement"),
+    ({ id }) => id,
+  );
+
+  function sources(requirement: Requirement): Span[] {
+    const citations = new Map(
+      requirement.passages.map((passage) => [shortCitation(passage, specification.system.files), placeOf(passage)]),
+    );
+    const links = Array.from(citations, ([text, place]) => ({
+      text,
+      link: hasAppendix ? anchorOf("place", place) : undefined,
+    }));
+    const origin = originOf(requirement);
+    return separated(
+      [...(origin ? [{ text: origin }] : []), ...(links.length > 0 ? links : [{ text: "No passage is cited" }])],
+      "; ",
+    );
+  }
+
+  return (requirement) => {
+    const { id, title, stale, priority, implementation, evidence, verificationStatus } = requirement;
+    const threats = names
+      .threats(requirement.threats)
+      .map((threat) => [{ text: threat.id, link: anchorOf("threat", threat.id) }, { text: ` ${threat.title}` }]);
+    const controls = requirement.controls.map((text) => ({
+      text,
+      link: listed.has(text) ? anchorOf("control", text) : undefined,
+    }));
+    const current = evidence.filter((each) => each.current).map(evidenceText);
+    return [
+      heading(3, joined([id, title], " "), anchorOf("requirement", id)),
+      ...paragraph(withBlanks(requirement.text), "requirement"),
+      ...(stale.length > 0 ? warning("Stale, to be confirmed:", stale.join("; ")) : []),
+      ...(risks.get(id) ?? []).flatMap(({ reviewBy }) =>
+        warning("Not met:", `the risk is accepted, for review by ${reviewBy}.`),
+      ),
+      facts({
+        Rationale: withBlanks(requirement.rationale ?? NOT_GIVEN),
+        Verification: withBlanks(requirement.verification ?? NOT_GIVEN),
+        Priority: priority ? `${capitalised(priority)}. ${priorityGrounds(requirement)}` : NOT_GIVEN,
+        Threats: threats.flatMap((spans, index) => (index > 0 ? [{ text: "; " }, ...spans] : spans)),
+        Elements: names.elements(requirement.elements).join(", "),
+        Controls: separated(controls, ", "),
+        "Met in part": requirement.partialControls?.join(", ") ?? "",
+        Source: sources(requirement),
+        Owner: requirement.owner ?? "",
+        "Inherited from": requirement.inheritedFrom ?? "",
+        Implementation: capitalised(implementation ?? ""),
+        Evidence: evidence.length > 0 ? [`${VERIFICATION_LABELS[verificationStatus]}.`, ...current].join("\n") : "",
+        Accepted: `${dayOf(requirement.acceptedAt)} by ${requirement.acceptedBy}`,
+        Notes: requirement.notes.join("\n"),
+      }),
+    ];
+  };
+}
+
+export function requirementList({ requirements }: Specification): OutlineBlock[] {
+  const anyEvidence = requirements.some(({ evidence }) => evidence.length > 0);
+  const rows = requirements.map((requirement) => [
+    requirementLinks([requirement]),
+    withBlanks(requirement.title || clip(oneLine(requirement.text), 80)),
+    capitalised(requirement.priority ?? ""),
+    requirement.owner ?? "",
+    anyEvidence ? capitalised(requirement.verificationStatus) : "",
+  ]);
+  return table({ ID: 12, Requirement: 52, Priority: 10, Owner: 18, Verification: 13 }, rows);
+}
+
+/** A section for each priority, with its requirements in the order of their ids. */
+export function requirementSections(specification: Specification, hasAppendix: boolean): Section[] {
+  const blocksOf = blocksFor(specification, hasAppendix);
+  const groups = groupBy(specification.requirements.toSorted(byPriority), ({ priority }) => priority ?? "no");
+  return Array.from(groups, ([priority, group]) => ({
+    title: `${capitalised(priority)} priority`,
+    blocks: group.flatMap(blocksOf),
+  }));
+}
+
+export const retiredTable = ({ retired }: Specification): OutlineBlock[] =>
+  table(
+    { ID: 11, "Last wording": 43, Reason: 31, Retired: 15 },
+    retired.map(({ id, text, reason, replacedBy, by, at }) => [
+      id,
+      withBlanks(text),
+      joined([reason, replacedBy && !reason.includes(replacedBy) && `Replaced by ${replacedBy}`], "\n"),
+      `${dayOf(at)}\n${by}`,
+    ]),
+  );

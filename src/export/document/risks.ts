@@ -1,3 +1,4 @@
+import { isOverdue } from "../../domain/risk.js";
 import type { AcceptedRisk } from "../../domain/specification.js";
 import { joined } from "../../text/plain-text.js";
 import { dayOf } from "../summary.js";
@@ -28,6 +29,6 @@ export const risksTable = (risks: AcceptedRisk[], date: string): Table[] =>
       risk.reason,
       risk.owner,
       `${risk.by}\n${dayOf(risk.at)}`,
-      joined([risk.reviewBy, risk.reviewBy < dayOf(date) && "(overdue)"], "\n"),
+      joined([risk.reviewBy, isOverdue(risk, date) && "(overdue)"], "\n"),
     ]),
   );

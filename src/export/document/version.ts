@@ -1,14 +1,9 @@
 import type { Baseline } from "../../domain/baseline.js";
 import { dayOf } from "../summary.js";
 
-export function statusOf(baseline: Baseline | null): string {
-  if (!baseline) return "Draft";
-  return baseline.approvals.length > 0 ? "Approved" : "Awaiting approval";
-}
-
 /** Such as "Version 1.0" and "Draft of 2026-03-04". */
 export const versionName = (baseline: Baseline | null, updatedAt: string): string =>
   baseline ? `Version ${baseline.name}` : `Draft of ${dayOf(updatedAt)}`;
 
-export const approvers = ({ approvals }: Baseline): string =>
-  approvals.map(({ name, role, at }) => `${name} (${role}) on ${dayOf(at)}`).join("; ");
+export const approvers = ({ approvals }: Baseline): string[] =>
+  approvals.map(({ name, role, at }) => `${name} (${role}) on ${dayOf(at)}`);

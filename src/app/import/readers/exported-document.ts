@@ -1,10 +1,11 @@
+import { NOT_GIVEN } from "../../../export/document/requirements.js";
 import { REQUIREMENT_FIELDS } from "../../../export/requirement-record.js";
 import { DOCUMENT_TITLE } from "../../../export/summary.js";
 import type { Block } from "../../../files/blocks.js";
 import { exportedField, listedFromRecord } from "./exported.js";
 import type { Listed } from "./imported.js";
 
-const LABELS = [...REQUIREMENT_FIELDS.map(({ label }) => label), "Source", "Accepted"];
+const LABELS = [...REQUIREMENT_FIELDS.map(({ label }) => label), "Met in part", "Source", "Accepted"];
 
 /** Markdown puts a colon after a label, Word a tab, and HTML the value in a block of its own. */
 const FACT = new RegExp(`^(?:- )?(${LABELS.join("|")})(?::? (.*))?$`, "s");
@@ -24,7 +25,13 @@ export function exportedRequirements(blocks: Block[]): Listed[] {
   });
   const isExport = records.some(({ Accepted }) => /^\d{4}-\d\d-\d\d by /.test(Accepted ?? ""));
   return isExport
-    ? records.map((record) => listedFromRecord({ ...record, controls: record.controls?.replaceAll(", ", "; ") }))
+    ? records.map((record) =>
+        listedFromRecord({
+          ...record,
+          controls: record.controls?.replaceAll(", ", "; "),
+          priority: record.priority?.split(".")[0],
+        }),
+      )
     : [];
 }
 
@@ -34,7 +41,8 @@ function recordOf([wording, ...facts]: Block[]): Record<string, string> {
   for (const { text, cells } of facts) {
     const [, label, value] = (open ? undefined : FACT.exec(cells?.join(" ") ?? text)) ?? [];
     const field = open ?? (label && (exportedField(label) ?? label));
-    if (field) record[field] = withBlanks(open ? text : (value ?? ""));
+    const shown = open ? text : (value ?? "");
+    if (field && shown !== NOT_GIVEN) record[field] = withBlanks(shown);
     open = label && !value ? field : undefined;
   }
   return record;

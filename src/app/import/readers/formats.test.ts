@@ -12,7 +12,7 @@ const controls = [{ id: "C01", title: "Sign-in", text: "Guard the doors." }];
 const read = async (name, content) => (await readImport(saved(name, content), { controls })).requirements;
 
 describe("reqfuse's own exports", () => {
-  const OF_VOTES = ["votes", "runs", "weights", "worksheet", "comments"];
+  const OF_VOTES = ["votes", "runs", "weights", "worksheet", "brief", "briefs", "trestle", "comments"];
   const sample = sampleSpecification();
   const awkward = [
     { text: "=The *portal* shall keep C:\\logs_old & <b> for [[period]]:\n- a | b\n- {c}", title: null, controls: [] },

@@ -1,0 +1,88 @@
+import { type Parameters, parameterNamed } from "../domain/blanks.js";
+import { groupBy, unique } from "../domain/collections.js";
+import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import { formatList } from "../domain/wording.js";
+import { isControlUnsettled } from "../specification/readiness.js";
+import { joined } from "../text/plain-text.js";
+import { asSentence, remarksOn } from "./control-record.js";
+import { byPriority, type Names, namesIn, type Trace } from "./trace.js";
+
+/** What a Statement of Applicability says of one control. */
+export interface Applicability {
+  /** The control's text, for this system. */
+  text: string;
+  /** The elements that its requirements bind, and the values that they set. */
+  meaning: string;
+  included: string;
+  justification: string;
+  implementation: string;
+}
+
+const PLACEHOLDER = /\{([^{}]+)\}/g;
+
+/**
+ * A parameter of the same name fills a placeholder. Without one, an OSCAL catalogue's is a value that is still owed,
+ * and another's is a general term, such as "users", which reads as it stands.
+ */
+function filledText({ control, requirements }: Trace, parameters: Parameters): string {
+  const values = Object.assign({}, parameters, ...requirements.map((requirement) => requirement.parameters));
+  return control.text.replace(
+    PLACEHOLDER,
+    (_, name: string) => parameterNamed(values, name) ?? (control.sourceId ? `[not set: ${name}]` : name),
+  );
+}
+
+/** The most frequent first. */
+const byFrequency = (ids: string[]): string[] =>
+  [...groupBy(ids, String)].sort(([, a], [, b]) => b.length - a.length).map(([id]) => id);
+
+function meaningOf(requirements: Requirement[], names: Names): string {
+  const elements = names.elements(byFrequency(requirements.flatMap(({ elements }) => elements)));
+  const values = unique(
+    requirements.flatMap(({ parameters }) => Object.entries(parameters).map((entry) => entry.join(": "))),
+  );
+  return joined(
+    [
+      elements.length > 0 && `Applies to: ${formatList(elements, 6)}.`,
+      values.length > 0 && `Values: ${values.join("; ")}.`,
+    ],
+    "\n",
+  );
+}
+
+/** Why the system needs the control: the threats that it meets, and the grounds of its most urgent requirement. */
+function needOf(requirements: Requirement[], names: Names): string {
+  const ordered = requirements.toSorted(byPriority);
+  const threats = names
+    .threats(byFrequency(ordered.flatMap(({ threats }) => threats)))
+    .map(({ id, title }) => `${id} (${title})`);
+  const grounds = ordered.find(({ rationale }) => rationale) ?? ordered[0];
+  if (!grounds) return "";
+  const reason = grounds.rationale
+    ? `${asSentence(grounds.rationale)} (${grounds.id})`
+    : `${grounds.id} requires: ${asSentence(grounds.text)}`;
+  return joined([threats.length > 0 && `Needed against ${formatList(threats, 3)}.`, reason], " ");
+}
+
+function inclusionOf(control: ControlAccount): string {
+  if (control.coverage === "not-applicable") return isControlUnsettled(control) ? "No (unconfirmed)" : "No";
+  if (control.coverage === "risk-accepted") return "Yes (risk accepted)";
+  return control.requirements.length > 0 || control.ruledApplicableBy !== null ? "Yes" : "Undecided";
+}
+
+/** The status that all of a control's requirements share, or how many have each. */
+function implementationOf(requirements: Requirement[]): string {
+  const groups = [...groupBy(requirements, ({ implementation }) => implementation ?? "not recorded")];
+  return groups.map(([status, { length }]) => (groups.length > 1 ? `${length} ${status}` : status)).join(", ");
+}
+
+export function applicabilityIn(specification: Specification): (trace: Trace) => Applicability {
+  const names = namesIn(specification);
+  return (trace) => ({
+    text: filledText(trace, specification.parameters),
+    meaning: meaningOf(trace.requirements, names),
+    included: inclusionOf(trace.control),
+    justification: joined([needOf(trace.requirements, names), remarksOn(trace.control)], " "),
+    implementation: implementationOf(trace.requirements),
+  });
+}

@@ -1,0 +1,64 @@
+import { groupBy } from "../../domain/collections.js";
+import type { Specification } from "../../domain/specification.js";
+import { supportText } from "../../domain/wording.js";
+import type { CatalogCoverage } from "../catalogs.js";
+import { versionsText } from "../requirement-record.js";
+import { productionFacts } from "../summary.js";
+import { citedPassagesOf } from "../trace.js";
+import { anchorOf, facts, heading, type OutlineBlock, paragraph, type Section, table } from "./blocks.js";
+import { requirementLinks } from "./requirements.js";
+
+const METHOD =
+  "Language models drafted requirements from the system description, in separate runs. " +
+  "reqfuse merged the drafts that say the same into candidates, and ranked those for review. " +
+  "A candidate became a requirement only when it was accepted. " +
+  "Agreement among runs is no proof that a requirement is right, or that none is missing.";
+
+function production(specification: Specification): OutlineBlock[] {
+  const drafted = specification.requirements.filter(({ support }) => support.yes > 0);
+  const shareOf = ({ support }: (typeof drafted)[number]): number => support.yes / support.cast;
+  const groups = groupBy(
+    drafted.toSorted((a, b) => shareOf(b) - shareOf(a)),
+    ({ support }) => supportText(support),
+  );
+  return [
+    ...(specification.production.runs.length > 0 ? paragraph(METHOD) : []),
+    facts(productionFacts(specification)),
+    ...table(
+      { "Drafted by": 15, Requirements: 85 },
+      Array.from(groups, ([support, same]) => [support, requirementLinks(same)]),
+    ),
+  ];
+}
+
+const citedPassages = (specification: Specification): OutlineBlock[] =>
+  citedPassagesOf(specification).flatMap(({ place, text, requirements }, index, all) => [
+    ...(place === all[index - 1]?.place ? [] : [heading(3, place, anchorOf("place", place))]),
+    ...paragraph([{ text: `${text.trim()} (` }, ...requirementLinks(requirements), { text: ")" }], "quote"),
+  ]);
+
+function earlierWordings({ requirements }: Specification): OutlineBlock[] {
+  const reworded = requirements.filter(({ versions }) => versions.length > 1);
+  return table(
+    { ID: 12, Wordings: 88 },
+    reworded.map((requirement) => [requirementLinks([requirement]), versionsText(requirement)]),
+  );
+}
+
+const notConsidered = (catalogs: CatalogCoverage[]): OutlineBlock[] =>
+  table(
+    { Catalogue: 22, Controls: 78 },
+    catalogs.flatMap(({ title, notConsidered: ids }) => (ids.length > 0 ? [[title, ids.join(", ")]] : [])),
+  );
+
+export const appendixOf = (specification: Specification, catalogs: CatalogCoverage[]): Section => ({
+  title: "Appendix",
+  letter: "A",
+  newPage: true,
+  subsections: [
+    { title: "How the list was produced", blocks: production(specification) },
+    { title: "Controls not considered", blocks: specification.extract ? [] : notConsidered(catalogs) },
+    { title: "Earlier wordings", blocks: earlierWordings(specification) },
+    { title: "Cited passages", blocks: citedPassages(specification) },
+  ],
+});

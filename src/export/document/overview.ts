@@ -1,0 +1,115 @@
+import { groupBy } from "../../domain/collections.js";
+import type { Specification } from "../../domain/specification.js";
+import { capitalised, joined } from "../../text/plain-text.js";
+import { namesIn } from "../trace.js";
+import { type Content, type OutlineBlock, paragraph, type Section, table } from "./blocks.js";
+import { figureOf } from "./diagram.js";
+import { requirementLinks } from "./requirements.js";
+
+export const MODEL_WRITTEN =
+  "drawn up from the description and its diagrams by a language model. Reviewers could correct them, but have not confirmed them one by one.";
+
+const LEGEND =
+  "Data flows, by the ids of the table below. Square boxes are people and outside parties, round ones applications and devices, and open ones data stores. A dashed line bounds a trust zone.";
+
+function elements({ systemModel }: Specification): OutlineBlock[] {
+  const rows = Array.from(
+    groupBy(systemModel.elements, ({ zone }) => zone || "Not known"),
+    ([zone, members]): Content[] => [
+      zone,
+      [...groupBy(members, ({ kind }) => kind)].flatMap(([kind, same], index) => [
+        { text: `${index > 0 ? "\n" : ""}${capitalised(kind)}: `, mark: "quiet" as const },
+        { text: same.map(({ name }) => name).join(", ") },
+      ]),
+    ],
+  );
+  if (rows.length === 0) return [];
+  return [
+    ...paragraph(`The elements, flows and questions of this section were ${MODEL_WRITTEN}`),
+    ...table({ "Trust zone": 24, Elements: 76 }, rows),
+  ];
+}
+
+async function flows(specification: Specification): Promise<OutlineBlock[]> {
+  const names = namesIn(specification);
+  const diagram = await figureOf(specification.systemModel);
+  const rows = specification.systemModel.flows.map(({ id, from, to, label }) => [
+    id,
+    names.elements([from, to]).join(" → "),
+    label,
+  ]);
+  const figure = diagram ? [diagram, ...paragraph(LEGEND, "caption")] : [];
+  return [...figure, ...table({ ID: 6, "From and to": 47, "What is carried": 47 }, rows)];
+}
+
+function assumptions({ systemModel, scopeNotes, requirements }: Specification): OutlineBlock[] {
+  const answers = systemModel.questions.flatMap(({ id, text, answer }) => (answer ? [[`${id} ${text}`, answer]] : []));
+  const uses = requirements.flatMap((requirement) =>
+    Object.entries(requirement.parameters).map(([name, value]) => ({ name, value, requirement })),
+  );
+  const values = Array.from(groupBy(uses, ({ name, value }) => `${name}\n${value}`).values(), (same): Content[] => [
+    capitalised(same[0]?.name ?? ""),
+    [{ text: `${same[0]?.value} (` }, ...requirementLinks(same.map(({ requirement }) => requirement)), { text: ")" }],
+  ]);
+  const rows = [...scopeNotes.map(({ by, text }) => [`Scope, as ${by} set it`, text]), ...answers, ...values];
+  const lead = "The description is taken to be accurate and current.";
+  return [
+    ...paragraph(
+      joined(
+        [
+          lead,
+          rows.length > 0
+            ? "The requirements also rest on these answers and values."
+            : "No other assumption is on record.",
+        ],
+        " ",
+      ),
+    ),
+    ...table({ Subject: 45, Assumption: 55 }, rows),
+  ];
+}
+
+function openQuestions({ systemModel, requirements }: Specification): OutlineBlock[] {
+  const asked = systemModel.questions.flatMap(({ id, text, answer }) => (answer ? [] : [[id, text]]));
+  const blanks = requirements.flatMap((requirement) => requirement.blanks.map((name) => ({ name, requirement })));
+  const values = Array.from(
+    groupBy(blanks, ({ name }) => name),
+    ([name, same]): Content[] => [
+      "Value",
+      [{ text: `${capitalised(name)}, for ` }, ...requirementLinks(same.map(({ requirement }) => requirement))],
+    ],
+  );
+  const rows = [...asked, ...values];
+  return rows.length > 0 ? table({ ID: 8, "Still to be settled": 92 }, rows) : paragraph("None is on record.");
+}
+
+const TERMS = {
+  Candidate: "A proposed requirement. It binds nobody unless a reviewer accepts it.",
+  Control:
+    "A general safeguard from a catalogue. It is covered when an accepted requirement traces to it, which does not say that it is implemented.",
+  Shall: "Marks what is mandatory.",
+  Stale: "Accepted before something that it rests on changed, and not confirmed since.",
+  Verified: "Its evidence passes, and is for its present wording.",
+};
+
+function glossary({ systemModel }: Specification): OutlineBlock[] {
+  const aliases = systemModel.elements.flatMap(({ name, kind, otherNames }): [string, string][] =>
+    otherNames.length > 0 ? [[name, `${capitalised(kind)}. Also called: ${otherNames.join(", ")}.`]] : [],
+  );
+  const { compare } = new Intl.Collator("en");
+  return table(
+    { Term: 28, Meaning: 72 },
+    [...Object.entries(TERMS), ...aliases].sort(([a], [b]) => compare(a, b)),
+  );
+}
+
+export const overviewOf = async (specification: Specification): Promise<Section> => ({
+  title: "System overview",
+  subsections: [
+    { title: "Elements", blocks: elements(specification) },
+    { title: "Data flows", blocks: await flows(specification) },
+    { title: "Assumptions", blocks: assumptions(specification) },
+    { title: "Open questions", blocks: openQuestions(specification) },
+    { title: "Glossary", blocks: glossary(specification) },
+  ],
+});

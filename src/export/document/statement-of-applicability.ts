@@ -1,0 +1,44 @@
+import type { Specification } from "../../domain/specification.js";
+import { clip, joined } from "../../text/plain-text.js";
+import { applicabilityIn } from "../applicability.js";
+import type { CatalogCoverage } from "../catalogs.js";
+import { controlName, standingOf } from "../control-record.js";
+import { anchorOf, type Content, paragraph, type Section, table } from "./blocks.js";
+import { requirementLinks, withBlanks } from "./requirements.js";
+
+/** In characters. A control of NIST's can fill a page. */
+const LONGEST_TEXT = 600;
+
+/** A statement for each catalogue. */
+export function statementsOfApplicability(specification: Specification, catalogs: CatalogCoverage[]): Section {
+  const applicabilityOf = applicabilityIn(specification);
+  const statements = catalogs.map(({ title, figures, traces }) => {
+    const rows = traces.map((trace): Content[] => {
+      const { control, requirements } = trace;
+      const { text, meaning, included, justification, implementation } = applicabilityOf(trace);
+      const isRecorded = requirements.some((requirement) => requirement.implementation);
+      return [
+        [
+          { text: controlName(control), mark: "strong", anchor: anchorOf("control", control.id) },
+          { text: text && `\n${clip(text.trim(), LONGEST_TEXT)}` },
+          { text: meaning && `\n${meaning}`, mark: "quiet" },
+        ],
+        included,
+        withBlanks(justification),
+        [
+          { text: joined([standingOf(control), requirements.length > 0 && "\n"], "") },
+          ...requirementLinks(requirements),
+          { text: isRecorded ? `\nImplementation: ${implementation}` : "", mark: "quiet" },
+        ],
+      ];
+    });
+    return {
+      title,
+      blocks: [...paragraph(figures), ...table({ Control: 35, Included: 12, Justification: 33, Status: 20 }, rows)],
+    };
+  });
+  return {
+    title: specification.extract ? "Controls traced to" : "Statement of Applicability",
+    subsections: statements,
+  };
+}
