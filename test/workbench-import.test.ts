@@ -50,7 +50,10 @@ describe.runIf(hasChromium())("tables in the workbench", () => {
     const texts = () => project.queue().map(({ text }) => text);
     const before = texts();
     await page.getByRole("link", { name: "Import" }).click();
-    await page.locator("input[type=file]").setInputFiles(saved("team.csv", "Nr;Wunsch\nW1;Es muss <b>läuten</b>."));
+    await page
+      .locator("input[type=file]")
+      .first()
+      .setInputFiles(saved("team.csv", "Nr;Wunsch\nW1;Es muss <b>läuten</b>."));
     await page.getByLabel("Text column").selectOption("Wunsch");
     await see(page, "Candidate GEN#1, under no control");
     expect(texts()).toEqual(before);

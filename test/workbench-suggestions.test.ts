@@ -44,6 +44,7 @@ describe.runIf(hasChromium())("agents and Jira in the workbench", () => {
     await page.getByRole("link", { name: "Import" }).click();
     await page
       .locator("input[type=file]")
+      .first()
       .setInputFiles(savedFile("Jira.csv", jiraExport([{ ...issue, "Issue Key": "SEC-1" }])));
     await see(page, "REQ-001 is SEC-1: To Do");
     await page.getByRole("button", { name: "Import", exact: true }).click();

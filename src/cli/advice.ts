@@ -4,6 +4,7 @@ import { quoted } from "../files/header.js";
 /** How to change each setting on the command line, by the name that an error gives it in `fields.setting`. */
 const ADVICE: Record<string, (choices: string[]) => string> = {
   allowSecrets: (ids) => `If it is no secret, run with --allow-secrets ${ids.join(" ")}.`,
+  baseline: (choices) => `Give --baseline with one of ${quoted(choices)}.`,
   catalog: () => "Put what it imports beside it, or give that with --catalog.",
   columns: () =>
     'To choose columns by header or letter, use --columns "id=…,text=…"; with "id=", the rows need no ids.',

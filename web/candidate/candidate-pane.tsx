@@ -1,6 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { Loaded, Loading } from "../parts/states.js";
+import { SourceNotice } from "../reuse/source-notice.js";
+import { Traces } from "../reuse/traces.js";
 import { detailQuery } from "../state/details.js";
 import { isUndoOrRedo, unsettled, useOutbox } from "../state/outbox.js";
 import { followMerge, rowIn, select, useQueueView } from "../state/queue-view.js";
@@ -39,7 +41,9 @@ export function CandidatePane({ id }: { id: string }) {
       <Loaded query={query}>
         {(loaded) => (
           <>
+            <SourceNotice detail={loaded} />
             <Versions detail={loaded} />
+            <Traces detail={loaded} />
             <Evidence row={row} detail={loaded} />
             <Drafts detail={loaded} />
             <AcceptedHere row={row} />

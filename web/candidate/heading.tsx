@@ -4,6 +4,7 @@ import { Badge, SeverityBadge, StatusBadges } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { Wording } from "../parts/text.js";
 import { CommandButton } from "../queue/action-bar.js";
+import { InheritedButton } from "../reuse/traces.js";
 import { SHAPING } from "../shell/commands.js";
 import { SuggestionsNotice } from "../suggestions/suggestions-page.js";
 import { SystemLinks } from "../system/links.js";
@@ -48,6 +49,7 @@ export function Heading({ row, detail }: { row: Row; detail: CandidateDetail | u
         {owner && <Badge tone="info">{owner}</Badge>}
         {implementation && <Badge tone="info">{label(implementation)}</Badge>}
         {detail && row.requirement && <IssueButton requirement={row.requirement} issue={detail.issue} />}
+        {detail?.requirement && <InheritedButton detail={detail} />}
         {detail?.parameters.map(({ name, value }) => (
           <Button
             key={name}

@@ -5,6 +5,7 @@ import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice, Loading, Problem } from "../parts/states.js";
 import { TablePicker } from "../parts/table-picker.js";
+import { ReuseCard } from "../reuse/reuse-card.js";
 import { FileSource } from "../run/file-source.js";
 import { currentUser } from "../state/user.js";
 import { FilePlan } from "./file-plan.js";
@@ -48,6 +49,7 @@ export function ImportPage() {
           <Problem key={problem}>{problem}</Problem>
         ))}
       </section>
+      <ReuseCard />
       <PastImports onUndo={importing.reset} />
     </main>
   );

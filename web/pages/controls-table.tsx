@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { catalogOf } from "../../src/domain/catalog-coverage.js";
 import { grouped, plural } from "../../src/domain/wording.js";
 import type { ControlAccount, Coverage, Overview } from "../../src/server/api.js";
 import { askForExclusion, askForRequirement } from "../dialogs/forms.js";
@@ -6,6 +7,8 @@ import { Badge, type Tone } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { Table } from "../parts/table.js";
 import { ControlText } from "../parts/text.js";
+import { CatalogList } from "../reuse/catalog-list.js";
+import { askIfCovered } from "../reuse/traces.js";
 import { decide } from "../state/decisions.js";
 import { goTo, showQueue } from "../state/navigation.js";
 import { useQueueView } from "../state/queue-view.js";
@@ -20,7 +23,11 @@ const TONES: Record<Coverage, Tone> = {
 };
 const PAGE = 100;
 
-export function ControlsTable({ controls, failures }: Pick<Overview["status"], "controls" | "failures">) {
+type Props = Pick<Overview["status"], "controls" | "catalogs" | "failures">;
+
+export function ControlsTable({ controls: all, catalogs, failures }: Props) {
+  const [catalog, setCatalog] = useState<string>();
+  const controls = catalog === undefined ? all : all.filter((control) => catalogOf(control) === catalog);
   const [{ only, limit }, setView] = useState<{ only?: Coverage; limit: number }>({ limit: PAGE });
   const groups = Map.groupBy(controls, ({ coverage }) => coverage);
   const failed = Map.groupBy(failures, ({ control }) => control);
@@ -42,6 +49,7 @@ export function ControlsTable({ controls, failures }: Pick<Overview["status"], "
           ))}
         </div>
       </div>
+      <CatalogList catalogs={catalogs} chosen={catalog} onChoose={setCatalog} />
       <Table columns={["Control", "What it asks", "Coverage"]}>
         {listed.slice(0, limit).map((control) => (
           <ControlRow
@@ -68,7 +76,7 @@ interface RowProps {
 }
 
 function ControlRow({ control, drafted, failedCalls }: RowProps) {
-  const { id, title, text, coverage, reason, confirmedBy, requirements, unread } = control;
+  const { id, title, text, coverage, reason, confirmedBy, requirements, unread, partial, coveredBy } = control;
   const excluded = coverage === "not-applicable";
   return (
     <tr>
@@ -94,8 +102,10 @@ function ControlRow({ control, drafted, failedCalls }: RowProps) {
         {requirements.length > 0 && (
           <p className="caption" title={requirements.join(", ")}>
             {plural(requirements.length, "requirement")}
+            {partial && `, ${grouped(partial.length)} in part`}
           </p>
         )}
+        {coveredBy && <p className="caption">Together, says {coveredBy}</p>}
         {coverage === "open" && !drafted && <p className="caption">No drafts</p>}
         {failedCalls > 0 && <p className="caption">{plural(failedCalls, "failed call")}</p>}
       </td>
@@ -113,7 +123,12 @@ function ControlRow({ control, drafted, failedCalls }: RowProps) {
           </>
         ) : (
           <>
-            {coverage !== "covered" && (
+            {coverage !== "covered" && partial && (
+              <Button className="quiet small" onClick={() => askIfCovered(control)}>
+                They cover it
+              </Button>
+            )}
+            {requirements.length === 0 && (
               <Button className="quiet small" onClick={() => askForExclusion(control)}>
                 Not applicable
               </Button>

@@ -7,6 +7,7 @@ import { Matrix } from "../coverage/matrix.js";
 import { UncoveredThreats } from "../coverage/threats.js";
 import { Button, CandidateLink } from "../parts/button.js";
 import { Loaded } from "../parts/states.js";
+import { Mappings } from "../reuse/mappings.js";
 import { decide } from "../state/decisions.js";
 import { detailQuery, overviewQuery } from "../state/details.js";
 import { showQueue } from "../state/navigation.js";
@@ -23,6 +24,7 @@ export function CoveragePage() {
       <Loaded query={useQuery(overviewQuery)}>
         {({ status, advice }) => (
           <>
+            <Mappings />
             <div className="columns">
               <section className="card stack">
                 <h2>Requirements found</h2>
@@ -36,7 +38,7 @@ export function CoveragePage() {
             <Stale stale={status.stale} />
             <Matrix controls={status.controls} />
             <UncoveredThreats threats={status.uncoveredThreats} />
-            <ControlsTable controls={status.controls} failures={status.failures} />
+            <ControlsTable catalogs={status.catalogs} controls={status.controls} failures={status.failures} />
           </>
         )}
       </Loaded>

@@ -18,11 +18,14 @@ const TONES: Record<Status, Tone> = {
 };
 
 /** Nothing for a candidate that is simply open. */
-export function StatusBadges({ row: { status, requirement, stale, section } }: { row: Row }) {
+export function StatusBadges({ row: { status, requirement, stale, section, reused } }: { row: Row }) {
   return (
     <>
       {status !== "open" && <Badge tone={TONES[status]}>{requirement ?? label(status)}</Badge>}
       {status === "open" && section !== "main" && section !== "deferred" && <Badge tone="info">{label(section)}</Badge>}
+      {reused && status === "open" && (
+        <Badge tone={reused.fits === false ? "warn" : "info"}>{reused.fits === false ? "May not fit" : "Reused"}</Badge>
+      )}
       {stale && <Badge tone="warn">Stale</Badge>}
     </>
   );

@@ -7,6 +7,7 @@ import { ExportPage } from "../pages/export.js";
 import { HistoryPage } from "../pages/history.js";
 import { Badge } from "../parts/badge.js";
 import { QueuePage } from "../queue/queue-page.js";
+import { MappingsMarker } from "../reuse/mappings.js";
 import { RunPage } from "../run/run-page.js";
 import { useLive } from "../state/live.js";
 import { SuggestionsPage, WaitingCount } from "../suggestions/suggestions-page.js";
@@ -27,7 +28,7 @@ const TABLE = {
   queue: { title: "Queue", key: "1", View: QueuePage },
   changes: { title: "Changes", key: "7", View: ChangesPage, Marker: ChangesMarker },
   system: { title: "System", key: "6", View: SystemPage, withoutProject: true },
-  coverage: { title: "Coverage", key: "2", View: CoveragePage },
+  coverage: { title: "Coverage", key: "2", View: CoveragePage, Marker: MappingsMarker },
   suggestions: { title: "Suggestions", key: "8", View: SuggestionsPage, Marker: WaitingCount },
   history: { title: "History", key: "3", View: HistoryPage },
   run: { title: "Run", key: "4", View: RunPage, Marker: RunProgress, withoutProject: true },

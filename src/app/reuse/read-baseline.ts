@@ -4,7 +4,6 @@ import type { Wording } from "../../domain/decision.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Rejection } from "../../domain/reuse.js";
 import type { Requirement, Specification } from "../../domain/specification.js";
-import { formatList } from "../../domain/wording.js";
 import { requireReadable } from "../../files/sandbox.js";
 import { rejectionsOf } from "../../review/rejections.js";
 import { mapWording, templateOf } from "../../review/wording.js";
@@ -57,7 +56,10 @@ async function fromFolder(folder: string, wanted: string | undefined): Promise<S
     const names = state.baselines.map(({ name }) => name);
     if (names.length === 0) throw new ReqfuseError(`The project in ${folder} has no baseline. Make one there first.`);
     if (wanted === undefined && names.length > 1)
-      throw new ReqfuseError(`Say which baseline of ${folder} to start from: ${formatList(names.toReversed())}.`);
+      throw new ReqfuseError(`The project in ${folder} has several baselines.`, {
+        setting: "baseline",
+        choices: names.toReversed(),
+      });
     const specification = frozenSpecification(state, wanted ?? names[0] ?? "");
     const { name, revision } = specification.baseline;
     state.review.truncate(revision);
