@@ -52,6 +52,7 @@ test("between them, the stored projects have every kind of decision", () => {
     "withdraw-evidence",
     "approve",
     ...["suggest", "take", "dismiss", "link-issue", "unlink-issue"],
+    ...["element", "join", "zone", "flow", "threat", "remove", "link", "answer", "scope-note"],
   ];
   expect(new Set([...histories.map(({ kind }) => kind), ...unreleased])).toEqual(new Set(Object.keys(KINDS)));
 });
