@@ -8,6 +8,7 @@ export { type DescribeOptions, type DescriptionPreview, describe } from "./app/d
 export { type Diagnosis, type DoctorOptions, doctor } from "./app/doctor.js";
 export { evidenceFile } from "./app/evidence-file.js";
 export { runExample } from "./app/example.js";
+export { exportDiff } from "./app/export-diff.js";
 export { listImports, type PastImport } from "./app/import/history.js";
 export { type ImportOptions, type ImportPlan, importFiles, planImport, previewImport } from "./app/import/import.js";
 export { type UndoImportOptions, undoImport } from "./app/import/undo.js";

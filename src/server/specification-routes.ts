@@ -1,11 +1,13 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { PRIORITIES } from "../domain/candidate.js";
+import { DIFF_FORMATS, type DiffFormat } from "../export/formats.js";
 import { name, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
 const baseline = z.string().optional();
 const comparison = z.object({ from: z.string(), to: baseline });
+const diffFormat = z.enum(Object.keys(DIFF_FORMATS) as DiffFormat[]);
 const demands = z.object({ baseline, verified: z.enum([...PRIORITIES, "all"]).optional() });
 const baselineForm = z.strictObject({ name: z.string(), summary: z.string().optional(), by: name.optional() });
 
@@ -30,6 +32,15 @@ export function specificationRoutes({ workspace, user, env }: Services) {
     .get("/diff", withQuery(comparison), async ({ req, json }) => {
       const { from, to } = req.valid("query");
       return json(await (await workspace.project()).diff(from, to));
+    })
+    .get("/diff/document", withQuery(comparison.extend({ format: diffFormat })), async ({ req, body }) => {
+      const { from, to, format } = req.valid("query");
+      const { exportDiff } = await import("../app/export-diff.js");
+      const content = await exportDiff(await (await workspace.project()).diff(from, to), format);
+      return body(typeof content === "string" ? content : new Uint8Array(content), 200, {
+        "Content-Type": DIFF_FORMATS[format].mediaType,
+        "Content-Disposition": "attachment",
+      });
     })
     .post("/rewordings", withBody(rewordingForm), async ({ req, json }) => {
       const { requirement, ...options } = req.valid("json");

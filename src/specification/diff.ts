@@ -27,6 +27,7 @@ const ACTIONS: Partial<Record<KindName, { action: string; open?: true }>> = {
   applicable: { action: "Ruled a control applicable" },
   trace: { action: "Traced", open: true },
   untrace: { action: "Untraced", open: true },
+  link: { action: "Linked it to the system model" },
   inherit: { action: "Set who meets it", open: true },
 };
 

@@ -1,10 +1,13 @@
 import { byId, unique } from "../domain/collections.js";
 import type { AcceptedRisk, Requirement, Specification } from "../domain/specification.js";
 import type { FieldChange, SpecificationDiff } from "../domain/specification-diff.js";
+import { namesIn } from "../domain/system-model.js";
 import { wordDiff } from "../text/word-diff.js";
 
+type NameOf = (id: string) => string;
+
 /** What a requirement asks, and of whom. Its evidence and implementation status report progress, and are no change to it. */
-function termsOf(requirement: Requirement): Map<string, string> {
+function termsOf(requirement: Requirement, nameOf: NameOf): Map<string, string> {
   const { text, title, rationale, verification, priority, owner, parameters } = requirement;
   const listed = (ids: string[]): string => ids.toSorted().join(", ");
   const terms = {
@@ -13,16 +16,16 @@ function termsOf(requirement: Requirement): Map<string, string> {
     controls: listed(requirement.controls),
     "controls met in part": listed(requirement.partialControls ?? []),
     "inherited from": requirement.inheritedFrom,
-    elements: listed(requirement.elements),
-    threats: listed(requirement.threats),
+    elements: listed(requirement.elements.map(nameOf)),
+    threats: listed(requirement.threats.map(nameOf)),
     notes: requirement.notes.join("\n"),
     ...Object.fromEntries(Object.entries(parameters).map(([name, value]) => [`parameter ${name}`, value])),
   };
   return new Map(Object.entries(terms).map(([field, value]) => [field, value ?? ""]));
 }
 
-function fieldChanges(older: Requirement, newer: Requirement): FieldChange[] {
-  const [was, is] = [termsOf(older), termsOf(newer)];
+function fieldChanges(older: Requirement, newer: Requirement, nameOf: NameOf): FieldChange[] {
+  const [was, is] = [termsOf(older, nameOf), termsOf(newer, nameOf)];
   return unique([...was.keys(), ...is.keys()]).flatMap((field) => {
     const [before, after] = [was.get(field) ?? "", is.get(field) ?? ""];
     return before === after ? [] : { field, before, after, diff: wordDiff(before, after) };
@@ -56,10 +59,13 @@ function controlChanges(older: Specification, newer: Specification): Differences
 /** How one state of a project's specification differs from another. */
 export function differences(older: Specification, newer: Specification): Differences {
   const [was, is] = [byId(older.requirements), byId(newer.requirements)];
+  // Both sides go by the newer names, so that renaming an element changes no requirement.
+  const [oldName, newName] = [namesIn(older.systemModel), namesIn(newer.systemModel)];
+  const nameOf: NameOf = (id) => (newName(id) === id ? oldName(id) : newName(id));
   const added = newer.requirements.filter(({ id }) => !was.has(id));
   const changed = newer.requirements.flatMap((requirement) => {
     const before = was.get(requirement.id);
-    const fields = before ? fieldChanges(before, requirement) : [];
+    const fields = before ? fieldChanges(before, requirement, nameOf) : [];
     return fields.length > 0 ? { requirement, fields } : [];
   });
   return {

@@ -28,6 +28,7 @@ test.each([
   "The portal shall keep keys in a secure element, and use secure boot.",
   "The portal shall list the roles that must use a second factor.",
   "The portal shall list users, and show which of them must change a password.",
+  "The portal shall erase each export after a week, unless it must be kept by law.",
   "Should the link fail, the kiosk shall refuse every code.",
   "The portal shall log sign-ins. It shall keep that log for a year.",
   "The portal shall grant only the rights that are necessary, when needed for a named task.",

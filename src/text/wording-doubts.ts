@@ -31,7 +31,8 @@ const MEASURE =
 const MODAL = /\b(?:shall|must|should)\b/gi;
 const JOINS_CLAUSES = /[;,]|\b(?:and|but|or|while|whereas)\b/i;
 /** In "the roles that must sign in", the modal describes something and asks for nothing. */
-const IN_RELATIVE_CLAUSE = /\b(?:that|which|who|whose|when|where|whether|if|how)\b(?:(?!\b(?:and|but|or)\b)[^,;])*$/i;
+const IN_RELATIVE_CLAUSE =
+  /\b(?:that|which|who|whose|when|where|whether|if|unless|until|because|how)\b(?:(?!\b(?:and|but|or)\b)[^,;])*$/i;
 
 const LEADING_MODAL = /^(?:shall|must|should|needs? to|has to)\b/i;
 const LEADING_PRONOUN = /^(?:it|they|this|these|there) (?:shall|must|should|will)\b/i;

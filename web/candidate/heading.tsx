@@ -14,6 +14,7 @@ import { IssueButton } from "./issue-button.js";
 const TOOLS = {
   Plan: SHAPING.plan,
   Note: SHAPING.note,
+  "Accept the risk": SHAPING.risk,
   Merge: SHAPING.merge,
   "Duplicate of another": SHAPING.duplicateOf,
   "Write your own": SHAPING.write,

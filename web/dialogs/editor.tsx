@@ -16,7 +16,7 @@ export const askForEdit = (detail: CandidateDetail, subject: Subject): void =>
   openDialog(<Editor detail={detail} subject={subject} />);
 
 const FIELDS = {
-  text: { label: "Wording", rows: 4, required: true },
+  text: { label: "Wording", rows: 4, required: true, checksWording: true as const },
   title: { label: "Title" },
   rationale: { label: "Why it is needed", rows: 2 },
   verification: { label: "How to verify it", rows: 2 },
@@ -27,13 +27,14 @@ function Editor({ detail, subject }: { detail: CandidateDetail; subject: Subject
   const { id, requirement, status, template } = detail;
   const [wording, setWording] = useState(template);
   const [sameMeaning, setSameMeaning] = useState(false);
+  const [reason, setReason] = useState("");
   const changed = WORDING_FIELDS.filter((field) => (wording[field] ?? "").trim() !== (template[field] ?? "").trim());
   const edits = { ...Object.fromEntries(changed.map((field) => [field, wording[field]])), template: true, sameMeaning };
   const disabled = !wording.text.trim();
   const accepted = status === "accepted";
 
   function save(): void {
-    if (changed.length > 0) decideOn(subject, { kind: "edit", ...edits });
+    if (changed.length > 0) decideOn(subject, { kind: "edit", ...edits, reason: reason.trim() || undefined });
   }
 
   return (
@@ -65,6 +66,7 @@ function Editor({ detail, subject }: { detail: CandidateDetail; subject: Subject
         />
       ))}
       <Links before={namesIn(template)} now={namesIn(wording)} />
+      {accepted && <Field label="Why it changes, for the document" value={reason} onChange={setReason} />}
       {status !== "open" && changed.includes("text") && <SameMeaning checked={sameMeaning} onChange={setSameMeaning} />}
     </ConfirmDialog>
   );

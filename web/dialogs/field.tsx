@@ -1,4 +1,6 @@
 import { useId } from "react";
+import { wordingDoubts } from "../../src/text/wording-doubts.js";
+import { Doubts } from "../parts/doubts.js";
 
 export interface FieldOptions {
   label: string;
@@ -8,6 +10,9 @@ export interface FieldOptions {
   options?: [string, string][];
   suggestions?: string[];
   required?: boolean;
+  type?: "date";
+  /** It holds a requirement's text, whose wording is checked as it is typed. */
+  checksWording?: true;
 }
 
 interface Props extends FieldOptions {
@@ -15,7 +20,7 @@ interface Props extends FieldOptions {
   onChange(value: string): void;
 }
 
-export function Field({ label, value, rows, options, suggestions, required, onChange }: Props) {
+export function Field({ label, value, rows, options, suggestions, required, type, checksWording, onChange }: Props) {
   const id = useId();
   const common = {
     id,
@@ -34,11 +39,14 @@ export function Field({ label, value, rows, options, suggestions, required, onCh
             </option>
           ))}
         </select>
+      ) : type ? (
+        <input {...common} type={type} />
       ) : rows ? (
         <textarea {...common} rows={rows} ref={caretAtEnd} />
       ) : (
         <input {...common} autoComplete="off" list={suggestions && `${id}-list`} ref={caretAtEnd} />
       )}
+      {checksWording && <Doubts doubts={wordingDoubts(value)} />}
       {suggestions && (
         <datalist id={`${id}-list`}>
           {suggestions.map((suggestion) => (

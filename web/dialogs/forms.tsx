@@ -16,10 +16,21 @@ export function askForNote(subject: Subject): void {
   openDialog(
     <FormDialog
       title={`Note on ${nameOf(subject)}`}
-      fields={{ text: { label: "Note", rows: 3, required: true } }}
+      fields={{
+        text: { label: "Note", rows: 3, required: true },
+        readers: {
+          label: "Who sees it",
+          options: [
+            ["", "Reviewers only"],
+            ["all", "Everyone: put it in the document"],
+          ],
+        },
+      }}
       lead={subject.bulk && <WordingList ids={subject.ids} />}
       action="Add note"
-      onConfirm={({ text }) => decideOn(subject, { kind: "note", text })}
+      onConfirm={({ text, readers }) =>
+        decideOn(subject, { kind: "note", text, inDocument: readers === "all" || undefined })
+      }
     />,
   );
 }
@@ -27,7 +38,10 @@ export function askForNote(subject: Subject): void {
 /** For several candidates, a field that is left empty stays as each has it. */
 export function askForPlanning(subject: Subject): void {
   const old = subject.bulk ? undefined : rowIn(useQueueView.getState().rows, subject.ids[0]);
-  const unset: [string, string] = ["", subject.bulk ? "Leave as it is" : "None"];
+  const unset: [string, string] = [
+    "",
+    subject.bulk ? "Leave as it is" : old?.severity && !old.priority ? `As suggested: ${old.severity}` : "None",
+  ];
   const owners = [...new Set(useQueueView.getState().rows.flatMap(({ owner }) => owner ?? []))];
   const change = <Value extends string>(value: Value | "", before: string | null | undefined) =>
     value === (before ?? "") ? undefined : value || null;
@@ -49,15 +63,22 @@ export function askForPlanning(subject: Subject): void {
           value: old?.implementation,
           options: [unset, ...optionsOf(IMPLEMENTATIONS)],
         },
+        reason: { label: "Why, for the document" },
       }}
       action="Save"
       onConfirm={(values) => {
+        const reason = values.reason || undefined;
         const changes = {
-          priority: change(values.priority as Priority, old?.priority),
+          // A reason alone is for the priority that stands.
+          priority: change(
+            values.priority as Priority,
+            reason && values.owner === (old?.owner ?? "") && values.priority ? undefined : old?.priority,
+          ),
           owner: change(values.owner, old?.owner),
           implementation: change(values.status as Implementation, old?.implementation),
         };
-        if (Object.values(changes).some((value) => value !== undefined)) decideOn(subject, { kind: "set", ...changes });
+        if (Object.values(changes).some((value) => value !== undefined))
+          decideOn(subject, { kind: "set", ...changes, reason });
       }}
     />,
   );
@@ -70,7 +91,7 @@ export function askForRequirement(control: string | undefined): void {
     <FormDialog
       title="Write a requirement"
       fields={{
-        text: { label: "Wording", rows: 4, required: true },
+        text: { label: "Wording", rows: 4, required: true, checksWording: true },
         control: { label: "Control", value: control ?? controls[0]?.id, options: [...options, [NO_CONTROL, "None"]] },
         title: { label: "Title" },
         rationale: { label: "Why it is needed", rows: 2 },

@@ -43,6 +43,9 @@ export function RejectDialog({ subject, reason: typed = "" }: { subject: Subject
     >
       {subject.bulk && <WordingList ids={subject.ids} />}
       <Field label="Reason" value={reason} onChange={setReason} />
+      <p className="caption">
+        The reason is private. To end a requirement with one for the document, retire it on the Requirements page.
+      </p>
       <fieldset className="choices">
         <legend>
           Kind <kbd>↑</kbd> <kbd>↓</kbd>

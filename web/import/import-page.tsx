@@ -31,7 +31,7 @@ export function ImportPage() {
         <h2>Import</h2>
         <FileSource
           what="a file to import"
-          hint="Or drop it here: the team's requirements (a document, a spreadsheet or ReqIF), a filled-in worksheet, or drafts. You see what each row becomes first."
+          hint="Or drop it here: the team's requirements (a document, a spreadsheet or ReqIF), a filled-in worksheet, test results as JUnit XML, or drafts. You see what each row becomes first."
           placeholder="or type a path"
           multiple
           onChoose={choose}

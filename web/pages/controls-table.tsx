@@ -23,9 +23,9 @@ const TONES: Record<Coverage, Tone> = {
 };
 const PAGE = 100;
 
-type Props = Pick<Overview["status"], "controls" | "catalogs" | "failures">;
+type Props = Pick<Overview["status"], "controls" | "catalogs" | "failures" | "verification">;
 
-export function ControlsTable({ controls: all, catalogs, failures }: Props) {
+export function ControlsTable({ controls: all, catalogs, failures, verification }: Props) {
   const [catalog, setCatalog] = useState<string>();
   const controls = catalog === undefined ? all : all.filter((control) => catalogOf(control) === catalog);
   const [{ only, limit }, setView] = useState<{ only?: Coverage; limit: number }>({ limit: PAGE });
@@ -55,6 +55,7 @@ export function ControlsTable({ controls: all, catalogs, failures }: Props) {
           <ControlRow
             key={control.id}
             control={control}
+            verification={verification}
             drafted={drafted.has(control.id)}
             failedCalls={failed.get(control.id)?.length ?? 0}
           />
@@ -73,10 +74,12 @@ interface RowProps {
   /** Whether it has any candidate. */
   drafted: boolean;
   failedCalls: number;
+  verification: Overview["status"]["verification"];
 }
 
-function ControlRow({ control, drafted, failedCalls }: RowProps) {
+function ControlRow({ control, drafted, failedCalls, verification }: RowProps) {
   const { id, title, text, coverage, reason, confirmedBy, requirements, unread, partial, coveredBy } = control;
+  const statuses = Map.groupBy(requirements, (requirement) => verification[requirement]);
   const excluded = coverage === "not-applicable";
   return (
     <tr>
@@ -90,7 +93,10 @@ function ControlRow({ control, drafted, failedCalls }: RowProps) {
         </p>
         {reason && (
           <p className="quote">
-            <b>{excluded ? (confirmedBy ?? "The models") : "Last failure"}:</b> {reason}
+            <b>
+              {excluded ? (confirmedBy ?? "The models") : coverage === "failed" ? "Last failure" : label(coverage)}:
+            </b>{" "}
+            {reason}
           </p>
         )}
       </td>
@@ -106,6 +112,10 @@ function ControlRow({ control, drafted, failedCalls }: RowProps) {
           </p>
         )}
         {coveredBy && <p className="caption">Together, says {coveredBy}</p>}
+        {requirements.some((requirement) => requirement in verification) && (
+          <p className="caption">{`${statuses.get("verified")?.length ?? 0} of ${requirements.length} verified`}</p>
+        )}
+        {statuses.has("failed") && <Badge tone="bad">{statuses.get("failed")?.length} failed</Badge>}
         {coverage === "open" && !drafted && <p className="caption">No drafts</p>}
         {failedCalls > 0 && <p className="caption">{plural(failedCalls, "failed call")}</p>}
       </td>

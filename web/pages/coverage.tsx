@@ -38,7 +38,12 @@ export function CoveragePage() {
             <Stale stale={status.stale} />
             <Matrix controls={status.controls} />
             <UncoveredThreats threats={status.uncoveredThreats} />
-            <ControlsTable catalogs={status.catalogs} controls={status.controls} failures={status.failures} />
+            <ControlsTable
+              catalogs={status.catalogs}
+              controls={status.controls}
+              failures={status.failures}
+              verification={status.verification}
+            />
           </>
         )}
       </Loaded>

@@ -11,7 +11,7 @@ function showRequirement(id: string | undefined): void {
 
 /** What an export would warn of, each with the way to it. */
 export function Readiness({ status: { accepted, unsettled } }: { status: Overview["status"] }) {
-  const { uncovered, unconfirmed, stale, blanks, unread } = unsettled;
+  const { uncovered, unconfirmed, stale, blanks, unclear, unread } = unsettled;
   const toCoverage = (): void => goTo("coverage");
   const gaps = [
     { count: uncovered.length, noun: "control", problem: "with nothing accepted", show: toCoverage },
@@ -22,6 +22,12 @@ export function Readiness({ status: { accepted, unsettled } }: { status: Overvie
       noun: "requirement",
       problem: "with a blank to fill",
       show: () => showRequirement(blanks[0]),
+    },
+    {
+      count: unclear.length,
+      noun: "requirement",
+      problem: "with doubtful wording",
+      show: () => goTo("requirements", { show: "doubtful" }),
     },
     { count: unread, noun: "candidate", problem: "still to read", show: () => showQueue({}) },
   ].filter(({ count }) => count > 0);

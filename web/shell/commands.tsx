@@ -6,6 +6,7 @@ import { askForNote, askForPlanning, askForRequirement } from "../dialogs/forms.
 import { askForParameters } from "../dialogs/parameters.js";
 import { pickOriginal, pickPartner, pickStatement } from "../dialogs/pickers.js";
 import { RejectDialog } from "../dialogs/reject.js";
+import { askForRisk } from "../requirements/risk-dialog.js";
 import {
   type CandidateDecision,
   decideEach,
@@ -134,6 +135,10 @@ export const SHAPING = {
   blanks: { keys: ["b"], does: "Blanks and their values…", run: withDetail((detail) => askForParameters(detail)) },
   plan: { keys: ["p"], does: "Priority, owner and status…", run: onMarked(askForPlanning) },
   note: { keys: ["n"], does: "Note…", run: onMarked(askForNote) },
+  risk: {
+    does: "Accept the risk…",
+    run: onSelected(({ id, requirement, text }) => askForRisk(requirement ?? id, text, { seenText: text })),
+  },
   write: {
     keys: ["w"],
     does: "Write a requirement of your own…",

@@ -7,6 +7,7 @@ import { ExportPage } from "../pages/export.js";
 import { HistoryPage } from "../pages/history.js";
 import { Badge } from "../parts/badge.js";
 import { QueuePage } from "../queue/queue-page.js";
+import { RequirementsPage } from "../requirements/requirements-page.js";
 import { MappingsMarker } from "../reuse/mappings.js";
 import { RunPage } from "../run/run-page.js";
 import { useLive } from "../state/live.js";
@@ -26,6 +27,7 @@ interface PageEntry {
 
 const TABLE = {
   queue: { title: "Queue", key: "1", View: QueuePage },
+  requirements: { title: "Requirements", key: "9", View: RequirementsPage },
   changes: { title: "Changes", key: "7", View: ChangesPage, Marker: ChangesMarker },
   system: { title: "System", key: "6", View: SystemPage, withoutProject: true },
   coverage: { title: "Coverage", key: "2", View: CoveragePage, Marker: MappingsMarker },

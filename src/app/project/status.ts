@@ -1,5 +1,6 @@
 import type { Unsettled } from "../../domain/baseline.js";
 import { type CatalogCoverage, coverageByCatalog } from "../../domain/catalog-coverage.js";
+import type { VerificationStatus } from "../../domain/evidence.js";
 import type { Spending } from "../../domain/records.js";
 import type { ControlAccount, Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
@@ -30,6 +31,8 @@ export interface ProjectStatus extends Counts, Calls {
   uncoveredThreats: ThreatAccount[];
   stale: { requirement: string; candidate: string; changes: string[] }[];
   unsettled: Unsettled;
+  /** By id, for the requirements that have passing or failing evidence. */
+  verification: Record<string, VerificationStatus>;
   /** Agents' suggestions that wait for a person. */
   suggestions: number;
   /** Where the work departed from its usual course. */
@@ -58,6 +61,11 @@ export function statusOf(store: Store, state: State): ProjectStatus {
     mappings: openMappings(state).length,
     uncoveredThreats: uncoveredThreats(accountForSystem(state)),
     stale,
+    verification: Object.fromEntries(
+      requirements.flatMap(({ id, verificationStatus }) =>
+        verificationStatus === "unverified" ? [] : [[id, verificationStatus]],
+      ),
+    ),
     unsettled: unsettledIn({ requirements, controls, review }),
     suggestions: agentSuggestions(state).filter(({ status }) => status === "waiting").length,
     notes: [...merging, ...lapsedRulings(state), ...versionNotes(state)],

@@ -11,6 +11,7 @@ const row = (label: string, text: string): string => `${label.padEnd(12)}${text}
 
 export function summaryView(status: ProjectStatus): OutputLine[] {
   const { calls, spending, catalogs } = status;
+  const verification = groupBy(Object.values(status.verification), String);
   const counts = (parts: [number, string][]): string =>
     parts.flatMap(([count, what]) => (count > 0 ? `${grouped(count)} ${what}` : [])).join(", ");
   const priced =
@@ -47,6 +48,9 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
     }),
     ...(status.mappings > 0 ? [row("Mappings", `${grouped(status.mappings)} to confirm: "reqfuse mappings"`)] : []),
     ...(status.suggestions > 0 ? [row("Waiting", `${plural(status.suggestions, "suggestion")} from agents`)] : []),
+    ...(verification.size > 0
+      ? [row("Evidence", counts(Array.from(verification, ([name, { length }]) => [length, name])))]
+      : []),
     ...(status.stale.length > 0 ? [row("Stale", formatList(status.stale.map(({ requirement }) => requirement)))] : []),
   ];
 }

@@ -1,0 +1,30 @@
+// A diff in words, for the terminal and the workbench.
+
+import type { AcceptedRisk, Coverage } from "../domain/specification.js";
+import type { DiffEntry, SpecificationDiff } from "../domain/specification-diff.js";
+import { joined } from "../text/plain-text.js";
+
+export const describeTotals = ({ from, to, added, changed, retired, unchanged }: SpecificationDiff): string =>
+  `From ${from.name} to ${to?.name ?? "the present"}: ${added.length} added, ${changed.length} changed, ${retired.length} retired, ${unchanged} unchanged`;
+
+/** Who made the difference, when and why. */
+export function describeAttributions({ decisions }: DiffEntry, timeText: (iso: string) => string): string[] {
+  if (decisions.length === 0) return ["No decision made this change: the settings or the sources did."];
+  return decisions.map(({ by, at, action, reason, privateReason }) =>
+    joined([`${action}, by ${by}, ${timeText(at)}`, reason, privateReason && `${privateReason} (private)`], ": "),
+  );
+}
+
+const standing = (coverage: Coverage | null): string => coverage?.replace("-", " ") ?? "out of scope";
+
+const terms = ({ owner, reviewBy, reason }: AcceptedRisk): string => `for ${owner} to review by ${reviewBy}: ${reason}`;
+
+/** All that differs besides the requirements. */
+export const describeOtherChanges = ({ descriptionChanged, controls, risks }: SpecificationDiff): string[] => [
+  ...(descriptionChanged ? ["The system's description has changed."] : []),
+  ...controls.map(({ id, before, after, reason }) =>
+    joined([`Control ${id} was ${standing(before)}, and is ${standing(after)}`, reason], ": "),
+  ),
+  ...risks.ended.map((risk) => `The risk on ${risk.id} is no longer accepted ${terms(risk)}`),
+  ...risks.added.map((risk) => `${risk.by} accepted the risk on ${risk.id}, ${terms(risk)}`),
+];

@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import type { Doubt } from "../../src/text/wording-doubts.js";
+
+/** What the wording checks query, with anything that can be done about it. */
+export const Doubts = ({ doubts, children }: { doubts: Doubt[]; children?: ReactNode }) =>
+  doubts.length > 0 && (
+    <div className="notice warn spread">
+      <ul aria-label="Doubts about the wording" aria-live="polite">
+        {doubts.map(({ message }) => (
+          <li key={message}>{message}</li>
+        ))}
+      </ul>
+      {children}
+    </div>
+  );

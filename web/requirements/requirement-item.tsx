@@ -1,0 +1,109 @@
+import { useState } from "react";
+import type { Requirement, Specification } from "../../src/domain/specification.js";
+import { namesIn } from "../../src/domain/system-model.js";
+import { joined } from "../../src/text/plain-text.js";
+import { openDoubts } from "../../src/text/wording-doubts.js";
+import { Badge } from "../parts/badge.js";
+import { Button } from "../parts/button.js";
+import { Doubts } from "../parts/doubts.js";
+import { Wording } from "../parts/text.js";
+import { decide } from "../state/decisions.js";
+import { label, when } from "../wording.js";
+import { RequirementActions } from "./actions.js";
+import { EvidenceList, VerificationBadge } from "./evidence.js";
+import { RiskTerms } from "./risks.js";
+
+interface Props {
+  requirement: Requirement;
+  specification: Specification;
+}
+
+export function RequirementItem({ requirement, specification }: Props) {
+  const { id, candidate, title, text, priority, prioritySetBy, owner, stale } = requirement;
+  const [open, setOpen] = useState(false);
+  const editable = specification.baseline === null;
+  const risk = specification.risks.find((each) => each.on === "requirement" && each.id === id);
+  return (
+    <li className="stack" aria-label={id}>
+      <div className="spread">
+        <h3>
+          <span className="id">{id}</span> {title}
+        </h3>
+        <Button className="quiet small" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {open ? "Less" : editable ? "Details and actions" : "Details"}
+        </Button>
+      </div>
+      <p className="statement">
+        <Wording text={text} />
+      </p>
+      <div className="chips">
+        {priority && (
+          <Badge
+            tone={prioritySetBy ? "info" : "plain"}
+          >{`${label(priority)} priority${prioritySetBy ? "" : ", suggested"}`}</Badge>
+        )}
+        {owner && <Badge tone="info">{owner}</Badge>}
+        <VerificationBadge status={requirement.verificationStatus} />
+        {risk && <Badge tone="warn">Risk accepted</Badge>}
+        {stale.length > 0 && <Badge tone="warn">Stale</Badge>}
+      </div>
+      <Doubts doubts={openDoubts(requirement)}>
+        {editable && (
+          <Button className="small" onClick={() => decide([{ kind: "keep-wording", candidate, seenText: text }])}>
+            Let it stand
+          </Button>
+        )}
+      </Doubts>
+      {open && (
+        <>
+          <Details requirement={requirement} specification={specification} />
+          {risk && <RiskTerms risk={risk} specification={specification} />}
+          <EvidenceList requirement={requirement} editable={editable} />
+          {editable && <RequirementActions requirement={requirement} />}
+        </>
+      )}
+    </li>
+  );
+}
+
+function Details({ requirement, specification: { systemModel } }: Props) {
+  const { priorityReason, prioritySetBy, wordingKeptBy } = requirement;
+  const nameOf = namesIn(systemModel);
+  const details = {
+    Why: requirement.rationale,
+    Verification: requirement.verification,
+    Priority: joined(
+      [
+        prioritySetBy && `Set by ${prioritySetBy}.`,
+        priorityReason?.source === "model" && "A model's reason:",
+        priorityReason?.text,
+      ],
+      " ",
+    ),
+    Controls: requirement.controls.join(", "),
+    Elements: requirement.elements.map(nameOf).join(", "),
+    Threats: requirement.threats.map(nameOf).join("; "),
+    Notes: requirement.notes.join("\n"),
+    Stale: requirement.stale.join("; "),
+    Accepted: joined(
+      [
+        `By ${requirement.acceptedBy}, ${when(requirement.acceptedAt)}.`,
+        wordingKeptBy && `${wordingKeptBy} let the wording stand.`,
+      ],
+      " ",
+    ),
+  };
+  return (
+    <dl className="terms">
+      {Object.entries(details).map(
+        ([name, value]) =>
+          value && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

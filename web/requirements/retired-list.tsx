@@ -1,0 +1,25 @@
+import type { Specification } from "../../src/domain/specification.js";
+import { Folded } from "../parts/folded.js";
+import { when } from "../wording.js";
+
+export const RetiredList = ({ specification: { retired } }: { specification: Specification }) => (
+  <section className="card stack">
+    {retired.length === 0 && <p className="muted">No requirement has been retired.</p>}
+    <Folded items={retired} first={100} noun="requirement" className="entries">
+      {({ id, title, text, reason, by, at }) => (
+        <li key={id} className="stack">
+          <h3>
+            <span className="id">{id}</span> {title}
+          </h3>
+          <p className="statement muted">{text}</p>
+          <p>
+            {reason}{" "}
+            <span className="caption">
+              {by}, {when(at)}
+            </span>
+          </p>
+        </li>
+      )}
+    </Folded>
+  </section>
+);
