@@ -43,7 +43,7 @@ function meaningOf(requirements: Requirement[], names: Names): string {
   );
   return joined(
     [
-      elements.length > 0 && `Applies to: ${formatList(elements, 6)}.`,
+      elements.length > 0 && `Applies to: ${formatList(elements, 5)}.`,
       values.length > 0 && `Values: ${values.join("; ")}.`,
     ],
     "\n",
@@ -61,7 +61,7 @@ function needOf(requirements: Requirement[], names: Names): string {
   const reason = grounds.rationale
     ? `${asSentence(grounds.rationale)} (${grounds.id})`
     : `${grounds.id} requires: ${asSentence(grounds.text)}`;
-  return joined([threats.length > 0 && `Needed against ${formatList(threats, 3)}.`, reason], " ");
+  return joined([threats.length > 0 && `Needed against ${formatList(threats, 2)}.`, reason], " ");
 }
 
 function inclusionOf(control: ControlAccount): string {

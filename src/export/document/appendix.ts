@@ -2,10 +2,11 @@ import { groupBy } from "../../domain/collections.js";
 import type { Specification } from "../../domain/specification.js";
 import { supportText } from "../../domain/wording.js";
 import type { CatalogCoverage } from "../catalogs.js";
+import { asSentence } from "../control-record.js";
 import { versionsText } from "../requirement-record.js";
 import { productionFacts } from "../summary.js";
-import { citedPassagesOf } from "../trace.js";
-import { anchorOf, facts, heading, type OutlineBlock, paragraph, type Section, table } from "./blocks.js";
+import { citedPassagesOf, namesIn } from "../trace.js";
+import { anchorOf, facts, heading, type OutlineBlock, paragraph, type Section, type Span, table } from "./blocks.js";
 import { requirementLinks } from "./requirements.js";
 
 const METHOD =
@@ -45,6 +46,21 @@ function earlierWordings({ requirements }: Specification): OutlineBlock[] {
   );
 }
 
+function dataFlows(specification: Specification): OutlineBlock[] {
+  const names = namesIn(specification);
+  const rows = Array.from(
+    groupBy(specification.systemModel.flows, ({ from }) => from),
+    ([from, sent]) => [
+      names.elements([from]).join(),
+      sent.flatMap(({ to, label }, index): Span[] => [
+        { text: `${index > 0 ? " " : ""}To ${names.elements([to])}: `, mark: "quiet" },
+        { text: asSentence(label) },
+      ]),
+    ],
+  );
+  return table({ From: 24, "What is carried": 76 }, rows);
+}
+
 const notConsidered = (catalogs: CatalogCoverage[]): OutlineBlock[] =>
   table(
     { Catalogue: 22, Controls: 78 },
@@ -58,6 +74,7 @@ export const appendixOf = (specification: Specification, catalogs: CatalogCovera
   subsections: [
     { title: "How the list was produced", blocks: production(specification) },
     { title: "Controls not considered", blocks: specification.extract ? [] : notConsidered(catalogs) },
+    { title: "Data flows", blocks: dataFlows(specification) },
     { title: "Earlier wordings", blocks: earlierWordings(specification) },
     { title: "Cited passages", blocks: citedPassages(specification) },
   ],

@@ -97,6 +97,13 @@ export const facts = (contents: Record<string, Content>): Facts => ({
     .filter(({ spans }) => !isEmpty(spans)),
 });
 
+/** Short facts as one, under the first's label, so that they share a line. */
+export function sharingLine(contents: Record<string, Content>): Record<string, Content> {
+  const [first, ...others] = facts(contents).facts;
+  const rest = others.flatMap(({ label, spans }): Span[] => [{ text: ` · ${label}: `, mark: "quiet" }, ...spans]);
+  return first ? { [first.label]: [...first.spans, ...rest] } : {};
+}
+
 /** Columns with no content are left out, and the others take their room. No block at all when there are no rows. */
 export function table(shares: Record<string, number>, contents: Content[][]): Table[] {
   const rows = contents.map((row) => row.map(spansOf));

@@ -1,11 +1,16 @@
+import type { Layout } from "../../diagram/geometry.js";
 import { type Diagrammed, isDrawable, layOut } from "../../diagram/layout.js";
 import { svgOf } from "../../diagram/svg.js";
 import { groupBy } from "../../domain/collections.js";
+import { plural } from "../../domain/wording.js";
 import { oneLine } from "../../text/plain-text.js";
-import type { Diagram } from "./blocks.js";
+import { type Diagram, type OutlineBlock, paragraph } from "./blocks.js";
 
-/** The height of the room for a figure on a page, over its width. */
-const PAGE_SHAPE = 1.25;
+/** In pixels: past this width, or this height, a drawing's names print smaller than five points. */
+const MOST = { width: 1280, height: 1550 };
+
+const SHAPES =
+  "Square boxes are people and outside parties, round ones applications and devices, and open ones data stores. A dashed line bounds a trust zone.";
 
 /** Whatever could end a label or be read as markup is written as its code. */
 const label = (text: string): string =>
@@ -24,22 +29,68 @@ function mermaidOf({ elements, flows }: Diagrammed): string {
       ? [`subgraph zone${index}[${label(zone)}]`, ...members.map((member) => `  ${node(member)}`), "end"]
       : members.map(node),
   );
-  return ["flowchart LR", ...zones, ...flows.map(({ id, from, to }) => `${from} -->|${id}| ${to}`)].join("\n  ");
+  return [
+    "flowchart LR",
+    ...zones,
+    ...flows.map(({ from, to, label: text }) => `${from} -->${text && `|${label(text)}|`} ${to}`),
+  ].join("\n  ");
 }
 
-/**
- * The elements that exchange data, in whichever direction prints larger. Arrows bear only their flows' ids, since
- * whole labels would shrink the drawing past reading. Null if there is nothing to draw, or too much.
- */
-export async function figureOf({ elements, flows }: Diagrammed): Promise<Diagram | null> {
-  const linked = new Set(flows.flatMap(({ from, to }) => [from, to]));
-  const drawn = {
-    elements: elements.filter(({ id }) => linked.has(id)),
-    flows: flows.map((flow) => ({ ...flow, label: flow.id })),
+/** Each trust zone as one box, with the number of flows to each other one. */
+function zonesOf({ elements, flows }: Diagrammed): Diagrammed {
+  const zones = Array.from(
+    groupBy(elements, ({ zone }) => zone || "No known zone"),
+    ([name, members], index) => ({
+      members,
+      box: { id: `Z${index}`, name, kind: "place" as const, zone: "", otherNames: [], passages: [] },
+    }),
+  );
+  const zoneOf = new Map(zones.flatMap(({ members, box }) => members.map(({ id }) => [id, box.id])));
+  const crossing = flows
+    .map((flow) => ({ ...flow, from: zoneOf.get(flow.from) ?? "", to: zoneOf.get(flow.to) ?? "" }))
+    .filter(({ from, to }) => from !== to);
+  const pairs = groupBy(crossing, ({ from, to }) => [from, to].sort().join()).values();
+  return {
+    elements: zones.map(({ box }) => box),
+    flows: [...pairs].flatMap((pair) =>
+      [...groupBy(pair, ({ from }) => from).values()].flatMap((way, index) =>
+        way.slice(0, 1).map((flow) => ({ ...flow, label: index === 0 ? plural(pair.length, "flow") : "" })),
+      ),
+    ),
   };
-  if (flows.length === 0 || !isDrawable(drawn)) return null;
-  const [down, right] = [await layOut(drawn, "down"), await layOut(drawn, "right")];
-  const extent = ({ width, height }: typeof down): number => Math.max(width, height / PAGE_SHAPE);
-  const layout = extent(right) < extent(down) ? right : down;
-  return { kind: "diagram", svg: svgOf(layout), mermaid: mermaidOf(drawn), width: layout.width, height: layout.height };
+}
+
+/** In whichever direction prints larger, with how far it is over the size that can be read. */
+async function drawn(model: Diagrammed): Promise<{ diagram: Diagram; excess: number }> {
+  const [down, right] = [await layOut(model, "down"), await layOut(model, "right")];
+  const excessOf = ({ width, height }: Layout): number => Math.max(width / MOST.width, height / MOST.height);
+  const layout = excessOf(right) < excessOf(down) ? right : down;
+  const { width, height } = layout;
+  return {
+    diagram: { kind: "diagram", svg: svgOf(layout), mermaid: mermaidOf(model), width, height },
+    excess: excessOf(layout),
+  };
+}
+
+/** The most detailed diagram that can be read on a page, and its caption. Nothing if there is no flow to draw. */
+export async function figureOf({ elements, flows }: Diagrammed): Promise<OutlineBlock[]> {
+  const ends = new Set(flows.flatMap(({ from, to }) => [from, to]));
+  const linked = elements.filter(({ id }) => ends.has(id));
+  const views: [Diagrammed, caption: string][] = [
+    [{ elements: linked, flows }, `Data flows. ${SHAPES}`],
+    [
+      { elements: linked, flows: flows.map((flow) => ({ ...flow, label: "" })) },
+      `Data flows, without what they carry. ${SHAPES}`,
+    ],
+    [
+      zonesOf({ elements, flows }),
+      `Data flows between trust zones. The ${flows.length} flows between elements are too many for one page.`,
+    ],
+  ];
+  let best: { diagram: Diagram; excess: number; caption: string } | undefined;
+  for (const [model, caption] of views.filter(([view]) => view.flows.length > 0 && isDrawable(view))) {
+    if (best && best.excess <= 1) break;
+    best = { ...(await drawn(model)), caption };
+  }
+  return best ? [best.diagram, ...paragraph(best.caption, "caption")] : [];
 }

@@ -50,7 +50,6 @@ export function introductionOf(specification: Specification, catalogs: CatalogCo
   );
   return {
     title: "Introduction",
-    newPage: true,
     subsections: [
       { title: "Purpose and summary", blocks: purpose(specification) },
       { title: "Scope", blocks: scope(specification, catalogs) },

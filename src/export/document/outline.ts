@@ -34,7 +34,7 @@ export async function outlineOf(specification: Specification, { appendix = true 
       introductionOf(specification, catalogs),
       await overviewOf(specification),
       { title: "List of requirements", newPage: true, blocks: orElse(requirementList(specification), none) },
-      { title: "Requirements", newPage: true, subsections: requirementSections(specification, appendix) },
+      { title: "Requirements", subsections: requirementSections(specification, appendix) },
       { title: "Threats", blocks: threatsTable(specification) },
       { title: "Accepted risks", blocks: orElse(risksTable(risks, date), none) },
       { title: "Retired requirements", blocks: extract ? [] : orElse(retiredTable(specification), none) },

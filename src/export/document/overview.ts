@@ -1,16 +1,13 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Specification } from "../../domain/specification.js";
+import { nameKey } from "../../domain/system-model.js";
 import { capitalised, joined } from "../../text/plain-text.js";
-import { namesIn } from "../trace.js";
-import { type Content, type OutlineBlock, paragraph, type Section, table } from "./blocks.js";
+import { type Content, facts, type OutlineBlock, paragraph, type Section, type Span, table } from "./blocks.js";
 import { figureOf } from "./diagram.js";
 import { requirementLinks } from "./requirements.js";
 
 export const MODEL_WRITTEN =
   "drawn up from the description and its diagrams by a language model. Reviewers could correct them, but have not confirmed them one by one.";
-
-const LEGEND =
-  "Data flows, by the ids of the table below. Square boxes are people and outside parties, round ones applications and devices, and open ones data stores. A dashed line bounds a trust zone.";
 
 function elements({ systemModel }: Specification): OutlineBlock[] {
   const rows = Array.from(
@@ -18,7 +15,7 @@ function elements({ systemModel }: Specification): OutlineBlock[] {
     ([zone, members]): Content[] => [
       zone,
       [...groupBy(members, ({ kind }) => kind)].flatMap(([kind, same], index) => [
-        { text: `${index > 0 ? "\n" : ""}${capitalised(kind)}: `, mark: "quiet" as const },
+        { text: `${index > 0 ? ". " : ""}${capitalised(kind)}: `, mark: "quiet" as const },
         { text: same.map(({ name }) => name).join(", ") },
       ]),
     ],
@@ -26,20 +23,8 @@ function elements({ systemModel }: Specification): OutlineBlock[] {
   if (rows.length === 0) return [];
   return [
     ...paragraph(`The elements, flows and questions of this section were ${MODEL_WRITTEN}`),
-    ...table({ "Trust zone": 24, Elements: 76 }, rows),
+    ...table({ "Trust zone": 18, Elements: 82 }, rows),
   ];
-}
-
-async function flows(specification: Specification): Promise<OutlineBlock[]> {
-  const names = namesIn(specification);
-  const diagram = await figureOf(specification.systemModel);
-  const rows = specification.systemModel.flows.map(({ id, from, to, label }) => [
-    id,
-    names.elements([from, to]).join(" → "),
-    label,
-  ]);
-  const figure = diagram ? [diagram, ...paragraph(LEGEND, "caption")] : [];
-  return [...figure, ...table({ ID: 6, "From and to": 47, "What is carried": 47 }, rows)];
 }
 
 function assumptions({ systemModel, scopeNotes, requirements }: Specification): OutlineBlock[] {
@@ -92,22 +77,24 @@ const TERMS = {
   Verified: "Its evidence passes, and is for its present wording.",
 };
 
-function glossary({ systemModel }: Specification): OutlineBlock[] {
-  const aliases = systemModel.elements.flatMap(({ name, kind, otherNames }): [string, string][] =>
-    otherNames.length > 0 ? [[name, `${capitalised(kind)}. Also called: ${otherNames.join(", ")}.`]] : [],
-  );
-  const { compare } = new Intl.Collator("en");
-  return table(
-    { Term: 28, Meaning: 72 },
-    [...Object.entries(TERMS), ...aliases].sort(([a], [b]) => compare(a, b)),
-  );
+/** The document's own terms, and the other names of the elements that requirements bind, but for mere shortenings. */
+function glossary({ systemModel, requirements }: Specification): OutlineBlock[] {
+  const bound = new Set(requirements.flatMap(({ elements: ids }) => ids));
+  const aliases = systemModel.elements.flatMap(({ id, name, otherNames }) => {
+    const others = otherNames.filter(
+      (other) => !nameKey(name).includes(nameKey(other)) && !nameKey(other).includes(nameKey(name)),
+    );
+    return bound.has(id) && others.length > 0 ? `${name} (${others.join(", ")})` : [];
+  });
+  const lead: Span = { text: aliases.length > 0 ? "Other names in the description: " : "", mark: "strong" };
+  return [facts(TERMS), ...paragraph([lead, { text: aliases.sort().join("; ") }])];
 }
 
 export const overviewOf = async (specification: Specification): Promise<Section> => ({
   title: "System overview",
   subsections: [
     { title: "Elements", blocks: elements(specification) },
-    { title: "Data flows", blocks: await flows(specification) },
+    { title: "Data flows", blocks: await figureOf(specification.systemModel) },
     { title: "Assumptions", blocks: assumptions(specification) },
     { title: "Open questions", blocks: openQuestions(specification) },
     { title: "Glossary", blocks: glossary(specification) },

@@ -16,6 +16,7 @@ import {
   type Section,
   type Span,
   separated,
+  sharingLine,
   table,
   warning,
 } from "./blocks.js";
@@ -42,7 +43,7 @@ function shortCitation({ file, heading: path, page }: Passage, files: string[]):
   return joined(
     [
       !(section && files.length === 1 && files[0] === file) && file,
-      section && `“${clip(section, 60)}”`,
+      section && `“${clip(section, 40)}”`,
       page !== undefined && `p. ${page}`,
     ],
     ", ",
@@ -84,7 +85,7 @@ function blocksFor(specification: Specification, hasAppendix: boolean): (require
     const { id, title, stale, priority, implementation, evidence, verificationStatus } = requirement;
     const threats = names
       .threats(requirement.threats)
-      .map((threat) => [{ text: threat.id, link: anchorOf("threat", threat.id) }, { text: ` ${threat.title}` }]);
+      .map((threat) => ({ text: threat.id, link: anchorOf("threat", threat.id) }));
     const controls = requirement.controls.map((text) => ({
       text,
       link: listed.has(text) ? anchorOf("control", text) : undefined,
@@ -101,16 +102,20 @@ function blocksFor(specification: Specification, hasAppendix: boolean): (require
         Rationale: withBlanks(requirement.rationale ?? NOT_GIVEN),
         Verification: withBlanks(requirement.verification ?? NOT_GIVEN),
         Priority: priority ? `${capitalised(priority)}. ${priorityGrounds(requirement)}` : NOT_GIVEN,
-        Threats: threats.flatMap((spans, index) => (index > 0 ? [{ text: "; " }, ...spans] : spans)),
         Elements: names.elements(requirement.elements).join(", "),
-        Controls: separated(controls, ", "),
-        "Met in part": requirement.partialControls?.join(", ") ?? "",
-        Source: sources(requirement),
-        Owner: requirement.owner ?? "",
-        "Inherited from": requirement.inheritedFrom ?? "",
-        Implementation: capitalised(implementation ?? ""),
+        ...sharingLine({
+          Controls: separated(controls, ", "),
+          "Met in part": requirement.partialControls?.join(", ") ?? "",
+          Threats: separated(threats, ", "),
+          Source: sources(requirement),
+        }),
+        ...sharingLine({
+          Accepted: `${dayOf(requirement.acceptedAt)} by ${requirement.acceptedBy}`,
+          Owner: requirement.owner ?? "",
+          Implementation: capitalised(implementation ?? ""),
+          "Inherited from": requirement.inheritedFrom ?? "",
+        }),
         Evidence: evidence.length > 0 ? [`${VERIFICATION_LABELS[verificationStatus]}.`, ...current].join("\n") : "",
-        Accepted: `${dayOf(requirement.acceptedAt)} by ${requirement.acceptedBy}`,
         Notes: requirement.notes.join("\n"),
       }),
     ];

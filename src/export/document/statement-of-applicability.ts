@@ -2,7 +2,7 @@ import type { Specification } from "../../domain/specification.js";
 import { clip, joined } from "../../text/plain-text.js";
 import { applicabilityIn } from "../applicability.js";
 import type { CatalogCoverage } from "../catalogs.js";
-import { controlName, standingOf } from "../control-record.js";
+import { controlName } from "../control-record.js";
 import { anchorOf, type Content, paragraph, type Section, table } from "./blocks.js";
 import { requirementLinks, withBlanks } from "./requirements.js";
 
@@ -23,10 +23,10 @@ export function statementsOfApplicability(specification: Specification, catalogs
           { text: text && `\n${clip(text.trim(), LONGEST_TEXT)}` },
           { text: meaning && `\n${meaning}`, mark: "quiet" },
         ],
-        included,
         withBlanks(justification),
         [
-          { text: joined([standingOf(control), requirements.length > 0 && "\n"], "") },
+          { text: included, mark: "strong" },
+          { text: joined([control.coverage === "covered" && ", covered", requirements.length > 0 && "\n"], "") },
           ...requirementLinks(requirements),
           { text: isRecorded ? `\nImplementation: ${implementation}` : "", mark: "quiet" },
         ],
@@ -34,7 +34,7 @@ export function statementsOfApplicability(specification: Specification, catalogs
     });
     return {
       title,
-      blocks: [...paragraph(figures), ...table({ Control: 35, Included: 12, Justification: 33, Status: 20 }, rows)],
+      blocks: [...paragraph(figures), ...table({ Control: 41, Justification: 39, Included: 20 }, rows)],
     };
   });
   return {

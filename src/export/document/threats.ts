@@ -23,8 +23,10 @@ export function threatsTable({ systemModel, requirements, risks }: Specification
         ([label, text]) => text && `${label}: ${asSentence(text)}`,
       );
       return [
-        [{ text: id, anchor: anchorOf("threat", id) }],
-        [{ text: title, mark: "strong" }, { text: `\n${joined(story, " ")}` }],
+        [
+          { text: `${id} ${title}`, mark: "strong", anchor: anchorOf("threat", id) },
+          { text: `\n${joined(story, " ")}` },
+        ],
         capitalised(severity),
         answer(id),
       ];
@@ -32,6 +34,6 @@ export function threatsTable({ systemModel, requirements, risks }: Specification
   if (rows.length === 0) return paragraph("No threat is on record.");
   return [
     ...paragraph(`The threats and their severities were ${MODEL_WRITTEN}`),
-    ...table({ ID: 6, Threat: 63, Severity: 10, "Answered by": 21 }, rows),
+    ...table({ Threat: 63, Severity: 9, "Answered by": 28 }, rows),
   ];
 }

@@ -46,7 +46,7 @@ function stylesWith(
 }
 
 function footerOf({ subtitle, version }: Outline, width: number, style: string): PackagePart {
-  const name = textRun(joined([clip(subtitle, 50), clip(version, 60)], " · "));
+  const name = textRun(joined([clip(subtitle, 65), clip(version, 45)], " · "));
   const pages = textRun("Page ") + field("PAGE", 1) + textRun(" of ") + field("NUMPAGES", 1);
   const properties = `<w:pPr><w:pStyle w:val="${style}"/>${rightTab(twips(width), "none")}</w:pPr>`;
   return ownPart("footer", wordPart("ftr", `<w:p>${properties}${name}${TAB}${pages}</w:p>`), "footer-reqfuse");

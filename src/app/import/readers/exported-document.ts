@@ -1,3 +1,4 @@
+import { chunksOf } from "../../../domain/collections.js";
 import { NOT_GIVEN } from "../../../export/document/requirements.js";
 import { REQUIREMENT_FIELDS } from "../../../export/requirement-record.js";
 import { DOCUMENT_TITLE } from "../../../export/summary.js";
@@ -9,6 +10,8 @@ const LABELS = [...REQUIREMENT_FIELDS.map(({ label }) => label), "Met in part", 
 
 /** Markdown puts a colon after a label, Word a tab, and HTML the value in a block of its own. */
 const FACT = new RegExp(`^(?:- )?(${LABELS.join("|")})(?::? (.*))?$`, "s");
+
+const FURTHER_FACT = new RegExp(` · (${LABELS.join("|")}): `);
 
 /**
  * The requirements of a document that reqfuse wrote, or none if it is another's. Each has a heading with its id, then
@@ -42,10 +45,18 @@ function recordOf([wording, ...facts]: Block[]): Record<string, string> {
     const [, label, value] = (open ? undefined : FACT.exec(cells?.join(" ") ?? text)) ?? [];
     const field = open ?? (label && (exportedField(label) ?? label));
     const shown = open ? text : (value ?? "");
-    if (field && shown !== NOT_GIVEN) record[field] = withBlanks(shown);
+    if (field) Object.assign(record, fieldsIn(field, shown));
     open = label && !value ? field : undefined;
   }
   return record;
+}
+
+/** Short facts share a line. Prose never does, so it is not split. */
+function fieldsIn(first: string, shown: string): Record<string, string> {
+  const isProse = first === "rationale" || first === "verification";
+  const [value = "", ...rest] = isProse ? [shown] : shown.split(FURTHER_FACT);
+  const others = chunksOf(rest, 2).map(([label = "", text]) => [exportedField(label) ?? label, text]);
+  return value === NOT_GIVEN ? {} : { [first]: withBlanks(value), ...Object.fromEntries(others) };
 }
 
 const withBlanks = (shown: string): string => shown.replace(/\[to be set: ([^[\]]+)\]/g, "[[$1]]");
