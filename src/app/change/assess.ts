@@ -49,7 +49,11 @@ export function assess(context: StepContext, step: Step): Promise<void> {
       const { summary, findings, news } = reading;
       progress.note(summary);
       const builder = systemModelBuilder(store, state);
-      updateSystem(builder, stored.model, { ...reading, successor: (id) => versions.successor(id)?.id });
+      updateSystem(
+        builder,
+        { made: stored.model, corrected: systemModelOf(state) },
+        { ...reading, successor: (id) => versions.successor(id)?.id },
+      );
       for (const drawing of versions.current?.drawings ?? []) builder.addDrawing(drawing);
       return () => {
         saveSystemModel(store, builder.model);

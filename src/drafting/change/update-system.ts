@@ -1,5 +1,5 @@
 import { unique } from "../../domain/collections.js";
-import type { SystemModel } from "../../domain/system-model.js";
+import { elementNamed, type SystemModel } from "../../domain/system-model.js";
 import { citationsOf } from "../briefing.js";
 import type { SystemModelBuilder } from "../system-model/builder.js";
 import type { ChangeReading } from "./assess.js";
@@ -10,7 +10,7 @@ import type { ChangeReading } from "./assess.js";
  */
 export function updateSystem(
   builder: SystemModelBuilder,
-  before: SystemModel,
+  { made: before, corrected }: { made: SystemModel; corrected: SystemModel },
   {
     system: update,
     brief,
@@ -36,7 +36,9 @@ export function updateSystem(
     else builder.addElement({ ...element, passages: cited });
   }
 
-  const idOf = (name: string): string | undefined => builder.element(name)?.id;
+  // The analyst's own elements are not stored with the model, but may be linked to.
+  const added = corrected.elements.filter(({ id }) => !before.elements.some((element) => element.id === id));
+  const idOf = (name: string): string | undefined => (builder.element(name) ?? elementNamed(added, name))?.id;
   model.flows.push(...before.flows.filter((flow) => stays(flow) && idOf(flow.from) && idOf(flow.to)).map(followed));
   for (const { label, passages, ...ends } of update.flows) {
     const [from, to] = [idOf(ends.from), idOf(ends.to)];
