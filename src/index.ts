@@ -1,5 +1,7 @@
 // The library. Everything that the CLI and the workbench do is one of these calls.
 
+export { type PackOptions, packProject } from "./app/archive/pack.js";
+export { unpackProject } from "./app/archive/unpack.js";
 export type { PendingChange, PendingChanges } from "./app/change/pending.js";
 export { type CheckOptions, check } from "./app/check.js";
 export type { ConsentCheck } from "./app/consent/consent.js";

@@ -15,6 +15,7 @@ const ROWS = [
   ["store", "export", "report"],
   ["app"],
   ["server", "mcp"],
+  ["team"],
   ["cli", "index.ts"],
 ];
 

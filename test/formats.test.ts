@@ -44,6 +44,8 @@ test("between them, the stored projects have every kind of decision", () => {
   );
   const unreleased = [
     "redo",
+    "assign",
+    "comment",
     "retire",
     "keep-wording",
     "accept-risk",

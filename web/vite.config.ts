@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 import { defineConfig, type Plugin } from "vite";
 
 /** The font's licence must travel with it, and Vite gathers only those of scripts. */
@@ -21,6 +22,9 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licences.md" },
     // "use client" means nothing in a page that is never rendered on a server.
-    rolldownOptions: { onLog: (level, log, print) => log.code !== "MODULE_LEVEL_DIRECTIVE" && print(level, log) },
+    rolldownOptions: {
+      input: ["index.html", "team/index.html"].map((page) => fileURLToPath(new URL(page, import.meta.url))),
+      onLog: (level, log, print) => log.code !== "MODULE_LEVEL_DIRECTIVE" && print(level, log),
+    },
   },
 });

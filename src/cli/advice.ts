@@ -13,6 +13,7 @@ const ADVICE: Record<string, (choices: string[]) => string> = {
   models: () => "Name one with --model.",
   price: () => "A price goes in reqfuse.yaml as `price: { input, output }`, in dollars per million tokens.",
   project: () => "Name another folder with --project.",
+  url: () => "Give it with --url.",
   updates: (choices) => `--updates takes one of ${quoted(choices)}.`,
   trust: () => "\nIf you agree to all of them, run the command again with --trust.",
   sheet: (choices) => `To choose a sheet, use --sheet with one of ${quoted(choices)}.`,

@@ -136,6 +136,15 @@ export const KINDS: Record<KindName, Syntax> = {
   },
   take: { help: ["SUGGESTION", "[--text T]", "make an agent's suggestion your own decision"], fields: onSuggestion },
   dismiss: { help: ["SUGGESTION", "[--reason R]", "set an agent's suggestion aside"], fields: onSuggestion },
+  assign: {
+    help: ["ID", "PERSON", `ask someone to see to it or to a control, or "${NONE}"`],
+    fields: ({ id, isControl, others: [to] }) => ({
+      on: isControl ? "control" : "candidate",
+      subject: id,
+      to: to === NONE ? null : to,
+    }),
+  },
+  comment: { help: ["ID", "--text T", "add to its discussion, which no export holds"] },
   undo: {
     help: ["ID", "", 'take back its last decision; ID may be a decision\'s number, or "last"'],
     fields: reversal,

@@ -67,8 +67,13 @@ export const trustOption = (): Option =>
 
 export const byOption = (): Option => new Option("--by <name>", "who decides (default: the operating system's user)");
 
-export const portOption = (): Option =>
-  new Option("--port <n>", "the workbench's port (default: 4870, or any that is free)").argParser((text) => {
+export const dataOption = (): Option => new Option("--data <dir>", "the server's own folder").makeOptionMandatory();
+
+export const databaseOption = (): Option =>
+  new Option("--database <url>", "a PostgreSQL URL (default: SQLite, in that folder)").env("REQFUSE_DATABASE");
+
+export const portOption = (help = "the workbench's port (default: 4870, or any that is free)"): Option =>
+  new Option("--port <n>", help).argParser((text) => {
     if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a port from 0 to 65535.");
     return Number(text);
   });

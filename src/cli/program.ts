@@ -57,6 +57,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   check: { summary: "check a JSON export, as a step in CI", load: () => import("./commands/check.js") },
   mcp: { summary: "serve the requirements to a coding agent", load: () => import("./commands/mcp.js") },
   purge: { summary: "erase a removed file's text from the project", load: () => import("./commands/purge.js") },
+  serve: { summary: "serve many projects to a team", load: () => import("./commands/serve.js") },
+  admin: { summary: "back up a server, or make a sign-in link", load: () => import("./commands/admin.js") },
+  pack: { summary: "put the whole project in one file, for a server", load: () => import("./commands/pack.js") },
+  unpack: { summary: "make a local project of such a file", load: () => import("./commands/unpack.js") },
   fuse: { summary: "rank the candidates of a vote table", load: () => import("./commands/fuse.js") },
   evaluate: {
     summary: "measure the ensemble against labels, by the paper's protocol",

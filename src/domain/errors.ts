@@ -1,7 +1,8 @@
 import type { Access } from "./access.js";
 
 /** `failed` means that the work was tried and went wrong; the others, that the request itself must change. */
-export type ErrorCode = "input" | "limit" | "not-found" | "conflict" | "failed";
+export type ErrorCode =
+  "input" | "limit" | "not-found" | "conflict" | "failed" | "signed-out" | "forbidden" | "rate-limit";
 
 /** What an error is about, so that a program need not read its message. */
 export interface ErrorFields {

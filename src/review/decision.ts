@@ -6,6 +6,7 @@ import { accept, add, confirm } from "./kinds/accept.js";
 import { keepWording, note, set } from "./kinds/annotate.js";
 import { answer, scopeNote } from "./kinds/answer.js";
 import { approve } from "./kinds/approve.js";
+import { assign, comment } from "./kinds/collaborate.js";
 import { applicable, notApplicable } from "./kinds/control.js";
 import { defer, duplicateOf, reject, reopen, retire } from "./kinds/dismiss.js";
 import { edit, lead, split } from "./kinds/edit.js";
@@ -66,6 +67,8 @@ export const DECISION_KINDS = {
   suggest,
   take,
   dismiss,
+  assign,
+  comment,
   undo,
   redo,
 };

@@ -1,10 +1,9 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { type Context, Hono } from "hono";
 import { type ErrorCode, ReqfuseError } from "../domain/errors.js";
-import { LIMITS } from "../domain/limits.js";
 import { errorBodyOf } from "./error-body.js";
 import type { ReportPage } from "./export-routes.js";
-import { limitBody, ownPagesOnly, requireToken } from "./guards.js";
+import { limitBodies, ownPagesOnly, requireToken } from "./guards.js";
 import { createApi } from "./routes.js";
 import type { Services } from "./services.js";
 import { Ticket } from "./tickets.js";
@@ -17,25 +16,27 @@ interface Access {
   webRoot: string;
 }
 
-const STATUSES = { input: 400, "not-found": 404, conflict: 409, limit: 413, failed: 500 } as const satisfies Record<
-  ErrorCode,
-  number
->;
+const STATUSES = {
+  input: 400,
+  "signed-out": 401,
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  limit: 413,
+  "rate-limit": 429,
+  failed: 500,
+} as const satisfies Record<ErrorCode, number>;
 
 /** The report has a style sheet of its own and no script, and is kept apart from the origin that holds the token. */
-const REPORT_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
+export const REPORT_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
 export function createApp(services: Services, { token, launch, webRoot }: Access): Hono {
   const report = new Ticket<ReportPage>("/report");
-  const uploadLimit = limitBody(LIMITS.fileBytes, "Split the file.");
-  const requestLimit = limitBody(LIMITS.requestBytes, "Send less at once.");
 
   return new Hono()
-    .use(ownPagesOnly)
+    .use(ownPagesOnly())
     .use("/api/*", requireToken(token))
-    .use("/api/*", (context, next) =>
-      (/^\/api\/(uploads|export)$/.test(context.req.path) ? uploadLimit : requestLimit)(context, next),
-    )
+    .use(limitBodies)
     .route("/api", createApi(services, report))
     .get(report.route, async (context) =>
       context.html(await report.read(context)(), 200, { "Content-Security-Policy": REPORT_POLICY }),
@@ -46,14 +47,15 @@ export function createApp(services: Services, { token, launch, webRoot }: Access
       return context.redirect(address);
     })
     .get("*", serveStatic({ root: webRoot }))
-    .notFound((context) =>
-      refuse(new ReqfuseError("There is nothing at this address.", { code: "not-found" }), context),
-    )
+    .notFound(notFound)
     .onError(refuse);
 }
 
 /** The one place where an error becomes a response. */
-function refuse(error: Error, context: Context): Response {
+export function refuse(error: Error, context: Context): Response {
   const body = errorBodyOf(error);
   return context.json(body, STATUSES[body.code]);
 }
+
+export const notFound = (context: Context): Response =>
+  refuse(new ReqfuseError("There is nothing at this address.", { code: "not-found" }), context);

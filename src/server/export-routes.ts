@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import type { ExportOptions } from "../app/project/export.js";
+import type { Project } from "../app/project/project.js";
 import { FORMATS } from "../documents/formats.js";
 import { EXPORT_FORMATS, type ExportFormat, type ExportOption } from "../export/formats.js";
 import { withQuery } from "./requests.js";
@@ -23,7 +24,17 @@ export type ReportPage = () => Promise<string>;
 
 const OUT_OF_DATE = "The project has changed since this report was made. Evaluate again on the Export page.";
 
-export function exportRoutes({ workspace }: Services, report: Ticket<ReportPage>) {
+/** Evaluates the project as it is now, and returns the function that draws the page. */
+export async function reportOf(project: Project): Promise<(warning?: string) => string> {
+  const [{ evaluateVotes }, { renderReport }] = await Promise.all([
+    import("../app/votes/evaluate.js"),
+    import("../report/report.js"),
+  ]);
+  const evaluation = await evaluateVotes(project.voteTable());
+  return (warning) => renderReport(evaluation, { warning });
+}
+
+export function exportRoutes({ workspace }: Services, report: Pick<Ticket<ReportPage>, "issue">) {
   async function exported({ format, ...options }: ExportOptions & { format: ExportFormat }): Promise<Response> {
     const content = await (await workspace.project()).export(format, options);
     const headers = { "Content-Type": EXPORT_FORMATS[format].mediaType, "Content-Disposition": "attachment" };
@@ -47,15 +58,11 @@ export function exportRoutes({ workspace }: Services, report: Ticket<ReportPage>
         exported({ ...req.valid("query"), template: new Uint8Array(await req.arrayBuffer()) }),
       )
       .post("/report", async ({ json }) => {
-        const [{ evaluateVotes }, { renderReport }] = await Promise.all([
-          import("../app/votes/evaluate.js"),
-          import("../report/report.js"),
-        ]);
         const project = await workspace.project();
         const { stamp } = project;
-        const evaluation = await evaluateVotes(project.voteTable());
+        const render = await reportOf(project);
         const path = report.issue(async () =>
-          renderReport(evaluation, { warning: (await workspace.project()).stamp === stamp ? undefined : OUT_OF_DATE }),
+          render((await workspace.project()).stamp === stamp ? undefined : OUT_OF_DATE),
         );
         return json({ path });
       })

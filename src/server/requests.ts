@@ -3,6 +3,7 @@ import { type ZodType, z } from "zod";
 import { ReqfuseError } from "../domain/errors.js";
 import { parseInput } from "../domain/parse-input.js";
 import { CHAIN_NAMES } from "../drafting/chain.js";
+import { currentSandbox } from "../files/sandbox.js";
 import { decisionSchema } from "../review/decision-schema.js";
 
 export const name = z.string().trim().min(1).max(200);
@@ -68,7 +69,10 @@ const validating =
     schema: Schema,
   ): MiddlewareHandler<Env, string, { in: Record<Part, z.input<Schema>>; out: Record<Part, z.output<Schema>> }> =>
   async ({ req }, next) => {
-    req.addValidatedData(part, parseInput(schema, await read(req), "The request"));
+    const data = parseInput(schema, await read(req), "The request");
+    // On a team's server it is never the client that says who acts.
+    const by = part === "json" && schema instanceof z.ZodObject && "by" in schema.shape && currentSandbox()?.signer?.by;
+    req.addValidatedData(part, by ? { ...data, by } : data);
     await next();
   };
 

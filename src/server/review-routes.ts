@@ -25,6 +25,9 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services) {
       const { id } = req.valid("query");
       return json((await workspace.project()).candidate(id));
     })
+    .get("/discussion", withQuery(z.object({ id: z.string() })), async ({ req, json }) =>
+      json((await workspace.project()).discussion(req.valid("query").id)),
+    )
     .post("/decisions", withBody(submissionSchema), async ({ req, json }) => {
       const { requests, by = user, ...options } = req.valid("json");
       const decisions = await (await workspace.project()).decide(requests, { ...options, by });

@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
 import { Hono } from "hono";
+import { currentUser } from "../app/project/decisions.js";
+import { currentSandbox } from "../files/sandbox.js";
 import type { Session } from "./api.js";
 import { descriptionRoutes } from "./description-routes.js";
 import { exportRoutes, type ReportPage } from "./export-routes.js";
@@ -15,9 +17,14 @@ import { systemRoutes } from "./system-routes.js";
 import type { Ticket } from "./tickets.js";
 
 /** One project's routes. They are chained, and their type is left to be inferred, because the web app's client is made from it. */
-export const createApi = (services: Services, report: Ticket<ReportPage>) =>
+export const createApi = (services: Services, report: Pick<Ticket<ReportPage>, "issue">) =>
   new Hono()
-    .get("/session", ({ json }) => json<Session>({ user: services.user, folder: resolve(services.workspace.folder) }))
+    .get("/session", ({ json }) =>
+      json<Session>({
+        user: services.user ?? currentUser(),
+        folder: currentSandbox() ? "" : resolve(services.workspace.folder),
+      }),
+    )
     .route("/", reviewRoutes(services))
     .route("/", historyRoutes(services))
     .route("/", descriptionRoutes(services))

@@ -8,6 +8,7 @@ import { lookAtProject } from "../app/project/work-on-project.js";
 import type { RunRequest } from "../app/run/prepare.js";
 import { unique } from "../domain/collections.js";
 import { DEFAULT_CHAIN } from "../drafting/chain.js";
+import { currentSandbox } from "../files/sandbox.js";
 import { PROVIDERS } from "../models/providers.js";
 import type { Environment } from "../models/transport.js";
 import type { RunForm, Setup, Unfinished } from "./api.js";
@@ -41,7 +42,7 @@ export function runRoutes({ workspace, runner, env }: Services) {
       const config = await readConfig(folder);
       const chain =
         config.chain ?? (await lookAtProject(folder, async (store) => store.fact("defaultChain") ?? DEFAULT_CHAIN));
-      return json<Setup>({ config, chain, providers: providersIn(env) });
+      return json<Setup>({ config, chain, providers: allowedModels() ?? providersIn(env) });
     })
     .post("/uploads", withQuery(z.object({ name: z.string() })), async ({ req, json }) => {
       const { name } = req.valid("query");
@@ -59,7 +60,9 @@ export function runRoutes({ workspace, runner, env }: Services) {
       const { estimate } = await import("../app/run/estimate.js");
       return json(await estimate(requestOf(req.valid("json"))));
     })
-    .post("/run", withBody(runFormSchema), async ({ req, json }) => json(runner.start(requestOf(req.valid("json")))))
+    .post("/run", withBody(runFormSchema), async ({ req, json }) =>
+      json(await runner.start(requestOf(req.valid("json")))),
+    )
     .get("/unfinished", async ({ json }) => {
       const { calls, failures } = (await workspace.project()).status();
       return json<Unfinished>({ calls, reasons: unique(failures.map(({ reason }) => reason)) });
@@ -68,6 +71,12 @@ export function runRoutes({ workspace, runner, env }: Services) {
       await runner.stop();
       return json(runner.state);
     });
+}
+
+/** A team's server offers the project's own models, and says nothing of its keys. */
+function allowedModels(): Setup["providers"] | undefined {
+  const models = currentSandbox()?.models;
+  return models && Array.from(models.keys(), (name) => ({ name, example: name }));
 }
 
 const providersIn = (env: Environment): Setup["providers"] =>

@@ -6,31 +6,32 @@ import { errorBodyOf } from "./error-body.js";
 
 const NOTES_KEPT = 50;
 
+export const alreadyRunning = (): ReqfuseError =>
+  new ReqfuseError("A run is already at work. Wait for it, or stop it first.", { code: "conflict" });
+
 /** One run at a time, in the background, so that it outlives the tab that started it. */
 export class Runner {
   state: RunState | null = null;
   #stopping = new AbortController();
-  #ended: Promise<void> = Promise.resolve();
+  ended: Promise<void> = Promise.resolve();
 
   /** Until a call has been answered, a failing first run may still take its new project away again. */
   get isStarting(): boolean {
     return this.state?.phase === "running" && !this.state.progress?.done;
   }
 
-  start(options: RunOptions): RunState {
-    if (this.state?.phase === "running") {
-      throw new ReqfuseError("A run is already at work. Wait for it, or stop it first.", { code: "conflict" });
-    }
+  async start(options: RunOptions): Promise<RunState> {
+    if (this.state?.phase === "running") throw alreadyRunning();
     this.state = { phase: "running", progress: null, notes: [], problems: [] };
     this.#stopping = new AbortController();
-    this.#ended = follow(this.state, { ...options, signal: this.#stopping.signal });
+    this.ended = follow(this.state, { ...options, signal: this.#stopping.signal });
     return this.state;
   }
 
   /** Resolves once the run has let go of the project. Every finished call is kept. */
   stop(): Promise<void> {
     this.#stopping.abort();
-    return this.#ended;
+    return this.ended;
   }
 }
 

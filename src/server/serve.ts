@@ -1,17 +1,14 @@
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { createServer, type Server } from "node:http";
+import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { currentUser } from "../app/project/decisions.js";
 import type { OpenOptions } from "../app/project/project.js";
 import { digest } from "../domain/digest.js";
-import { messageOf, ReqfuseError } from "../domain/errors.js";
-import { packagePath } from "../files/package-path.js";
 import type { Environment } from "../models/transport.js";
 import { createApp } from "./app.js";
 import { Feed } from "./feed.js";
+import { builtWebApp, listen } from "./listen.js";
 import { Runner } from "./runner.js";
 import { newSecret, Ticket } from "./tickets.js";
 import { Workspace } from "./workspace.js";
@@ -38,27 +35,25 @@ interface Workbench {
 
 const HOST = "127.0.0.1";
 const USUAL_PORT = 4870;
-const WEB_ROOT = packagePath("dist/web");
 
 /** Serves the review workbench on loopback. */
 export async function serveWorkbench(options: WorkbenchOptions = {}): Promise<Workbench> {
   const { project: folder = ".", port, by, env = process.env, method, weights } = options;
-  if (!existsSync(join(WEB_ROOT, "index.html"))) {
-    throw new ReqfuseError('The workbench has not been built. Run "npm run build".', { code: "failed" });
-  }
+  const webRoot = builtWebApp();
   const workspace = new Workspace(folder, { method, weights });
   const runner = new Runner();
   // The first part names the folder, so that a tab left open takes a later server's token only for the same project.
   const token = `${digest(resolve(folder))}.${newSecret()}`;
   const launch = new Ticket<string>("/launch");
   const services = { workspace, runner, feed: new Feed(), env, user: by?.trim() || currentUser() };
-  const app = createApp(services, { token, launch, webRoot: WEB_ROOT });
+  const app = createApp(services, { token, launch, webRoot });
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
 
   try {
     // A damaged project is refused here, and a sound one is ranked before the first page asks for it.
     if (workspace.hasProject) services.feed.since(await workspace.project(), undefined);
-    await (port === undefined ? listen(server, USUAL_PORT).catch(() => listen(server, 0)) : listen(server, port));
+    const listenOn = (wanted: number) => listen(server, wanted, HOST);
+    await (port === undefined ? listenOn(USUAL_PORT).catch(() => listenOn(0)) : listenOn(port));
   } catch (error) {
     await workspace.close();
     throw error;
@@ -76,12 +71,4 @@ export async function serveWorkbench(options: WorkbenchOptions = {}): Promise<Wo
       await workspace.close();
     },
   };
-}
-
-async function listen(server: Server, port: number): Promise<void> {
-  try {
-    await once(server.listen(port, HOST), "listening");
-  } catch (cause) {
-    throw new ReqfuseError(`Cannot listen on port ${port} (${messageOf(cause)}). Name another with --port.`, { cause });
-  }
 }

@@ -5,11 +5,11 @@ import type { Workspace } from "./workspace.js";
 
 /** What the routes work with. */
 export interface Services {
-  workspace: Workspace;
-  runner: Runner;
+  workspace: Pick<Workspace, "folder" | "hasProject" | "isOpen" | "project">;
+  runner: Pick<Runner, "state" | "isStarting" | "start" | "stop">;
   feed: Feed;
-  /** Who decides, unless a request says otherwise. */
-  user: string;
+  /** Who decides, unless a request says otherwise. On a team's server, the request's sandbox says. */
+  user?: string;
   /** The only source of keys. */
   env: Environment;
 }

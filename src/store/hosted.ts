@@ -6,6 +6,8 @@ export interface Host {
   open(): Promise<Store>;
   /** Keeps every other run and import out, on any server, and returns the function that lets go. */
   lock(): Promise<() => Promise<void>>;
+  /** Deletes the uploads with these file names, but for any that the settings still name. */
+  deleteUploads(names: string[]): Promise<void>;
 }
 
 const hosts = new Map<string, Host>();

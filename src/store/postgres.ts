@@ -83,7 +83,7 @@ export class PostgresDatabase implements SharedDatabase {
   }
 
   async compact(): Promise<void> {
-    await this.query("VACUUM FULL records, replies");
+    await this.query("VACUUM FULL");
   }
 
   async close(): Promise<void> {

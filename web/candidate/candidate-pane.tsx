@@ -7,6 +7,7 @@ import { detailQuery } from "../state/details.js";
 import { isUndoOrRedo, unsettled, useOutbox } from "../state/outbox.js";
 import { followMerge, rowIn, select, useQueueView } from "../state/queue-view.js";
 import { ControlCard } from "./control-card.js";
+import { Discussion } from "./discussion.js";
 import { Drafts } from "./drafts.js";
 import { Evidence } from "./evidence.js";
 import { Heading } from "./heading.js";
@@ -45,6 +46,7 @@ export function CandidatePane({ id }: { id: string }) {
             <Versions detail={loaded} />
             <Traces detail={loaded} />
             <Evidence row={row} detail={loaded} />
+            <Discussion row={row} />
             <Drafts detail={loaded} />
             <AcceptedHere row={row} />
             <Record detail={loaded} />

@@ -1,6 +1,8 @@
 // A token is "FOLDER.SECRET". The secret is kept per folder and shared between tabs, so that when the server is started
 // again and its new address is opened, a tab that still holds unsaved decisions can send them, and only to that project.
 
+import { HOSTED_PROJECT, membership } from "./team.js";
+
 const FOLDER = "folder";
 
 /** Moves a token from the address, where it would be copied and bookmarked, into storage. */
@@ -27,7 +29,8 @@ export function watchForToken(onRenewed: () => void): void {
   addEventListener("storage", ({ key }) => key === `token ${folder}` && onRenewed());
 }
 
-/** A key for the browser's storage, which other projects that are served at this address do not share. */
-export const projectKey = (name: string): string => `${sessionStorage.getItem(FOLDER)} ${name}`;
+/** A key for the browser's storage, which other projects at this address, and other accounts, do not share. */
+export const projectKey = (name: string): string =>
+  `${membership ? `${HOSTED_PROJECT} ${membership.me.id}` : sessionStorage.getItem(FOLDER)} ${name}`;
 
 export const currentToken = (): string => localStorage.getItem(`token ${sessionStorage.getItem(FOLDER)}`) ?? "";

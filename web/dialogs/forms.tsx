@@ -1,5 +1,6 @@
 import { IMPLEMENTATIONS, NO_CONTROL, PRIORITIES } from "../../src/domain/candidate.js";
 import type { ControlAccount, Implementation, Priority } from "../../src/server/api.js";
+import { membership } from "../connection/team.js";
 import { WordingList } from "../parts/wording-list.js";
 import { addAndShow, decide, decideOn, nameOf, type Subject } from "../state/decisions.js";
 import { session, useLive } from "../state/live.js";
@@ -131,7 +132,11 @@ export function askForPreferences(): void {
     <FormDialog
       title="Preferences"
       fields={{
-        name: { label: "Your name, for the history and the exports", value: currentUser() },
+        name: {
+          label: "Your name, for the history and the exports",
+          value: currentUser(),
+          options: membership && [[currentUser(), currentUser()]],
+        },
         theme: { label: "Theme", value: usePreferences.getState().theme, options: optionsOf(THEMES) },
       }}
       action="Save"

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { api, ask } from "../connection/api.js";
+import { HOSTED_PROJECT } from "../connection/team.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice } from "../parts/states.js";
 
@@ -54,6 +55,7 @@ export function FileSource({ what, hint, placeholder, accept, multiple, onChoose
         <div className="line">
           <Button onClick={() => picker.current?.click()}>{isPending ? "Copying…" : `Choose ${what}`}</Button>
           <input
+            hidden={HOSTED_PROJECT !== undefined}
             aria-label={`Path of ${what}`}
             placeholder={placeholder}
             value={path}

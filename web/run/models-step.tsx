@@ -1,4 +1,5 @@
 import type { RunForm, Setup } from "../../src/server/api.js";
+import { HOSTED_PROJECT } from "../connection/team.js";
 import { Button } from "../parts/button.js";
 import { change } from "./form.js";
 import { NumberField } from "./number-field.js";
@@ -11,8 +12,10 @@ export function ModelsStep({ form, setup: { providers } }: { form: RunForm; setu
   return (
     <>
       <p className="muted">
-        The description goes only to the models named here. Keys are read from the environment that the server was
-        started in.
+        The description goes only to the models named here.{" "}
+        {HOSTED_PROJECT
+          ? `An administrator has allowed ${providers.map(({ name }) => name).join(", ") || "none yet"}.`
+          : "Keys are read from the environment that the server was started in."}
       </p>
       <datalist id="models">
         {providers.map(({ example }) => (
@@ -55,7 +58,7 @@ function ModelRow({ name, model, providers, onChange }: RowProps) {
           aria-label={name}
           list="models"
           spellCheck={false}
-          placeholder="provider:name, such as ollama:qwen3:14b"
+          placeholder={HOSTED_PROJECT ? "Choose a model" : "provider:name, such as ollama:qwen3:14b"}
           value={model.model}
           onChange={({ target }) => onChange({ ...model, model: target.value })}
         />
@@ -72,7 +75,7 @@ function ModelRow({ name, model, providers, onChange }: RowProps) {
           Remove
         </Button>
       </div>
-      <details>
+      <details hidden={HOSTED_PROJECT !== undefined}>
         <summary>Price and context size</summary>
         <PriceAndContext model={model} onChange={onChange} />
       </details>

@@ -24,7 +24,13 @@ export function RunPage() {
           <h2>Draft security requirements for a system</h2>
           <p className="muted">
             A model maps the system and its threats, and drafts from several viewpoints. You review one list, the
-            gravest risks first. The project will be kept in <code>{session().folder}</code>.
+            gravest risks first.
+            {session().folder && (
+              <>
+                {" "}
+                The project will be kept in <code>{session().folder}</code>.
+              </>
+            )}
           </p>
         </div>
       )}

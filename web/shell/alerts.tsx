@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { plural } from "../../src/domain/wording.js";
 import { api, ask } from "../connection/api.js";
+import { membership } from "../connection/team.js";
 import { projectKey } from "../connection/token.js";
 import { Button, CandidateLink } from "../parts/button.js";
 import { Folded } from "../parts/folded.js";
@@ -18,6 +19,9 @@ export function Alerts() {
   const person = useCurrentUser();
   return (
     <section className="alerts" aria-label="Problems">
+      {membership?.settings.role === "viewer" && (
+        <p className="notice info">You are a viewer of this project, so you can read and export it, but not decide.</p>
+      )}
       {stalled ? (
         <div className="notice bad spread" role="alert">
           <p>

@@ -1,3 +1,4 @@
+import { membership } from "../connection/team.js";
 import { askForPreferences } from "../dialogs/forms.js";
 import { Button } from "../parts/button.js";
 import { session, useLive } from "../state/live.js";
@@ -6,16 +7,25 @@ import { useCurrentUser } from "../state/user.js";
 import { showHelp } from "./command-dialogs.js";
 import { PAGES } from "./pages.js";
 
+const ICON = <img src="/icon.svg" alt="reqfuse" width={22} height={22} />;
+
 export function Header() {
   const current = useNavigation(({ page }) => page);
   const hasProject = useLive(({ queue }) => Boolean(queue));
-  const title = useLive(({ queue }) => (queue ? (queue.description?.title ?? "Untitled system") : "New project"));
+  const own = useLive(({ queue }) => (queue ? (queue.description?.title ?? "Untitled system") : "New project"));
+  const title = membership?.settings.name ?? own;
   const name = useCurrentUser();
   return (
     <header className="top">
       <title>{`${title} · reqfuse`}</title>
       <div className="brand">
-        <img src="/icon.svg" alt="reqfuse" width={22} height={22} />
+        {membership ? (
+          <a className="home" href="/" title="All projects">
+            {ICON}
+          </a>
+        ) : (
+          ICON
+        )}
         <h1 title={`${title}\n${session().folder}`}>{title}</h1>
       </div>
       <nav aria-label="Pages">

@@ -1,7 +1,8 @@
 import { QueryClient } from "@tanstack/react-query";
 import { create } from "zustand";
 import type { QueueChange, Row, RunState, Session, Sources } from "../../src/server/api.js";
-import { api, ask, type RequestError } from "../connection/api.js";
+import { api, ask, BASE_PATH, type RequestError } from "../connection/api.js";
+import { HOSTED_PROJECT } from "../connection/team.js";
 
 /** The queue as the server last told it. */
 interface Queue extends Sources, Pick<QueueChange, "version" | "revision" | "scores"> {
@@ -29,7 +30,8 @@ export const queries = new QueryClient({
 /** No page is drawn before it has arrived. */
 export const session = (): Session => useLive.getState().session as Session;
 
-const POLL_MS = 1000;
+/** A team's server says when to ask, so polling only makes up for a lost message. */
+const POLL_MS = HOSTED_PROJECT ? 10_000 : 1000;
 /** An update of a large queue is costly at both ends, so each is followed by a rest of this many times its length. */
 const REST = 4;
 const LONGEST_REST_MS = 3000;
@@ -54,7 +56,24 @@ export function sync(): Promise<unknown> {
   return latest;
 }
 
+/** A browser has few connections to one server, so a hidden tab gives its stream up. */
+function followEvents(): void {
+  let events: EventSource | undefined;
+  function connect(): void {
+    if (document.hidden) events?.close();
+    else if (!events || events.readyState === EventSource.CLOSED) {
+      events = new EventSource(`${BASE_PATH}/events`);
+      events.onmessage = sync;
+    }
+  }
+  document.addEventListener("visibilitychange", connect);
+  // A stream that is refused does not connect again by itself.
+  setInterval(connect, POLL_MS);
+  connect();
+}
+
 export async function followProject(): Promise<never> {
+  if (HOSTED_PROJECT) followEvents();
   document.addEventListener("visibilitychange", sync);
   for (;;) {
     if (!document.hidden) await sync();

@@ -62,7 +62,7 @@ export function onRefusal(listener: (refusal: Refused) => void): void {
 }
 
 const RETRY_MS = 5000;
-const TEMPORARY: Failure["code"][] = ["unreachable", "forbidden", "failed"];
+const TEMPORARY: Failure["code"][] = ["unreachable", "signed-out", "rate-limit", "failed"];
 
 let sending = false;
 let retry: number | undefined;

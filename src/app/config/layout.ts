@@ -1,4 +1,5 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { requireReadable } from "../../files/sandbox.js";
 
 export const CONFIG_FILE = "reqfuse.yaml";
 
@@ -17,6 +18,7 @@ export function intoProject(folder: string, source: string): string {
 export function fromProject(folder: string, source: string): string {
   if (!isPath(source)) return source;
   const path = resolve(folder, source);
+  requireReadable(path);
   const nearby = relative(".", path) || ".";
   return nearby.length < path.length && isPath(nearby) ? nearby : path;
 }

@@ -14,7 +14,7 @@ const list = z.union([z.array(text), text.transform((one) => [one])]);
 const temperature = numeric(z.number().min(0).max(2));
 const dollars = numeric(z.number().nonnegative());
 
-const endpoint = z.strictObject({
+export const endpoint = z.strictObject({
   model: text.describe("provider:name, with @URL to set the endpoint"),
   price: z
     .strictObject({ input: dollars, cachedInput: dollars.optional(), cacheWrite: dollars.optional(), output: dollars })

@@ -18,6 +18,7 @@ import { Inspector } from "../../ranking/inspector.js";
 import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
 import { agentSuggestions } from "../../review/agent-suggestions.js";
 import type { Decision, DecisionRequest } from "../../review/decision.js";
+import { type Assignment, assignmentsIn, type Discussion, discussionOf } from "../../review/kinds/collaborate.js";
 import { listParameters, type Parameter } from "../../review/parameters.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
 import { accountForSystem, type SystemAccount } from "../../review/system-coverage.js";
@@ -190,6 +191,16 @@ export class Project {
   /** What coding agents have suggested, oldest first. `decide` takes or dismisses one. */
   suggestions(): AgentSuggestion[] {
     return agentSuggestions(this.#current().state);
+  }
+
+  /** Who is to see to which candidates and controls. */
+  assignments(): Assignment[] {
+    return assignmentsIn(this.#current().state.review);
+  }
+
+  /** The comments on a candidate or a requirement, and whom it and its controls are assigned to. */
+  discussion(id: string): Discussion {
+    return discussionOf(this.#current().state, id);
   }
 
   /** Each parameter with its value, and the wordings that link to it. */

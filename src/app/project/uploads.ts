@@ -4,7 +4,7 @@ import { ReqfuseError } from "../../domain/errors.js";
 import type { InputFile } from "../../files/input-file.js";
 import { writeWhole } from "../../files/write-whole.js";
 
-const FOLDER = "inputs";
+export const UPLOADS = "inputs";
 const PLAIN_NAME = /^[^./\\:\p{Cc}][^/\\:\p{Cc}]{0,199}$/u;
 
 /**
@@ -18,7 +18,7 @@ export function saveUpload(folder: string, { name, bytes }: InputFile): string {
     );
   }
   for (let version = 1; ; version++) {
-    const path = posix.join(FOLDER, version === 1 ? "" : String(version), name);
+    const path = posix.join(UPLOADS, version === 1 ? "" : String(version), name);
     const file = join(folder, path);
     if (!existsSync(file)) writeWhole(file, bytes);
     else if (!readFileSync(file).equals(bytes)) continue;

@@ -6,6 +6,7 @@ import type { Passage } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { formatList, plural } from "../../domain/wording.js";
 import { membersOf } from "../../review/state.js";
+import { hostOf } from "../../store/hosted.js";
 import { BACKUP_FILE } from "../../store/local/file.js";
 import { openStore } from "../../store/local/open.js";
 import type { Store } from "../../store/store.js";
@@ -66,6 +67,8 @@ export async function purge({ project: folder = ".", files, dryRun }: PurgeOptio
         erase(store, new Set(purged.files), quotations);
         store.replies.replace(replies);
       });
+      // A local user deletes the file themselves. A server's user cannot.
+      await hostOf(folder)?.deleteUploads(purged.files);
     }
     // Also after an earlier purge, which may have been stopped before this.
     if (store.descriptions.all().some(({ passages }) => passages.some(({ text }) => text === PURGED))) {

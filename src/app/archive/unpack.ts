@@ -1,0 +1,17 @@
+import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { ReqfuseError } from "../../domain/errors.js";
+import { readInput } from "../../files/input-file.js";
+import { writeWhole } from "../../files/write-whole.js";
+import { createStore } from "../../store/local/open.js";
+import { readArchive } from "./archive.js";
+
+/** Makes a local project of an archive, in a folder that is new or empty. */
+export async function unpackProject(path: string, folder: string): Promise<void> {
+  if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
+    throw new ReqfuseError(`${folder} is not an empty folder. Name a new one.`, { file: folder });
+  const { files, ...project } = await readArchive(await readInput(path));
+  mkdirSync(folder, { recursive: true });
+  for (const [name, bytes] of files) writeWhole(join(folder, name), bytes);
+  createStore(folder, project);
+}

@@ -1,0 +1,11 @@
+/** Each may do all that those before it may. */
+export const PROJECT_ROLES = ["viewer", "reviewer", "approver", "owner"] as const;
+
+/** An administrator has that role in every project. */
+export const ROLES = [...PROJECT_ROLES, "administrator"] as const;
+
+export type ProjectRole = (typeof PROJECT_ROLES)[number];
+export type Role = (typeof ROLES)[number];
+
+export const isAtLeast = (role: Role | undefined, least: Role): boolean =>
+  role !== undefined && ROLES.indexOf(role) >= ROLES.indexOf(least);

@@ -1,0 +1,34 @@
+// A project's settings file and uploads, as the database keeps them.
+import { createHash } from "node:crypto";
+import type { Session } from "../store/database.js";
+
+/** Each file's digest, by its path from the project's folder. */
+export async function listFiles(session: Session, project: string): Promise<Map<string, string>> {
+  const sql = "SELECT path, digest FROM files WHERE project = $1";
+  const rows = await session.query<{ path: string; digest: string }>(sql, [project]);
+  return new Map(rows.map(({ path, digest }) => [path, digest]));
+}
+
+export async function readFile(session: Session, project: string, path: string) {
+  const sql = "SELECT digest, body FROM files WHERE project = $1 AND path = $2";
+  const [row] = await session.query<{ digest: string; body: string }>(sql, [project, path]);
+  return row && { digest: row.digest, bytes: Buffer.from(row.body, "base64") };
+}
+
+/** Returns its digest, or undefined if it would replace other content than that with the digest `replaces`. */
+export async function storeFile(
+  session: Session,
+  project: string,
+  { path, bytes, replaces = "" }: { path: string; bytes: Uint8Array; replaces?: string },
+): Promise<string | undefined> {
+  const [row] = await session.query<{ digest: string }>(
+    `INSERT INTO files VALUES ($1, $2, $3, $4) ON CONFLICT (project, path)
+      DO UPDATE SET digest = excluded.digest, body = excluded.body WHERE files.digest IN ($3, $5) RETURNING digest`,
+    [project, path, createHash("sha256").update(bytes).digest("hex"), Buffer.from(bytes).toString("base64"), replaces],
+  );
+  return row?.digest;
+}
+
+export async function deleteFile(session: Session, project: string, path: string): Promise<void> {
+  await session.query("DELETE FROM files WHERE project = $1 AND path = $2", [project, path]);
+}

@@ -1,0 +1,54 @@
+import { setTimeout } from "node:timers/promises";
+import { type Context, Hono } from "hono";
+import { streamSSE } from "hono/streaming";
+import { ReqfuseError } from "../../domain/errors.js";
+import { REPORT_POLICY } from "../../server/app.js";
+import { reportOf } from "../../server/export-routes.js";
+import type { TeamEnv } from "../gate.js";
+import { PROJECT_PATH, WORKBENCH_RULES } from "../rules.js";
+import { inProject, type Team } from "../team.js";
+import type { WorkingCopy } from "../working-copy.js";
+
+/** The browser then connects again, and is authorised again. */
+const STREAM_MS = 25_000;
+
+/** A project's routes: those of `reqfuse review` that have a rule, and the two that a server does in its own way. */
+export function workbenchRoutes(team: Team) {
+  const forward = (context: Context<TeamEnv>) =>
+    inProject(team, context, async (hosted) => {
+      const { files } = hosted;
+      const { raw, method, path } = context.req;
+      const response = await hosted.fetch(raw).catch((error) => Promise.reject(withoutFolder(error, files)));
+      // An upload is in the database before it is acknowledged.
+      if (method !== "GET" && !path.endsWith("/decisions")) await files.save();
+      const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
+      return context.newResponse(isJson ? files.withoutFolder(await response.text()) : response.body, response);
+    });
+
+  const routes = new Hono<TeamEnv>()
+    .get(`${PROJECT_PATH}/events`, (context) =>
+      streamSSE(context, async (stream) => {
+        const { key } = context.var.head;
+        // An event says only that something has changed. The tab then asks what.
+        const tell = (): void => void stream.write("retry: 1000\ndata: changed\n\n");
+        const ended = AbortSignal.any([team.closing, context.req.raw.signal]);
+        team.changes.on(`project ${key}`, tell);
+        tell();
+        await setTimeout(STREAM_MS, undefined, { signal: ended }).catch(() => {});
+        team.changes.off(`project ${key}`, tell);
+      }),
+    )
+    .get(`${PROJECT_PATH}/report`, async (context) => {
+      const render = await inProject(team, context, async (hosted) => reportOf(await hosted.project()));
+      return context.html(render(), 200, { "Content-Security-Policy": REPORT_POLICY });
+    });
+  for (const [method = "", path] of Object.keys(WORKBENCH_RULES).map((route) => route.split(" ")))
+    routes.on(method, PROJECT_PATH + path, forward);
+  return routes;
+}
+
+function withoutFolder(error: unknown, files: WorkingCopy): unknown {
+  if (!(error instanceof ReqfuseError)) return error;
+  const [message, fields] = JSON.parse(files.withoutFolder(JSON.stringify([error.message, error.fields])));
+  return new ReqfuseError(message, { ...fields, code: error.code, cause: error.cause });
+}

@@ -1,0 +1,38 @@
+import type { ErrorBody } from "../../src/server/api.js";
+
+export interface Failure extends Omit<ErrorBody, "code"> {
+  code: ErrorBody["code"] | "unreachable";
+}
+
+export class RequestError extends Error implements Failure {
+  readonly code: Failure["code"];
+  readonly fields: Failure["fields"];
+
+  constructor({ message, code, fields }: Failure) {
+    super(message);
+    this.code = code;
+    this.fields = fields;
+  }
+}
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    defaultError: RequestError;
+  }
+}
+
+/** Rejects with a `RequestError` unless the server did what was asked. */
+export async function checkedFetch(address: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  const response = await fetch(address, init).catch(unreachable);
+  if (response.ok) return response;
+  throw new RequestError(await response.json().catch(unreachable));
+}
+
+/** The answer to a call, as in `ask(api.candidate.$get({ query: { id } }))`. */
+export const ask = async <Answer>(call: Promise<{ json(): Promise<Answer> }>): Promise<Answer> =>
+  (await call).json().catch(unreachable);
+
+function unreachable(): never {
+  const message = "The server does not answer. If reqfuse has stopped, start it again.";
+  throw new RequestError({ message, code: "unreachable", fields: {} });
+}

@@ -1,0 +1,36 @@
+// On a team's server, a project's workbench is at /projects/KEY/.
+import { hc, type InferResponseType } from "hono/client";
+import type { TeamApi } from "../../src/team/app.js";
+import { ask, checkedFetch, type RequestError } from "./request.js";
+
+/** Undefined under `reqfuse review`. */
+export const HOSTED_PROJECT: string | undefined = /^\/projects\/([\w-]+)\/$/.exec(location.pathname)?.[1];
+
+/** The team's own routes. The session is in a cookie. */
+export const team = hc<TeamApi>("/", { fetch: checkedFetch }).api;
+export const teamProject = team.projects[":project"];
+
+export type Me = InferResponseType<typeof team.me.$get>;
+export type ProjectSettings = InferResponseType<typeof teamProject.settings.$get>;
+
+/** Where to go back to after signing in. */
+export const RETURN_TO = "return to";
+
+/** As it was when the workbench opened. */
+export let membership: { me: Me; settings: ProjectSettings } | undefined;
+
+/** False if the browser is leaving for the team's pages, which sign it in or say why it cannot enter. */
+export async function enterProject(project: string): Promise<boolean> {
+  try {
+    const [me, settings] = await Promise.all([
+      ask(team.me.$get()),
+      ask(teamProject.settings.$get({ param: { project } })),
+    ]);
+    membership = { me, settings };
+    return true;
+  } catch (error) {
+    if ((error as RequestError).code === "signed-out") sessionStorage.setItem(RETURN_TO, location.href);
+    location.replace(`/#project?key=${project}`);
+    return false;
+  }
+}
