@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { estimate, run } from "../src/index.js";
+import { estimate, importFiles, run } from "../src/index.js";
 import { cli, cliJson } from "./support/cli.js";
 import { controlsIn } from "./support/mock-answer.js";
 import { draftable, opened } from "./support/projects.js";
 import { asksFor, reviewed, withSecondCatalogue } from "./support/reuse.js";
+import { scratch } from "./support/scratch.js";
 
 const draftedFor = (requests) => [
   ...new Set(requests.filter(asksFor("more")).flatMap(({ prompt }) => controlsIn(prompt))),
@@ -152,4 +153,18 @@ it("lists and settles mappings from the command line", async () => {
   await cliJson(["mappings", "--decline", "all"], { cwd });
   expect(control("Y").requirements).toEqual(["REQ-002"]);
   expect((await cli(["mappings", "--confirm", "X"], { cwd })).stderr).toContain("No mapping is waiting for X");
+});
+
+it.each(["json", "csv"])("does not make a partial trace a full one by way of a %s export", async (format) => {
+  const { project, folder } = await mapped();
+  await project.decide({ kind: "trace", candidate: "REQ-001", control: "Y" });
+  const [file, next] = [join(folder, `spec.${format}`), scratch()];
+  await project.exportTo(file, format);
+  await importFiles([file], { project: next });
+  expect(
+    (await opened(next))
+      .queue()
+      .flatMap(({ controls }) => controls)
+      .sort(),
+  ).toEqual(["A", "B"]);
 });

@@ -61,6 +61,7 @@ it("has a run reword them, and tells drafting of those that fit and of the rejec
   const [misfit, , lock] = reusedIn(project);
   expect(misfit).toMatchObject({ status: "open", reused: { fits: false }, validity: 0 });
   expect(lock).toMatchObject({ text: "The kiosk shall lock a clerk out after 5 attempts.", elements: ["E1"] });
+  expect([lock.support.cast, misfit.rank]).toEqual([0, project.queue().length]);
   const { prompt } = mock.requests.find(asksFor("more"));
   expect(prompt).toMatch(/<settled>\n[^<]*The kiosk shall lock/);
   expect(prompt).toMatch(/<rejected>\n[^<]*Reason: We never print records/);
@@ -126,7 +127,22 @@ it("shows an inheritance until the requirement changes its meaning", async () =>
   await cli(["decide", "REQ-002", "inherit", "Harbour network"], { cwd });
   expect((await cli(["show", "REQ-002"], { cwd })).stdout).toContain("inherited from: Harbour network");
   expect((await project.diff("v1")).changed).toMatchObject([{ id: "REQ-002", fields: [{ field: "inherited from" }] }]);
+  expect(await project.export("md")).toContain("Harbour network");
+  expect(await project.export("oscal")).toMatch(/"control-origination",[^}]*"value": "inherited"/);
   await project.decide({ kind: "edit", candidate: "REQ-001", text: "The gateway shall do more." });
   const platforms = project.specification().requirements.map(({ inheritedFrom }) => inheritedFrom);
   expect(platforms).toEqual([undefined, "Harbour network", undefined]);
+});
+
+it("starts with the built-in catalogue where the baseline had that", async () => {
+  const { project: source, options } = await draftable();
+  await run({ ...options, chain: undefined, controls: undefined, viewpoints: ["system"] });
+  const first = await opened(source);
+  const [{ id, control }] = first.queue();
+  await first.decide({ kind: "accept", candidate: id });
+  await first.baseline("v1");
+  const folder = scratch();
+  await reuse(source, { project: folder });
+  const project = await opened(folder);
+  expect([project.queue()[0].control, project.status().catalogs[0].name]).toEqual([control, "builtin"]);
 });

@@ -55,6 +55,7 @@ describe.runIf(hasChromium())("reuse in the workbench", () => {
     expect(await axeFindings(page)).toEqual([]);
     await click(card, "Offer them as candidates");
     await page.getByRole("link", { name: "Queue" }).click();
+    await page.locator("article .badge", { hasText: "Reused" }).waitFor();
     await see(page, /From REQ-00\d of Harbour office, baseline v1/);
   });
 });

@@ -72,7 +72,14 @@ function implementedRequirement(
     uuid: uuidOf(project, "implemented-requirement", requirement.key, control.id),
     "control-id": tokenOf(control),
     description: prose(text),
-    props: [...(propertiesOf({ "control label": control.id, ...rest }) ?? []), ...evidence],
+    props: [
+      ...(propertiesOf({
+        "control label": control.id,
+        ...rest,
+        "control origination": requirement.inheritedFrom ? "inherited" : "",
+      }) ?? []),
+      ...evidence,
+    ],
     links: evidenceLinks(requirement),
     remarks: prose(joined([record.stale && `Stale: ${record.stale}`, passages], "\n")) || undefined,
   };

@@ -61,8 +61,9 @@ export function voteTableOf(state: State, candidates: Candidate[]): VoteTable {
       known.set(candidate.statements, drafters);
     }
     const { controls } = scopeOf(state, candidate);
-    // The earlier runs never saw what a change added.
-    const asked = followsChange(state, candidate) ? [] : controls.length > 0 ? controls : [NO_CONTROL];
+    // The earlier runs never saw what a change added, and runs are told not to repeat what is reused.
+    const asked =
+      candidate.source || followsChange(state, candidate) ? [] : controls.length > 0 ? controls : [NO_CONTROL];
     for (const control of asked) for (const column of answered.get(control) ?? []) votes[start + column] = NO;
     for (const column of drafters) votes[start + column] = YES;
   });

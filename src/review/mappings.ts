@@ -1,3 +1,4 @@
+import { groupBy } from "../domain/collections.js";
 import type { Extent } from "../domain/reuse.js";
 import { claimedControls, exclusionOf } from "./applicability.js";
 import type { Candidate } from "./candidate.js";
@@ -48,7 +49,8 @@ export function openMappings(state: State): OpenMapping[] {
     !claimedControls(state, candidate).includes(control);
   const open = [...proposed(state), ...reopened(state)].filter(waits);
   // Two requirements that were mapped to one control may have been merged since.
-  return [...new Map(open.map((each) => [JSON.stringify([each.control, each.candidate.id]), each])).values()];
+  const pairs = groupBy(open, ({ control, candidate }) => JSON.stringify([control, candidate.id]));
+  return [...pairs.values()].flatMap((same) => same.slice(0, 1));
 }
 
 /** As `openMappings`, for one pair. It does not check that the pair still waits. */

@@ -58,11 +58,11 @@ export class Feed {
 /** Names each field, since copying with a rest pattern is several times slower. */
 function rowOf(item: QueueItem): Row {
   const { id, control, controls, text, title, status, section, support, flags, origin, requirement, stale } = item;
-  const { related, priority, owner, implementation, elements, threats, severity, isNew } = item;
+  const { related, priority, owner, implementation, elements, threats, severity, isNew, reused } = item;
   // biome-ignore format: a line for each of twenty names would say no more
   return {
     id, control, controls, text, title, status, section, support, flags, origin, requirement, stale,
-    related, priority, owner, implementation, elements, threats, severity, isNew,
+    related, priority, owner, implementation, elements, threats, severity, isNew, reused,
   };
 }
 
@@ -73,6 +73,7 @@ function sameRow(a: Row, b: Row): boolean {
     if (
       mine !== theirs &&
       name !== "support" &&
+      !(name === "reused" && isDeepStrictEqual(mine, theirs)) &&
       !(Array.isArray(mine) && Array.isArray(theirs) && sameItems(mine, theirs))
     )
       return false;

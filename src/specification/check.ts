@@ -33,7 +33,9 @@ export function parseSpecification(json: unknown, file: string): Specification {
     throw new ReqfuseError(`${file} was exported by a later version of reqfuse. Upgrade reqfuse to check it.`);
   }
   const [cause] = error.issues.map(({ path, message }) => joined([z.core.toDotPath(path), message], ": "));
-  throw new ReqfuseError(`${file} is not a specification (${cause}). Write one with \`reqfuse export --format json\`.`);
+  throw new ReqfuseError(
+    `${file} is not a specification (${cause}). It must be an export of reqfuse in the format "json".`,
+  );
 }
 
 function gapIn(

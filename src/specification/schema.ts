@@ -122,6 +122,8 @@ const control = z.object({
   text,
   title: text.optional(),
   family: text.optional(),
+  guidance: text.optional(),
+  objectives: texts.optional(),
   reference: text.optional(),
   tags: texts.optional(),
   coverage: z.enum(COVERAGES),

@@ -18,7 +18,7 @@ export const CatalogList = ({ catalogs, chosen, onChoose }: Props) =>
       {catalogs.map(({ name, title, controls, coverage }) => (
         <li key={name} className="notice spread">
           <p>
-            <b>{title}</b> <span className="caption">{name}</span>
+            <b>{title}</b> {name !== title && <span className="caption">{name}</span>}
             <br />
             {grouped(coverage.covered)} of {grouped(controls)} covered
             {COVERAGES.filter((kind) => kind !== "covered" && coverage[kind] > 0).map(

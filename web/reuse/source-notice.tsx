@@ -22,7 +22,7 @@ export function SourceNotice({ detail: { source, text, requirement } }: { detail
           {misfits && <b>It may not fit this system.</b>} {adaptation.by}: {adaptation.reason}
         </p>
       ) : (
-        !requirement && <p>No model has put it in this system's names. A run does that, until you decide on it.</p>
+        !requirement && <p>No model has put it in this system's names. The next run will, unless you decide first.</p>
       )}
     </div>
   );

@@ -5,7 +5,7 @@ import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { ControlText } from "../parts/text.js";
 import { WordingList } from "../parts/wording-list.js";
-import { decide } from "../state/decisions.js";
+import { decide, decideOn, nameOf, type Subject, selectedSubject } from "../state/decisions.js";
 import { useLive } from "../state/live.js";
 import { openDialog } from "../state/navigation.js";
 import { revisionNow, useQueueView } from "../state/queue-view.js";
@@ -36,22 +36,23 @@ function askForTrace({ id: candidate, requirement, text: seenText }: CandidateDe
   );
 }
 
-function askForPlatform({ id: candidate, requirement, text: seenText, inheritedFrom, source }: CandidateDetail): void {
+export function askForPlatform(subject: Subject, value?: string): void {
   openDialog(
     <FormDialog
-      title={`Who meets ${requirement}?`}
-      lead="Name the shared platform that it is inherited from. Leave it empty if this system must meet it itself."
-      fields={{ from: { label: "Platform", value: inheritedFrom ?? source?.inheritedFrom } }}
+      title={`Who meets ${nameOf(subject)}?`}
+      lead={subject.bulk && <WordingList ids={subject.ids} />}
+      fields={{ from: { label: "The shared platform, or nothing if this system must", value } }}
       action="Save"
-      onConfirm={({ from }) => {
-        if (from !== (inheritedFrom ?? "")) decide([{ kind: "inherit", candidate, seenText, from }]);
-      }}
+      onConfirm={({ from }) => decideOn(subject, { kind: "inherit", from })}
     />,
   );
 }
 
 export const InheritedButton = ({ detail }: { detail: CandidateDetail }) => (
-  <Button className={detail.inheritedFrom ? "small" : "quiet small"} onClick={() => askForPlatform(detail)}>
+  <Button
+    className={detail.inheritedFrom ? "small" : "quiet small"}
+    onClick={() => askForPlatform(selectedSubject(), detail.inheritedFrom ?? detail.source?.inheritedFrom)}
+  >
     <span className="cut">{detail.inheritedFrom ? `Inherited from ${detail.inheritedFrom}` : "Mark as inherited"}</span>
   </Button>
 );

@@ -7,6 +7,7 @@ import { askForParameters } from "../dialogs/parameters.js";
 import { pickOriginal, pickPartner, pickStatement } from "../dialogs/pickers.js";
 import { RejectDialog } from "../dialogs/reject.js";
 import { askForRisk } from "../requirements/risk-dialog.js";
+import { askForPlatform } from "../reuse/traces.js";
 import {
   type CandidateDecision,
   decideEach,
@@ -134,6 +135,7 @@ export const SHAPING = {
   },
   blanks: { keys: ["b"], does: "Blanks and their values…", run: withDetail((detail) => askForParameters(detail)) },
   plan: { keys: ["p"], does: "Priority, owner and status…", run: onMarked(askForPlanning) },
+  inherit: { keys: ["i"], does: "Inherited from a platform…", run: onMarked(askForPlatform) },
   note: { keys: ["n"], does: "Note…", run: onMarked(askForNote) },
   risk: {
     does: "Accept the risk…",

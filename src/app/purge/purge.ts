@@ -129,6 +129,7 @@ function erase(store: Store, files: ReadonlySet<string>, quotations: Quotations)
   store.answers.put(redacted(store.answers.all()));
   store.screenings.put(redacted(store.screenings.all()));
   store.assessments.put(redacted(store.assessments.all()));
+  store.mappings.put(redacted(store.mappings.all()));
   store.runs.put(redacted(store.runs.all()));
   for (const model of redacted([store.fact("systemModel") ?? []].flat())) store.setFact("systemModel", model);
 }

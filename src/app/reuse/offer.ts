@@ -10,22 +10,19 @@ import { wordingOf } from "../../review/wording.js";
 import type { Store } from "../../store/store.js";
 import { sameText, textKey } from "../../text/same-text.js";
 import { publishedIdOf } from "../catalogs/reconcile.js";
-import { addControls } from "../import/controls.js";
 import type { ImportedRow } from "../import/files.js";
 import { recordDecisions } from "../project/decisions.js";
 import { loadState } from "../project/load-state.js";
 import type { SourceBaseline } from "./read-baseline.js";
 
-/** A project with no controls takes the baseline's. The built-in catalogue is left for its first run to load. */
+/** A project with no controls takes the baseline's. A catalogue that is named later adopts those that it has too. */
 function startControls(store: Store, controls: ControlAccount[]): void {
-  const isBuiltin = controls.every(({ catalogName }) => catalogName === "builtin");
-  const defined = controls.map(({ id, title, text, family, reference, sourceId }) => {
-    return { id, title, text, family, reference, sourceId };
-  });
-  addControls(
-    store,
-    isBuiltin ? [] : defined,
-    controls.flatMap(({ id, requirements }) => (requirements.length > 0 ? id : [])),
+  store.controls.put(
+    controls.map(({ id, publishedId, sourceId, title, text, family, reference, guidance, objectives, catalog }) => ({
+      ...{ id, publishedId, sourceId, title, text, family, reference, guidance, objectives, catalog },
+      source: null,
+      scope: "selected",
+    })),
   );
 }
 

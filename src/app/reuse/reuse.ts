@@ -64,6 +64,9 @@ export async function reuse(path: string, options: ReuseOptions = {}): Promise<R
     const before = await readConfig(folder);
     const named = { system, controls, select, catalog };
     const after = override(before, named, folder);
+    const theirs = source.specification.controls;
+    const isBuiltin = theirs.length > 0 && theirs.every(({ catalogName }) => catalogName === "builtin");
+    if (isBuiltin && store.controls.all().length === 0) after.controls ??= { source: "builtin" };
     const { sources } = await readWithConsent(filesOf(after), { ...options, named: namedIn(named, folder) }, () =>
       readSources(store, folder, after, options),
     );

@@ -36,7 +36,7 @@ export function mapSteps(
   state: State,
   { controls, model }: { controls: ProjectControl[]; model: string },
 ): (Step & MapStep)[] {
-  const fresh = controls.filter(({ id }) => !state.editions.has(id) && !mappingOf(state, id));
+  const fresh = controls.filter(({ id }) => isUndrafted(store, state, id) && !mappingOf(state, id));
   const accepted = fresh.length > 0 ? acceptedIn(state) : [];
   if (accepted.length === 0) return [];
   const traced = new Set(accepted.flatMap((candidate) => traceOf(state, candidate)));

@@ -14,7 +14,9 @@ export const exportedField = (heading: string): RequirementField | undefined =>
 
 /** A requirement from the fields that every flat export gives it. */
 export function listedFromRecord(record: Record<string, string | undefined>, place?: string): Listed {
-  const { id, text = "", title, rationale, verification, owner, priority, controls = "" } = record;
+  const { id, text = "", title, rationale, verification, owner, priority, controls = "", met_in_part = "" } = record;
+  // To accept the candidate would cover these.
+  const partial = met_in_part.split("; ");
   return {
     place,
     reference: id,
@@ -24,7 +26,7 @@ export function listedFromRecord(record: Record<string, string | undefined>, pla
     verification,
     owner,
     priority,
-    controlIds: controls.split("; ").filter(Boolean),
+    controlIds: controls.split("; ").filter((control) => control && !partial.includes(control)),
   };
 }
 
@@ -51,6 +53,7 @@ const specification = z.object({
   requirements: z.array(
     z.object({
       ...{ id: z.string(), text: z.string(), controls: z.array(z.string()) },
+      partialControls: z.array(z.string()).default([]),
       ...{ title: optional, rationale: optional, verification: optional, owner: optional, priority: optional },
     }),
   ),
@@ -59,6 +62,10 @@ const specification = z.object({
 
 export function readExportedJson({ file, data }: ImportInput, options: ReadOptions): ImportedRequirements {
   const { requirements, controls } = inShape(specification, data, { place: file.name, kind: "a specification" });
-  const listed = requirements.map(({ id, controls: controlIds, ...rest }) => ({ ...rest, reference: id, controlIds }));
+  const listed = requirements.map(({ id, controls: traced, partialControls, ...rest }) => ({
+    ...rest,
+    reference: id,
+    controlIds: traced.filter((control) => !partialControls.includes(control)),
+  }));
   return fileUnderControls({ listed, defined: controls }, file.name, options);
 }
