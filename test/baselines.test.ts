@@ -43,7 +43,7 @@ describe("a baseline", () => {
     await expect(project.baseline(" v1 ")).rejects.toMatchObject({ code: "conflict" });
     await expect(project.baseline(" ")).rejects.toThrow("must not be empty");
     await expect(project.approve("v3", { role: "Lead" })).rejects.toMatchObject({ code: "not-found" });
-    await expect(project.export("votes", { baseline: "v1" })).rejects.toThrow("cannot be exported as votes");
+    await expect(project.export("votes", { baseline: "v1" })).rejects.toThrow("cannot be written from a baseline");
     await expect(project.diff("v2", "v1")).rejects.toThrow("older baseline first");
   });
 

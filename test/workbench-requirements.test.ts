@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { hasChromium } from "./support/browser.js";
+import { axeFindings, hasChromium } from "./support/browser.js";
 import { draftable } from "./support/projects.js";
 import { specified } from "./support/specified.js";
 import { CONFIRM, click, press, saved, see, workbenchInBrowser, write } from "./support/workbench-page.js";
 
-describe.skipIf(!hasChromium)("the Requirements page", { timeout: 60_000 }, () => {
+describe.skipIf(!hasChromium())("the Requirements page", { timeout: 60_000 }, () => {
   const { open } = workbenchInBrowser();
 
   async function openRequirements(prepare = async (_made) => {}) {
@@ -76,6 +76,7 @@ describe.skipIf(!hasChromium)("the Requirements page", { timeout: 60_000 }, () =
     await see(page, "Overdue");
     await page.getByLabel("List by").selectOption("owner");
     expect(await page.locator("main h2").allTextContents()).toEqual(["Operations", "No owner"]);
+    expect(await axeFindings(page)).toEqual([]);
     await click(page, "Check");
     await see(page, "The accepted risk on REQ-002 is overdue");
     await page.getByRole("link", { name: "Coverage" }).click();

@@ -1,7 +1,9 @@
 import { plural } from "../../src/domain/wording.js";
 import type { ThreatAccount } from "../../src/review/system-coverage.js";
 import { SeverityBadge } from "../parts/badge.js";
+import { Button } from "../parts/button.js";
 import { Table } from "../parts/table.js";
+import { askForRisk } from "../requirements/risk-dialog.js";
 import { Answered } from "../system/tables.js";
 import { GapsButton } from "./gaps.js";
 
@@ -18,6 +20,9 @@ export const UncoveredThreats = ({ threats }: { threats: ThreatAccount[] }) =>
             </td>
             <Answered part={threat} filter={{ threat: threat.id }} />
             <td className="whole end">
+              <Button className="quiet small" onClick={() => askForRisk(threat.id, threat.title)}>
+                Accept the risk
+              </Button>
               <GapsButton focus={{ threat: threat.id }} about={`“${threat.title}”`} />
             </td>
           </tr>

@@ -68,7 +68,7 @@ function NewBaseline() {
       <p className="muted">It freezes the specification as it is now, and cannot be changed or taken back.</p>
       <div className="fields">
         <Field label="Name" value={name} onChange={setName} />
-        <Field label="Summary, for the revision history" value={summary} onChange={setSummary} />
+        <Field label="Summary" value={summary} onChange={setSummary} />
       </div>
       {unsettled && <UnsettledList lines={describeUnsettled(unsettled)} lead="It will list as unsettled" />}
       <ErrorNotice error={freezing.error} />
@@ -101,12 +101,9 @@ function askForApproval({ name: baseline, unsettled }: Baseline): void {
   );
 }
 
-/** The formats that hold what a baseline does not. */
-const OF_THE_QUEUE = ["votes", "runs", "weights", "worksheet"];
-
 export function BaselineCard({ baseline, children }: { baseline: Baseline; children?: ReactNode }) {
   const { name, author, at, summary, approvals, unsettled } = baseline;
-  const formats = useQuery(formatsQuery).data?.exports.filter(({ name }) => !OF_THE_QUEUE.includes(name)) ?? [];
+  const formats = useQuery(formatsQuery).data?.exports.filter(({ takes }) => takes.includes("baseline")) ?? [];
   return (
     <section className="card stack" aria-label={`Baseline ${name}`}>
       <div className="spread">

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Requirement, Specification } from "../../src/domain/specification.js";
 import { namesIn } from "../../src/domain/system-model.js";
@@ -8,6 +9,7 @@ import { Button } from "../parts/button.js";
 import { Doubts } from "../parts/doubts.js";
 import { Wording } from "../parts/text.js";
 import { decide } from "../state/decisions.js";
+import { detailQuery } from "../state/details.js";
 import { label, when } from "../wording.js";
 import { RequirementActions } from "./actions.js";
 import { EvidenceList, VerificationBadge } from "./evidence.js";
@@ -59,11 +61,26 @@ export function RequirementItem({ requirement, specification }: Props) {
           <Details requirement={requirement} specification={specification} />
           {risk && <RiskTerms risk={risk} specification={specification} />}
           <EvidenceList requirement={requirement} editable={editable} />
+          {editable && <PrivateNotes candidate={candidate} />}
           {editable && <RequirementActions requirement={requirement} />}
         </>
       )}
     </li>
   );
+}
+
+function PrivateNotes({ candidate }: { candidate: string }) {
+  const notes = useQuery(detailQuery(candidate)).data?.notes ?? [];
+  return notes
+    .filter(({ inDocument }) => !inDocument)
+    .map(({ text, by, at }) => (
+      <p key={at + text} className="quote">
+        {text}{" "}
+        <span className="caption">
+          Private. {by}, {when(at)}
+        </span>
+      </p>
+    ));
 }
 
 function Details({ requirement, specification: { systemModel } }: Props) {

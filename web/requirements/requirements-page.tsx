@@ -48,7 +48,7 @@ export function RequirementsPage() {
         <div className="segments">
           {Object.entries(VIEWS).map(([name, each]) => (
             <Button key={name} aria-pressed={each === shown} onClick={() => setQuery({ view: name })}>
-              {each.title} {query.data && <b>{each.count?.(query.data)}</b>}
+              {each.title} {query.data && each.count && <b>{each.count(query.data)}</b>}
             </Button>
           ))}
         </div>

@@ -12,6 +12,9 @@ import { decide } from "../state/decisions.js";
 
 type Request = Omit<InferRequestType<typeof api.rewordings.$post>["json"], "requirement">;
 
+/** The button that asked for it has lost the focus, and with that the dialog has lost its keys. */
+const takeFocus = (element: HTMLElement | null): void => element?.focus();
+
 export function RewordDialog({ requirement: { id, text } }: { requirement: Requirement }) {
   const { mutate, data, error, isPending, variables } = useMutation({
     mutationFn: (request: Request) => ask(api.rewordings.$post({ json: { requirement: id, ...request } })),
@@ -47,7 +50,7 @@ export function RewordDialog({ requirement: { id, text } }: { requirement: Requi
         <ErrorNotice error={error} />
       )}
       {data?.parts.map((part, index) => (
-        <div key={index} className="stack">
+        <div key={index} className="stack" tabIndex={-1} ref={index === 0 ? takeFocus : undefined}>
           <b>{index === 0 ? id : "A new requirement"}</b>
           {(["title", "text", "verification"] as const).map((field) => (
             <p key={field} className={field === "text" ? undefined : "caption"}>

@@ -69,11 +69,7 @@ export function define(command: Command): void {
       });
       if (flags.json) printJson(decisions);
       else print((await import("../views/decision.js")).decisionsView(decisions));
-      for (const made of decisions)
-        if (made.kind === "reject" && made.requirement)
-          warn(
-            `A rejection's reason is private. To give the document one: reqfuse decide ${made.requirement} retire --reason R`,
-          );
+      warn((await import("../views/decision.js")).hintsOn(decisions));
       if (flags.dryRun || decisions.length === 0) warn("Nothing was decided.");
     });
 }

@@ -2,6 +2,7 @@ import { WORDING_FIELDS } from "../../domain/decision.js";
 import { type Decision, describeDecision } from "../../review/decision.js";
 import { labelOf } from "../../review/ids.js";
 import { type Rewording, sideEffectsOf } from "../../review/rewording.js";
+import { wordingDoubts } from "../../text/wording-doubts.js";
 import { dim, type OutputLine, wrapped } from "../output.js";
 
 const changeLines = (change: Rewording): OutputLine[] => [
@@ -19,3 +20,12 @@ export const decisionsView = (decisions: Decision[]): OutputLine[] =>
     describeDecision(decision),
     ...(decision.kind === "parameter" ? decision.changes.flatMap(changeLines) : []),
   ]);
+
+/** What whoever made the decisions may want to follow up. */
+export const hintsOn = (decisions: Decision[]): string[] =>
+  decisions.flatMap((made) => {
+    if (made.kind === "reject" && made.requirement)
+      return `A rejection's reason is private. To give the document one: reqfuse decide ${made.requirement} retire --reason R`;
+    const isWorded = made.kind === "accept" || made.kind === "add" || made.kind === "edit";
+    return isWorded ? wordingDoubts(made.wording.text).map(({ message }) => `note: ${message}`) : [];
+  });

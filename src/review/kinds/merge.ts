@@ -24,6 +24,8 @@ export interface MergeFindings extends OnCandidate, WithVariants {
   absorbed: OnCandidate;
   /** The requirement that ceases to be, when both were accepted. */
   retired?: string;
+  /** Set if a risk was accepted on the one whose wording goes. */
+  endsRisk?: true;
   /** What the result takes from either. */
   scope: Scope;
   carried: Pick<Candidate, "priority" | "owner" | "implementation">;
@@ -55,6 +57,7 @@ export function mergeOf(state: WordingSources, candidate: Candidate, other: Cand
     kept: recordOf(state, kept),
     absorbed: recordOf(state, absorbed),
     retired: requirementOf(absorbed),
+    ...(absorbed.risk && { endsRisk: true }),
     scope: {
       controls: unique([...ours.controls, ...theirs.controls]),
       elements: unique([...ours.elements, ...theirs.elements]),
@@ -119,6 +122,6 @@ export const merge: DecisionKind<typeof fields, MergeFindings> = {
   },
   describe(decision) {
     const retired = decision.retired ? `; ${decision.retired} and its wording are retired` : "";
-    return `Merged ${labelOf(decision.absorbed)} into ${labelOf(decision.kept)}, as ${decision.survivor}${retired}${variantsLeft(decision)}`;
+    return `Merged ${labelOf(decision.absorbed)} into ${labelOf(decision.kept)}, as ${decision.survivor}${retired}${decision.endsRisk ? "; the risk on the first is no longer accepted" : ""}${variantsLeft(decision)}`;
   },
 };
