@@ -55,6 +55,7 @@ test("between them, the stored projects have every kind of decision", () => {
     "approve",
     ...["suggest", "take", "dismiss", "link-issue", "unlink-issue"],
     ...["element", "join", "zone", "flow", "threat", "remove", "link", "answer", "scope-note"],
+    ...["trace", "untrace", "covered", "inherit"],
   ];
   expect(new Set([...histories.map(({ kind }) => kind), ...unreleased])).toEqual(new Set(Object.keys(KINDS)));
 });
