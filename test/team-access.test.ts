@@ -1,3 +1,5 @@
+import Papa from "papaparse";
+import { readSheet } from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { isAtLeast, PROJECT_ROLES, ROLES } from "../src/domain/roles.js";
 import { DECISION_KINDS } from "../src/review/decision.js";
@@ -80,11 +82,14 @@ test("the server says who acted, in decisions, baselines, imports and worksheets
   await ann.ask(`POST ${path}/decisions`, { by: "Root", requests: [{ kind: "accept", candidate: "A#1" }] });
   expect(await ann.ask(`POST ${path}/baselines`, { name: "1.0", by: "Root" })).toMatchObject({ author: "Ann" });
 
-  const { default: Papa } = await import("papaparse");
-  const sheet = await (await ann.call(`GET ${path}/export?format=worksheet-csv`)).text();
-  const rows = Papa.parse<object>(sheet, { header: true, skipEmptyLines: true }).data;
-  const column = (pattern) => Object.keys(rows[0] ?? {}).find((name) => pattern.test(name)) as string;
-  const filled = rows.map((row) => ({ ...row, [column(/^decision/i)]: "reject", [column(/by$|reviewer/i)]: "Root" }));
+  const sheet = await readSheet(
+    Buffer.from(await (await ann.call(`GET ${path}/export?format=worksheet`)).arrayBuffer()),
+  );
+  const header = sheet.find((row) => row.includes("Candidate")) ?? [];
+  const answers = { Decision: "reject", Reviewer: "Root" };
+  const filled = sheet.map((row, index) =>
+    index > sheet.indexOf(header) ? row.map((cell, column) => answers[String(header[column])] ?? cell) : row,
+  );
   await ann.ask(`POST ${path}/imports`, {
     files: [await upload(ann, key, "sheet.csv", Papa.unparse(filled))],
     by: "Root",

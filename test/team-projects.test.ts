@@ -36,7 +36,7 @@ test("a project is run from its uploads, lives in the database alone, and is in 
 
   const again = admin.at((await bareServer({ data })).url);
   expect(await again.ask(`GET ${path}/setup`)).toMatchObject({ config: { system: ["inputs/system.md"] } });
-  expect(await again.ask(`POST ${path}/estimate`, {})).toMatchObject({ calls: 0 });
+  expect(await again.ask(`POST ${path}/estimate`, {})).toMatchObject({ calls: { done: calls, pending: 0 } });
   expect(await again.ask(`GET ${path}/queue`)).not.toHaveProperty("problem");
   expect(calls).toBeGreaterThan(5);
 });

@@ -31,15 +31,15 @@ export async function freePort(): Promise<number> {
 export async function startPostgres() {
   const folder = mkdtempSync(join(tmpdir(), "reqfuse-postgres-"));
   // PostgreSQL refuses to run as root.
-  const idOf = (flag) => Number(execFileSync("id", [flag, "postgres"]));
+  const idOf = (flag: string) => Number(execFileSync("id", [flag, "postgres"]));
   const user = process.getuid?.() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
   const options = { ...user, cwd: folder, stdio: "ignore" as const };
   execFileSync(postgresProgram("initdb"), ["-D.", "-Ureqfuse", "-Atrust", "-EUTF8", "--no-sync"], options);
   const port = await freePort();
-  const urlOf = (database) => `postgres://reqfuse@127.0.0.1:${port}/${database}`;
+  const urlOf = (database: string) => `postgres://reqfuse@127.0.0.1:${port}/${database}`;
 
-  async function run(sql) {
+  async function run(sql: string) {
     const client = new pg.Client(urlOf("postgres"));
     await client.connect();
     await client.query(sql).finally(() => client.end());
