@@ -168,3 +168,13 @@ it.each(["json", "csv"])("does not make a partial trace a full one by way of a %
       .sort(),
   ).toEqual(["A", "B"]);
 });
+
+it("shows a model with a small context every requirement, in several lists", async () => {
+  const { project, mock, second, runAgain } = await withSecondCatalogue(() => ({ answer: { mappings: [] } }));
+  const texts = Array.from({ length: 150 }, (_, at) => `Rule ${at} shall hold ${"for the portal ".repeat(8)}too.`);
+  await project.decide(texts.map((text) => ({ kind: "add", control: "A", text })));
+  const requests = await runAgain({ ...second, models: [{ model: mock.spec(), contextTokens: 8192 }] });
+  const prompts = requests.filter(asksFor("mappings")).map(({ prefix, prompt }) => prefix + prompt);
+  expect(texts.filter((text) => !prompts.join().includes(text))).toEqual([]);
+  expect(Math.max(...prompts.map(({ length }) => length / 4))).toBeLessThan(0.65 * 8192);
+});

@@ -117,6 +117,7 @@ it("asks which baseline, and refuses the project's own", async () => {
   const folder = join(scratch(), "new");
   await expect(reuse(source, { project: folder })).rejects.toMatchObject({ fields: { choices: ["v2", "v1"] } });
   await expect(reuse(source, { project: source, baseline: "v1" })).rejects.toThrow("own baseline");
+  await expect(reuse(scratch(), { project: folder })).rejects.toThrow("to start from");
   const { stdout } = await cli(["reuse", source, "--baseline", "V2", "-p", folder]);
   expect(stdout).toContain("Harbour office, baseline v2: 3 requirements, 1 value, 1 rejection");
   expect((await cli(["queue", "-p", folder])).stdout).toContain("from REQ-003 of Harbour office, baseline v2");

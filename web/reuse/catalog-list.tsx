@@ -1,11 +1,11 @@
-import type { CatalogCoverage } from "../../src/domain/catalog-coverage.js";
+import type { CatalogCounts } from "../../src/domain/catalog-coverage.js";
 import { COVERAGES } from "../../src/domain/specification.js";
 import { grouped } from "../../src/domain/wording.js";
 import { Button } from "../parts/button.js";
 import { label } from "../wording.js";
 
 interface Props {
-  catalogs: CatalogCoverage[];
+  catalogs: CatalogCounts[];
   /** The one whose controls alone are listed. */
   chosen: string | undefined;
   onChoose(name: string | undefined): void;

@@ -1,5 +1,5 @@
 import type { Unsettled } from "../../domain/baseline.js";
-import { type CatalogCoverage, coverageByCatalog } from "../../domain/catalog-coverage.js";
+import { type CatalogCounts, countByCatalog } from "../../domain/catalog-coverage.js";
 import type { VerificationStatus } from "../../domain/evidence.js";
 import type { Spending } from "../../domain/records.js";
 import type { ControlAccount, Specification } from "../../domain/specification.js";
@@ -24,7 +24,7 @@ export interface ProjectStatus extends Counts, Calls {
   runs: number;
   spending: Spending;
   controls: ControlAccount[];
-  catalogs: CatalogCoverage[];
+  catalogs: CatalogCounts[];
   /** How many mappings wait for a person. */
   mappings: number;
   /** The threats with no accepted requirement, the most severe first. */
@@ -57,7 +57,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
     spending: store.replies.spending(),
     failures,
     controls,
-    catalogs: coverageByCatalog(controls),
+    catalogs: countByCatalog(controls),
     mappings: openMappings(state).length,
     uncoveredThreats: uncoveredThreats(accountForSystem(state)),
     stale,

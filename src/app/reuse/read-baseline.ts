@@ -8,7 +8,7 @@ import { requireReadable } from "../../files/sandbox.js";
 import { rejectionsOf } from "../../review/rejections.js";
 import { mapWording, templateOf } from "../../review/wording.js";
 import { frozenSpecification } from "../../specification/frozen.js";
-import { openStore } from "../../store/local/open.js";
+import { hasStore, openStore } from "../../store/local/open.js";
 import { readSpecification } from "../check.js";
 import { loadState } from "../project/load-state.js";
 
@@ -50,6 +50,8 @@ async function fromExport(file: string, wanted: string | undefined): Promise<Sou
 }
 
 async function fromFolder(folder: string, wanted: string | undefined): Promise<SourceBaseline> {
+  if (!hasStore(folder))
+    throw new ReqfuseError(`There is no project in ${folder} to start from.`, { code: "not-found" });
   const store = await openStore(folder);
   try {
     const state = loadState(store);
