@@ -59,7 +59,7 @@ function needOf(requirements: Requirement[], names: Names): string {
   const grounds = ordered.find(({ rationale }) => rationale) ?? ordered[0];
   if (!grounds) return "";
   const reason = grounds.rationale
-    ? `${asSentence(grounds.rationale)} (${grounds.id})`
+    ? asSentence(grounds.rationale)
     : `${grounds.id} requires: ${asSentence(grounds.text)}`;
   return joined([threats.length > 0 && `Needed against ${formatList(threats, 2)}.`, reason], " ");
 }

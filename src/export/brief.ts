@@ -23,7 +23,7 @@ const requirementBlocks = ({
   heading(1, joined([id, title, priority && `(${priority})`], " ")),
   ...paragraph(withBlanks(text)),
   ...(stale.length > 0 ? warning("Stale, to be confirmed:", stale.join("; ")) : []),
-  facts({ Why: withBlanks(rationale ?? ""), Test: withBlanks(verification ?? "") }),
+  facts({ Rationale: withBlanks(rationale ?? ""), Verification: withBlanks(verification ?? "") }),
 ];
 
 /** A brief for the element that the specification is cut to, or else for each one with a requirement. None quotes the description. */

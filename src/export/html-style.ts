@@ -36,7 +36,7 @@ table { width: 100%; margin: 0.5rem 0; border-collapse: collapse; table-layout: 
 th, td { padding: 0.2rem 0.45rem; border-bottom: 1px solid #c9d2dc; text-align: left; vertical-align: top; }
 th { background: #e8eef5; }
 tr { break-inside: avoid; }
-figure { margin: 0.5rem 0; text-align: center; break-after: avoid; }
+figure { margin: 0.5rem auto; text-align: center; break-after: avoid; }
 svg { max-width: 100%; height: auto; }
 @page { margin: 19mm;
   @bottom-left { content: ${cssString(footer)}; font: 8pt sans-serif; color: #55616f; }

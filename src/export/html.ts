@@ -47,7 +47,7 @@ function render(block: OutlineBlock): Markup {
     case "table":
       return table(block);
     case "diagram":
-      return html`<figure>${raw(block.svg)}</figure>`;
+      return html`<figure style="max-width: ${Math.round(block.width / 16)}em">${raw(block.svg)}</figure>`;
   }
 }
 

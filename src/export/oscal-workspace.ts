@@ -27,7 +27,8 @@ export function writeWorkspace(specification: Specification): Uint8Array {
     ];
   });
   return packParts({
-    "component-definitions/reqfuse/component-definition.json": writeOscal(specification),
+    // Of several entries for one control, trestle shows only the last.
+    "component-definitions/reqfuse/component-definition.json": writeOscal(specification, "control"),
     ...Object.fromEntries(catalogs),
   });
 }

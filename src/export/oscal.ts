@@ -1,5 +1,5 @@
 import type { Control } from "../domain/catalog.js";
-import { byId } from "../domain/collections.js";
+import { byId, unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import { joined, oneLine } from "../text/plain-text.js";
@@ -8,12 +8,15 @@ import { asSentence, controlName, remarksOn, standingOf } from "./control-record
 import { fileNamer } from "./file-names.js";
 import { writeJson } from "./json.js";
 import { hardBreaks, markdownText } from "./markdown-text.js";
-import { evidenceText, type RequirementRecord, recorderFor } from "./requirement-record.js";
+import { evidenceText, type RequirementRecord, recorderFor, tracedId } from "./requirement-record.js";
 import { dateOf, documentName, outstandingFacts, productionFacts, versionFacts } from "./summary.js";
+import type { Trace } from "./trace.js";
 import { uuidOf } from "./uuid.js";
 
 /** Tells reqfuse's properties from NIST's own. */
 const NAMESPACE = "urn:reqfuse:oscal";
+
+const TRESTLE_NAMESPACE = "https://oscal-compass.github.io/compliance-trestle/schemas/oscal";
 
 const NIST_LABEL = /^([A-Z]{2})-0*(\d+)(?:\(0*(\d+)\))?$/;
 
@@ -85,14 +88,27 @@ function implementedRequirement(
   };
 }
 
-/** One per catalogue that a requirement traces to, with an entry per requirement and control. */
-function implementationsOf(specification: Specification) {
+/** All of a control's requirements as one entry. */
+function implementedControl(project: string, { control, requirements }: Trace) {
+  const stages = unique(requirements.map(({ implementation }) => implementation ?? "planned"));
+  return {
+    uuid: uuidOf(project, "implemented-control", control.id),
+    "control-id": tokenOf(control),
+    description: requirements.map((requirement) => prose(`${tracedId(requirement)}: ${requirement.text}`)).join("\n\n"),
+    props: [{ name: "implementation-status", ns: TRESTLE_NAMESPACE, value: stages.length > 1 ? "partial" : stages[0] }],
+  };
+}
+
+/** One per catalogue that a requirement traces to. */
+function implementationsOf(specification: Specification, entryPer: "requirement" | "control") {
   const { project } = specification;
   const recordOf = recorderFor(specification);
+  const entriesOf = (trace: Trace): object[] =>
+    entryPer === "control"
+      ? [implementedControl(project, trace)]
+      : trace.requirements.map((requirement) => implementedRequirement(project, trace.control, requirement, recordOf(requirement)));
   return catalogFiles(specification).flatMap(({ title, path, traces }) => {
-    const entries = traces.flatMap(({ control, requirements }) =>
-      requirements.map((requirement) => implementedRequirement(project, control, requirement, recordOf(requirement))),
-    );
+    const entries = traces.filter(({ requirements }) => requirements.length > 0).flatMap(entriesOf);
     const implementation = {
       uuid: uuidOf(project, "control-implementation", title),
       source: `trestle://${path}`,
@@ -138,14 +154,14 @@ export const metadataOf = (title: string, specification: Specification) => ({
   "oscal-version": "1.1.3",
 });
 
-export function writeOscal(specification: Specification): string {
+export function writeOscal(specification: Specification, entryPer: "requirement" | "control" = "requirement"): string {
   const { project, system } = specification;
   const component = {
     uuid: uuidOf(project, "component"),
     type: "software",
     title: line(system.title) || "System",
     description: prose(`The system described in ${system.files.join(", ") || "the project"}.`),
-    "control-implementations": unlessEmpty(implementationsOf(specification)),
+    "control-implementations": unlessEmpty(implementationsOf(specification, entryPer)),
     remarks: remarksOf(specification),
   };
   const facts = {
@@ -156,7 +172,7 @@ export function writeOscal(specification: Specification): string {
   return writeJson({
     "component-definition": {
       // OSCAL wants a new UUID for the document whenever its content changes, and the same ones for what it describes.
-      uuid: uuidOf(project, "component-definition", digest(specification)),
+      uuid: uuidOf(project, "component-definition", digest([specification, entryPer])),
       metadata: { ...metadataOf(documentName(specification), specification), props: propertiesOf(facts) },
       components: [component],
     },

@@ -21,6 +21,8 @@ import {
   warning,
 } from "./blocks.js";
 
+const { compare } = new Intl.Collator("en", { numeric: true });
+
 /** Stands for what every requirement should have, so that a gap shows. */
 export const NOT_GIVEN = "None given.";
 
@@ -43,7 +45,7 @@ function shortCitation({ file, heading: path, page }: Passage, files: string[]):
   return joined(
     [
       !(section && files.length === 1 && files[0] === file) && file,
-      section && `“${clip(section, 40)}”`,
+      section && `“${clip(section, 55)}”`,
       page !== undefined && `p. ${page}`,
     ],
     ", ",
@@ -84,7 +86,7 @@ function blocksFor(specification: Specification, hasAppendix: boolean): (require
   return (requirement) => {
     const { id, title, stale, priority, implementation, evidence, verificationStatus } = requirement;
     const threats = names
-      .threats(requirement.threats)
+      .threats(requirement.threats.toSorted(compare))
       .map((threat) => ({ text: threat.id, link: anchorOf("threat", threat.id) }));
     const controls = requirement.controls.map((text) => ({
       text,

@@ -1,5 +1,5 @@
 import type { Specification } from "../../domain/specification.js";
-import { clip, joined } from "../../text/plain-text.js";
+import { clip } from "../../text/plain-text.js";
 import { applicabilityIn } from "../applicability.js";
 import type { CatalogCoverage } from "../catalogs.js";
 import { controlName } from "../control-record.js";
@@ -23,22 +23,17 @@ export function statementsOfApplicability(specification: Specification, catalogs
           { text: text && `\n${clip(text.trim(), LONGEST_TEXT)}` },
           { text: meaning && `\n${meaning}`, mark: "quiet" },
         ],
-        withBlanks(justification),
+        included,
         [
-          { text: included, mark: "strong" },
-          { text: joined([control.coverage === "covered" && ", covered", requirements.length > 0 && "\n"], "") },
+          ...withBlanks(justification),
+          { text: requirements.length > 0 ? `\n${control.coverage === "covered" ? "Covered" : "Met in part"} by ` : "" },
           ...requirementLinks(requirements),
           { text: isRecorded ? `\nImplementation: ${implementation}` : "", mark: "quiet" },
         ],
       ];
     });
-    return {
-      title,
-      blocks: [...paragraph(figures), ...table({ Control: 41, Justification: 39, Included: 20 }, rows)],
-    };
+    const blocks = [...paragraph(figures), ...table({ Control: 37, Included: 13, Justification: 50 }, rows)];
+    return { title: `Catalogue “${title}”`, blocks };
   });
-  return {
-    title: specification.extract ? "Controls traced to" : "Statement of Applicability",
-    subsections: statements,
-  };
+  return { title: specification.extract ? "Controls traced to" : "Statement of Applicability", subsections: statements };
 }

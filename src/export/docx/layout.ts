@@ -87,9 +87,9 @@ export function layOutPages(outline: Outline): WordBlock[] {
   ];
 }
 
-/** In points: its own size, or as large as leaves room on the page for a heading and a caption. */
+/** In points: with names of seven points, or as large as leaves room on the page for a heading and a caption. */
 export function diagramSize({ width, height }: Diagram, area: TextArea): TextArea {
-  const scale = Math.min(0.75, area.width / width, (0.82 * area.height) / height);
+  const scale = Math.min(0.55, area.width / width, (0.82 * area.height) / height);
   return { width: width * scale, height: height * scale };
 }
 

@@ -1,6 +1,6 @@
 import type { Span, Table } from "../document/blocks.js";
 import { diagramSize, isKeptWhole, type TextArea, type WordBlock, type WordParagraph } from "./layout.js";
-import { CELL_MARGIN, LINE_SPACING, PARAGRAPH_STYLES, type ParagraphStyle } from "./styles.js";
+import { CELL_MARGIN, PARAGRAPH_STYLES, type ParagraphStyle } from "./styles.js";
 
 /** Arial's letters by their width in thousandths of an em. Digits and most small letters take 556. */
 const ARIAL: Record<number, string> = {
@@ -57,7 +57,7 @@ interface Box extends Pick<WordParagraph, "keepNext" | "newPage"> {
   anchor?: string;
 }
 
-const lineHeightOf = ({ size }: ParagraphStyle): number => size * ARIAL_LINE_HEIGHT * LINE_SPACING;
+const lineHeightOf = ({ size }: ParagraphStyle): number => size * ARIAL_LINE_HEIGHT;
 
 function paragraphBox({ spans, keepNext, newPage, before, style: id }: WordParagraph, width: number): Box {
   const style: ParagraphStyle = PARAGRAPH_STYLES[id];

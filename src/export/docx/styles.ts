@@ -38,26 +38,23 @@ export const PARAGRAPH_STYLES = {
     colour: GREY,
     border: { side: "bottom", width: 2, space: 10, colour: NAVY },
   },
-  Heading1: heading(1, 15, 20, 6),
-  Heading2: heading(2, 11.5, 13, 4),
-  Heading3: { ...heading(3, 9.5, 9, 3), border: { side: "top", width: 0.5, space: 5, colour: RULE } },
+  Heading1: heading(1, 14, 16, 5),
+  Heading2: heading(2, 11, 11, 4),
+  Heading3: { ...heading(3, 9.5, 7, 2), border: { side: "top", width: 0.5, space: 4, colour: RULE } },
   FrontHeading: { name: "Front Heading", size: 11.5, before: 24, after: 5, bold: true, colour: NAVY, keepNext: true },
   TOC1: { name: "toc 1", size: 9.5, before: 3, bold: true },
   TOC2: { name: "toc 2", size: 9.5, before: 1, indent: 12 },
   Requirement: { name: "Requirement", size: 9.5, after: 3, keepNext: true },
   Fact: { name: "Fact", size: 8.5, after: 1, indent: 66, hanging: true },
-  Passage: { name: "Cited Passage", size: 8, after: 3, indent: 8, colour: GREY, border: bar(RULE) },
+  Passage: { name: "Cited Passage", size: 7.5, after: 3, indent: 8, colour: GREY, border: bar(RULE) },
   Warning: { name: "Warning", size: 9, before: 3, after: 3, indent: 8, border: bar("B45309"), fill: "FEF3E2" },
   Caption: { name: "caption", size: 8.5, before: 4, after: 6, colour: GREY },
-  Cell: { name: "Table Text", size: 8.5, before: 2, after: 2 },
-  HeaderCell: { name: "Table Heading", size: 8.5, before: 2, after: 2, bold: true, keepNext: true },
+  Cell: { name: "Table Text", size: 8, before: 2, after: 2 },
+  HeaderCell: { name: "Table Heading", size: 8, before: 2, after: 2, bold: true, keepNext: true },
   Footer: { name: "footer", size: 8, colour: GREY },
 } as const satisfies Record<string, ParagraphStyle>;
 
 export type ParagraphStyleId = keyof typeof PARAGRAPH_STYLES;
-
-/** As a multiple of the font's own line height. */
-export const LINE_SPACING = 1.05;
 
 export const CELL_MARGIN = 4;
 
@@ -117,5 +114,5 @@ export const STYLES = [
 
 export const DOCUMENT_DEFAULTS = `<w:docDefaults>\
 <w:rPrDefault><w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial"/>${colourOf("1D2733")}</w:rPr></w:rPrDefault>\
-<w:pPrDefault><w:pPr><w:widowControl/><w:spacing w:line="${240 * LINE_SPACING}" w:lineRule="auto"/></w:pPr></w:pPrDefault>\
+<w:pPrDefault><w:pPr><w:widowControl/></w:pPr></w:pPrDefault>\
 </w:docDefaults>`;
