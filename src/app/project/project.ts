@@ -332,7 +332,7 @@ export class Project {
     const inputs = this.#store.controls.all().flatMap(({ source }) => (source ? fromProject(this.folder, source) : []));
     await writeOutputs(new Map([[path, await this.export(format, options)]]), {
       folder: this.folder,
-      inputs: unique(inputs),
+      inputs: unique(typeof options.template === "string" ? [...inputs, options.template] : inputs),
     });
   }
 
