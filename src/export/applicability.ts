@@ -5,7 +5,7 @@ import { formatList } from "../domain/wording.js";
 import { isControlUnsettled } from "../specification/readiness.js";
 import { joined } from "../text/plain-text.js";
 import { asSentence, remarksOn } from "./control-record.js";
-import { byPriority, type Names, namesIn, type Trace } from "./trace.js";
+import { byPriority, type Lookups, lookupsIn, type Trace } from "./trace.js";
 
 /** What a Statement of Applicability says of one control. */
 export interface Applicability {
@@ -36,7 +36,7 @@ function filledText({ control, requirements }: Trace, parameters: Parameters): s
 const byFrequency = (ids: string[]): string[] =>
   [...groupBy(ids, String)].sort(([, a], [, b]) => b.length - a.length).map(([id]) => id);
 
-function meaningOf(requirements: Requirement[], names: Names): string {
+function meaningOf(requirements: Requirement[], names: Lookups): string {
   const elements = names.elements(byFrequency(requirements.flatMap(({ elements }) => elements)));
   const values = unique(
     requirements.flatMap(({ parameters }) => Object.entries(parameters).map((entry) => entry.join(": "))),
@@ -51,7 +51,7 @@ function meaningOf(requirements: Requirement[], names: Names): string {
 }
 
 /** Why the system needs the control: the threats that it meets, and the grounds of its most urgent requirement. */
-function needOf(requirements: Requirement[], names: Names): string {
+function needOf(requirements: Requirement[], names: Lookups): string {
   const ordered = requirements.toSorted(byPriority);
   const threats = names
     .threats(byFrequency(ordered.flatMap(({ threats }) => threats)))
@@ -77,7 +77,7 @@ function implementationOf(requirements: Requirement[]): string {
 }
 
 export function applicabilityIn(specification: Specification): (trace: Trace) => Applicability {
-  const names = namesIn(specification);
+  const names = lookupsIn(specification);
   return (trace) => ({
     text: filledText(trace, specification.parameters),
     meaning: meaningOf(trace.requirements, names),

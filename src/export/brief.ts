@@ -9,7 +9,7 @@ import { fileNamer } from "./file-names.js";
 import { markdownOf } from "./markdown.js";
 import { markdownText } from "./markdown-text.js";
 import { statusOf } from "./summary.js";
-import { byPriority, namesIn, requirementsBy } from "./trace.js";
+import { byPriority, lookupsIn, requirementsBy } from "./trace.js";
 
 const requirementBlocks = ({
   id,
@@ -29,7 +29,7 @@ const requirementBlocks = ({
 /** A brief for the element that the specification is cut to, or else for each one with a requirement. None quotes the description. */
 function briefsOf(specification: Specification): { name: string; text: string }[] {
   const { system, baseline, updatedAt, requirements, systemModel, extract } = specification;
-  const [names, requirementsOn] = [namesIn(specification), requirementsBy("elements", requirements)];
+  const [names, requirementsOn] = [lookupsIn(specification), requirementsBy("elements", requirements)];
   const version = joined([versionName(baseline, updatedAt), baseline && statusOf(specification).toLowerCase()], ", ");
 
   function brief(name: string, own: Requirement[], element?: Element) {

@@ -35,11 +35,16 @@ test("Jira gets a short summary on one line, and the full text in the descriptio
   }
 });
 
-test("a description that is too long for Jira loses its passages first", async () => {
-  const passages = [{ id: "p", file: "a.md", heading: "", text: "long ".repeat(9000) }];
-  const [, [, , , description]] = await rowsOf("jira", { passages, notes: ["The last word"] });
+test("a Jira issue holds the requirement, its reason and its test, and quotes nothing", async () => {
+  const { text, verification, passages } = sampleRequirement();
+  const [, [, , , description]] = await rowsOf("jira", { rationale: "Passwords leak." });
+  for (const part of [text, verification, "Passwords leak."]) expect(description).toContain(part);
+  expect(description).not.toContain(passages[0].text);
+});
+
+test("a description that is too long for Jira is cut", async () => {
+  const [, [, , , description]] = await rowsOf("jira", { rationale: "long ".repeat(9000) });
   expect(description.length).toBeLessThanOrEqual(32_767);
-  expect(description).toContain("The last word");
 });
 
 test("Jira gets its own priorities, and a column per label", async () => {

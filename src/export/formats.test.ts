@@ -11,12 +11,15 @@ import {
 import { EXPORT_FORMATS, renderExport } from "./formats.js";
 
 const ALL = Object.keys(EXPORT_FORMATS);
-const OF_REQUIREMENTS = ALL.filter((format) => !["votes", "runs", "weights", "worksheet", "comments"].includes(format));
+const OF_REQUIREMENTS = ALL.filter((format) => EXPORT_FORMATS[format].takes.includes("baseline"));
 
-/** The file's text or, for an Office file, that of all its parts. */
+/** These leave out a requirement's sources and history, on purpose. */
+const SHORT = ["jira", "brief", "briefs", "comments", "trestle"];
+
+/** The file's text or, for an Office or zip file, that of all its parts. */
 async function contentOf(format, specification) {
   const bytes = await exportedBytes(format, specification);
-  if (!EXPORT_FORMATS[format].mediaType.includes("officedocument")) return String(bytes);
+  if (!/officedocument|zip/.test(EXPORT_FORMATS[format].mediaType)) return String(bytes);
   return Object.values(unzipSync(bytes))
     .map((part) => strFromU8(part))
     .join("\n");
@@ -47,7 +50,7 @@ describe.each(ALL)("%s", (format) => {
 });
 
 describe.each(OF_REQUIREMENTS)("%s", (format) => {
-  test("says all that is known of a requirement", async () => {
+  test.runIf(!SHORT.includes(format))("says all that is known of a requirement", async () => {
     const requirement = sampleRequirement({
       stale: ["its passage was reworded"],
       notes: ["Ask the depot"],

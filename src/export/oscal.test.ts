@@ -1,10 +1,15 @@
-import { readFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
 import fc from "fast-check";
+import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { exportedText } from "../../test/support/exported.js";
-import { hasShared, shared } from "../../test/support/shared.js";
+import { exportedBytes, exportedText } from "../../test/support/exported.js";
+import { modelledSpecification } from "../../test/support/modelled-specification.js";
+import { scratch } from "../../test/support/scratch.js";
+import { available, hasShared, shared } from "../../test/support/shared.js";
 import {
   anySpecification,
   sampleControl,
@@ -30,7 +35,11 @@ describe.runIf(hasShared())("NIST's schemas", () => {
       expect(validate.errors).toBeNull();
     });
     await fc.assert(property, {
-      examples: [[sampleSpecification()], [sampleSpecification({ requirements: [], controls: [] })]],
+      examples: [
+        [sampleSpecification()],
+        [modelledSpecification()],
+        [sampleSpecification({ requirements: [], controls: [] })],
+      ],
     });
 
     const spoilt = (await exportedText("oscal", sampleSpecification())).replaceAll('"_8.5"', '"8.5"');
@@ -55,10 +64,9 @@ test.each([
 });
 
 test("only controls with a requirement are claimed, and the rest are remarked on", async () => {
-  const { definition, component, entries } = await partsOf();
-  expect(entries.map((entry) => entry["control-id"])).toEqual(["_8.5", "ac-2.1", "_8.5", "ac-2.1"]);
+  const { component, entries } = await partsOf();
+  expect(entries.map((entry) => entry["control-id"])).toEqual(["_8.5", "_8.5", "ac-2.1", "ac-2.1"]);
   expect(component.remarks).toContain("8.23 Web filtering: Not applicable. No part of the system browses the web.");
-  expect(component["control-implementations"][0].source).toBe(`#${definition["back-matter"].resources[0].uuid}`);
 });
 
 test("an edit gives the document a new UUID, and leaves those of its requirements", async () => {
@@ -75,3 +83,36 @@ test("a wording is not taken for OSCAL's markup", async () => {
   const { entries } = await partsOf({ requirements: [sampleRequirement({ text: "<b>{{ insert: param, a }}" })] });
   expect(entries[0].description).toBe("\\<b\\>{\\{ insert: param, a }}");
 });
+
+test("evidence is a property, and a link where it has one", async () => {
+  const [entry] = (await partsOf(modelledSpecification())).entries;
+  expect(entry.props).toContainEqual(expect.objectContaining({ name: "verification-status", value: "Verified" }));
+  expect(entry.props).toContainEqual(
+    expect.objectContaining({ name: "evidence", value: expect.stringMatching(/^Passed on 2026-03-03/) }),
+  );
+  expect(entry.links).toMatchObject([{ href: "https://ci.example/run/7", rel: "evidence" }]);
+});
+
+describe.runIf(available("compliance-trestle", spawnSync("trestle", ["version"]).status === 0))(
+  "compliance-trestle",
+  () => {
+    test("generates Markdown from the workspace, and from the plain export beside its catalogues", {
+      timeout: 120_000,
+    }, async () => {
+      const specification = modelledSpecification();
+      const cwd = scratch(unzipSync(await exportedBytes("trestle", specification)));
+      const trestle = (...args) => execFileSync("trestle", args, { cwd, stdio: "pipe" });
+      const generated = (name, control) => {
+        trestle("author", "component-generate", "-n", name, "-o", `md-${name}`);
+        return readFileSync(join(cwd, `md-${name}`, specification.system.title, control), "utf8");
+      };
+      trestle("init");
+      expect(generated("reqfuse", "house/_8.5.md")).toMatch(/REQ-001: The staff console.*REQ-002: The locker service/s);
+
+      const plain = join(scratch(), "plain.json");
+      writeFileSync(plain, await exportedText("oscal", specification));
+      trestle("import", "-f", plain, "-o", "plain");
+      expect(generated("plain", "nist/ac-2.1.md")).toContain("shall disable the account");
+    });
+  },
+);

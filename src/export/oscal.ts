@@ -106,7 +106,9 @@ function implementationsOf(specification: Specification, entryPer: "requirement"
   const entriesOf = (trace: Trace): object[] =>
     entryPer === "control"
       ? [implementedControl(project, trace)]
-      : trace.requirements.map((requirement) => implementedRequirement(project, trace.control, requirement, recordOf(requirement)));
+      : trace.requirements.map((requirement) =>
+          implementedRequirement(project, trace.control, requirement, recordOf(requirement)),
+        );
   return catalogFiles(specification).flatMap(({ title, path, traces }) => {
     const entries = traces.filter(({ requirements }) => requirements.length > 0).flatMap(entriesOf);
     const implementation = {

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { exportedText } from "../../test/support/exported.js";
+import { modelledSpecification } from "../../test/support/modelled-specification.js";
 import { scratch } from "../../test/support/scratch.js";
 import { available, hasShared, shared } from "../../test/support/shared.js";
 import { anySpecification, sampleRequirement, sampleSpecification } from "../../test/support/specification.js";
@@ -86,6 +87,28 @@ describe.runIf(available("Python's reqif package", runs("python3", "-c", "import
       "REQ-001 → AC-2(1)",
       "REQ-004 → AC-2(1)",
     ]);
+  });
+});
+
+describe.runIf(available("StrictDoc", runs("strictdoc", "version")))("StrictDoc", () => {
+  test("imports the requirements, and resolves their links to the controls", { timeout: 120_000 }, async () => {
+    const awkward = sampleRequirement({
+      id: "REQ-005",
+      title: 'A "b" & <c>',
+      text: "认证 <b>\nsecond line",
+      controls: [],
+    });
+    const specification = modelledSpecification();
+    const requirements = [...specification.requirements, awkward];
+    const cwd = scratch({ "a.reqif": await exportedText("reqif", { ...specification, requirements }) });
+    execFileSync("strictdoc", ["convert", "a.reqif", "docs"], { cwd });
+    execFileSync("strictdoc", ["export", "docs", "--formats", "json", "--output-dir", "out"], { cwd });
+    const { DOCUMENTS } = JSON.parse(readFileSync(join(cwd, "out/json/index.json"), "utf8"));
+    const { NODES } = DOCUMENTS.find(({ TITLE }) => TITLE === "Requirements");
+    expect(NODES.map(({ UID, RELATIONS = [] }) => [UID, ...RELATIONS.map(({ VALUE }) => VALUE)])).toEqual(
+      requirements.map(({ id, controls }) => [id, ...controls]),
+    );
+    expect(NODES[0].STATEMENT.trim()).toBe(requirements[0].text);
   });
 });
 

@@ -7,7 +7,7 @@ import { supportText } from "../domain/wording.js";
 import { capitalised, joined } from "../text/plain-text.js";
 import { asSentence, catalogName } from "./control-record.js";
 import { dayOf } from "./summary.js";
-import { type Names, namesIn } from "./trace.js";
+import { type Lookups, lookupsIn } from "./trace.js";
 
 /** What every flat format says of a requirement, in order. */
 export const REQUIREMENT_FIELDS = [
@@ -83,7 +83,7 @@ export function evidenceText({ result, test, link, file, by, at, current, versio
 export const reuseText = ({ reusedFrom: from }: Requirement): string =>
   from ? joined([`${from.id} of ${from.system}`, from.baseline], ", version ") : "";
 
-function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount>, names: Names): RequirementRecord {
+function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount>, names: Lookups): RequirementRecord {
   const catalogs = requirement.controls.flatMap((id) => accounts.get(id) ?? []).map(catalogName);
   return {
     id: requirement.id,
@@ -124,6 +124,6 @@ function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount
 
 /** A record names catalogues, elements and threats, which only the specification knows. */
 export function recorderFor(specification: Specification): (requirement: Requirement) => RequirementRecord {
-  const [accounts, names] = [byId(specification.controls), namesIn(specification)];
+  const [accounts, names] = [byId(specification.controls), lookupsIn(specification)];
   return (requirement) => recordOf(requirement, accounts, names);
 }

@@ -32,12 +32,12 @@ const rankOf = ({ priority }: Requirement): number => (priority ? PRIORITIES.ind
 export const byPriority = (a: Requirement, b: Requirement): number => rankOf(a) - rankOf(b);
 
 /** Looks up ids in the system model. One that is no longer there is passed over. */
-export interface Names {
+export interface Lookups {
   elements(ids: string[]): string[];
   threats(ids: string[]): Threat[];
 }
 
-export function namesIn({ systemModel }: Specification): Names {
+export function lookupsIn({ systemModel }: Specification): Lookups {
   const [elements, threats] = [byId(systemModel.elements), byId(systemModel.threats)];
   return {
     elements: (ids) => ids.flatMap((id) => elements.get(id)?.name ?? []),

@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { exportedBytes, sheetsIn } from "../../test/support/exported.js";
+import { modelledSpecification } from "../../test/support/modelled-specification.js";
 import { sampleRequirement, sampleSpecification } from "../../test/support/specification.js";
 
 async function columnsOf(sheet, headers, specification = sampleSpecification()) {
@@ -24,13 +25,33 @@ test("the Statement of Applicability says of each control whether it is included
   const why = (text) => expect.stringContaining(text);
   const headers = ["Control", "Included", "Why", "Requirements", "Implementation"];
   expect(await columnsOf("Statement of Applicability", headers)).toEqual([
-    ["8.5", "Yes", why("2 accepted requirements"), "REQ-001, REQ-002", "1 planned, 1 partial"],
-    ["AC-2(1)", "Yes", why("2 accepted requirements"), "REQ-001, REQ-004 (stale)", "1 planned, 1 implemented"],
+    ["8.5", "Yes", why("REQ-001 requires: The staff console"), "REQ-001, REQ-002", "1 planned, 1 partial"],
+    ["AC-2(1)", "Yes", why("REQ-001 requires"), "REQ-001, REQ-004 (stale)", "1 planned, 1 implemented"],
     ["8.10", "Undecided", why("3 candidates unread"), null, null],
     ["8.23", "No", "No part of the system browses the web. Confirmed by analyst.", null, null],
     ["8.30", "No (unconfirmed)", why("no person has confirmed"), null, null],
     ["8.24", "Undecided", why("timed out"), null, null],
   ]);
+});
+
+test("each catalogue has its own statement, whose placeholders are filled and whose reasons are the system's", async () => {
+  const specification = modelledSpecification();
+  expect((await columnsOf("SoA house", ["Control text", "Why", "Verified"], specification))[0]).toEqual([
+    "Depot staff prove who they are, by means that suit the risk, before they reach functions.\nApplies to: Staff console, Locker service.",
+    "Needed against T1 (Stolen password). A password alone opens every locker. 2 candidates unread or deferred.",
+    "1 of 2",
+  ]);
+  expect(await columnsOf("SoA nist", ["Control text"], specification)).toEqual([
+    ["Accounts are created, changed and closed by [not set: automated means].\nApplies to: Staff console."],
+  ]);
+});
+
+test("evidence, threats, risks and retired requirements have their sheets", async () => {
+  const column = async (sheet, header) => (await columnsOf(sheet, [header], modelledSpecification())).flat();
+  expect(await column("Evidence", "Link")).toEqual(["https://ci.example/run/7"]);
+  expect(await column("Threats", "Answered by")).toEqual(["REQ-001", "risk accepted", null]);
+  expect(await column("Accepted risks", "Review by")).toEqual(["2026-03-01"]);
+  expect(await column("Retired", "Former ID")).toEqual(["REQ-003"]);
 });
 
 test("a cell that looks like a formula or a number stays text", async () => {

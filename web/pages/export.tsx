@@ -1,26 +1,32 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { InferResponseType } from "hono/client";
+import { useState } from "react";
+import { joined } from "../../src/text/plain-text.js";
 import { api, ask } from "../connection/api.js";
+import { saveFile } from "../connection/save-file.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice, Loaded } from "../parts/states.js";
 import { formatsQuery, overviewQuery } from "../state/details.js";
 import { useLive } from "../state/live.js";
 import { useOutbox } from "../state/outbox.js";
+import { type ExportChoices, ExportOptions } from "./export-options.js";
 import { Readiness } from "./readiness.js";
 
 type Format = InferResponseType<typeof api.formats.$get>["exports"][number];
 
 export function ExportPage() {
   const formats = useQuery(formatsQuery).data;
+  const [choices, setChoices] = useState<ExportChoices>({});
   return (
     <main className="page">
       <div className="columns">
         <section className="card stack">
           <h2>Export</h2>
+          <ExportOptions choices={choices} onChange={setChoices} />
           <table className="table">
             <tbody>
               {formats?.exports.map((format) => (
-                <FormatRow key={format.name} format={format} />
+                <FormatRow key={format.name} format={format} choices={choices} />
               ))}
             </tbody>
           </table>
@@ -34,20 +40,28 @@ export function ExportPage() {
   );
 }
 
-async function download({ name, extension, all }: Format & { all?: "true" }): Promise<void> {
-  const content = await (await api.export.$get({ query: { format: name, all } })).blob();
-  const title = useLive.getState().queue?.description?.title ?? "requirements";
-  const words = `${title.slice(0, 60)} ${name === extension ? "" : name}`.toLowerCase().match(/[\p{L}\d]+/gu) ?? [name];
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(content),
-    download: `${words.join("-")}.${extension}`,
-  });
-  link.click();
-  URL.revokeObjectURL(link.href);
+async function download({ name, extension, takes }: Format, choices: ExportChoices, all?: "true"): Promise<void> {
+  const { baseline, element, owner } = choices;
+  const query = {
+    format: name,
+    baseline,
+    element,
+    owner,
+    all,
+    appendix: takes.includes("appendix") ? choices.appendix : undefined,
+  };
+  const template = takes.includes("template") ? choices.template : undefined;
+  const response = await (template
+    ? api.export.$post({ query }, { init: { body: template } })
+    : api.export.$get({ query }));
+  saveFile(await response.blob(), joined([baseline, element, owner, name !== extension && name], " "), extension);
 }
 
-function FormatRow({ format }: { format: Format }) {
-  const { mutate, isPending, error } = useMutation({ mutationFn: download });
+function FormatRow({ format, choices }: { format: Format; choices: ExportChoices }) {
+  const { mutate, isPending, error } = useMutation({ mutationFn: (all?: "true") => download(format, choices, all) });
+  const ignoresChoice = (["baseline", "element", "owner"] as const).some(
+    (name) => choices[name] && !format.takes.includes(name),
+  );
   // An export made now would lack the decisions that are still on their way.
   const unsaved = useOutbox(({ waiting }) => waiting.length > 0);
   return (
@@ -58,7 +72,7 @@ function FormatRow({ format }: { format: Format }) {
       <td className="grow">
         {format.summary}
         {format.name === "jira" && (
-          <Button className="quiet small" disabled={unsaved} onClick={() => mutate({ ...format, all: "true" })}>
+          <Button className="quiet small" disabled={unsaved} onClick={() => mutate("true")}>
             Download all issues
           </Button>
         )}
@@ -68,8 +82,8 @@ function FormatRow({ format }: { format: Format }) {
         <Button
           className="small"
           aria-label={`Download ${format.name}`}
-          disabled={unsaved}
-          onClick={() => mutate(format)}
+          disabled={unsaved || ignoresChoice}
+          onClick={() => mutate(undefined)}
         >
           {isPending ? "Writing…" : "Download"}
         </Button>

@@ -5,7 +5,7 @@ import type { CatalogCoverage } from "../catalogs.js";
 import { asSentence } from "../control-record.js";
 import { versionsText } from "../requirement-record.js";
 import { productionFacts } from "../summary.js";
-import { citedPassagesOf, namesIn } from "../trace.js";
+import { citedPassagesOf, lookupsIn } from "../trace.js";
 import { anchorOf, facts, heading, type OutlineBlock, paragraph, type Section, type Span, table } from "./blocks.js";
 import { requirementLinks } from "./requirements.js";
 
@@ -47,7 +47,7 @@ function earlierWordings({ requirements }: Specification): OutlineBlock[] {
 }
 
 function dataFlows(specification: Specification): OutlineBlock[] {
-  const names = namesIn(specification);
+  const names = lookupsIn(specification);
   const rows = Array.from(
     groupBy(specification.systemModel.flows, ({ from }) => from),
     ([from, sent]) => [

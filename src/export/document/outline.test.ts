@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { DOCUMENT_FORMATS, exportedBytes, exportedPage } from "../../../test/support/exported.js";
+import { modelledSpecification } from "../../../test/support/modelled-specification.js";
 import {
   anySpecification,
   sampleControl,
@@ -17,7 +18,7 @@ const squeezed = (text) => text.replace(/\s/g, "");
 function textsOf({ blocks }) {
   const spansOf = (block) =>
     block.spans ?? block.facts?.flatMap(({ spans }) => spans) ?? block.rows?.flat(2) ?? [block];
-  return blocks.flatMap(spansOf).map(({ text }) => text);
+  return blocks.flatMap(spansOf).map(({ text = "" }) => text);
 }
 
 describe.each(DOCUMENT_FORMATS)("%s", (format) => {
@@ -26,18 +27,20 @@ describe.each(DOCUMENT_FORMATS)("%s", (format) => {
     expect(text).toContain("Stale, to be confirmed: the text of control AC-2(1) changed");
     expect(text).toContain("after [to be set: lockout threshold] wrong ones");
     expect(text).toContain("Left unread: 5 of 12 candidates");
-    expect(text).toContain("6 in all: 2 covered, 1 failed, 1 not applicable, 1 not applicable (unconfirmed), 1 open");
+    expect(text).toContain(
+      "6 controls were considered: 2 covered, 1 failed, 1 not applicable, 1 not applicable (unconfirmed), 1 open",
+    );
     expect(text).toContain("model-a (3 runs), model-b (3 runs)");
   });
 
   test("accounts for every control, and tells a person's exclusion from a model's", async () => {
     const text = squeezed((await exportedPage(format, sampleSpecification())).text);
     for (const row of [
-      "AC-2(1) Account upkeep Covered REQ-001, REQ-004 (stale)",
-      "8.10 Deletion Open No requirement has been accepted. 3 candidates unread",
-      "8.23 Web filtering Not applicable No part of the system browses the web. Confirmed by analyst.",
-      "Not applicable (unconfirmed) The description names no supplier. Proposed by models; no person has confirmed it.",
-      "8.24 Cryptography Failed Drafting failed: every call timed out.",
+      "Covered by REQ-001, REQ-004 (stale)",
+      "8.10 Deletion Undecided No requirement has been accepted. 3 candidates unread",
+      "8.23 Web filtering No No part of the system browses the web. Confirmed by analyst.",
+      "No (unconfirmed) The description names no supplier. Proposed by models; no person has confirmed it.",
+      "8.24 Cryptography Undecided Drafting failed: every call timed out.",
     ]) {
       expect(text).toContain(squeezed(row));
     }
@@ -45,10 +48,10 @@ describe.each(DOCUMENT_FORMATS)("%s", (format) => {
 
   test("shows any text as it is, and never as markup", async () => {
     const ours =
-      /^(html|head|meta|title|style|body|header|nav|main|h\d|p|br|a|strong|mark|blockquote|ul|li|d[ltd]|t(able|head|body|[rhd]))$/;
+      /^(html|head|meta|title|style|body|header|nav|main|h\d|p|br|a|strong|small|mark|blockquote|ul|li|d[ltd]|t(able|head|body|[rhd]))$/;
     const property = fc.asyncProperty(anySpecification, async (specification) => {
       const { text, elements } = await exportedPage(format, specification);
-      const outline = outlineOf(printable(specification));
+      const outline = await outlineOf(printable(specification));
       const shown = squeezed(text);
       let position = 0;
       for (const piece of textsOf(outline).map(squeezed)) {
@@ -62,11 +65,12 @@ describe.each(DOCUMENT_FORMATS)("%s", (format) => {
 });
 
 test.each(["html", "docx"])("every link in the %s leads to one place", async (format) => {
-  const { elements } = await exportedPage(format, sampleSpecification());
+  const { elements } = await exportedPage(format, modelledSpecification());
   const targets = elements.flatMap(({ attribs }) => (attribs.id ? `#${attribs.id}` : []));
   const links = elements.flatMap(({ attribs }) => attribs.href ?? []);
   expect(new Set(targets).size).toBe(targets.length);
-  expect(new Set(links)).toEqual(new Set(targets));
+  expect(links.length).toBeGreaterThan(20);
+  expect(links.filter((link) => !targets.includes(link))).toEqual([]);
 });
 
 test("Word's bookmarks have distinct numbers", async () => {
@@ -76,21 +80,87 @@ test("Word's bookmarks have distinct numbers", async () => {
   expect(new Set(numbers).size).toBe(numbers.length);
 });
 
-test("a requirement with two controls is set out once", () => {
-  const texts = textsOf(outlineOf(sampleSpecification()));
-  expect(texts.filter((text) => text === sampleRequirement().text)).toHaveLength(1);
+const bodyOf = async (specification) => textsOf(await outlineOf(specification, { appendix: false })).join("");
+
+test("the scope says how much of each catalogue was considered", async () => {
+  const body = await bodyOf(modelledSpecification());
+  expect(body).toContain("1 of its 287 controls was considered: 1 covered. The other 286 were not.");
+  expect(body).toContain("no claim about X-1, X-2");
+  expect(body).toContain("5 of its 5 controls were considered");
 });
 
-test("a finished specification carries no warning", () => {
-  const review = { candidates: 1, accepted: 1, rejected: 0, duplicates: 0, deferred: 0, open: 0 };
-  const { blocks } = outlineOf(
+test("the body has threats, risks, retired requirements, assumptions and questions", async () => {
+  const body = await bodyOf(modelledSpecification());
+  for (const part of [
+    "T3 Flooding",
+    "Unanswered",
+    "Cameras watch the kiosks",
+    "(overdue)",
+    "Merged into REQ-001",
+    "In the depot",
+    "Who may add staff?",
+    "Staff console (back office)",
+  ]) {
+    expect(body).toContain(part);
+  }
+  expect(body).toContain("High. A model's suggestion: Codes are short.");
+});
+
+test("passages, votes, the method and digests are only in the appendix", async () => {
+  const specification = modelledSpecification();
+  const whole = textsOf(await outlineOf(specification)).join("");
+  const body = await bodyOf(specification);
+  for (const part of [
+    sampleRequirement().passages[0].text,
+    "5 of 6 runs",
+    "uniform",
+    "9f2c41d07be3a655",
+    "0123456789abcdef",
+  ]) {
+    expect(whole).toContain(part);
+    expect(body).not.toContain(part);
+  }
+});
+
+test.each(DOCUMENT_FORMATS)("the title page of the %s says who approved which version", async (format) => {
+  const pageOf = async (specification) => squeezed((await exportedPage(format, specification)).text);
+  const approved = modelledSpecification();
+  expect(await pageOf(approved)).toMatch(/Version:?1\.0Status:?Approved.*leadSecuritylead2026-03-06.*Firstissue/);
+  expect(await pageOf({ ...approved, baseline: { ...approved.baseline, approvals: [] } })).toMatch(
+    /Status:?Awaitingapproval/,
+  );
+  expect(await pageOf({ ...approved, baseline: null })).toMatch(/Status:?Draft/);
+});
+
+test("a model too large for a page is drawn by its trust zones", async () => {
+  const ids = Array.from({ length: 160 }, (_, index) => `E${index}`);
+  const elements = ids.map((id, index) => ({
+    id,
+    name: id,
+    otherNames: [],
+    kind: "device",
+    zone: `Zone ${index % 2}`,
+    passages: [],
+  }));
+  const flows = ids
+    .slice(1)
+    .map((to, index) => ({ id: `F${index}`, from: ids[index], to, label: "data", passages: [] }));
+  const { blocks } = await outlineOf(
+    sampleSpecification({ systemModel: { elements, flows, threats: [], questions: [] } }),
+  );
+  expect(blocks.find(({ kind }) => kind === "diagram").svg).toMatch(/159 flows.*Zone 0/s);
+});
+
+test("a finished specification carries no warning", async () => {
+  const review = { ...sampleSpecification().review, unread: 0 };
+  const { blocks } = await outlineOf(
     sampleSpecification({ requirements: [sampleRequirement()], controls: [sampleControl()], review }),
   );
   expect(blocks.filter(({ style }) => style === "warning")).toEqual([]);
 });
 
-test("models are not credited with a specification that none drafted", () => {
+test("models are not credited with a specification that none drafted", async () => {
   const production = { runs: [], mergers: [], critics: [], method: "uniform", statements: 0 };
-  expect(textsOf(outlineOf(sampleSpecification())).join()).toContain("Language models drafted");
-  expect(textsOf(outlineOf(sampleSpecification({ production }))).join()).not.toContain("Language models drafted");
+  expect(textsOf(await outlineOf(sampleSpecification())).join()).toMatch(/language model/i);
+  expect(textsOf(await outlineOf(sampleSpecification({ production }))).join()).not.toMatch(/language model/i);
 });

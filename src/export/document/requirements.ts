@@ -6,7 +6,7 @@ import type { Requirement, Specification } from "../../domain/specification.js";
 import { capitalised, clip, joined, oneLine } from "../../text/plain-text.js";
 import { evidenceText, priorityGrounds, reuseText, tracedId } from "../requirement-record.js";
 import { dayOf } from "../summary.js";
-import { byPriority, namesIn } from "../trace.js";
+import { byPriority, lookupsIn } from "../trace.js";
 import {
   anchorOf,
   facts,
@@ -61,7 +61,7 @@ function originOf(requirement: Requirement): string {
 
 /** Sets out one requirement. `hasAppendix` says whether a citation has a passage to lead to. */
 function blocksFor(specification: Specification, hasAppendix: boolean): (requirement: Requirement) => OutlineBlock[] {
-  const names = namesIn(specification);
+  const names = lookupsIn(specification);
   const listed = new Set(specification.controls.map(({ id }) => id));
   const risks = groupBy(
     specification.risks.filter(({ on }) => on === "requirement"),

@@ -26,7 +26,9 @@ export function statementsOfApplicability(specification: Specification, catalogs
         included,
         [
           ...withBlanks(justification),
-          { text: requirements.length > 0 ? `\n${control.coverage === "covered" ? "Covered" : "Met in part"} by ` : "" },
+          {
+            text: requirements.length > 0 ? `\n${control.coverage === "covered" ? "Covered" : "Met in part"} by ` : "",
+          },
           ...requirementLinks(requirements),
           { text: isRecorded ? `\nImplementation: ${implementation}` : "", mark: "quiet" },
         ],
@@ -35,5 +37,8 @@ export function statementsOfApplicability(specification: Specification, catalogs
     const blocks = [...paragraph(figures), ...table({ Control: 37, Included: 13, Justification: 50 }, rows)];
     return { title: `Catalogue “${title}”`, blocks };
   });
-  return { title: specification.extract ? "Controls traced to" : "Statement of Applicability", subsections: statements };
+  return {
+    title: specification.extract ? "Controls traced to" : "Statement of Applicability",
+    subsections: statements,
+  };
 }

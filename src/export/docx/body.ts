@@ -14,8 +14,8 @@ const MARK_STYLES = { strong: "Strong", quiet: "Quiet", blank: "Blank", added: "
 const forWord = (runs: string): string =>
   `<mc:AlternateContent><mc:Choice Requires="w15">${runs}</mc:Choice><mc:Fallback/></mc:AlternateContent>`;
 
-/** The markup of a document's body, as text: a tree of objects would take many times the memory. */
-export function bodyOf(blocks: WordBlock[], area: TextArea, idOf: (style: StyleId) => string): string {
+/** The markup of a document's body, a block at a time: a tree of objects would take many times the memory. */
+export function bodyOf(blocks: WordBlock[], area: TextArea, idOf: (style: StyleId) => string): Buffer[] {
   const pages = pageNumbers(blocks, area);
   const entries = blocks.filter((block) => block.kind === "paragraph" && block.pageOf);
   let bookmarks = 0;
@@ -77,5 +77,6 @@ export function bodyOf(blocks: WordBlock[], area: TextArea, idOf: (style: StyleI
   }
 
   // Word wants a paragraph after a last table.
-  return blocks.map(render).join("") + (blocks.at(-1)?.kind === "table" ? styled("Cell", "") : "");
+  const closing = blocks.at(-1)?.kind === "table" ? styled("Cell", "") : "";
+  return [...blocks.map((block) => Buffer.from(render(block))), Buffer.from(closing)];
 }

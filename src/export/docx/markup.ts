@@ -7,8 +7,9 @@ xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" xmlns:w15
 
 export const xmlFile = (root: string): string => `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${root}`;
 
-export const wordPart = (root: string, content: string): string =>
-  xmlFile(`<w:${root} ${NAMESPACES}>${content}</w:${root}>`);
+export const partOpening = (root: string): string => xmlFile(`<w:${root} ${NAMESPACES}>`);
+
+export const wordPart = (root: string, content: string): string => `${partOpening(root)}${content}</w:${root}>`;
 
 /** `>` too, since XML forbids `]]>` in text. */
 export const xmlText = (text: string): string => escapeMarkup(text).replaceAll(">", "&gt;");

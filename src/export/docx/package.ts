@@ -29,7 +29,7 @@ xmlns:dcterms="http://purl.org/dc/terms/" xmlns:xsi="http://www.w3.org/2001/XMLS
 
 /** A DOCX file of a document and the parts that it needs. */
 export function packDocument(
-  document: { title: string; date: string; xml: string },
+  document: { title: string; date: string; xml: Uint8Array },
   needed: PackagePart[],
 ): Uint8Array {
   const main = { path: "word/document.xml", type: wordType("document.main"), content: document.xml };

@@ -3,7 +3,7 @@ import { clip, joined } from "../../text/plain-text.js";
 import { nameOf, type Outline } from "../document/blocks.js";
 import { bodyOf } from "./body.js";
 import { layOutPages } from "./layout.js";
-import { field, rightTab, TAB, textRun, wordPart, xmlText } from "./markup.js";
+import { field, partOpening, rightTab, TAB, textRun, wordPart, xmlText } from "./markup.js";
 import { type PackagePart, packDocument, wordType } from "./package.js";
 import { pictureParts } from "./picture.js";
 import { DOCUMENT_DEFAULTS, STYLES, twips } from "./styles.js";
@@ -81,17 +81,18 @@ export async function writeDocx(outline: Outline, templateFile?: InputFile): Pro
   const margins = hasFooter
     ? template.margins
     : [...template.margins, { kind: "footer", pages: "default", id: "footer" }];
-  const body = bodyOf(layOutPages(outline), area, idOf) + sectionOf({ ...template, margins });
+  const xml = Buffer.concat([
+    Buffer.from(`${partOpening("document")}<w:body>`),
+    ...bodyOf(layOutPages(outline), area, idOf),
+    Buffer.from(`${sectionOf({ ...template, margins })}</w:body></w:document>`),
+  ]);
   const diagram = outline.blocks.find((block) => block.kind === "diagram");
-  return packDocument(
-    { title: nameOf(outline), date: outline.date, xml: wordPart("document", `<w:body>${body}</w:body>`) },
-    [
-      ...template.parts,
-      ownPart("styles", styles),
-      // The page numbers are worked out for our own styles. With others, Word offers to work them out on opening.
-      settingsOf(template, hasContents && templateFile !== undefined),
-      ...(hasFooter ? [] : [footerOf(outline, area.width, idOf("Footer"))]),
-      ...(diagram ? await pictureParts(diagram) : []),
-    ],
-  );
+  return packDocument({ title: nameOf(outline), date: outline.date, xml }, [
+    ...template.parts,
+    ownPart("styles", styles),
+    // The page numbers are worked out for our own styles. With others, Word offers to work them out on opening.
+    settingsOf(template, hasContents && templateFile !== undefined),
+    ...(hasFooter ? [] : [footerOf(outline, area.width, idOf("Footer"))]),
+    ...(diagram ? await pictureParts(diagram) : []),
+  ]);
 }
