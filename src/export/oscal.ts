@@ -45,12 +45,12 @@ function propertiesOf(values: Record<string, string>) {
   return unlessEmpty(properties.filter(({ value }) => value));
 }
 
-/** Each catalogue, with where a compliance-trestle workspace keeps it. */
+/** Each catalogue, with where a compliance-trestle workspace keeps it. The path is part of a URI, so it is ASCII. */
 export function catalogFiles(specification: Specification): (CatalogCoverage & { path: string })[] {
   const fileName = fileNamer();
   return coverageByCatalog(specification).map((catalog) => ({
     ...catalog,
-    path: `catalogs/${fileName(catalog.name)}/catalog.json`,
+    path: `catalogs/${fileName(catalog.name.replace(/\P{ASCII}/gu, ""))}/catalog.json`,
   }));
 }
 
@@ -95,7 +95,13 @@ function implementedControl(project: string, { control, requirements }: Trace) {
     uuid: uuidOf(project, "implemented-control", control.id),
     "control-id": tokenOf(control),
     description: requirements.map((requirement) => prose(`${tracedId(requirement)}: ${requirement.text}`)).join("\n\n"),
-    props: [{ name: "implementation-status", ns: TRESTLE_NAMESPACE, value: stages.length > 1 ? "partial" : stages[0] }],
+    props: [
+      {
+        name: "implementation-status",
+        ns: TRESTLE_NAMESPACE,
+        value: stages.length > 1 || control.coverage !== "covered" ? "partial" : stages[0],
+      },
+    ],
   };
 }
 

@@ -55,7 +55,7 @@ function shortCitation({ file, heading: path, page }: Passage, files: string[]):
 function originOf(requirement: Requirement): string {
   const { origin, reference, reusedFrom } = requirement;
   if (reusedFrom) return `Reused from ${reuseText(requirement)}`;
-  if (origin === "team") return joined(["From the team's earlier specification", reference], ", as ");
+  if (origin === "team" || reference) return joined(["From the team's earlier specification", reference], ", as ");
   return origin === "analyst" ? "Written in review" : "";
 }
 

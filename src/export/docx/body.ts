@@ -54,9 +54,12 @@ export function bodyOf(blocks: WordBlock[], area: TextArea, idOf: (style: StyleI
   }
 
   function table({ columns, rows }: Table): string {
+    const widths = columns.map(({ share }) => twips((area.width * share) / 100));
+    const cell = (spans: Span[], index: number, style: StyleId): string =>
+      `<w:tc><w:tcPr><w:tcW w:w="${widths[index]}" w:type="dxa"/></w:tcPr>${styled(style, spans.map(inline).join(""))}</w:tc>`;
     const row = (cells: Span[][], style: StyleId, properties: string): string =>
-      `<w:tr><w:trPr>${properties}</w:trPr>${cells.map((spans) => `<w:tc>${styled(style, spans.map(inline).join(""))}</w:tc>`).join("")}</w:tr>`;
-    const grid = columns.map(({ share }) => `<w:gridCol w:w="${twips((area.width * share) / 100)}"/>`);
+      `<w:tr><w:trPr>${properties}</w:trPr>${cells.map((spans, index) => cell(spans, index, style)).join("")}</w:tr>`;
+    const grid = widths.map((width) => `<w:gridCol w:w="${width}"/>`);
     return [
       `<w:tbl><w:tblPr><w:tblStyle w:val="${idOf("SpecificationTable")}"/><w:tblW w:w="${twips(area.width)}" w:type="dxa"/>`,
       `<w:tblLayout w:type="fixed"/><w:tblLook w:val="0620" w:firstRow="1"/></w:tblPr><w:tblGrid>${grid.join("")}</w:tblGrid>`,
