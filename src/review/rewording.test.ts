@@ -46,7 +46,10 @@ describe("an edit of a requirement", () => {
   test.each(["md", "html", "csv", "reqif", "oscal"])("shows both versions and authors in %s", async (format) => {
     const review = implemented();
     review.decide(edit({ text: NEVER }), { by: "Bob" });
-    const text = await exportedText(format, sampleSpecification({ requirements: review.requirements() }));
+    const text = await exportedText(
+      format,
+      sampleSpecification({ requirements: review.requirements(), controls: review.controls() }),
+    );
     expect(text).toMatch(/by Ann: “The portal shall log.*by Bob: “The portal need not/s);
   });
 
@@ -119,7 +122,7 @@ test.each(["reqif", "oscal"])(
   async (format) => {
     const [ours, theirs] = await Promise.all(
       [implemented(), implemented()].map((review) =>
-        exportedText(format, sampleSpecification({ requirements: review.requirements() })),
+        exportedText(format, sampleSpecification({ requirements: review.requirements(), controls: review.controls() })),
       ),
     );
     const identifier = (text) =>
