@@ -1,3 +1,4 @@
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import Papa from "papaparse";
 import { readSheet } from "read-excel-file/node";
 import { expect, test } from "vitest";
@@ -37,7 +38,7 @@ test("only the web app, the health route and signing in are open, and a viewer m
     "POST /api/sign-in",
   ]);
   const writes = routesFor("viewer").filter((route) => !route.startsWith("GET"));
-  expect(writes.map((route) => route.split("/").at(-1)).sort()).toEqual(["diagram", "export", "report"]);
+  expect(writes.map((route) => route.split("/").at(-1)).sort()).toEqual(["diagram", "export", "mcp", "report"]);
 });
 
 test("every route answers each role, a stranger and another project's owner as its rule says", async () => {
@@ -140,11 +141,25 @@ test("decisions that share a commit each keep their own author", async () => {
   expect(comments.map(({ by, text }) => `${by} ${text}`).sort()).toEqual(names.map((name) => `${name} ${name}`));
 });
 
-test("an agent's token cannot decide", async () => {
+test("an agent's token cannot decide, and suggests through MCP", async () => {
   const { url, admin } = await teamServer();
   const key = await addProject(admin);
   const { secret } = await admin.ask("POST /credentials", { label: "Agent", role: "reviewer", agent: true });
   const agent = clientOf(url, { Authorization: `Bearer ${secret}` });
   expect((await decide(agent, key, { kind: "accept", candidate: "A#1" })).ok).toBe(false);
   expect((await agent.ask(`GET /projects/${key}/history`)).total).toBe(0);
+
+  await decide(admin, key, { kind: "accept", candidate: "A#1" });
+  for (const mode of ["legacy", "auto"] as const) {
+    const client = new Client({ name: "coder", version: "1" }, { versionNegotiation: { mode } });
+    const address = new URL(`${url}/api/projects/${key}/mcp`);
+    await client.connect(new StreamableHTTPClientTransport(address, { requestInit: { headers: agent.headers } }));
+    const suggestion = { text: `Manifests shall be signed (${mode}).`, reason: "They are not." };
+    expect(await client.callTool({ name: "suggest_requirement", arguments: suggestion })).toMatchObject({
+      structuredContent: { status: "waiting" },
+    });
+    await client.close();
+  }
+  const { entries } = await agent.ask(`GET /projects/${key}/history`);
+  expect(entries.slice(0, 2)).toMatchObject(Array(2).fill({ kind: "suggest", by: "Root", actor: { kind: "agent" } }));
 });

@@ -11,7 +11,7 @@ import { scratch } from "./support/scratch.js";
 import { addDraftable, addProject, bareServer, decide, runOf, teamServer, upload } from "./support/team.js";
 
 async function draftableOnServer(limits = {}) {
-  const mock = await startMockModel();
+  const mock = await startMockModel({ latencyMs: 50 });
   onTestFinished(mock.close);
   const server = await teamServer();
   const { key, form } = await addDraftable(server.admin, mock, limits);
@@ -122,6 +122,14 @@ test("a user gets only the project's models, at the administrator's endpoint and
   await admin.ask(`PUT ${path}/limits`, { models: ["compatible:m"], budget: dollars });
   await runToEnd({ models: [{ model: "compatible:m", runs: 5 }] });
   expect([dollars > 0, mock.requests.length]).toEqual([true, calls]);
+});
+
+test("under a budget, only one request spends at a time", async () => {
+  const { admin, key, path, runToEnd } = await draftableOnServer({ budget: 5 });
+  await runToEnd();
+  await decide(admin, key, { kind: "accept", candidate: "A#1" });
+  const ask = (aim) => admin.status(`POST ${path}/rewordings`, { requirement: "REQ-001", aim });
+  expect((await Promise.all(["split", "testable"].map(ask))).sort()).toEqual([200, 409]);
 });
 
 test("purging a file takes its upload out of the database too", async () => {

@@ -44,7 +44,12 @@ export class Feed {
       old && same(old.value, value) ? old : { value, tick };
 
     this.#rows = new Map(items.map((item) => [item.id, dated(rowOf(item), this.#rows.get(item.id), sameRow)]));
-    const sources = { controls: project.controls(), description: project.description() ?? null };
+    const description = project.description();
+    // Its files' paths are the server's own business.
+    const sources = {
+      controls: project.controls(),
+      description: description ? { ...description, files: undefined } : null,
+    };
     this.#sources = dated(sources, this.#sources, isDeepStrictEqual);
     this.#ranking = {
       revision,

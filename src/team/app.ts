@@ -6,6 +6,7 @@ import { limitBodies, ownPagesOnly } from "../server/guards.js";
 import { gate, logRequests, type TeamEnv } from "./gate.js";
 import { accountRoutes } from "./routes/accounts.js";
 import { archiveRoutes } from "./routes/archives.js";
+import { mcpRoutes } from "./routes/mcp.js";
 import { modelRoutes } from "./routes/models.js";
 import { portfolioRoutes } from "./routes/portfolio.js";
 import { projectRoutes } from "./routes/projects.js";
@@ -34,6 +35,7 @@ export const createTeamApp = (team: Team, webRoot: string) =>
     })
     .route("/", createTeamApi(team))
     .route("/", workbenchRoutes(team))
+    .route("/", mcpRoutes(team))
     .get("/", serveStatic({ path: join(webRoot, "team/index.html") }))
     .get("/projects/:project/", serveStatic({ path: join(webRoot, "index.html") }))
     .on("GET", ["/assets/*", "/icon.svg"], serveStatic({ root: webRoot }))

@@ -50,14 +50,18 @@ export class HostedProject {
     member: { caller: Caller; role: Role } | undefined,
     work: () => Promise<Result>,
   ): Promise<Result> {
+    // A project that was deleted and brought back may have the same version by chance, but not the same revision.
+    const isRevised = this.#settings?.revision !== head.revision;
     const [store, settings] = await Promise.all([this.#sharedStore(), this.#settingsAt(head.revision)]);
-    if (store.storedVersion !== head.version) await store.catchUp();
+    if (isRevised || store.storedVersion !== head.version) await store.catchUp();
     this.runner.state = head.run ? JSON.parse(head.run) : null;
     const { account, credential } = member?.caller ?? {};
     const sandbox: Sandbox = {
       mayRead: (path) => isWithin(path, this.files.folder),
       models: settings.models,
-      budget: settings.budget === null ? undefined : Math.max(0, settings.budget - store.replies.spending().dollars),
+      get budget() {
+        return settings.budget === null ? undefined : Math.max(0, settings.budget - store.replies.spending().dollars);
+      },
       signer: account && { by: account.name, actor: { kind: credential?.agent ? "agent" : "person", id: account.id } },
     };
     const decider = member && { account: member.caller.account, role: member.role, settings };
@@ -136,7 +140,10 @@ export class HostedProject {
     const lock = await this.#server.database.tryLock(`work ${this.key}`);
     if (!lock)
       throw new ReqfuseError("Another run or import is at work. Wait for it, or stop it first.", { code: "conflict" });
-    await this.files.load().catch((error) => lock.release().then(() => Promise.reject(error)));
+    // The last holder may have changed the settings, or spent some of the budget.
+    await Promise.all([this.files.load(), this.#sharedStore().then((store) => store.catchUp())]).catch((error) =>
+      lock.release().then(() => Promise.reject(error)),
+    );
     return () => this.files.save().finally(lock.release);
   }
 }

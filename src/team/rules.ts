@@ -148,6 +148,7 @@ export const ROUTE_RULES: Record<string, Rule> = {
     ...WORKBENCH_RULES,
     "GET /events": "viewer",
     "GET /report": "viewer",
+    "POST /mcp": "viewer",
     "GET /settings": "viewer",
     "PUT /settings": "owner",
     "GET /people": "owner",

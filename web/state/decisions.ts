@@ -76,7 +76,7 @@ function labelOf(requests: DecisionRequest[]): string {
         ? first.name
         : "suggestion" in first
           ? first.suggestion
-          : "";
+          : ("subject" in first && first.subject) || "";
   const subject = "decision" in first ? `decision ${first.decision}` : (ids[0] ?? other);
   return `${VERBS[first.kind] ?? label(first.kind)} ${ids.length > 1 ? plural(ids.length, "candidate") : subject}`;
 }

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { descriptionFiles } from "../../documents/description-files.js";
 import type { Description } from "../../domain/description.js";
 import { digest } from "../../domain/digest.js";
+import { currentSandbox } from "../../files/sandbox.js";
 import { fromProject } from "../config/layout.js";
 
 /** A digest of files' sizes and times. */
@@ -16,5 +17,7 @@ export function stampOf(files: string[]): string {
  */
 export async function stampFiles(folder: string, system: string[]): Promise<(reading: Description) => string> {
   const listed = digest(system, stampOf(await descriptionFiles(system.map((path) => fromProject(folder, path)))));
+  // On a server an upload never changes, and a stored reading has the paths of another working copy.
+  if (currentSandbox()) return () => listed;
   return ({ files = [] }) => digest(listed, stampOf(files));
 }

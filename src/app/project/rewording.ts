@@ -3,6 +3,7 @@ import { ReqfuseError } from "../../domain/errors.js";
 import { CallFailure } from "../../domain/question.js";
 import type { DiffPart } from "../../domain/specification-diff.js";
 import { type RewordingAim, reword } from "../../drafting/reword.js";
+import { currentSandbox } from "../../files/sandbox.js";
 import { createPool } from "../../models/pool.js";
 import type { DecisionRequest } from "../../review/decision.js";
 import { requirementSeen } from "../../review/decision-kind.js";
@@ -16,6 +17,7 @@ import { type ConsentOptions, requireConsent } from "../consent/consent.js";
 import { namedIn } from "../consent/uses.js";
 import { rolesOf } from "../run/roles.js";
 import type { RunOptions } from "../run/run.js";
+import { holdProject } from "./work-on-project.js";
 
 export interface RewordOptions extends ConsentOptions, Pick<RunOptions, "env" | "signal" | "budget" | "onAccess"> {
   /** Default: to split it if it holds two obligations, and otherwise to make it testable. */
@@ -51,6 +53,8 @@ async function askModel({ store, folder }: Subject, wording: Wording, options: R
   options.onAccess?.(access);
 
   const { env, signal, budget = config.budget } = options;
+  // Two calls at once would each count on all that is left of a server's budget.
+  const unlock = currentSandbox()?.budget === undefined ? undefined : await holdProject(folder);
   const pool = createPool({
     ledger: store.replies,
     folder,
@@ -64,7 +68,7 @@ async function askModel({ store, folder }: Subject, wording: Wording, options: R
   } catch (cause) {
     throw cause instanceof CallFailure ? new ReqfuseError(cause.message, { code: "failed", cause }) : cause;
   } finally {
-    await pool.close();
+    await pool.close().finally(unlock);
   }
 }
 
