@@ -141,13 +141,13 @@ test("decisions that share a commit each keep their own author", async () => {
   expect(comments.map(({ by, text }) => `${by} ${text}`).sort()).toEqual(names.map((name) => `${name} ${name}`));
 });
 
-test("an agent's token cannot decide, and suggests through MCP", async () => {
+test("an agent's token can neither decide nor read the description, and suggests through MCP", async () => {
   const { url, admin } = await teamServer();
   const key = await addProject(admin);
   const { secret } = await admin.ask("POST /credentials", { label: "Agent", role: "reviewer", agent: true });
   const agent = clientOf(url, { Authorization: `Bearer ${secret}` });
   expect((await decide(agent, key, { kind: "accept", candidate: "A#1" })).ok).toBe(false);
-  expect((await agent.ask(`GET /projects/${key}/history`)).total).toBe(0);
+  expect(await agent.status(`GET /projects/${key}/queue`)).toBe(403);
 
   await decide(admin, key, { kind: "accept", candidate: "A#1" });
   for (const mode of ["legacy", "auto"] as const) {
@@ -160,6 +160,6 @@ test("an agent's token cannot decide, and suggests through MCP", async () => {
     });
     await client.close();
   }
-  const { entries } = await agent.ask(`GET /projects/${key}/history`);
+  const { entries } = await admin.ask(`GET /projects/${key}/history`);
   expect(entries.slice(0, 2)).toMatchObject(Array(2).fill({ kind: "suggest", by: "Root", actor: { kind: "agent" } }));
 });

@@ -118,7 +118,8 @@ export class Store {
 
   /** Differs once another's records have come in, or changes were taken back. With a local database, it catches up first. */
   get version(): number {
-    this.#synchroniser.catchUpSync();
+    // A shared connection may be in the middle of another store's transaction.
+    if (!this.#options.sharesDatabase) this.#synchroniser.catchUpSync();
     return this.#replica.resets;
   }
 

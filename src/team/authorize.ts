@@ -5,7 +5,7 @@ import type { Session } from "../store/database.js";
 import type { Store } from "../store/store.js";
 import { type Caller, roleOf } from "./credentials.js";
 import { noSuchProject, type ProjectHead, readHead } from "./projects.js";
-import { DECISION_RULES, ROUTE_RULES } from "./rules.js";
+import { DECISION_RULES, PROJECT_PATH, ROUTE_RULES } from "./rules.js";
 import type { ProjectSettings } from "./settings.js";
 
 interface Request {
@@ -34,6 +34,9 @@ export async function authorize(session: Session, { route, project, caller }: Re
   const rule = ROUTE_RULES[route];
   if (rule === "anyone") return {};
   if (!caller) throw new ReqfuseError("You are not signed in, or your sign-in has ended.", { code: "signed-out" });
+  // The other routes give the description away, which an agent would pass on to its own model.
+  if (caller.credential.agent && route !== `POST ${PROJECT_PATH}/mcp`)
+    throw forbidden("An agent's token opens only the MCP tools.");
   if (rule === "browser" && caller.credential.kind !== "session") throw forbidden("A token cannot do that. Sign in.");
   if (rule === "browser" || rule === "signed-in") return {};
 

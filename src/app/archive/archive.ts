@@ -2,9 +2,10 @@
 import { strToU8, zipSync } from "fflate";
 import { z } from "zod";
 import { ReqfuseError } from "../../domain/errors.js";
+import { LIMITS } from "../../domain/limits.js";
 import { parseInput } from "../../domain/parse-input.js";
 import { unpack } from "../../files/archive.js";
-import { type InputFile, malformed } from "../../files/input-file.js";
+import { type InputFile, malformed, megabytes } from "../../files/input-file.js";
 import { STORE_FILE } from "../../store/local/file.js";
 import { FORMAT } from "../../store/local/format.js";
 import { firstInvalid } from "../../store/schemas.js";
@@ -30,9 +31,14 @@ const contentSchema = z.object({
 });
 
 export function writeArchive({ key, content, files }: Archive): Uint8Array {
-  return zipSync({
-    [CONTENT]: strToU8(JSON.stringify({ format: FORMAT, key, ...content })),
-    ...Object.fromEntries(Array.from(files, ([path, bytes]) => [FILES + path, bytes])),
+  const entries: [string, Uint8Array][] = [
+    [CONTENT, strToU8(JSON.stringify({ format: FORMAT, key, ...content }))],
+    ...Array.from(files, ([path, bytes]): [string, Uint8Array] => [FILES + path, bytes]),
+  ];
+  if (entries.reduce((size, [, bytes]) => size + bytes.length, 0) <= LIMITS.unpackedBytes)
+    return zipSync(Object.fromEntries(entries));
+  throw new ReqfuseError(`The project is over the limit of ${megabytes(LIMITS.unpackedBytes)} for packing.`, {
+    code: "limit",
   });
 }
 

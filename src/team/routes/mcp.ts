@@ -15,7 +15,7 @@ export const mcpRoutes = (team: Team) =>
     ]);
     return inProject(team, context, async (hosted) => {
       const project = await hosted.project();
-      const handler = createMcpHandler(() => mcpServerFor(project), { responseMode: "json", maxSubscriptions: 0 });
+      const handler = createMcpHandler(() => mcpServerFor(project), { maxSubscriptions: 0 });
       try {
         const response = await handler.fetch(context.req.raw);
         return context.newResponse((await response.text()) || null, response);
