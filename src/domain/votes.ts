@@ -7,6 +7,8 @@ export const MISSING = -1;
 export const VALID = 1;
 export const HALLUCINATED = 0;
 export const UNLABELLED = -1;
+/** A label for a row that fusion is to score, and learn nothing from. */
+export const IGNORED = -2;
 
 /** Candidates by runs: the one input of every fusion method and of the evaluation. */
 export interface VoteTable {

@@ -1,6 +1,6 @@
 import { groupBy } from "../domain/collections.js";
 import type { Run } from "../domain/statement.js";
-import { HALLUCINATED, MISSING, VALID, type VoteTable, YES } from "../domain/votes.js";
+import { HALLUCINATED, IGNORED, MISSING, VALID, type VoteTable, YES } from "../domain/votes.js";
 import { ratio, sum } from "../stats/descriptive.js";
 import { denseRanks } from "../stats/ranks.js";
 
@@ -82,6 +82,7 @@ export function countLabels(labels: Int8Array, patternOf: Int32Array, patterns: 
   const hallucinated = new Int32Array(patterns);
   const unlabelled = new Int32Array(patterns);
   for (let row = 0; row < labels.length; row++) {
+    if (labels[row] === IGNORED) continue;
     const counts = labels[row] === VALID ? valid : labels[row] === HALLUCINATED ? hallucinated : unlabelled;
     const pattern = patternOf[row] ?? 0;
     counts[pattern] = (counts[pattern] ?? 0) + 1;

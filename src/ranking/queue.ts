@@ -1,7 +1,7 @@
 import type { Flag, Implementation, Priority, Proposal, Severity, Status } from "../domain/candidate.js";
 import { describeSource } from "../domain/reuse.js";
 import { SECTIONS, type Section } from "../domain/sections.js";
-import type { VoteTable } from "../domain/votes.js";
+import { IGNORED, type VoteTable } from "../domain/votes.js";
 import { type FuseOptions, type Fusion, fuse } from "../fusion/fuse.js";
 import { displayOrder } from "../fusion/order.js";
 import { allExcluded, claimedControls, traceOf } from "../review/applicability.js";
@@ -67,7 +67,9 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
   const flags = candidates.map((candidate) => inspector.flagsOf(candidate));
   const evidence = Float64Array.from(candidates, ({ verdicts }, row) => evidenceOf({ verdicts, flags: flags[row] }));
   const table = { ...voteTableOf(state, candidates), evidence };
-  const fusion = fuse(table, options);
+  // People write down only what they want, so learning from what no run drafted would count against every run alike.
+  const labels = table.labels.map((label, row) => (candidates[row]?.statements.length ? label : IGNORED));
+  const fusion = fuse({ ...table, labels }, options);
   const resemblances = inspector.resemblances(candidates);
 
   const sections = new Map(Object.keys(SECTIONS).map((section) => [section, [] as QueueItem[]]));
