@@ -1,6 +1,6 @@
 import { groupBy } from "../domain/collections.js";
 import { mean } from "../stats/descriptive.js";
-import { indexVectors } from "../text/vectors.js";
+import { indexVectors } from "../text/vector-index.js";
 import type { Draft } from "./drafts.js";
 import { cell, type Matrix, matrixOf } from "./linkage.js";
 

@@ -1,6 +1,8 @@
+import { memoize } from "../domain/collections.js";
 import { mayDiffer, wordBag } from "./near-copy.js";
 import { sameText } from "./same-text.js";
-import { indexVectors, weighTexts } from "./vectors.js";
+import { indexNeighbours } from "./vector-index.js";
+import { weighTexts } from "./vectors.js";
 
 export interface Resemblance {
   index: number;
@@ -18,17 +20,16 @@ const LEAST_SIMILARITY = 0.6;
 
 export function indexWordings(texts: string[]): WordingIndex {
   const { vectors, weigh } = weighTexts(texts.map((text) => ({ text })));
-  const compare = indexVectors(vectors);
+  const neighboursOf = indexNeighbours(vectors, LEAST_SIMILARITY);
+  const indexed = new Map(texts.map((text, index) => [text, vectors[index]]));
+  const bagOf = memoize(wordBag);
   return {
-    resembling(text) {
-      const own = wordBag(text);
-      const found: Resemblance[] = [];
-      compare(weigh({ text })).forEach((similarity, index) => {
-        if (similarity < LEAST_SIMILARITY) return;
-        const other = texts[index] ?? "";
-        found.push({ index, similarity, mayDiffer: !sameText(text, other) && mayDiffer(own, wordBag(other)) });
-      });
-      return found.sort((a, b) => b.similarity - a.similarity);
-    },
+    resembling: (text) =>
+      neighboursOf(indexed.get(text) ?? weigh({ text }))
+        .sort((a, b) => b.similarity - a.similarity || a.index - b.index)
+        .map(({ index, similarity }) => {
+          const other = texts[index] ?? "";
+          return { index, similarity, mayDiffer: !sameText(text, other) && mayDiffer(bagOf(text), bagOf(other)) };
+        }),
   };
 }

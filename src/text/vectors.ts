@@ -18,6 +18,7 @@ function countWords({ text, title = "" }: Titled): Vector {
   const counts: Vector = new Map();
   const add = (stem: string, weight: number): void => void counts.set(stem, (counts.get(stem) ?? 0) + weight);
   for (const [position, stem] of contentWords(text).entries()) add(stem, 1 / (1 + position / HALF_WEIGHT_AT));
+  if (!title) return counts;
   for (const stem of contentWords(title.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " "))) add(stem, TITLE_WEIGHT);
   return counts;
 }
@@ -40,28 +41,4 @@ export function weighTexts(texts: readonly Titled[]): { vectors: Vector[]; weigh
     return vector;
   }
   return { vectors: counted.map(scale), weigh: (text) => scale(countWords(text)) };
-}
-
-/** An inverted index: the result gives a query's dot product with each of the vectors. */
-export function indexVectors(vectors: readonly Vector[]): (query: Vector) => Float64Array {
-  const postings = new Map<string, { holders: number[]; weights: number[] }>();
-  vectors.forEach((vector, holder) => {
-    for (const [stem, weight] of vector) {
-      const posting = postings.get(stem);
-      if (!posting) postings.set(stem, { holders: [holder], weights: [weight] });
-      posting?.holders.push(holder);
-      posting?.weights.push(weight);
-    }
-  });
-  return (query) => {
-    const products = new Float64Array(vectors.length);
-    for (const [stem, weight] of query) {
-      const { holders = [], weights = [] } = postings.get(stem) ?? {};
-      for (let at = 0; at < holders.length; at++) {
-        const holder = holders[at] ?? 0;
-        products[holder] = (products[holder] ?? 0) + weight * (weights[at] ?? 0);
-      }
-    }
-    return products;
-  };
 }
