@@ -31,7 +31,12 @@ function importsOf(file) {
   const found = readFileSync(file, "utf8").matchAll(
     /(?:^(?:import|export)( type)?\b[^;]*?from |\bimport\()"(\.[^"]+)"/gm,
   );
-  return Array.from(found, ([, typeOnly, target]) => ({ file, typeOnly, target: join(dirname(file), target) }));
+  return Array.from(found, ([statement, typeOnly, target]) => ({
+    file,
+    typeOnly,
+    target: join(dirname(file), target),
+    isDynamic: statement.startsWith("import("),
+  }));
 }
 
 test("every part of the source has a row", () => {
@@ -49,11 +54,14 @@ test("imports run one way", () => {
 /** The parts of the source that also run in the browser. */
 const PURE = ["domain", "text", "review"];
 
-/** Every file that the web app's bundle holds. A set's loop also visits what is added to it. */
-function bundled() {
-  const files = new Set(sourcesIn("web").filter((file) => !file.endsWith("vite.config.ts")));
+const bundled = () => reachedFrom(sourcesIn("web").filter((file) => !file.endsWith("vite.config.ts")));
+
+/** These files and all that they import. A set's loop also visits what is added to it. */
+function reachedFrom(entries, { onDemand = true } = {}) {
+  const files = new Set<string>(entries);
   for (const file of files) {
-    for (const { target, typeOnly } of importsOf(file)) {
+    for (const { target, typeOnly, isDynamic } of importsOf(file)) {
+      if (isDynamic && !onDemand) continue;
       const source = [".ts", ".tsx"].map((extension) => target.replace(/\.js$/, extension)).find(existsSync);
       if (!typeOnly && source) files.add(source);
     }
@@ -66,4 +74,14 @@ test("the web app runs only pure code from the rest, and nothing of Node's", () 
   expect(shared.length).toBeGreaterThan(0);
   expect(shared.filter((file) => !PURE.includes(partOf(file)))).toEqual([]);
   expect(bundled().filter((file) => /"node:/.test(readFileSync(file, "utf8")))).toEqual([]);
+});
+
+test("reading a project loads no large package", () => {
+  const packages = reachedFrom(["src/app/project/project.ts"], { onDemand: false }).flatMap((file) =>
+    Array.from(
+      readFileSync(file, "utf8").matchAll(/^import (?!type )[^;]*?"(?!node:)([^."][^"]*)";/gm),
+      ([, name]) => name,
+    ),
+  );
+  expect([...new Set(packages)].sort()).toEqual(["diff/lib/diff/array.js", "ignore", "libsql"]);
 });

@@ -12,7 +12,7 @@ export const blankName = (name: string): string =>
     .trim();
 
 export const blanksIn = (text: string): string[] => [
-  ...new Set(Array.from(text.matchAll(BLANK), ([, name = ""]) => blankName(name))),
+  ...new Set(text.match(BLANK)?.map((blank) => blankName(blank.slice(2, -2)))),
 ];
 
 export const fillBlanks = (text: string, parameters: Parameters): string =>

@@ -1,6 +1,7 @@
 import { unique } from "../domain/collections.js";
 import type { Signature } from "../domain/decision.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { cachedByCandidate } from "./cached.js";
 import type { Candidate } from "./candidate.js";
 import { isReworded } from "./staleness.js";
 import { editionOf, type State } from "./state.js";
@@ -87,8 +88,9 @@ export const partialTraceOf = (state: State, candidate: Candidate): string[] =>
   notExcluded(state, tracedByHand(candidate, "partial")).filter((id) => !draftedUnder(state, candidate).includes(id));
 
 /** The controls that a requirement traces to. Never one that a person has excluded. */
-export const traceOf = (state: State, candidate: Candidate): string[] =>
-  notExcluded(state, claimedControls(state, candidate));
+export const traceOf = cachedByCandidate((state: State, candidate: Candidate): string[] =>
+  notExcluded(state, claimedControls(state, candidate)),
+);
 
 /** Whether it answers only controls that are excluded, or that have left their catalogue. */
 export const allExcluded = (state: State, controls: string[]): boolean =>

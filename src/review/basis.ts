@@ -2,6 +2,7 @@ import { BLANK, type Parameters, parameterNamed, usesValue } from "../domain/bla
 import { groupBy, unique } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
 import { traceOf } from "./applicability.js";
+import { cachedByCandidate } from "./cached.js";
 import type { Candidate } from "./candidate.js";
 import { describeFinding, openFindings, raisesDoubt } from "./findings.js";
 import { type Change, changesSince } from "./staleness.js";
@@ -95,9 +96,12 @@ function isInPlace({ versions }: State, passage: Passage): boolean {
 }
 
 /** Why a requirement is stale. Empty if it is not. */
-export function changesUnder(state: State, candidate: Candidate): Change[] {
-  const { status, basis, duplicates } = candidate;
-  if (status !== "accepted" || !basis) return [];
+export const changesUnder = (state: State, candidate: Candidate): Change[] =>
+  candidate.status === "accepted" ? changesUnderRequirement(state, candidate) : [];
+
+const changesUnderRequirement = cachedByCandidate((state: State, candidate: Candidate): Change[] => {
+  const { basis, duplicates } = candidate;
+  if (!basis) return [];
   const { versions } = state;
   const texts = new Map([...duplicates, basis].flatMap(({ controls }) => Object.entries(controls)));
   const traced = new Set(traceOf(state, candidate));
@@ -117,4 +121,4 @@ export function changesUnder(state: State, candidate: Candidate): Change[] {
       value: (name) => parameterNamed(parametersOf(state), name) ?? null,
     },
   ).concat(doubts);
-}
+});

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../domain/collections.js";
 import type { AcceptedRisk, ControlAccount } from "../domain/specification.js";
 import { allExcluded, modelsExclusion, notExcluded, partialTraceOf, rulingOn, traceOf } from "./applicability.js";
+import { cachedByCandidate } from "./cached.js";
 import { type Candidate, isUnread } from "./candidate.js";
 import { byRequirementId } from "./ids.js";
 import { acceptedRisks } from "./risks.js";
@@ -9,8 +10,10 @@ import { jointCoverOf } from "./traces.js";
 import { scopeOf } from "./wording.js";
 
 /** Open or deferred, and meant to be read: not of an excluded control, nor of an earlier version alone. */
-export const awaitsReading = (state: State, candidate: Candidate): boolean =>
-  isUnread(candidate) && !allExcluded(state, scopeOf(state, candidate).controls) && !isOutdated(state, candidate);
+export const awaitsReading = cachedByCandidate(
+  (state: State, candidate: Candidate): boolean =>
+    isUnread(candidate) && !allExcluded(state, scopeOf(state, candidate).controls) && !isOutdated(state, candidate),
+);
 
 type Standing = Pick<ControlAccount, "coverage"> & Partial<ControlAccount>;
 

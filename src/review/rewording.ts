@@ -12,6 +12,7 @@ import { fillWording, parametersOf, templateOf, valuesIn, type WordingSources, w
 export interface Rewording {
   candidate: string;
   requirement?: string;
+  wasDuplicateOf?: string;
   /** The parts of the template that change. */
   template: Partial<Wording>;
   /** As people read it. */
@@ -56,6 +57,7 @@ export function rewordingOf(state: WordingSources, candidate: Candidate, revisio
   return {
     candidate: candidate.id,
     requirement: requirementOf(candidate),
+    wasDuplicateOf: candidate.duplicateOf,
     template,
     before,
     after,
@@ -125,7 +127,14 @@ export function addVersion(
   versions.push({ version: versions.length + 1, ...wording, by, at, decision, sameMeaning });
 }
 
-export const reopenedBy = (rewording: Rewording | undefined): string[] => rewording?.reopens.candidates ?? [];
+/** The candidates that it reopens, and the one that thereby loses a duplicate and perhaps a control. */
+export function alsoChangedBy(rewording: Rewording | undefined): string[] {
+  if (!rewording) return [];
+  const { candidate, reopens, wasDuplicateOf } = rewording;
+  return wasDuplicateOf && reopens.candidates.includes(candidate)
+    ? [...reopens.candidates, wasDuplicateOf]
+    : reopens.candidates;
+}
 
 /** What a rewording did besides, for a decision's description. */
 export function sideEffectsOf(rewording: Rewording | undefined): string {

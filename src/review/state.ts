@@ -80,6 +80,9 @@ export const isNew = (state: State, candidate: Candidate): boolean =>
     candidate.lead !== null &&
     membersOf(state, candidate).every((statement) => isCurrent(state, statement)));
 
+export const acceptedIn = ({ review }: State): Candidate[] =>
+  [...review.candidates.values()].filter(({ status }) => status === "accepted");
+
 export function candidateNamed({ review }: Pick<State, "review">, id: string): Candidate {
   const candidate = review.find(id);
   if (candidate) return candidate;

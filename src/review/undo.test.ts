@@ -2,7 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { accept, duplicate, exclude, refusalOf, reviewOf } from "../../test/support/review-state.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { countCandidates } from "../specification/requirements.js";
+import { Inspector } from "../ranking/inspector.js";
+import { rank } from "../ranking/queue.js";
+import { countCandidates, requirementsOf } from "../specification/requirements.js";
+import { accountForControls } from "./coverage.js";
 
 const fresh = () =>
   reviewOf({
@@ -55,6 +58,15 @@ describe("undo", () => {
   });
 });
 
+test("rewording a duplicate is in the history of the requirement that loses its control", () => {
+  const review = fresh();
+  review.decide([accept("A#1"), duplicate("B#2", "A#1")]);
+  expect(review.requirements()[0].controls).toEqual(["A", "B"]);
+  review.decide({ kind: "edit", candidate: "B#2", text: "Bolt." });
+  expect(review.requirements()[0].controls).toEqual(["A"]);
+  expect(review.state.review.decisionsOn(["A#1"]).at(-1).kind).toBe("edit");
+});
+
 test("a duplicate does not cover a control that was excluded since, nor is anything under it unread", () => {
   const review = fresh();
   review.decide([duplicate("B#1", "A#1"), exclude("B"), accept("A#1")]);
@@ -71,6 +83,10 @@ const kind = (...kinds) => fc.constantFrom(...kinds);
 const request = fc.oneof(
   fc.record({ kind: kind("accept", "accept", "accept", "reject", "reopen", "defer"), candidate: id }),
   fc.record({ kind: kind("duplicate-of", "duplicate-of", "merge"), candidate: id, other: id }),
+  fc.record({ kind: kind("retire"), candidate: id, reason: kind("Gone.") }),
+  fc.record({ kind: kind("split"), candidate: id, statements: fc.tuple(kind("A#1.1", "A#2.2")) }),
+  fc.record({ kind: kind("trace"), candidate: id, control }),
+  fc.record({ kind: kind("lead"), candidate: id, statement: kind("A#1.2", "A#2.2"), adopt: fc.boolean() }),
   fc.record({ kind: kind("edit"), candidate: id, text: fc.constantFrom("New.", "New [[p]].") }),
   fc.record({
     kind: kind("parameter"),
@@ -86,6 +102,12 @@ const request = fc.oneof(
   fc.record({ kind: kind("undo", "redo") }),
 );
 
+const readings = (state) => [
+  rank(state, new Inspector(state), {}).items,
+  requirementsOf(state),
+  accountForControls(state),
+];
+
 test("whatever is decided, undone and redone, the record agrees with itself", () => {
   const property = fc.property(fc.array(request, { minLength: 10, maxLength: 50, size: "max" }), (requests) => {
     const { state, ...review } = fresh();
@@ -100,6 +122,8 @@ test("whatever is decided, undone and redone, the record agrees with itself", ()
         continue;
       }
       const requirements = review.requirements();
+      const uncached = { ...state, review: state.review.copy() };
+      expect(readings(state)).toEqual(readings(uncached));
       for (const { id, coverage, requirements: traced } of review.controls()) {
         const ruling = state.review.log.findLast(
           (entry) => state.review.stands(entry) && entry.subjects[0] === `control ${id}`,

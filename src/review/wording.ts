@@ -2,6 +2,7 @@ import { blanksIn, fillBlanks, type Parameters, parameterNamed } from "../domain
 import { NO_CONTROL, type Suggestion } from "../domain/candidate.js";
 import { unique } from "../domain/collections.js";
 import { WORDING_FIELDS, type Wording } from "../domain/decision.js";
+import { cachedByCandidate } from "./cached.js";
 import type { Candidate, Scope } from "./candidate.js";
 import { currentIds } from "./corrections.js";
 import type { State } from "./state.js";
@@ -52,7 +53,7 @@ export function templateOf(state: WordingSources, candidate: Candidate): Wording
 }
 
 /** Found as in `templateOf`. */
-export function scopeOf(state: WordingSources, candidate: Candidate): Scope {
+export const scopeOf = cachedByCandidate((state: WordingSources, candidate: Candidate): Scope => {
   const lead = leadOf(state, candidate);
   const own = candidate.control === NO_CONTROL ? [] : [candidate.control];
   const others = candidate.otherControls ?? lead?.otherControls;
@@ -68,7 +69,7 @@ export function scopeOf(state: WordingSources, candidate: Candidate): Scope {
     threats: currentIds(state.review, threats),
     severity,
   };
-}
+});
 
 export const suggestionsOf = (state: WordingSources, candidate: Candidate): Suggestion[] =>
   candidate.suggestions ?? leadOf(state, candidate)?.suggestions ?? [];
@@ -84,10 +85,12 @@ export const fillWording = (template: Wording, parameters: Parameters): Wording 
   mapWording(template, (text) => fillBlanks(text, parameters));
 
 /** The wording as people read it, with the known values in its blanks. */
-export const wordingOf = (state: WordingSources, candidate: Candidate): Wording =>
-  mapWording(templateOf(state, candidate), (text) =>
-    text.includes("[[") ? fillBlanks(text, parametersOf(state)) : text,
-  );
+export const wordingOf = cachedByCandidate(
+  (state: WordingSources, candidate: Candidate): Wording =>
+    mapWording(templateOf(state, candidate), (text) =>
+      text.includes("[[") ? fillBlanks(text, parametersOf(state)) : text,
+    ),
+);
 
 /** The names in double brackets, in any part of it. */
 export const blanksOf = (wording: Wording): string[] =>

@@ -16,12 +16,21 @@ interface Subject extends Pick<Specification, "controls" | "review"> {
   requirements: Pick<Requirement, "id" | "stale" | "blanks" | "text" | "wordingKeptBy">[];
 }
 
+/** The wording checks are slow, and each status asks about the same requirements. */
+const UNCLEAR = new WeakMap<object, boolean>();
+
+function isUnclear(requirement: Subject["requirements"][number]): boolean {
+  const unclear = UNCLEAR.get(requirement) ?? openDoubts(requirement).length > 0;
+  UNCLEAR.set(requirement, unclear);
+  return unclear;
+}
+
 export function unsettledIn({ requirements, controls, review }: Subject): Unsettled {
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
   return {
     stale: idsOf(requirements.filter(({ stale }) => stale.length > 0)),
     blanks: idsOf(requirements.filter(({ blanks }) => blanks.length > 0)),
-    unclear: idsOf(requirements.filter((requirement) => openDoubts(requirement).length > 0)),
+    unclear: idsOf(requirements.filter(isUnclear)),
     uncovered: idsOf(controls.filter(isUncovered)),
     unconfirmed: idsOf(controls.filter(isUnconfirmed)),
     unread: review.unread,

@@ -4,12 +4,13 @@ import type { Requirement, Specification } from "../domain/specification.js";
 import { supportAt, voteTableOf } from "../ranking/votes.js";
 import { partialTraceOf, traceOf } from "../review/applicability.js";
 import { changesUnder, citedPassages, signedValues } from "../review/basis.js";
+import { cachedByCandidate } from "../review/cached.js";
 import type { Candidate } from "../review/candidate.js";
 import { awaitsReading } from "../review/coverage.js";
 import { evidenceOf, verificationStatusOf } from "../review/evidence.js";
 import { byRequirementId } from "../review/ids.js";
 import { issueOf } from "../review/issues.js";
-import type { State } from "../review/state.js";
+import { acceptedIn, type State } from "../review/state.js";
 import { blanksOf, parametersOf, scopeOf, templateOf, valuesIn, wordingOf } from "../review/wording.js";
 
 /** A model's severity stands in until a person sets a priority, and is never passed off as that person's word. */
@@ -25,19 +26,45 @@ function priorityOf(
   return { priority, prioritySetBy: prioritySet?.by ?? null, priorityReason };
 }
 
+/** As much of a requirement as tells whether it is settled and verified. */
+export type RequirementCondition = Pick<
+  Requirement,
+  "id" | "candidate" | "text" | "stale" | "blanks" | "verificationStatus" | "wordingKeptBy"
+>;
+
+const conditionOf = cachedByCandidate((state: State, candidate: Candidate): RequirementCondition => {
+  const { id, text, wordingKept } = candidate;
+  const wording = wordingOf(state, candidate);
+  return {
+    id: state.review.requirementFor(id).requirement,
+    candidate: id,
+    text: wording.text,
+    stale: changesUnder(state, candidate).map(({ summary }) => summary),
+    blanks: blanksOf(wording),
+    verificationStatus: verificationStatusOf(evidenceOf(candidate, wording)),
+    wordingKeptBy: wordingKept?.text === text ? wordingKept.by : null,
+  };
+});
+
+/** By id. It costs far less than `requirementsOf`. */
+export const requirementConditions = (state: State): RequirementCondition[] =>
+  acceptedIn(state)
+    .map((candidate) => conditionOf(state, candidate))
+    .sort((a, b) => byRequirementId(a.id, b.id));
+
 /** The accepted candidates in their final wording, by id. */
 export function requirementsOf(state: State): Requirement[] {
-  const accepted = [...state.review.candidates.values()].filter(({ status }) => status === "accepted");
+  const accepted = acceptedIn(state);
   const table = voteTableOf(state, accepted);
   const parameters = parametersOf(state);
   return accepted
     .map((candidate, row): Requirement => {
       const partialControls = partialTraceOf(state, candidate);
-      const { source, inheritedFrom, origin, decided, wordingKept } = candidate;
+      const { source, inheritedFrom, origin, decided } = candidate;
       const { requirement: id, requirementKey: key } = state.review.requirementFor(candidate.id);
       const wording = wordingOf(state, candidate);
       const scope = scopeOf(state, candidate);
-      const evidence = evidenceOf(candidate, wording);
+      const { stale, blanks, verificationStatus, wordingKeptBy } = conditionOf(state, candidate);
       const signed = signedValues(state, candidate).filter((entry): entry is [string, string] => entry[1] !== null);
       return {
         id,
@@ -59,13 +86,13 @@ export function requirementsOf(state: State): Requirement[] {
         acceptedBy: decided?.by ?? "",
         acceptedAt: decided?.at ?? "",
         versions: [...candidate.versions],
-        stale: changesUnder(state, candidate).map(({ summary }) => summary),
+        stale,
         parameters: { ...Object.fromEntries(signed), ...valuesIn(templateOf(state, candidate), parameters) },
-        blanks: blanksOf(wording),
+        blanks,
         notes: candidate.notes.flatMap(({ text, inDocument }) => (inDocument ? text : [])),
-        evidence,
-        verificationStatus: verificationStatusOf(evidence),
-        wordingKeptBy: wordingKept?.text === candidate.text ? wordingKept.by : null,
+        evidence: evidenceOf(candidate, wording),
+        verificationStatus,
+        wordingKeptBy,
         issue: issueOf(state.review, id),
       };
     })

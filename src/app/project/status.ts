@@ -11,7 +11,7 @@ import { openMappings } from "../../review/mappings.js";
 import type { State } from "../../review/state.js";
 import { accountForSystem, type ThreatAccount, uncoveredThreats } from "../../review/system-coverage.js";
 import { unsettledIn } from "../../specification/readiness.js";
-import { countCandidates, requirementsOf } from "../../specification/requirements.js";
+import { countCandidates, requirementConditions } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
 import { ALL_CONTROLS } from "../merge/scope.js";
 import { type Calls, callsOf } from "../run/calls.js";
@@ -45,7 +45,8 @@ export function statusOf(store: Store, state: State): ProjectStatus {
   const merging = passes.flatMap(({ control, notes }) =>
     notes.map((note) => (control === ALL_CONTROLS.id ? note : `${control}: ${note}`)),
   );
-  const [requirements, controls, review] = [requirementsOf(state), accountForControls(state), countCandidates(state)];
+  const requirements = requirementConditions(state);
+  const [controls, review] = [accountForControls(state), countCandidates(state)];
   const stale = requirements.flatMap(({ id, candidate, stale: changes }) =>
     changes.length > 0 ? { requirement: id, candidate, changes } : [],
   );

@@ -1,12 +1,13 @@
 import { plural } from "../../domain/wording.js";
 import { mapRequirements } from "../../drafting/reuse/map.js";
+import { acceptedIn } from "../../review/state.js";
 import { wordingOf } from "../../review/wording.js";
 import { loadState } from "../project/load-state.js";
 import { allOrHalt } from "../run/concurrency.js";
 import type { StepContext } from "../run/context.js";
 import { runStep } from "../run/run-step.js";
 import type { Step } from "../run/steps.js";
-import { acceptedIn, type MapStep } from "./steps.js";
+import type { MapStep } from "./steps.js";
 
 /** Has a model map the requirements to new controls, and stores what it proposes. */
 export async function mapControls(context: StepContext, steps: (Step & MapStep)[]): Promise<void> {

@@ -2,10 +2,9 @@ import { groupBy } from "../../domain/collections.js";
 import type { Extent } from "../../domain/reuse.js";
 import { partialTraceOf } from "../../review/applicability.js";
 import { openMappings } from "../../review/mappings.js";
-import type { State } from "../../review/state.js";
+import { acceptedIn, type State } from "../../review/state.js";
 import { wordingOf } from "../../review/wording.js";
 import { joined } from "../../text/plain-text.js";
-import { acceptedIn } from "./steps.js";
 
 /** A link from a requirement to a control that covers nothing until a person confirms it. */
 export interface PendingMapping {

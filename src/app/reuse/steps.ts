@@ -1,12 +1,10 @@
 import type { Proposal } from "../../domain/candidate.js";
 import { chunksOf } from "../../domain/collections.js";
 import type { ProjectControl } from "../../domain/records.js";
-import { REQUIREMENTS_PER_ADAPTATION } from "../../drafting/reuse/adapt.js";
-import { CONTROLS_PER_MAPPING } from "../../drafting/reuse/map.js";
+import { CONTROLS_PER_MAPPING, REQUIREMENTS_PER_ADAPTATION } from "../../drafting/reuse/batch-sizes.js";
 import { traceOf } from "../../review/applicability.js";
-import type { Candidate } from "../../review/candidate.js";
 import { mappingOf, openMappings } from "../../review/mappings.js";
-import type { State } from "../../review/state.js";
+import { acceptedIn, type State } from "../../review/state.js";
 import { jointCoverOf, tracedByHand } from "../../review/traces.js";
 import type { Store } from "../../store/store.js";
 import type { Step } from "../run/steps.js";
@@ -22,9 +20,6 @@ export interface AdaptStep {
   kind: "adapt";
   candidates: string[];
 }
-
-export const acceptedIn = ({ review }: State): Candidate[] =>
-  [...review.candidates.values()].filter(({ status }) => status === "accepted");
 
 /** A look for gaps may have been over it, but that is no drafting of it. */
 const isUndrafted = (store: Store, { answers }: State, control: string): boolean =>

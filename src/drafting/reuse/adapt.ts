@@ -7,13 +7,10 @@ import { type Model, roughTokens } from "../../domain/question.js";
 import { elementNamed, nameKey, type SystemModel } from "../../domain/system-model.js";
 import { joined, oneLine } from "../../text/plain-text.js";
 import { type Briefing, withoutLabels } from "../briefing.js";
-import { LONGEST_REPLY, roomIn, VIEWPOINT_RESERVE } from "../room.js";
+import { roomIn, VIEWPOINT_RESERVE } from "../room.js";
 import { renderSystem, renderThreatTitles } from "../system-model/render.js";
+import { REPLY_TOKENS_PER_REQUIREMENT } from "./batch-sizes.js";
 import { inHalves } from "./halves.js";
-
-const REPLY_TOKENS_PER_REQUIREMENT = 250;
-
-export const REQUIREMENTS_PER_ADAPTATION = LONGEST_REPLY / REPLY_TOKENS_PER_REQUIREMENT;
 
 const INSTRUCTIONS = `You are a security requirements engineer. The numbered requirements under <list> were approved for another system. Take each to the system that is described above, whose elements are under <system>.
 

@@ -7,14 +7,11 @@ import { type ControlMapping, EXTENTS } from "../../domain/reuse.js";
 import { nameKey } from "../../domain/system-model.js";
 import { joined, oneLine } from "../../text/plain-text.js";
 import { type Briefing, withoutLabels } from "../briefing.js";
-import { LONGEST_REPLY, roomIn, VIEWPOINT_RESERVE } from "../room.js";
+import { roomIn, VIEWPOINT_RESERVE } from "../room.js";
+import { REPLY_TOKENS_PER_CONTROL } from "./batch-sizes.js";
 import { inHalves } from "./halves.js";
 
 const LINKS_PER_CONTROL = 6;
-/** A control with as many links as it may have. */
-const REPLY_TOKENS_PER_CONTROL = 320;
-
-export const CONTROLS_PER_MAPPING = LONGEST_REPLY / REPLY_TOKENS_PER_CONTROL;
 
 const INSTRUCTIONS = `You are a security assessor. The numbered requirements under <list> are in this system's specification. The controls after them are new to it. For each control, name the requirements that would be evidence for it: at most ${LINKS_PER_CONTROL}, the strongest first, and none if none would.
 

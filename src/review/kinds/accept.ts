@@ -24,10 +24,10 @@ import { idPrefix, labelOf } from "../ids.js";
 import type { Review } from "../review.js";
 import {
   addVersion,
+  alsoChangedBy,
   applyRewording,
   editOf,
   type Rewording,
-  reopenedBy,
   rewordingOf,
   settleWording,
   sideEffectsOf,
@@ -84,7 +84,7 @@ export const accept: DecisionKind<typeof acceptFields, Acceptance & WithVariants
       variants: unreadVariants(state, candidate, request),
     };
   },
-  subjects: (decision) => [...candidatesIn(decision), ...reopenedBy(decision.rewording), ...variantIds(decision)],
+  subjects: (decision) => [...candidatesIn(decision), ...alsoChangedBy(decision.rewording), ...variantIds(decision)],
   apply: toCandidate((candidate, decision, review) => {
     applyRewording(review, decision.rewording, decision);
     makeRequirement(review, candidate, decision);
@@ -152,7 +152,7 @@ export const confirm: DecisionKind<typeof confirmFields, OnCandidate & { basis: 
     const rewording = rewordingOf(state, candidate, { sameMeaning: request.sameMeaning });
     return { ...record, basis: basisRenewed(state, candidate), rewording };
   },
-  subjects: ({ candidate, rewording }) => [candidate, ...reopenedBy(rewording)],
+  subjects: ({ candidate, rewording }) => [candidate, ...alsoChangedBy(rewording)],
   apply: toCandidate((candidate, decision, review) => {
     candidate.basis = decision.basis;
     applyRewording(review, decision.rewording, decision);

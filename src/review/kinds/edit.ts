@@ -8,7 +8,7 @@ import type { Fields } from "../decision-fields.js";
 import { candidateSeen, type DecisionKind, type OnCandidate, recordOf, toCandidate } from "../decision-kind.js";
 import { labelOf } from "../ids.js";
 import type { Review } from "../review.js";
-import { applyRewording, editOf, type Rewording, reopenedBy, rewordingOf, sideEffectsOf } from "../rewording.js";
+import { alsoChangedBy, applyRewording, editOf, type Rewording, rewordingOf, sideEffectsOf } from "../rewording.js";
 import { membersOf, type State } from "../state.js";
 import {
   branch,
@@ -42,7 +42,7 @@ export const edit: DecisionKind<typeof editFields, OnCandidate & WithVariants & 
     const variants = candidate.status === "accepted" ? unreadVariants(state, candidate, request) : [];
     return { ...record, wording: rewording?.after ?? record.wording, rewording, variants };
   },
-  subjects: (decision) => [decision.candidate, ...reopenedBy(decision.rewording), ...variantIds(decision)],
+  subjects: (decision) => [decision.candidate, ...alsoChangedBy(decision.rewording), ...variantIds(decision)],
   apply: toCandidate((candidate, decision, review) => {
     applyRewording(review, decision.rewording, decision);
     spinOff(review, candidate, decision);
@@ -112,7 +112,7 @@ export const lead: DecisionKind<typeof leadFields, OnCandidate & Adoption & { ke
     const { text: _text, ...kept } = templateOf(state, candidate);
     return { ...recordOf(state, candidate), ...adoption, kept: adoption.leadText === undefined ? kept : undefined };
   },
-  subjects: ({ candidate, rewording }) => [candidate, ...reopenedBy(rewording)],
+  subjects: ({ candidate, rewording }) => [candidate, ...alsoChangedBy(rewording)],
   apply: toCandidate((candidate, decision, review) => {
     candidate.lead = decision.statement;
     candidate.settled = { ...candidate.settled, ...decision.kept };
@@ -144,7 +144,7 @@ export const split: DecisionKind<typeof splitFields, OnCandidate & Adoption & { 
     const adoption = request.adopt && adoptionOf(state, candidate, candidate.lead, true);
     return { ...recordOf(state, candidate), ...adoption, part: newCandidate(state, first, leaving) };
   },
-  subjects: ({ candidate, part, rewording }) => [candidate, part.id, ...reopenedBy(rewording)],
+  subjects: ({ candidate, part, rewording }) => [candidate, part.id, ...alsoChangedBy(rewording)],
   apply: toCandidate((candidate, decision, review) => {
     candidate.statements = candidate.statements.filter((id) => !decision.part.statements.includes(id));
     adopt(review, candidate, decision);

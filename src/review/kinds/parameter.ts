@@ -9,7 +9,7 @@ import type { Fields } from "../decision-fields.js";
 import type { DecisionKind, RequestOf } from "../decision-kind.js";
 import { labelOf, parameterSubject } from "../ids.js";
 import { isConfigured, linkedCandidates } from "../parameters.js";
-import { applyRewording, type Rewording, reopenedBy, rewordingOf } from "../rewording.js";
+import { alsoChangedBy, applyRewording, type Rewording, rewordingOf } from "../rewording.js";
 import { candidateNamed, type State } from "../state.js";
 import {
   blanksOf,
@@ -79,7 +79,7 @@ export const parameter: DecisionKind<typeof fields, ParameterFindings> = {
   },
   subjects: ({ name, rename = name, changes }) => [
     ...[name, rename].map(parameterSubject),
-    ...changes.filter(isBinding).flatMap((change) => [change.candidate, ...reopenedBy(change)]),
+    ...changes.filter(isBinding).flatMap((change) => [change.candidate, ...alsoChangedBy(change)]),
   ],
   apply(review, decision) {
     giveValues(review, decision.values);
