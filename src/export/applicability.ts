@@ -21,14 +21,17 @@ export interface Applicability {
 const PLACEHOLDER = /\{([^{}]+)\}/g;
 
 /**
- * A parameter of the same name fills a placeholder. Without one, an OSCAL catalogue's is a value that is still owed,
- * and another's is a general term, such as "users", which reads as it stands.
+ * A parameter such as "AC-7 number", or else "number", fills a placeholder. Without one, an OSCAL catalogue's is a
+ * value that is still owed, and another's is a general term, such as "users", which reads as it stands.
  */
 function filledText({ control, requirements }: Trace, parameters: Parameters): string {
   const values = Object.assign({}, parameters, ...requirements.map((requirement) => requirement.parameters));
   return control.text.replace(
     PLACEHOLDER,
-    (_, name: string) => parameterNamed(values, name) ?? (control.sourceId ? `[not set: ${name}]` : name),
+    (_, name: string) =>
+      parameterNamed(values, `${control.id} ${name}`) ??
+      parameterNamed(values, name) ??
+      (control.sourceId ? `[not set: ${name}]` : name),
   );
 }
 

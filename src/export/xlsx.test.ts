@@ -46,6 +46,12 @@ test("each catalogue has its own statement, whose placeholders are filled and wh
   ]);
 });
 
+test("a parameter can fill one control's placeholder", async () => {
+  const parameters = { "automated means": "a script", "AC-2(1) automated means": "the staff directory" };
+  const [[text]] = await columnsOf("SoA nist", ["Control text"], { ...modelledSpecification(), parameters });
+  expect(text).toContain("closed by the staff directory.");
+});
+
 test("evidence, threats, risks and retired requirements have their sheets", async () => {
   const column = async (sheet, header) => (await columnsOf(sheet, [header], modelledSpecification())).flat();
   expect(await column("Evidence", "Link")).toEqual(["https://ci.example/run/7"]);

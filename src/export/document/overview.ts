@@ -7,7 +7,7 @@ import { figureOf } from "./diagram.js";
 import { requirementLinks } from "./requirements.js";
 
 export const MODEL_WRITTEN =
-  "drawn up from the description and its diagrams by a language model. Reviewers could correct them, but have not confirmed them one by one.";
+  "drawn up from the description and its diagrams by a language model. Reviewers could correct and add to them, but have not confirmed them one by one.";
 
 function elements({ systemModel }: Specification): OutlineBlock[] {
   const rows = Array.from(

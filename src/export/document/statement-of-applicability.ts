@@ -1,5 +1,5 @@
 import type { Specification } from "../../domain/specification.js";
-import { clip } from "../../text/plain-text.js";
+import { clip, joined } from "../../text/plain-text.js";
 import { applicabilityIn } from "../applicability.js";
 import type { CatalogCoverage } from "../catalogs.js";
 import { controlName } from "../control-record.js";
@@ -34,7 +34,11 @@ export function statementsOfApplicability(specification: Specification, catalogs
         ],
       ];
     });
-    const blocks = [...paragraph(figures), ...table({ Control: 37, Included: 13, Justification: 50 }, rows)];
+    const isCut = traces.some((trace) => applicabilityOf(trace).text.trim().length > LONGEST_TEXT);
+    const blocks = [
+      ...paragraph(joined([figures, isCut && "Long texts are cut short here, and are whole in the workbook."], " ")),
+      ...table({ Control: 44, Included: 12, Justification: 44 }, rows),
+    ];
     return { title: `Catalogue “${title}”`, blocks };
   });
   return {

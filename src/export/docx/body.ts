@@ -45,6 +45,8 @@ export function bodyOf(blocks: WordBlock[], area: TextArea, idOf: (style: StyleI
     const properties = [
       keepNext && "<w:keepNext/>",
       newPage && "<w:pageBreakBefore/>",
+      // Some templates use this style for headings that start a page.
+      style === "Subtitle" && '<w:pageBreakBefore w:val="0"/>',
       // Headings carry their numbers in their text, so a template's own numbering is turned off.
       style.startsWith("Heading") && '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="0"/></w:numPr>',
       before !== undefined && `<w:spacing w:before="${twips(before)}"/>`,
