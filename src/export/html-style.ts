@@ -38,14 +38,15 @@ th { background: #e8eef5; }
 tr { break-inside: avoid; }
 figure { margin: 0.5rem auto; text-align: center; break-after: avoid; }
 svg { max-width: 100%; height: auto; }
-@page { margin: 19mm;
+@page { margin: 18mm;
   @bottom-left { content: ${cssString(footer)}; font: 8pt sans-serif; color: #55616f; }
   @bottom-right { content: "Page " counter(page) " of " counter(pages); font: 8pt sans-serif; color: #55616f; } }
 @media print {
-  html { font-size: 9.5pt; print-color-adjust: exact; }
-  body { max-width: none; margin: 0; padding: 0; line-height: 1.3; }
+  html { font-size: 9pt; print-color-adjust: exact; }
+  body { max-width: none; margin: 0; padding: 0; line-height: 1.2; }
   .title-page { padding-top: 45mm; break-after: page; }
   .new-page { margin-top: 0; break-before: page; }
   svg { max-height: 215mm; }
+  dl { break-inside: auto; }
 }
 `;
