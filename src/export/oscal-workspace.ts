@@ -3,7 +3,8 @@ import type { ControlAccount, Specification } from "../domain/specification.js";
 import { packParts } from "../files/office-archive.js";
 import { oneLine } from "../text/plain-text.js";
 import { writeJson } from "./json.js";
-import { catalogFiles, line, metadataOf, prose, tokenOf, writeOscal } from "./oscal.js";
+import { writeOscal } from "./oscal.js";
+import { catalogFiles, line, metadataOf, prose, tokenOf } from "./oscal-parts.js";
 import { uuidOf } from "./uuid.js";
 
 function controlOf(control: ControlAccount) {

@@ -2,7 +2,6 @@ import type { Layout } from "../../diagram/geometry.js";
 import { type Diagrammed, isDrawable, layOut } from "../../diagram/layout.js";
 import { svgOf } from "../../diagram/svg.js";
 import { groupBy } from "../../domain/collections.js";
-import { plural } from "../../domain/wording.js";
 import { oneLine } from "../../text/plain-text.js";
 import { type Diagram, type OutlineBlock, paragraph } from "./blocks.js";
 
@@ -46,16 +45,15 @@ function zonesOf({ elements, flows }: Diagrammed): Diagrammed {
     }),
   );
   const zoneOf = new Map(zones.flatMap(({ members, box }) => members.map(({ id }) => [id, box.id])));
+  const names = new Map(zones.map(({ box }) => [box.id, box.name]));
   const crossing = flows
     .map((flow) => ({ ...flow, from: zoneOf.get(flow.from) ?? "", to: zoneOf.get(flow.to) ?? "" }))
     .filter(({ from, to }) => from !== to);
-  const pairs = groupBy(crossing, ({ from, to }) => [from, to].sort().join()).values();
+  const ways = [...groupBy(crossing, ({ from, to }) => `${from} ${to}`).values()];
   return {
     elements: zones.map(({ box }) => box),
-    flows: [...pairs].flatMap((pair) =>
-      [...groupBy(pair, ({ from }) => from).values()].flatMap((way, index) =>
-        way.slice(0, 1).map((flow) => ({ ...flow, label: index === 0 ? plural(pair.length, "flow") : "" })),
-      ),
+    flows: ways.flatMap((way) =>
+      way.slice(0, 1).map((flow) => ({ ...flow, label: `${way.length} to ${names.get(flow.to)}` })),
     ),
   };
 }
@@ -84,7 +82,7 @@ export async function figureOf({ elements, flows }: Diagrammed): Promise<Outline
     ],
     [
       zonesOf({ elements, flows }),
-      `Data flows between trust zones. The ${flows.length} flows between elements are too many for one page.`,
+      `The number of data flows between trust zones. The ${flows.length} flows between elements are too many for one page.`,
     ],
   ];
   let best: { diagram: Diagram; excess: number; caption: string } | undefined;

@@ -148,7 +148,7 @@ test("a model too large for a page is drawn by its trust zones", async () => {
   const { blocks } = await outlineOf(
     sampleSpecification({ systemModel: { elements, flows, threats: [], questions: [] } }),
   );
-  expect(blocks.find(({ kind }) => kind === "diagram").svg).toMatch(/159 flows.*Zone 0/s);
+  expect(blocks.find(({ kind }) => kind === "diagram").svg).toMatch(/80 to Zone 1.*79 to Zone 0/s);
 });
 
 test("a finished specification carries no warning", async () => {

@@ -7,7 +7,8 @@ import { numbered, type Outline, type OutlineBlock, paragraph } from "./blocks.j
 import { titlePageOf } from "./front-matter.js";
 import { introductionOf } from "./introduction.js";
 import { overviewOf } from "./overview.js";
-import { requirementList, requirementSections, retiredTable } from "./requirements.js";
+import { requirementList, retiredTable } from "./requirement-lists.js";
+import { requirementSections } from "./requirements.js";
 import { risksTable } from "./risks.js";
 import { statementsOfApplicability } from "./statement-of-applicability.js";
 import { threatsTable } from "./threats.js";

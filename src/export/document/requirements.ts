@@ -3,7 +3,7 @@ import { groupBy } from "../../domain/collections.js";
 import { type Passage, placeOf } from "../../domain/description.js";
 import { VERIFICATION_LABELS } from "../../domain/evidence.js";
 import type { Requirement, Specification } from "../../domain/specification.js";
-import { capitalised, clip, joined, oneLine } from "../../text/plain-text.js";
+import { capitalised, clip, joined } from "../../text/plain-text.js";
 import { evidenceText, priorityGrounds, reuseText, tracedId } from "../requirement-record.js";
 import { dayOf } from "../summary.js";
 import { byPriority, lookupsIn } from "../trace.js";
@@ -17,7 +17,6 @@ import {
   type Span,
   separated,
   sharingLine,
-  table,
   warning,
 } from "./blocks.js";
 
@@ -124,18 +123,6 @@ function blocksFor(specification: Specification, hasAppendix: boolean): (require
   };
 }
 
-export function requirementList({ requirements }: Specification): OutlineBlock[] {
-  const anyEvidence = requirements.some(({ evidence }) => evidence.length > 0);
-  const rows = requirements.map((requirement) => [
-    requirementLinks([requirement]),
-    withBlanks(requirement.title || clip(oneLine(requirement.text), 80)),
-    capitalised(requirement.priority ?? ""),
-    requirement.owner ?? "",
-    anyEvidence ? capitalised(requirement.verificationStatus) : "",
-  ]);
-  return table({ ID: 12, Requirement: 52, Priority: 10, Owner: 18, Verification: 13 }, rows);
-}
-
 /** A section for each priority, with its requirements in the order of their ids. */
 export function requirementSections(specification: Specification, hasAppendix: boolean): Section[] {
   const blocksOf = blocksFor(specification, hasAppendix);
@@ -145,14 +132,3 @@ export function requirementSections(specification: Specification, hasAppendix: b
     blocks: group.flatMap(blocksOf),
   }));
 }
-
-export const retiredTable = ({ retired }: Specification): OutlineBlock[] =>
-  table(
-    { ID: 11, "Last wording": 43, Reason: 31, Retired: 15 },
-    retired.map(({ id, text, reason, replacedBy, by, at }) => [
-      id,
-      withBlanks(text),
-      joined([reason, replacedBy && !reason.includes(replacedBy) && `Replaced by ${replacedBy}`], "\n"),
-      `${dayOf(at)}\n${by}`,
-    ]),
-  );
