@@ -49,3 +49,22 @@ test("a control that a person ruled applicable is included in the Statement of A
   const rows = (await sheetsIn(Buffer.from(await project.export("xlsx"))))["Statement of Applicability"];
   expect(JSON.stringify(rows.at(-1))).toMatch(/"Yes".*Ann ruled that it applies/);
 });
+
+test("candidates and controls are assigned, and a comment reaches no export", async () => {
+  const { decide, project } = await imported();
+  await decide("A#1", "assign", "Ann");
+  await decide("A", "assign", "Bo");
+  await decide("A#1", "accept");
+  await decide("REQ-001", "comment", "--text", "Ask the vendor.");
+  expect(project.discussion("REQ-001")).toMatchObject({
+    assignments: [
+      { on: "candidate", subject: "A#1", to: "Ann" },
+      { on: "control", subject: "A", to: "Bo" },
+    ],
+    comments: [{ text: "Ask the vendor." }],
+  });
+  await decide("REQ-001", "assign", "none");
+  expect(project.assignments()).toMatchObject([{ to: "Bo" }]);
+  await project.baseline("1.0");
+  expect(await project.export("json")).not.toContain("vendor");
+});

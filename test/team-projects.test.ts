@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -71,6 +72,7 @@ test("no path, address, include or link leads outside the project's uploads", as
     await refused("catalog", { controls: source });
     await refused("describe", { system: [source] });
     await refused("imports/preview", { files: [source] });
+    await refused("reuse", { source });
     await refused("table", { source, use: "import" });
   }
   const profile = {
@@ -81,13 +83,15 @@ test("no path, address, include or link leads outside the project's uploads", as
     },
   };
   await refused("catalog", { controls: await upload(admin, key, "profile.json", JSON.stringify(profile)) });
+  await upload(admin, key, "reqfuse.db", "A store of the user's own making.");
+  await expect(admin.ask(`POST ${path}/reuse`, { source: "inputs" })).rejects.toThrow(/opens no project's folder/);
   expect(await admin.status(`POST ${path}/uploads?name=..%2Freqfuse.yaml`, "models: []")).toBe(400);
 
-  const includes = `= Harbour\n\nClerks use the portal.\n\ninclude::${host}/secret.md[]\n\ninclude::${climb}/secret.md[]\n\ninclude::${host}/absent.md[]\n`;
+  const includes = `= Harbour\n\nClerks use the portal. {user-home} {docdir}\n\ninclude::${host}/secret.md[]\n\ninclude::${climb}/secret.md[]\n\ninclude::${host}/absent.md[]\n`;
   const system = [await upload(admin, key, "main.adoc", includes)];
   const described = JSON.stringify(await admin.ask(`POST ${path}/describe`, { system }));
   expect(described).toContain("Clerks use the portal");
-  expect(described).not.toContain("not found");
+  for (const hint of ["not found", homedir()]) expect(described).not.toContain(hint);
   expect(mock.requests).toEqual([]);
   await runToEnd({ system });
   answers.push(

@@ -180,6 +180,24 @@ describe.runIf(hasPostgres())("two servers on PostgreSQL", () => {
     expect((await commentsIn(there, key)).sort()).toEqual(work.acknowledged.sort());
   });
 
+  test("without its database, a server says that it is unhealthy, and logs nothing but JSON", async () => {
+    const database = await cluster.createDatabase();
+    const server = await serve(database);
+    const admin = await signInWith(server.url, server.setupUrl);
+    const [maintenance, name] = [database.replace(/\w+$/, "postgres"), database.split("/").at(-1) ?? ""];
+    await promisify(execFile)(postgresProgram("dropdb"), ["--force", `--maintenance-db=${maintenance}`, name]);
+    expect([(await fetch(`${server.url}/healthz`)).status, await admin.status("GET /projects")]).toEqual([503, 500]);
+    const { code, stderr } = await server.stop();
+    const lines = stderr
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect([code, lines]).toEqual([
+      0,
+      expect.arrayContaining([expect.objectContaining({ level: "error", status: 500 })]),
+    ]);
+  });
+
   test("pg_dump backs it up while people work, and pg_restore restores it", async () => {
     const [source, target, file] = [
       await cluster.createDatabase(),

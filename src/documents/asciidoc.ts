@@ -75,7 +75,8 @@ export async function readAsciidoc(file: InputFile, neighbours: Neighbours): Pro
     const document = await load(checked(textOf(file)), options);
     // An inline SVG is read from disk, past the guard.
     document.converter.readSvgContents = async () => null;
-    const html = await document.convert();
+    // {docdir} must be the real folder for includes, but the text must not depend on where the file lies.
+    const html = (await document.convert()).replaceAll(home, (path) => (dirname(path) === path ? path : "."));
     for (const [name, isWhole] of Object.entries(document.catalog.includes)) {
       for (const extension of isWhole ? [".adoc", ".asciidoc", ".txt"] : [])
         neighbours.included.add(resolve(home, name + extension));

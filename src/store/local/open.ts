@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ReqfuseError } from "../../domain/errors.js";
+import { currentSandbox } from "../../files/sandbox.js";
 import { hostOf } from "../hosted.js";
 import { projectStatements, Store } from "../store.js";
 import type { Writes } from "../tables.js";
@@ -17,6 +18,8 @@ export const hasStore = (folder: string): boolean => Boolean(hostOf(folder)) || 
 export async function openStore(folder: string): Promise<Store> {
   const host = hostOf(folder);
   if (host) return host.open();
+  // An uploaded journal could have SQLite delete any file that it names.
+  if (currentSandbox()) throw new ReqfuseError("This server opens no project's folder. Upload an export instead.");
   const file = join(folder, STORE_FILE);
   if (!hasStore(folder)) {
     throw new ReqfuseError(`There is no project in ${folder}. A run or an import starts one.`, {
