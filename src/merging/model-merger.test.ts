@@ -104,13 +104,16 @@ test("a draft that the wording does not wholly state is also a candidate, beside
   expect(groups[2].neighbour).toBe(groups[0]);
 });
 
-test("an unrelated wording is flagged, gets no votes, and leaves its drafts in the queue", async () => {
-  const reply = (find) => [line("Visitors shall wear a badge.", find(/password/i)), backups(find)];
-  const { groups, notes } = await mergeByModel(taskOf(TEXTS), judge(reply));
-  expect(groups[0]).toMatchObject({ statements: [], flags: [{ kind: "unlike-its-drafts" }] });
-  expect(members(groups)).toEqual([[], ["s0"], ["s1"], ["s2", "s3"]]);
-  expect(notes).toEqual([expect.stringContaining("little in common")]);
-});
+test.each(["Visitors shall wear a badge.", "The portal shall display a banner."])(
+  "an unrelated wording is flagged, gets no votes, and leaves its drafts in the queue: %s",
+  async (wording) => {
+    const reply = (find) => [line(wording, find(/password/i)), backups(find)];
+    const { groups, notes } = await mergeByModel(taskOf(TEXTS), judge(reply));
+    expect(groups[0]).toMatchObject({ statements: [], flags: [{ kind: "unlike-its-drafts" }] });
+    expect(members(groups)).toEqual([[], ["s0"], ["s1"], ["s2", "s3"]]);
+    expect(notes).toEqual([expect.stringContaining("little in common")]);
+  },
+);
 
 test("drafts join a settled candidate, and one that says more also stands beside it", async () => {
   const reply = (find) => [
@@ -121,7 +124,8 @@ test("drafts join a settled candidate, and one that says more also stands beside
     [LOG, "The portal shall log passwords and invoices.", ...BACKUPS],
     [{ id: "A#4", text: "Log passwords.", statements: [] }],
   );
-  const { groups } = await mergeByModel(task, judge(reply));
+  const { groups, notes } = await mergeByModel(task, judge(reply));
+  expect(notes).toEqual([expect.stringContaining("a candidate that does not exist")]);
   expect(groups.map((group) => [idsOf(group), group.joins, group.neighbour])).toEqual([
     [["s0", "s1"], "A#4", undefined],
     [["s2", "s3"], undefined, undefined],

@@ -8,7 +8,7 @@ import { batchesOf, DRAFTS_PER_CALL_ACROSS_CONTROLS, type Judge, replyTokens } f
 import { compareText } from "./drafts.js";
 import { FormedGroups } from "./formed-groups.js";
 import { mergePrompt, mergeSchema } from "./model-prompt.js";
-import { type Entry, faultOf, groupsOf } from "./model-reply.js";
+import { type Entry, faultOf, groupsOf, joinsUnknown } from "./model-reply.js";
 import type { Group, MergeTask, Settled } from "./task.js";
 import { mergeByText } from "./text-merger.js";
 
@@ -45,6 +45,8 @@ export async function mergeByModel(task: MergeTask, judge: Judge): Promise<Merge
       const fault = faultOf(reply, entries);
       if (fault) notes.push(`The merger's reply ${fault}.`);
       else formed.add(groupsOf(reply, { entries, settled, by: judge.model.name }));
+      if (!fault && joinsUnknown(reply, settled))
+        notes.push("The merger joined drafts to a candidate that does not exist, so they form one of their own.");
     } catch (error) {
       if (!(error instanceof CallFailure && error.kind === "cut-off") || entries.length === 1) throw error;
       const half = Math.ceil(entries.length / 2);

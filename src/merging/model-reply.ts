@@ -1,5 +1,6 @@
 import { groupBy, unique } from "../domain/collections.js";
 import type { Statement } from "../domain/statement.js";
+import { demandOf } from "../text/obligation.js";
 import { textKey } from "../text/same-text.js";
 import { contentWords } from "../text/words.js";
 import type { MergeReply } from "./model-prompt.js";
@@ -28,12 +29,21 @@ export function faultOf({ candidates }: MergeReply, entries: Entry[]): string | 
   return lumped ? "put nearly all drafts in one candidate" : undefined;
 }
 
+/** Its demand is also tested by itself, since unrelated requirements often have the same subject. */
 function isUnlike(wording: string, drafts: Entry[]): boolean {
   const theirs = new Set(drafts.flatMap(({ text }) => contentWords(text)));
-  const own = unique(contentWords(wording));
-  const shared = own.filter((word) => theirs.has(word)).length;
-  return shared < LEAST_IN_COMMON * Math.min(own.length || 1, theirs.size);
+  const sharesLittle = (own: string[]): boolean =>
+    own.filter((word) => theirs.has(word)).length < LEAST_IN_COMMON * Math.min(own.length || 1, theirs.size);
+  const demand = unique(contentWords(demandOf(wording)));
+  return sharesLittle(unique(contentWords(wording))) || (demand.length > 0 && sharesLittle(demand));
 }
+
+const targetOf = (joins: string | null, settled: Settled[]): Settled | undefined =>
+  settled[Number(/^\W*S?(\d+)\W*$/i.exec(joins ?? "")?.[1]) - 1];
+
+/** Whether it joins drafts to a candidate that it was not shown. */
+export const joinsUnknown = ({ candidates }: MergeReply, settled: Settled[]): boolean =>
+  candidates.some(({ joins }) => /\d/.test(joins ?? "") && !targetOf(joins, settled));
 
 interface Context {
   entries: Entry[];
@@ -54,7 +64,7 @@ function read(candidate: MergeReply["candidates"][number], { entries, settled, b
   const lead = members[0]?.statements[0];
   if (!lead) return [];
 
-  const target = settled[Number(/^\W*S?(\d+)\W*$/i.exec(candidate.joins ?? "")?.[1]) - 1];
+  const target = targetOf(candidate.joins, settled);
   const rewording = !target && candidate.rewording?.text.trim() ? candidate.rewording : undefined;
   const text = rewording?.text.trim() ?? lead.text;
   const details = rewording && {
