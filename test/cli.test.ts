@@ -85,7 +85,7 @@ describe("bad input gets one line, exit code 2 and no project", async () => {
 
 test.each([
   ["modles: []", /modles/],
-  ["models:\n  - { model: 'a:b', runs: many }", /models\.0\.runs/],
+  ["models:\n  - { model: 'a:b', runs: many }", /"runs" of item 1 of "models" must be/],
   ["chain: [", /not valid YAML/],
 ])("a reqfuse.yaml with %j is named with its fault", async (yaml, message) => {
   const { code, stderr } = await cli(["run"], { cwd: scratch({ "reqfuse.yaml": yaml }) });

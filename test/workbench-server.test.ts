@@ -187,7 +187,7 @@ describe("the guards", () => {
     await server.ask("decisions", accept("C0#1", { client: "one" }));
     const cases = [
       ["decisions", "{", 400, /not JSON/],
-      ["decisions", { requests: [{ kind: "accept" }] }, 400, /requests\.0\.candidate/],
+      ["decisions", { requests: [{ kind: "accept" }] }, 400, /"candidate" of item 1 of "requests" is missing/],
       ["decisions", accept("nowhere"), 404, /no candidate "nowhere"/],
       ["decisions", accept("C0#1", { client: "two", seen: 0 }), 409, /ana has meanwhile/],
       ["run", { env: { OPENAI_API_KEY: "x" } }, 400, /env/],

@@ -7,8 +7,16 @@ export function parseInput<Output>(schema: ZodType<Output>, input: unknown, plac
   const result = schema.safeParse(input, { error: plainMessage });
   if (result.success) return result.data;
   const { path, message } = innermost(result.error.issues);
-  throw new ReqfuseError(`${place}: ${[path.join("."), message].filter(Boolean).join(": ")}.`);
+  const separator = /^(?:must|is) /.test(message) ? " " : ": ";
+  throw new ReqfuseError(`${place}: ${[fieldAt(path), message].filter(Boolean).join(separator)}.`);
 }
+
+/** From the inside out, as in `"runs" of item 1 of "models"`. */
+const fieldAt = (path: PropertyKey[]): string =>
+  path
+    .map((key) => (typeof key === "number" ? `item ${key + 1}` : `"${String(key)}"`))
+    .reverse()
+    .join(" of ");
 
 const TYPES: Record<string, string> = {
   string: "text",
