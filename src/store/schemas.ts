@@ -4,6 +4,7 @@ import { PRIORITIES } from "../domain/candidate.js";
 import { EXTENTS } from "../domain/reuse.js";
 import { ELEMENT_KINDS } from "../domain/system-model.js";
 import { baselineSchema } from "../specification/schema.js";
+import { decisionEntry } from "./decision-entry.js";
 import type { Facts, Rows } from "./kinds.js";
 import type { Writes } from "./tables.js";
 
@@ -130,17 +131,6 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
   answered: count,
 };
 
-const actor = z.object({ kind: z.enum(["person", "agent"]) });
-const decision = z.object({
-  key: text,
-  number: count,
-  kind: text,
-  by: text,
-  actor,
-  at: text,
-  batch: text,
-  subjects: texts,
-});
 const reply = z.object({ key: text, model: text, text });
 
 /** Names the first row that does not fit its schema, and how. */
@@ -150,7 +140,7 @@ export function firstInvalid({ records, decisions, replies }: Writes): string | 
     ...decisions.map((row) => ({ kind: "decisions", id: row.number, row })),
     ...replies.map(({ position, reply: row }) => ({ kind: "replies", id: position, row })),
   ];
-  const schemas: Record<string, ZodType> = { ...SCHEMAS, decisions: decision, replies: reply };
+  const schemas: Record<string, ZodType> = { ...SCHEMAS, decisions: decisionEntry, replies: reply };
   for (const { kind, id, row } of rows) {
     const [issue] = (schemas[kind] ?? z.never()).safeParse(row).error?.issues ?? [];
     if (issue) return `the row "${id}" of its ${kind} (${[...issue.path, issue.message].join(": ")})`;

@@ -8,7 +8,7 @@ import { projectStatements, Store } from "../../src/store/store.js";
 type Driver = () => Promise<() => Database>;
 
 const alias = (id, target = "A#1", control = "A") => ({ id, control, target });
-const decision = (number) =>
+const decision = (number, fields = {}) =>
   ({
     number,
     key: randomUUID(),
@@ -18,6 +18,8 @@ const decision = (number) =>
     at: "",
     batch: "b",
     subjects: [],
+    candidate: "A#1",
+    ...fields,
   }) as never;
 const reply = (key, text) =>
   ({ key, text, model: "m", inputTokens: 3, cachedTokens: 1, outputTokens: 2, cost: 0.5 }) as never;
@@ -142,6 +144,14 @@ export function storeContract(driver: Driver): void {
     );
     for (const each of [store, await open()]) expect(each.aliases.all()).toEqual([]);
   });
+
+  test.each([{ kind: "bless" }, { kind: "accept" }, { candidate: undefined }, { wording: "Text." }])(
+    "a decision with %j is not stored",
+    async (fields) => {
+      const store = await (await setUp()).open();
+      await expect(store.write(() => store.decisions.append(decision(1, fields)))).rejects.toThrow(/of its decisions/);
+    },
+  );
 
   test.each([
     ["UPDATE records SET body = replace(body, 'A#1', 'A#2')", /damaged: the row "a" of its aliases/],
