@@ -43,7 +43,13 @@ describe.runIf(hasChromium())("the Run page", () => {
     const { project, mock, write } = await draftable({ handler: () => ({ outputTokens: 1000 }) });
     write(
       "reqfuse.yaml",
-      JSON.stringify({ system: "system.md", controls: "controls.csv", models: [mock.spec()], budget: 4.5 }),
+      JSON.stringify({
+        system: "system.md",
+        controls: "controls.csv",
+        chain: "compact",
+        models: [mock.spec()],
+        budget: 4.5,
+      }),
     );
     const { page, button } = await open(project);
     expect(await page.getByLabel("Consent").textContent()).toContain(mock.url);
