@@ -60,8 +60,8 @@ export interface Details {
 export interface Proposal extends Details {
   /** Its label, such as AC-2#3. */
   id: string;
-  /** Globally unique. It is given when the candidate is first stored. */
-  key?: string;
+  /** Globally unique. */
+  key: string;
   /** The control that it answers first, or `NO_CONTROL`. */
   control: string;
   text: string;

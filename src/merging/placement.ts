@@ -10,6 +10,9 @@ import { membersOf } from "../review/state.js";
 import { pooledDetails, withLinksOf } from "./pooled-details.js";
 import type { Group, MergerKind, Settled } from "./task.js";
 
+/** A new proposal gets its key when it is stored. */
+export type Unkeyed = Omit<Proposal, "key">;
+
 /** One control, or all of them, as a merger meets it. */
 export interface Slice {
   /** Across controls, a model's earlier candidates stay as they are and can only be joined, so that adding a run is cheap. */
@@ -82,7 +85,7 @@ export function divide(slice: Slice, merger: MergerKind): Division {
 }
 
 interface Placement {
-  written: Proposal[];
+  written: Unkeyed[];
   dropped: Proposal[];
   aliases: Alias[];
 }
@@ -121,7 +124,7 @@ export function place(slice: Slice, groups: Group[], merger: MergerKind): Placem
   }
 
   for (const group of ordered) if (!homes.has(group)) homes.set(group, review.newId(pooledDetails(group).control));
-  const written = new Map<string, Proposal>();
+  const written = new Map<string, Unkeyed>();
   for (const group of ordered) {
     const id = homes.get(group) as string;
     const { neighbour } = group;
@@ -145,7 +148,7 @@ export function place(slice: Slice, groups: Group[], merger: MergerKind): Placem
 }
 
 /** A group as a proposal that has no members yet. */
-function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Proposal {
+function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Unkeyed {
   const { text, lead, statements, merger: origin, details, verdict, flags } = group;
   return {
     ...links,
@@ -164,7 +167,7 @@ function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Pr
  * The proposal that a group joins. If an earlier edition alone drafted it, its verdicts were on another description and
  * give way to the group's; so does its wording, unless a decision names it.
  */
-function joined(slice: Slice, group: Proposal): Proposal {
+function joined(slice: Slice, group: Unkeyed): Unkeyed {
   const target = slice.proposals.get(group.id);
   if (!target) return group;
   if (target.lead === null || membersOf(slice, target).some(slice.isCurrent))

@@ -34,7 +34,7 @@ export function pooledDetails({ lead, statements, details, merger }: Group): Det
 }
 
 /** A proposal that also answers the controls and threats of a group that joins it. */
-export function withLinksOf(group: Proposal, proposal: Proposal): Proposal {
+export function withLinksOf(group: Omit<Proposal, "key">, proposal: Proposal): Proposal {
   const controls = [...(proposal.otherControls ?? []), group.control, ...(group.otherControls ?? [])];
   return {
     ...proposal,

@@ -35,7 +35,6 @@ export interface Decided {
 
 /** A proposal with every decision applied to it. Its `text` is a template. */
 export interface Candidate extends Proposal {
-  key: string;
   status: Status;
   decided?: Decided;
   /** The id that it has, or had, as a requirement. */
@@ -79,7 +78,6 @@ export interface Candidate extends Proposal {
 
 /** The spread is not first, or V8 would give each candidate a shape of its own, which slows every pass over them. */
 export const undecided = (proposal: Proposal): Candidate => ({
-  key: proposal.id,
   status: "open",
   proposedText: proposal.text,
   versions: [],

@@ -62,8 +62,7 @@ export class Review {
 
   /** What a family of decisions keeps besides candidates. `initial` names it, and makes it afresh for each replay. */
   stateOf<Value>(initial: () => Value): Value {
-    if (!this.#states.has(initial)) this.#states.set(initial, initial());
-    return this.#states.get(initial) as Value;
+    return (this.#states.get(initial) ?? this.#states.set(initial, initial()).get(initial)) as Value;
   }
 
   /** The candidate that a candidate's or a requirement's id leads to now. */

@@ -119,7 +119,7 @@ export function settleWording(candidate: Candidate, settled: Pick<Rewording, "te
 export function addVersion(
   { versions }: Candidate,
   wording: Wording,
-  made: Signature & { sameMeaning?: boolean },
+  made: Pick<Signature, "by" | "at" | "number"> & { sameMeaning?: boolean },
 ): void {
   const last = versions.at(-1);
   if (last && sameWording(last, wording)) return;

@@ -121,9 +121,9 @@ export function contradictions(state: State): Map<string, { candidate: string; d
 
   for (const candidate of review.candidates.values()) {
     if (candidate.status !== "accepted") continue;
-    for (const control of claimedControls(state, candidate)) {
-      const exclusion = Object.hasOwn(candidate.basis?.controls ?? {}, control) && exclusionOf(state, control);
-      if (exclusion)
+    for (const control of Object.keys(candidate.basis?.controls ?? {})) {
+      const exclusion = exclusionOf(state, control);
+      if (exclusion && claimedControls(state, candidate).includes(control))
         add(candidate, `would trace to ${control}, which ${exclusion.by} ruled not applicable`, exclusion.number);
     }
     for (const name of blanksOf(templateOf(state, candidate))) {

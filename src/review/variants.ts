@@ -73,7 +73,7 @@ export const branch = (review: Review, { origin }: Candidate, part: NewCandidate
   addCandidate(review, { ...part, origin: origin === "model" ? origin : "text", verdicts: [] });
 
 /** Statements that joined the candidate after the decision made it are stored as a proposal under the same id. */
-export function addCandidate(review: Review, proposal: Proposal & { key: string }): Candidate {
+export function addCandidate(review: Review, proposal: Proposal): Candidate {
   const { statements = [], covered } = review.candidates.get(proposal.id) ?? {};
   const candidate = undecided({ ...proposal, covered, statements: unique([...proposal.statements, ...statements]) });
   review.candidates.set(candidate.id, candidate);

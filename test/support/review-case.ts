@@ -38,7 +38,8 @@ export function stateOf(runs: Run[], statements: Statement[], groups: Group[], s
     const control = stored.get(group?.lead ?? "")?.control ?? "";
     if (!group) return [];
     const { merger: origin, verdict, ...rest } = group;
-    return [{ ...rest, id: candidateId(control, place + 1), control, origin, verdicts: verdict ? [verdict] : [] }];
+    const id = candidateId(control, place + 1);
+    return [{ ...rest, id, key: id, control, origin, verdicts: verdict ? [verdict] : [] }];
   });
   const controls = unique(statements.map(({ control }) => control));
   const catalog = { title: "", version: "" };

@@ -27,6 +27,7 @@ export function reviewOf(drafts: Record<string, Draft[]>, proposed: Record<strin
     }));
     const proposal = {
       id,
+      key: id,
       control,
       text: statements[0]?.text ?? "",
       lead: `${id}.1`,

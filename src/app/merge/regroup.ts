@@ -1,7 +1,6 @@
-import type { Proposal } from "../../domain/candidate.js";
 import { byId } from "../../domain/collections.js";
 import { candidateKey } from "../../domain/keys.js";
-import { divide, place, type Slice, unplaced } from "../../merging/placement.js";
+import { divide, place, type Slice, type Unkeyed, unplaced } from "../../merging/placement.js";
 import type { Group, MergerKind, MergeTask } from "../../merging/task.js";
 import { mergeByText } from "../../merging/text-merger.js";
 import type { Decision } from "../../review/decision.js";
@@ -67,7 +66,7 @@ export class Regrouper {
   #save(slice: Slice, groups: Group[], merger: MergerKind): void {
     const { written, dropped, aliases } = place(slice, groups, merger);
     this.#store.proposals.remove(dropped);
-    const keyOf = (proposal: Proposal): string =>
+    const keyOf = (proposal: Unkeyed): string =>
       this.#store.proposals.get(proposal.id)?.key ?? candidateKey(this.#store.key, proposal);
     this.#store.proposals.put(written.map((proposal) => ({ ...proposal, key: keyOf(proposal) })));
     this.#store.aliases.put(aliases);

@@ -51,10 +51,10 @@ export function pin(state: WordingSources, template: Wording, scope: Scope): Pic
 }
 
 function makeRequirement(review: Review, candidate: Candidate, decision: Acceptance & Signature & { reason?: string }) {
-  const { requirement, basis, pinned, by, at, reason } = decision;
+  const { requirement, basis, pinned, by, at, number, reason } = decision;
   settleWording(candidate, pinned);
   Object.assign(candidate, { requirement, basis, settled: { ...candidate.settled, ...pinned.scope } });
-  addVersion(candidate, decision.wording, { ...decision, sameMeaning: undefined });
+  addVersion(candidate, decision.wording, { by, at, number });
   setStatus(review, candidate, "accepted", { by, at, reason });
 }
 
