@@ -1,18 +1,36 @@
-import { tokensOf } from "./word-diff.js";
+import { UNSPACED } from "./words.js";
 
 /** A text's words with their counts, read once so that it can be compared with many others. */
 export interface WordBag {
   counts: Map<string, number>;
   size: number;
   numbers: string[];
+  /** For a script without spaces, whose words can only be guessed: one changed ending may be cut into several. */
+  characters?: WordBag;
 }
 
 /** Texts are near copies while they differ in no more than these few words, or this share of them. */
 const FEW_WORDS = 3;
 const SMALL_SHARE = 1 / 4;
 
+/** Bounded, since the segmenter's time grows faster than its input. */
+const UNSPACED_RUN = new RegExp(`[${UNSPACED}]{1,200}`, "gu");
+let segmenter: Intl.Segmenter | undefined;
+
+/** Counted by its characters, one changed word of Chinese or Japanese would look like many. */
+function withSpaces(run: string): string {
+  segmenter ??= new Intl.Segmenter("und", { granularity: "word" });
+  return ` ${Array.from(segmenter.segment(run), ({ segment }) => segment).join(" ")} `;
+}
+
 export function wordBag(text: string): WordBag {
-  const words = tokensOf(text.toLowerCase()).filter((token) => /[\p{L}\p{N}]/u.test(token));
+  const spaced = text.replace(UNSPACED_RUN, withSpaces);
+  if (spaced === text) return bagOf(text);
+  return { ...bagOf(spaced), characters: bagOf(text.replace(UNSPACED_RUN, (run) => ` ${[...run].join(" ")} `)) };
+}
+
+function bagOf(text: string): WordBag {
+  const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const counts = new Map<string, number>();
   for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
   return { counts, size: words.length, numbers: [...counts.keys()].filter((word) => /\p{N}/u.test(word)) };
@@ -23,6 +41,7 @@ export function wordBag(text: string): WordBag {
  * be all that matters, as with "read access" and "write access", and no test on words can tell. It knows no language.
  */
 export function isNearCopy(a: WordBag, b: WordBag): boolean {
+  if (a.characters && b.characters && isNearCopy(a.characters, b.characters)) return true;
   let shared = 0;
   for (const [word, count] of a.counts) shared += Math.min(count, b.counts.get(word) ?? 0);
   const longer = Math.max(a.size, b.size);

@@ -7,7 +7,9 @@ export interface Word {
   end: number;
 }
 
-const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
+/** The scripts that put no spaces between words, for a character class. */
+export const UNSPACED =
+  "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
 /** Chinese function words, which cut a run of characters as a space would. */
 const PARTICLES = "系统(?:应当|应该|应(?!用)|必须)|应当|应该|必须|[的和与或及了]";
 const TOKEN = new RegExp(
