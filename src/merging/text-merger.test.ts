@@ -196,8 +196,10 @@ it.each([
   ["门户应允许普通用户读取记录。", "门户应允许系统管理员读取记录。"],
   ["管理者は患者記録の出力を承認すること。", "オペレーターは患者記録の出力を承認すること。"],
   ["ポータルはパスワードをログに記録しなければならない。", "ポータルはパスワードをログに記録してはならない。"],
+  ["鍵を共有しなければならない。", "鍵を共有してもよい。"],
+  ["Staff shall sign in with a password.", "Staff shall under no circumstances ever log in with a password."],
   ["ລະບົບຕ້ອງເຂົ້າລະຫັດຂໍ້ມູນຄົນເຈັບ", "ລະບົບຕ້ອງຖອດລະຫັດຂໍ້ມູນຄົນເຈັບ"],
   ["ប្រព័ន្ធត្រូវអានទិន្នន័យអ្នកជំងឺ", "ប្រព័ន្ធត្រូវលុបទិន្នន័យអ្នកជំងឺ"],
-])("keeps texts apart that differ by one word of a script without spaces: %s", (text, twin) => {
+])("keeps texts apart that differ by one word or phrase, in any script: %s", (text, twin) => {
   expect(partsOf([text], [twin])).toEqual(["a0", "b0"]);
 });

@@ -3,7 +3,7 @@ import { UNSPACED } from "./words.js";
 /** A text's words with their counts, read once so that it can be compared with many others. */
 export interface WordBag {
   counts: Map<string, number>;
-  size: number;
+  words: string[];
   numbers: string[];
   /** For a script without spaces, whose words can only be guessed: one changed ending may be cut into several. */
   characters?: WordBag;
@@ -33,7 +33,7 @@ function bagOf(text: string): WordBag {
   const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const counts = new Map<string, number>();
   for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return { counts, size: words.length, numbers: [...counts.keys()].filter((word) => /\p{N}/u.test(word)) };
+  return { counts, words, numbers: [...counts.keys()].filter((word) => /\p{N}/u.test(word)) };
 }
 
 /**
@@ -44,9 +44,20 @@ export function isNearCopy(a: WordBag, b: WordBag): boolean {
   if (a.characters && b.characters && isNearCopy(a.characters, b.characters)) return true;
   let shared = 0;
   for (const [word, count] of a.counts) shared += Math.min(count, b.counts.get(word) ?? 0);
-  const longer = Math.max(a.size, b.size);
+  const longer = Math.max(a.words.length, b.words.length);
   const fewChanges = longer - shared <= Math.max(FEW_WORDS, SMALL_SHARE * longer);
-  return shared > 0 && (fewChanges || shared === Math.min(a.size, b.size));
+  const shorter = Math.min(a.words.length, b.words.length);
+  return shared > 0 && (fewChanges || shared === shorter || replacesOnePhrase(a.words, b.words));
+}
+
+/** Whether a few adjacent words, in a text that is otherwise the same, have given way to any number of others. */
+function replacesOnePhrase(a: string[], b: string[]): boolean {
+  const shorter = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + end < shorter && a.at(-1 - end) === b.at(-1 - end)) end++;
+  const replaced = shorter - start - end;
+  return replaced <= Math.min(FEW_WORDS, start + end);
 }
 
 const hasOwnNumber = (a: WordBag, b: WordBag): boolean => a.numbers.some((number) => !b.counts.has(number));
