@@ -9,16 +9,16 @@ const instructions = (
 
 Grouping
 - Make as few candidates as will state everything. A candidate is one obligation, in about 25 words, on the elements that it names.
-- Drafts that put the same obligation on elements of one kind belong together, whichever of those elements they name, however general or specific they are, and whatever examples or purposes they add. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data. A draft that only adds a detail, such as who does it or who is told, goes with that obligation, whose wording takes the detail in.
+- Drafts that put the same obligation on elements of one kind belong together, whichever of those elements they name, however general or specific they are, and whatever examples or purposes they add. Kinds differ where an engineer would build or test them apart: staff, outside parties, machines and services, stored data, transmitted data. A draft that only adds a detail, such as who does it or who is told, goes with that obligation.
 - Keep apart drafts that differ in a number, a direction, an actor or their sense, and those that spell out a rule of their own for one element or role. Keep a draft that is not valid apart from those that are, since one verdict must hold for all of a candidate's drafts.
 - One value has one [[blank]] name throughout. Where drafts name it differently, use the name that a settled requirement has, or else the commonest.
 - Every draft belongs to at least one candidate. Do not take a draft apart, or make a candidate of a side clause. List a draft under several only if it states each of them in its own right.
 
 For each candidate give
-- drafts: all its drafts, each with its number and with "stated": true if your candidates together state all that the draft demands, including every element, actor, condition and value. A draft with false is shown to the analyst separately.
+- drafts: all its drafts, each with its number and with "stated": true if your candidates together state all that the draft demands, including every element, actor, condition and value, though not its examples or purposes. A draft with false is shown to the analyst separately.
 - lead: the draft that states this candidate, and little else, most clearly.
 - joins: the label of a settled requirement, only if one is listed that already demands all of this candidate; otherwise null.
-- rewording: null if it joins one, or if the lead will do as it stands. Otherwise a text, which is one "shall" sentence in the drafts' language that names every element that they name, adds nothing and keeps each [[blank]]; with a short title, a one-sentence rationale, and a verification that gives the method and the pass condition for that text.
+- rewording: null if it joins one, or if the lead will do as it stands and is short. Otherwise a text, which is one "shall" sentence of at most 30 words in the drafts' language that adds nothing and keeps each [[blank]]. It names the elements one by one where that fits, and else by a kind or zone that plainly is just those. With it go a short title, a one-sentence rationale, and a verification that gives the method and the pass condition for that text.
 ${verdictInstruction(underControls)}
 
 Answer in JSON only.`;
