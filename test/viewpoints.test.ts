@@ -76,6 +76,27 @@ describe("a run by default", () => {
     expect((await opened(project)).queue().find((item) => item.text === text)).toMatchObject({ controls: [], section });
   });
 
+  it("weighs support by severity under the default method alone, and leaves what the merger doubts to the tail", async () => {
+    const { project, options } = await byDefault({
+      handler(request) {
+        if (!request.schema.properties.candidates) return undefined;
+        const isDoubted = ({ lead }) => new RegExp(`^${lead}\\. The portal`, "m").test(request.prompt);
+        const { candidates } = plausibleAnswer(request);
+        return {
+          answer: { candidates: candidates.map((each) => (isDoubted(each) ? { ...each, validity: 0.3 } : each)) },
+        };
+      },
+    });
+    await run(options);
+    const byTitle = async (method) =>
+      Object.fromEntries((await opened(project, { method })).queue({ control: "A" }).map((item) => [item.title, item]));
+    const [weighed, plain] = [await byTitle(undefined), await byTitle("uniform")];
+    // One run drafted each of these, one as critical and the other as medium.
+    expect(weighed["Restrict access"].score / weighed["Encrypt copies"].score).toBeCloseTo(2);
+    expect(plain["Restrict access"].score).toBe(plain["Encrypt copies"].score);
+    expect(Object.values(weighed).at(-1)).toMatchObject({ title: "Log changes", section: "doubted" });
+  });
+
   it("asks again while the model has more, and for less at once when a reply is cut off", async () => {
     const { project, mock, options } = await byDefault({
       handler(request) {

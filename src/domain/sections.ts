@@ -2,6 +2,7 @@
 export const SECTIONS = {
   main: "Ranked by support and severity",
   deferred: "Deferred",
+  doubted: "Doubted by the merger",
   resembling: "Resembles an accepted requirement",
   variant: "Other wordings of a decided candidate",
   unfiled: "Answers none of the controls",

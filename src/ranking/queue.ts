@@ -1,4 +1,4 @@
-import type { Flag, Implementation, Priority, Proposal, Severity, Status } from "../domain/candidate.js";
+import type { Flag, Implementation, Priority, Proposal, Status } from "../domain/candidate.js";
 import { describeSource } from "../domain/reuse.js";
 import { SECTIONS, type Section } from "../domain/sections.js";
 import { IGNORED, type VoteTable } from "../domain/votes.js";
@@ -13,6 +13,8 @@ import { evidenceOf, validityOf } from "./evidence.js";
 import type { Inspector } from "./inspector.js";
 import { withSeverity } from "./risk.js";
 import { supportAt, voteTableOf } from "./votes.js";
+
+const EVEN_CHANCE = 0.5;
 
 export interface QueueItem {
   id: string;
@@ -85,8 +87,14 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
     const match = isUnread(candidate) && !candidate.spunOff ? resemblances.get(candidate.text) : undefined;
     // A merger found that it differs from its neighbour, so their likeness is no reason to sink it.
     // Nor does a near copy sink, since the few words that differ may be the point. Both are still shown side by side.
-    const resembles = !!match && !match.mayDiffer && match.original !== neighbour && !wasCompared(candidate, severity);
-    const section = sectionOf(state, candidate, { controls, resembles });
+    // A merger that read all controls together saw the accepted wordings too, and its verdict is on the whole candidate.
+    const wasCompared = candidate.origin === "model" && severity !== null;
+    const validity = validityOf(candidate.verdicts);
+    const section = sectionOf(state, candidate, {
+      controls,
+      resembles: !!match && !match.mayDiffer && match.original !== neighbour && !wasCompared,
+      doubted: wasCompared && (validity ?? 1) < EVEN_CHANCE,
+    });
     const related = candidate.duplicateOf ?? (match?.original ?? neighbour)?.id;
     sections.get(section)?.push({
       id: candidate.id,
@@ -111,7 +119,7 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
       section,
       title,
       support: supportAt(table, row),
-      validity: validityOf(candidate.verdicts),
+      validity,
       flags: candidate.status === "accepted" ? [] : (flags[row] ?? []),
       origin: candidate.origin,
       reused: candidate.source && {
@@ -135,14 +143,10 @@ export function rank(state: State, inspector: Inspector, options: FuseOptions): 
   return { items, table, fusion };
 }
 
-/** A merger that reads all controls together saw the accepted wording too, and found this one different. */
-const wasCompared = ({ origin }: Candidate, severity: Severity | null): boolean =>
-  origin === "model" && severity !== null;
-
 function sectionOf(
   state: State,
   candidate: Candidate,
-  { controls, resembles }: { controls: string[]; resembles: boolean },
+  { controls, resembles, doubted }: { controls: string[]; resembles: boolean; doubted: boolean },
 ): Section {
   if (!isUnread(candidate)) return "main";
   if (allExcluded(state, controls)) return "excluded";
@@ -150,5 +154,6 @@ function sectionOf(
   if (candidate.status === "deferred") return "deferred";
   if (candidate.spunOff) return "variant";
   if (resembles) return "resembling";
-  return controls.length === 0 && !state.openScope ? "unfiled" : "main";
+  if (controls.length === 0 && !state.openScope) return "unfiled";
+  return doubted ? "doubted" : "main";
 }
