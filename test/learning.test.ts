@@ -65,7 +65,7 @@ describe("simulate", () => {
 
   test.each([
     [jsonLines([{ id: "other", label: "valid" }]), /judges none of the project's statements/],
-    [jsonLines([JUDGMENTS[0], { id: "x", label: "fine" }]), /line 2: label/],
+    [jsonLines([JUDGMENTS[0], { id: "x", label: "fine" }]), /line 2: "label" must be/],
     [jsonLines([JUDGMENTS[0], JUDGMENTS[0]]), /line 2 judges "log-a1" again/],
   ])("refuses %s", async (judgments, message) => {
     expect(await cli(SIMULATE, await imported(judgments))).toMatchObject({

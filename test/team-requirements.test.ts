@@ -32,5 +32,5 @@ test("all that the team's table says of a requirement reaches the specification,
     },
     { reference: "SR-2", priority: null },
   ]);
-  expect(JSON.stringify(project.history())).toContain("Noted on GEN#1: Priority: P1");
+  expect(JSON.stringify(project.history())).toContain("Noted on GEN#1, for the document: Priority: P1");
 });
