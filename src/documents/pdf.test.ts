@@ -11,6 +11,16 @@ const PROSE = at(50, 750, "The kennel keeps its bookings in one database.");
 
 it.each([
   ["a line through a number", at(50, 700, "lasts 6015 minutes") + line(86, 703, 98, 703), "lasts ~~60~~15 minutes"],
+  [
+    "a struck word that is placed by itself",
+    at(50, 700, "after") + at(82, 700, "ten") + line(82, 703, 100, 703),
+    "after ~~ten~~",
+  ],
+  [
+    "short paragraphs, and a title on its own line",
+    at(50, 700, "R-1 Lockout") + at(50, 688, "The kiosk shall lock a badge at once.") + at(50, 664, "It shall ring."),
+    "R-1 Lockout\nThe kiosk shall lock a badge at once.\n\nIt shall ring.",
+  ],
   ["an underline", at(50, 700, "lasts 15 minutes") + line(50, 699, 146, 699), "lasts 15 minutes"],
   ["a power", at(50, 700, "after 2") + at(92, 704, "32", 7) + at(101, 700, " uses"), "after 2^32 uses"],
   ["white text", `${at(50, 700, "shown")}1 g ${at(50, 680, "a hint")}`, "shown"],

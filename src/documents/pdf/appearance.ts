@@ -1,7 +1,8 @@
 import { groupBy } from "../../domain/collections.js";
+import { isTooSmall } from "../../files/legibility.js";
 import { joinStruck, struck } from "../../files/marks.js";
 import { type Box, centreOf, contains, heightOf } from "../boxes.js";
-import type { Fragment } from "./lines.js";
+import { commonest, type Fragment } from "./lines.js";
 import type { Glyph, Shape } from "./paint.js";
 
 const WHITE = /^#(f[a-f]){3}$/;
@@ -33,9 +34,16 @@ export function asPainted(fragments: Fragment[], { glyphs, shapes }: { glyphs: G
     ({ y0 }) => Math.round(y0 + 0.01),
   );
   const hidden: string[] = [];
+  // Some bitmap fonts give all of their text a size of 1.
+  const hasSizes = (commonest(fragments, ({ size }) => size) ?? 0) > 4;
 
   function repaint(fragment: Fragment): Fragment {
     const { x, y, width, text } = fragment;
+    if (!text.trim()) return fragment;
+    if (isTooSmall(fragment.size) && hasSizes) {
+      hidden.push(text);
+      return { ...fragment, text: "" };
+    }
     const own = baselines.get(Math.round(y + 0.01))?.filter(({ x0 }) => x0 > x - 0.1 && x0 < x + width - 0.1) ?? [];
     const looks = own.flatMap((glyph) => {
       const look = lookOf(glyph, bands[Math.floor(centreOf(glyph).y0 / BAND)] ?? []);

@@ -1,11 +1,8 @@
 import { groupBy, unique } from "../../domain/collections.js";
 import { type Block, rowText } from "../../files/blocks.js";
-import { wrapped } from "../broken-words.js";
 import { commonest, LEADER, type PdfLine } from "./lines.js";
+import { isProse, opensItem, type PagedLine, paragraphsOf } from "./paragraphs.js";
 
-type PagedLine = PdfLine & { page: number };
-
-const LIST_MARKER = /^([•●○◦▪■–*☐☑☒✓✗-]|\d{1,2}[.)]|\(?[a-z]\)) /;
 const CAPTION = /^\p{L}+\.? \d+[.:] /u;
 
 /** A PDF holds only placed text. Headings are told by their size or font, paragraphs by the space above them. */
@@ -24,10 +21,6 @@ export function layOut(pages: PdfLine[][]): Block[] {
     return { kind: opensItem(line) ? "item" : "paragraph", text, page };
   });
 }
-
-const isProse = ({ cells, image }: PdfLine): boolean => !cells && !image;
-
-const opensItem = ({ text, stretches }: PdfLine): boolean => LIST_MARKER.test(text) || stretches.length > 1;
 
 function headingsAmong(
   paragraphs: PagedLine[],
@@ -79,28 +72,4 @@ function withHeadersCarried(lines: PagedLine[]): PagedLine[] {
     line.header = carried ?? line.header;
   }
   return lines;
-}
-
-function paragraphsOf(lines: PagedLine[], bodySize: number): PagedLine[] {
-  const spaced = lines.map((line, index) => ({ ...line, gap: Math.round((lines[index - 1]?.y ?? line.y) - line.y) }));
-  // A long line wraps, so the gap under it is the one between the lines of a paragraph.
-  const under = spaced
-    .map(({ gap }, index) => ({ gap, text: lines[index - 1]?.text ?? "" }))
-    .filter(({ gap }) => gap > 0);
-  const leading = Math.min(commonest(under, ({ gap }) => gap) ?? 0, 2.4 * bodySize);
-  const paragraphs: PagedLine[] = [];
-  for (const line of spaced) {
-    const open = paragraphs.at(-1);
-    const follows = line.gap > 0 && line.gap <= 1.25 * leading * Math.max(1, line.size / bodySize);
-    const goesOn = open && isProse(open) && isProse(line) && open.size === line.size && !opensItem(line);
-    // A word that is broken at the foot of a column or a page takes its paragraph along.
-    if (
-      goesOn &&
-      ((open.page === line.page && follows) || /\p{Ll}-\n\p{Ll}/u.test(wrapped(open.text.slice(-2), line.text)))
-    ) {
-      open.text = wrapped(open.text, line.text);
-      open.fonts.push(...line.fonts);
-    } else paragraphs.push(line);
-  }
-  return paragraphs;
 }

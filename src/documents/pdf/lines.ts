@@ -92,7 +92,7 @@ function stretchesOf(row: Fragment[]): Stretch[] {
       : stretches;
   return parts.map((part) => ({
     ...part,
-    text: joinStruck(tidy(part.text.replace(/\u00ad\s*$/, "-").replace(/\.{4,}/g, LEADER))),
+    text: joinStruck(tidy(part.text.replace(/\u00ad\s*$|(?<=\p{L}) ‐\s*$/u, "-").replace(/\.{4,}/g, LEADER))),
   }));
 }
 
