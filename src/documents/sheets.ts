@@ -18,11 +18,12 @@ export async function readSheets(file: InputFile): Promise<Document> {
     ...(shown.length > 1 ? [{ kind: "heading" as const, text: sheet.name }] : []),
     ...rowsOf(sheet),
   ]);
-  const omissions = sheets.flatMap(({ place, hidden, hiddenRows, hiddenColumns, struckRows }) => {
+  const omissions = sheets.flatMap(({ place, hidden, hiddenRows, hiddenColumns, unseenCells, struckRows }) => {
     const kinds = {
       "a hidden sheet": hidden,
       "hidden rows": hiddenRows?.size,
       "hidden columns": hiddenColumns?.length,
+      "hidden text": unseenCells?.size,
       "struck-out text": struckRows?.size,
     };
     return Object.entries(kinds).flatMap(([kind, isThere]) => (isThere ? `${place}: left out ${kind}.` : []));
@@ -30,13 +31,16 @@ export async function readSheets(file: InputFile): Promise<Document> {
   return { blocks, omissions };
 }
 
-function rowsOf({ grid, hiddenRows, hiddenColumns = [] }: Sheet): Block[] {
+function rowsOf({ grid, hiddenRows, hiddenColumns = [], unseenCells }: Sheet): Block[] {
   const isShown = (_: string, column: number): boolean =>
     !hiddenColumns.some(([first, last]) => first <= column && column <= last);
   const rows = grid
-    .filter((_, row) => !hiddenRows?.has(row))
-    .map((cells) => Array.from(cells, (cell = "") => tidy(cell)).filter(isShown))
-    .filter((cells) => cells.some(Boolean));
+    .map((cells, row) =>
+      Array.from(cells, (cell = "", column) => (unseenCells?.has(`${row} ${column}`) ? "" : tidy(cell))).filter(
+        isShown,
+      ),
+    )
+    .filter((cells, row) => !hiddenRows?.has(row) && cells.some(Boolean));
   // The rows above the first with several cells are titles.
   const top = Math.max(
     0,

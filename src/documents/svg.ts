@@ -1,6 +1,7 @@
 import { type ChildNode, type Element, isTag, Text } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { tidy } from "../files/blocks.js";
+import { sheetsOf } from "../files/html/sheets.js";
 import { stylesOf } from "../files/html/styles.js";
 import { parseMarkup, textIn } from "../files/markup.js";
 
@@ -13,7 +14,7 @@ const PAINT = /^(fill|stroke|font|marker|text-anchor|opacity|display|visibility)
 export function withPlainStyles(svg: Uint8Array): Buffer {
   const place = "An SVG image";
   const nodes = parseMarkup(Buffer.from(svg).toString(), { place, xml: true }).filter(isTag);
-  const styleOf = stylesOf(nodes, place, PAINT);
+  const styleOf = stylesOf(sheetsOf(nodes).sheets, place, PAINT);
 
   function simplify(node: ChildNode, inheritedSize: number): void {
     if (!isTag(node)) return;

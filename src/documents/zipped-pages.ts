@@ -8,7 +8,7 @@ import { readConfluenceXml } from "./confluence-xml.js";
 import { sortKey } from "./description-files.js";
 import { pathIn } from "./figures.js";
 import { skippedSentences } from "./left-out.js";
-import { readWebPage } from "./web-page.js";
+import { readPage, sheetText } from "./web-page.js";
 
 /** A zip of pages with their images, as Confluence exports a space in HTML or XML. */
 export async function readZippedPages(file: InputFile): Promise<Document> {
@@ -26,9 +26,11 @@ export async function readZippedPages(file: InputFile): Promise<Document> {
   if (pages.length === 0) throw new ReqfuseError(`${file.name} holds no HTML page. Unpack it, and name the folder.`);
 
   const documents = pages.map(([path, bytes]) => {
-    const document = readWebPage({ name: `${file.name}/${path}`, bytes: Buffer.from(bytes) });
+    const entryAt = (link: string): string => posix.join(posix.dirname(path), pathIn(link));
+    const page = { name: `${file.name}/${path}`, bytes: Buffer.from(bytes) };
+    const document = readPage(page, (link) => sheetText(entries.get(entryAt(link))));
     for (const image of document.blocks.flatMap(({ images = [] }) => images)) {
-      const entry = posix.join(posix.dirname(path), pathIn(image.source));
+      const entry = entryAt(image.source);
       if (entries.has(entry)) image.source = entry;
     }
     return document;

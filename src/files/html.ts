@@ -1,6 +1,6 @@
 import { type ChildNode, type Element, isTag } from "domhandler";
 import { type Block, type Document, leftOut } from "./blocks.js";
-import { asShown, UNSEEN_TAGS } from "./html/appearance.js";
+import { asShown, type Surroundings, UNSEEN_TAGS } from "./html/appearance.js";
 import { BLOCK_TAGS, codeOf, itemsIn, lineOf, linesOf, withImages } from "./html/inline.js";
 import { rowBlocks, type SpanBudget, spanBudget } from "./html/table.js";
 import { childElements, parseMarkup } from "./markup.js";
@@ -24,8 +24,8 @@ interface Context {
  * Reads what a page shows. The readers of other formats write HTML and end here, and give an item that brings its own
  * marker as `<p data-item="DEPTH">`.
  */
-export function readHtml(html: string, place: string): Document {
-  const { nodes, hidden } = asShown(parseMarkup(html, { place }), place);
+export function readHtml(html: string, place: string, surroundings: Surroundings = {}): Document {
+  const { nodes, hidden } = asShown(parseMarkup(html, { place }), place, surroundings);
   const blocks = [...blocksOf(nodes, { depth: 0, spend: spanBudget(place, html.length) })];
   return { blocks, omissions: leftOut(place, "hidden text", hidden) };
 }

@@ -3,6 +3,7 @@ import { LIMITS } from "../domain/limits.js";
 import { type Block, type Document, withText } from "./blocks.js";
 import { isShownTag, isUnseenTag, readHtml } from "./html.js";
 import type { InputFile } from "./input-file.js";
+import { WHITE } from "./legibility.js";
 import { textOf } from "./text.js";
 
 const FRONT_MATTER = /^---\n(\w[\w-]*:[\s\S]*?)\n---(?=\n|$)/;
@@ -38,7 +39,7 @@ export function readMarkdown(file: InputFile): Document {
     .replace(MARK_BEFORE_HARD_SPACE, "$1 ")
     .replace(OPENING_MENTION, "$1\u200b")
     .replace(/^[ \t]*\{%([^\n]*)%\}[ \t]*$/gm, templateTag);
-  return readHtml(parser.render(body), file.name);
+  return readHtml(parser.render(body), file.name, { background: WHITE });
 }
 
 /** In prose, `Bearer <token>` is text and no tag. So is a mention of `<script>`, which would hide what follows. */

@@ -19,6 +19,8 @@ export interface Sheet {
   merges?: Merge[];
   hiddenRows?: Set<number>;
   hiddenColumns?: [first: number, last: number][];
+  /** Those whose text is white on white, or hidden by its format, each as "ROW COLUMN". */
+  unseenCells?: Set<string>;
   /** The rows whose cells lack some text that is struck out. */
   struckRows?: Set<number>;
   /** Whether a formula was saved without its result, as programs other than spreadsheets do. */

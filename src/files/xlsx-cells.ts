@@ -7,6 +7,7 @@ import { elementsAt } from "./xml.js";
 interface Font {
   struck: boolean;
   raised: boolean;
+  white: boolean;
 }
 
 /** A stretch of a cell's text. Without a font of its own, it has the cell's. */
@@ -17,7 +18,8 @@ export interface TextRun {
 
 export interface CellContext {
   sharedStrings: TextRun[][];
-  styles: { numberFormat?: string; font?: Font }[];
+  /** A cell `isOnWhite` if nothing fills it. */
+  styles: { numberFormat?: string; font?: Font; isOnWhite?: boolean }[];
   /** Whether day 0 is in 1904, as in old Mac workbooks. */
   from1904: boolean;
 }
@@ -34,12 +36,15 @@ const BUILT_IN_FORMATS: Record<string, string> = {
 
 export const isTrue = (flag: string | undefined): boolean => flag === "1" || flag === "true";
 
-export function stylesOf(root: Element | undefined): CellContext["styles"] {
+/** Tables and conditional formats fill cells too, in ways that are not worked out here. */
+export function stylesOf(root: Element | undefined, hasTables: boolean): CellContext["styles"] {
   const fonts = elementsAt(root, "fonts", "font").map(fontOf);
   const formats = new Map(
     elementsAt(root, "numFmts", "numFmt").map(({ attribs }) => [attribs.numFmtId, attribs.formatCode]),
   );
-  return elementsAt(root, "cellXfs", "xf").map(({ attribs: { numFmtId = "0", fontId = "0" } }) => ({
+  const hasOtherFills = hasTables || elementsAt(root, "dxfs", "dxf", "fill").length > 0;
+  return elementsAt(root, "cellXfs", "xf").map(({ attribs: { numFmtId = "0", fontId = "0", fillId = "0" } }) => ({
+    isOnWhite: fillId === "0" && !hasOtherFills,
     numberFormat: formats.get(numFmtId) ?? BUILT_IN_FORMATS[Number(numFmtId)],
     font: fonts[Number(fontId)],
   }));
@@ -48,6 +53,9 @@ export function stylesOf(root: Element | undefined): CellContext["styles"] {
 const fontOf = (font: Element): Font => ({
   struck: elementsAt(font, "strike").some(({ attribs }) => isTrue(attribs.val ?? "1")),
   raised: elementsAt(font, "vertAlign").some(({ attribs }) => attribs.val === "superscript"),
+  white: elementsAt(font, "color").some(
+    ({ attribs: { rgb = "", theme, tint } }) => /^(..)?f{6}$/i.test(rgb) || (theme === "0" && !Number(tint)),
+  ),
 });
 
 export const runsOf = (string: Element): TextRun[] =>
@@ -63,17 +71,18 @@ const unescaped = (text: string): string =>
     .replace(/\r+\n?/g, "\n");
 
 /** A cell's text as it is shown: a number in its format, a superscript after "^", and nothing that is struck out. */
-export function readCell(cell: Element, context: CellContext): { text: string; struck: boolean } {
+export function readCell(cell: Element, context: CellContext): { text: string; struck: boolean; isUnseen: boolean } {
   const style = context.styles[Number(cell.attribs.s ?? 0)];
-  let [text, struck, raised] = ["", false, false];
+  let [text, struck, raised, white] = ["", false, false, true];
   for (const { text: part, font = style?.font } of contentOf(cell, style?.numberFormat, context)) {
     if (!part) continue;
+    white &&= Boolean(font?.white);
     // A space that is struck out still parts two words.
     if (font?.struck && part.trim()) struck = true;
     else text += font?.raised && !raised && text && part.trim() ? raise(part) : part;
     raised = Boolean(font?.raised);
   }
-  return { text, struck };
+  return { text, struck, isUnseen: (white && Boolean(style?.isOnWhite)) || style?.numberFormat === ";;;" };
 }
 
 function contentOf(cell: Element, numberFormat: string | undefined, context: CellContext): TextRun[] {

@@ -36,7 +36,10 @@ function sheetsOf(parts: Record<string, Uint8Array>, file: string): Sheet[] {
     part(links.find(({ Type }) => Type?.endsWith(`/${type}`))?.Target ?? `${type}.xml`);
   const context: CellContext = {
     sharedStrings: [],
-    styles: stylesOf(linked("styles")()),
+    styles: stylesOf(
+      linked("styles")(),
+      Object.keys(parts).some((path) => path.startsWith("xl/tables/")),
+    ),
     from1904: elementsAt(workbook, "workbookPr").some(({ attribs }) => isTrue(attribs.date1904)),
   };
   linked("sharedStrings")({ si: (string) => context.sharedStrings.push(runsOf(string)) });
@@ -58,6 +61,7 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
   const merges: Merge[] = [];
   const hiddenColumns: [number, number][] = [];
   const [hiddenRows, struckRows] = [new Set<number>(), new Set<number>()];
+  const unseenCells = new Set<string>();
   let [row, width, uncalculated] = [-1, 0, false];
 
   function readRow(element: Element): void {
@@ -67,7 +71,7 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
     let column = -1;
     for (const cell of elementsAt(element, "c")) {
       column = cell.attribs.r ? positionOf(cell.attribs.r).column : column + 1;
-      const { text, struck } = readCell(cell, context);
+      const { text, struck, isUnseen } = readCell(cell, context);
       if (struck) struckRows.add(row);
       uncalculated ||= !text && cell.attribs.t !== "str" && !struck && elementsAt(cell, "f").length > 0;
       if (!text) continue;
@@ -75,6 +79,7 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
       if (Math.max(rows.length, row + 1) * width > room)
         throw tooManyCells(place, `${columnLetters(column)}${row + 1}`);
       cells[column] = text;
+      if (isUnseen) unseenCells.add(`${row} ${column}`);
     }
     if (cells.length > 0) rows[row] = Array.from(cells, (text = "") => text);
   }
@@ -90,7 +95,7 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
   });
   const empty: string[] = [];
   const grid = Array.from(rows, (cells = empty) => cells);
-  return { grid, merges, hiddenRows, hiddenColumns, struckRows, uncalculated, size: rows.length * width };
+  return { grid, merges, hiddenRows, hiddenColumns, struckRows, unseenCells, uncalculated, size: rows.length * width };
 }
 
 function positionOf(address: string): { row: number; column: number } {

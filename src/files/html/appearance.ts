@@ -1,14 +1,23 @@
 import { type ChildNode, type Element, isTag, isText, Text } from "domhandler";
 import { inFont, lowered, raised, struck, tickBox } from "../marks.js";
 import { childAt, descendants, textIn } from "../markup.js";
+import { type SheetFinder, sheetsOf } from "./sheets.js";
 import { type Style, stylesOf } from "./styles.js";
+import { type Ink, inkOf, isHidden, isIllegible } from "./visibility.js";
 
 /** These hold no part of the page's content. */
 export const UNSEEN_TAGS = new Set(
   "title script style template noscript nav iframe xml ac:task-id ac:task-uuid ac:placeholder".split(" "),
 );
 
-interface Inherited {
+/** Where a page is shown. Without these, what lies behind its text is not known. */
+export interface Surroundings {
+  /** A CSS colour. */
+  background?: string;
+  findSheet?: SheetFinder;
+}
+
+interface Inherited extends Ink {
   isStruck?: boolean;
   font?: string;
 }
@@ -17,12 +26,21 @@ interface Inherited {
  * Rewrites a page so that its text says what a browser shows: hidden elements go, and strikes, superscripts and form
  * fields become marks. Returns the nodes that are left, and the texts that were hidden.
  */
-export function asShown(page: ChildNode[], place: string): { nodes: ChildNode[]; hidden: string[] } {
-  const styleOf = stylesOf(page, place);
+export function asShown(
+  page: ChildNode[],
+  place: string,
+  { background, findSheet }: Surroundings,
+): { nodes: ChildNode[]; hidden: string[] } {
+  const { sheets, areAll } = sheetsOf(page, findSheet);
+  const styleOf = stylesOf(sheets, place);
   const hidden: string[] = [];
 
   function show(node: ChildNode, inherited: Inherited): ChildNode[] {
     if (isText(node)) {
+      if (node.data.trim() && isIllegible(inherited)) {
+        hidden.push(node.data);
+        return [new Text(" ")];
+      }
       const text = inFont(node.data, inherited.font);
       return [new Text(inherited.isStruck ? struck(text) : text)];
     }
@@ -36,6 +54,7 @@ export function asShown(page: ChildNode[], place: string): { nodes: ChildNode[];
     const field = fieldText(node);
     if (field !== undefined) return [new Text(field)];
     const own = {
+      ...inkOf(node, style, inherited),
       isStruck: inherited.isStruck || isStruck(node, style),
       font: (style["font-family"] ?? node.attribs.face)?.replace(/["']|,.*/g, "") ?? inherited.font,
     };
@@ -48,16 +67,9 @@ export function asShown(page: ChildNode[], place: string): { nodes: ChildNode[];
     return [node];
   }
 
-  return { nodes: page.flatMap((node) => show(node, {})), hidden };
+  // A style sheet that is missing may colour any part of the page.
+  return { nodes: page.flatMap((node) => show(node, areAll ? { background } : {})), hidden };
 }
-
-/** A box of no font size may only be closing the gaps between children that set their own. */
-const isHidden = ({ attribs, children }: Element, style: Style): boolean =>
-  "hidden" in attribs ||
-  style.display === "none" ||
-  /hidden|collapse/.test(style.visibility ?? "") ||
-  Number.parseFloat(style.opacity ?? "") === 0 ||
-  (Number.parseFloat(style["font-size"] ?? "") === 0 && !children.some(isTag));
 
 const isStruck = ({ name }: Element, style: Style): boolean =>
   ["s", "del", "strike"].includes(name) ||

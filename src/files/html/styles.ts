@@ -1,8 +1,8 @@
 import { compile } from "css-select";
-import type { AnyNode, ChildNode, Element } from "domhandler";
-import { type ChildNode as CssNode, parse } from "postcss";
+import type { AnyNode, Element } from "domhandler";
+import type { ChildNode as CssNode } from "postcss";
 import { ReqfuseError } from "../../domain/errors.js";
-import { descendants, textIn } from "../markup.js";
+import { parseCss } from "./sheets.js";
 
 export type Style = Record<string, string | undefined>;
 
@@ -15,14 +15,15 @@ interface Rule {
 }
 
 /** The properties that can change what a text says, or whether it is seen. */
-const MEANINGFUL = /^(display|visibility|opacity|font-size|font-family|vertical-align|text-decoration|list-style)/;
+const MEANINGFUL =
+  /^(display|visibility|opacity|color$|background|position|left|top|overflow|(max-)?height|width|font-(size|family)|vertical-align|text-(decoration|indent|shadow)|list-style)/;
 
 /** Of a rule on an element, in all. */
 const MOST_TRIES = 30_000_000;
 
-/** Works out an element's style from the page's `<style>` elements and its own attribute. */
-export function stylesOf(page: ChildNode[], place: string, properties = MEANINGFUL): (element: Element) => Style {
-  const rules = rulesIn(page, properties);
+/** Works out an element's style from the page's style sheets and its own attribute. */
+export function stylesOf(sheets: CssNode[], place: string, properties = MEANINGFUL): (element: Element) => Style {
+  const rules = rulesIn(sheets, properties);
   let tries = 0;
   return (element) => {
     const { id, class: classes = "", style } = element.attribs;
@@ -41,10 +42,9 @@ export function stylesOf(page: ChildNode[], place: string, properties = MEANINGF
 }
 
 /** Filed under a class, id or name that an element needs in order to match, so that few are tried on each. */
-function rulesIn(page: ChildNode[], properties: RegExp): Map<string, Rule[]> {
-  const sheets = descendants({ children: page }, "style").filter(({ attribs }) => attribs.media !== "print");
+function rulesIn(sheets: CssNode[], properties: RegExp): Map<string, Rule[]> {
   const rules = new Map<string, Rule[]>();
-  for (const [place, rule] of sheets.flatMap((sheet) => parseCss(textIn(sheet).replace(/<!--|-->/g, ""))).entries()) {
+  for (const [place, rule] of sheets.entries()) {
     const style = rule.type === "rule" ? styleOf(rule.nodes, properties) : {};
     if (rule.type !== "rule" || Object.keys(style).length === 0) continue;
     for (const selector of rule.selectors.filter(({ length }) => length < 300)) {
@@ -69,16 +69,7 @@ function styleOf(nodes: CssNode[], properties: RegExp): Style {
   return Object.fromEntries(pairs.filter(([property = ""]) => properties.test(property)));
 }
 
-// A browser ignores the CSS that it cannot read, and so do these two.
-
-function parseCss(css: string): CssNode[] {
-  try {
-    return parse(css, { map: false }).nodes;
-  } catch {
-    return [];
-  }
-}
-
+/** A browser ignores a selector that it cannot read. */
 function matcherOf(selector: string): Rule["matches"] {
   try {
     return compile<AnyNode, Element>(selector);

@@ -1,7 +1,9 @@
 import { type Element, isTag } from "domhandler";
+import { DomUtils } from "htmlparser2";
 import { childAt, childElements, descendants, escapeMarkup, textIn } from "../markup.js";
 import { graphicHtml, imageHtml } from "./graphics.js";
 import type { Part } from "./package.js";
+import { illegibleRuns } from "./slide-ink.js";
 import { textHtml } from "./slide-text.js";
 
 /** Placeholders that number or date a slide. */
@@ -19,8 +21,12 @@ const wordsOf = (shape: Element): string =>
     .join(" ")
     .trim();
 
-/** A slide, or its notes, as HTML with the title first. The words of hidden shapes are added to `hidden`. */
+/** A slide, or its notes, as HTML with the title first. Words that are not seen are added to `hidden`. */
 export function slideHtml(slide: Part, hidden: string[]): string {
+  for (const run of illegibleRuns(slide)) {
+    hidden.push(textIn(run));
+    DomUtils.removeElement(run);
+  }
   const shapes = shapesIn(childAt(slide.root, "p:cSld", "p:spTree"), hidden);
   const title = shapes.find(
     (shape) => /title/i.test(placeholderOf(shape) ?? "") && placeholderOf(shape) !== "subTitle" && wordsOf(shape),

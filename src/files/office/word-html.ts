@@ -5,6 +5,7 @@ import { equationText } from "./equation.js";
 import { graphicHtml, imageHtml } from "./graphics.js";
 import type { Part } from "./package.js";
 import { WordFields } from "./word-fields.js";
+import { isIllegible, pageColour, shaded, tableColour } from "./word-ink.js";
 import { WordNumbering } from "./word-numbering.js";
 import { isOn, nearest, settingOf, WordStyles } from "./word-styles.js";
 import { tableHtml } from "./word-table.js";
@@ -14,6 +15,8 @@ interface Context {
   /** The styles of the paragraph around, nearest first. */
   styles: Element[];
   font?: string;
+  /** The colour behind the text, if it is known. */
+  background?: string;
   /** The alternative text of the drawing around. */
   label?: string;
   /** Collects the paragraph's text boxes, which are read after it. */
@@ -30,16 +33,18 @@ export class WordHtml {
   readonly notes: { kind: string; id: string | undefined }[] = [];
   readonly #styles: WordStyles;
   readonly #numbering: WordNumbering;
+  readonly #pageColour: string | undefined;
   readonly #fields = new WordFields();
 
   constructor(main: Part) {
+    this.#pageColour = pageColour(main);
     this.#styles = new WordStyles(main.related("styles")[0]?.root);
     this.#numbering = new WordNumbering(main.related("numbering")[0]?.root, this.#styles);
   }
 
   of(element: Element | undefined, part: Part): string {
     this.#fields.closeAll();
-    return this.#children(element, { part, styles: [] });
+    return this.#children(element, { part, styles: [], background: this.#pageColour });
   }
 
   #children(parent: Element | undefined, context: Context): string {
@@ -83,7 +88,7 @@ export class WordHtml {
       case "w:endnoteReference":
         return `[${this.notes.push({ kind: name.slice(2, -"Reference".length), id: attribs["w:id"] })}]`;
       case "w:tbl":
-        return tableHtml(element, (cell) => this.#children(cell, context));
+        return this.#table(element, context);
       case "w:sdt":
         return this.#contentControl(element, context);
       case "m:oMath":
@@ -94,7 +99,7 @@ export class WordHtml {
           this.#children(childAt(element, "mc:Fallback"), context)
         );
       case "w:txbxContent":
-        context.boxes?.push(this.#children(element, context));
+        context.boxes?.push(this.#children(element, { ...context, background: undefined }));
         return "";
       case "wp:inline":
       case "wp:anchor":
@@ -114,12 +119,24 @@ export class WordHtml {
     }
   }
 
-  #paragraph(paragraph: Element, { part }: Context): string {
+  #table(table: Element, context: Context): string {
+    const around = tableColour(
+      table,
+      this.#styles.chain(settingOf(table, "w:tblPr", "w:tblStyle")),
+      context.background,
+    );
+    return tableHtml(table, (cell) =>
+      this.#children(cell, { ...context, background: shaded(childAt(cell, "w:tcPr", "w:shd"), around) }),
+    );
+  }
+
+  #paragraph(paragraph: Element, { part, background: around }: Context): string {
     const { heading, isContents } = this.#styles.roleOf(paragraph);
     if (heading && !this.#fields.inInstruction) this.#fields.closeAll();
     const styles = this.#styles.chain(settingOf(paragraph, "w:pPr", "w:pStyle"));
     const boxes: string[] = [];
-    const html = this.#children(paragraph, { part, styles, boxes });
+    const background = shaded(nearest([paragraph, ...styles], "w:pPr", "w:shd"), around);
+    const html = this.#children(paragraph, { part, styles, boxes, background });
     if (isContents) return html && this.#leaveOut("contents", paragraph);
     const ending = [
       ...descendants(childAt(paragraph, "w:pPr"), "w:rPr").map(({ parent }) => parent as Element),
@@ -138,13 +155,15 @@ export class WordHtml {
   #run(run: Element, context: Context): string {
     const holders = [run, ...this.#styles.chain(settingOf(run, "w:rPr", "w:rStyle")), ...context.styles];
     const look = (name: string): Element | undefined => nearest(holders, "w:rPr", name);
-    const isHidden = isOn(look("w:vanish"));
+    const isHidden = isOn(look("w:vanish")) || (hasWords(run) && isIllegible(holders, context.background));
     const font = look("w:rFonts")?.attribs["w:ascii"];
     const html = this.#children(run, { ...context, font, boxes: isHidden ? [] : context.boxes });
     if (isHidden) return this.#leaveOut("hidden", run);
     if (this.#fields.inContents) return this.#leaveOut("contents", run);
     const position = settingOf(look("w:vertAlign"));
-    const tag = position === "superscript" ? "sup" : position === "subscript" ? "sub" : "";
+    // In half points. Word itself shifts text by less, to line it up with an equation or a picture.
+    const rise = hasWords(run) && wordsIn(run).length < 5 ? Number(settingOf(look("w:position"))) : 0;
+    const tag = position === "superscript" || rise >= 6 ? "sup" : position === "subscript" ? "sub" : "";
     const placed = tag && html ? `<${tag}>${html}</${tag}>` : html;
     return isOn(look("w:strike")) || isOn(look("w:dstrike")) ? `<s>${placed}</s>` : placed;
   }
@@ -164,5 +183,7 @@ export class WordHtml {
     return "";
   }
 }
+
+const hasWords = (run: Element): boolean => textIn(childAt(run, "w:t")).trim() !== "";
 
 export const wordsIn = (element: Element): string => descendants(element, "w:t").map(textIn).join("");
