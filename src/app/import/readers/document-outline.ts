@@ -1,11 +1,12 @@
 import type { Block } from "../../../files/blocks.js";
 import { headerKey } from "../../../files/header.js";
 import { isSentence, obliges } from "../../../text/obligation.js";
-import { oneLine } from "../../../text/plain-text.js";
+import { oneLine, shapeOf } from "../../../text/plain-text.js";
 import { cardLines, rowRequirements, tableAt } from "./document-tables.js";
 import { isKnownLabel, type Labelled, withoutStruck } from "./fields.js";
 import type { Found } from "./imported.js";
-import { referenceReader, withoutNumber } from "./references.js";
+import { referenceReader, titleWithReference, withoutNumber } from "./references.js";
+import { titleReader } from "./run-in-titles.js";
 import { splitAtReferences } from "./split-paragraphs.js";
 
 /** A paragraph or list item, with any reference that opens it taken off its `text`. */
@@ -13,6 +14,7 @@ export interface Line {
   kind: "paragraph" | "item";
   level: number;
   reference?: string;
+  title?: string;
   text: string;
   /** As written, with its list marker. */
   whole: string;
@@ -52,6 +54,14 @@ export function sectionsOf(document: Block[]): { sections: Section[]; skipped: s
   const bodyOf = ({ kind, text }: Block): string => oneLine(kind === "item" ? text.replace(MARKER, "") : text);
   const prose = blocks.filter(({ kind }) => kind === "paragraph" || kind === "item").map(bodyOf);
   const referenced = referenceReader(prose);
+  /** What follows a block's id, with its line breaks. */
+  const afterId = (block: Block): string => {
+    const { reference } = referenced(bodyOf(block));
+    return reference
+      ? block.text.slice(block.text.indexOf(reference) + reference.length).replace(/^[\s\].:)–—-]+/, "")
+      : "";
+  };
+  const titled = titleReader(blocks.filter(({ kind }) => kind === "paragraph" || kind === "item").map(afterId));
   const hasSentences = prose.some(isSentence);
   const titles = new Set(
     blocks.filter(({ kind }) => kind === "heading").map(({ text }) => headerKey(withoutNumber(text))),
@@ -84,13 +94,19 @@ export function sectionsOf(document: Block[]): { sections: Section[]; skipped: s
     else if (isTitle(block, blocks[index + 1])) begin(rankOf(reference), bodyOf(block));
     else {
       // The next requirement ends the text of a titled one.
-      if (rankOf(reference) === ID_RANK && above[0]?.level === ID_RANK && partsSoFar().length > 0) begin(ID_RANK);
+      const [open] = above;
+      const isNext =
+        open?.level === ID_RANK ||
+        shapeOf(titleWithReference(open?.text ?? "")?.reference ?? "") === shapeOf(reference ?? "");
+      if (open && isNext && rankOf(reference) === ID_RANK && partsSoFar().length > 0) begin(open.level);
+      const parted = titled(afterId(block));
       const isItem = kind === "item";
       partsSoFar().push({
         kind: isItem ? kind : "paragraph",
         level: isItem ? level : 0,
         reference,
-        text,
+        title: parted?.title,
+        text: parted ? oneLine(parted.text) : text,
         whole: oneLine(block.text),
       });
     }

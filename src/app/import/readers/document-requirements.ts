@@ -1,9 +1,12 @@
 import type { Block } from "../../../files/blocks.js";
 import { obliges } from "../../../text/obligation.js";
+import { shapeOf } from "../../../text/plain-text.js";
 import { isLine, type Section, sectionsOf } from "./document-outline.js";
 import { fieldNamed, fromFields, isKnownLabel, labelled } from "./fields.js";
 import type { Found } from "./imported.js";
-import { titledRequirement } from "./titled-requirement.js";
+import { likeliest } from "./likeliest.js";
+import { titleWithReference } from "./references.js";
+import { hasLetter, titledRequirement } from "./titled-requirement.js";
 
 /**
  * A requirement is a titled section, a table of its own, a row of a table, a paragraph that opens with a reference or
@@ -14,8 +17,9 @@ export function requirementsIn(
   namesControl: (heading: string) => boolean,
 ): { found: Found[]; skipped: string[] } {
   const { sections, skipped } = sectionsOf(blocks);
+  const isOwnId = ownIdTest(sections, namesControl);
   const all: Found[] = sections.flatMap((section) => {
-    const one = titledRequirement(section, namesControl);
+    const one = titledRequirement(section, (heading) => !isOwnId(heading) && namesControl(heading));
     for (const text of one?.skipped ?? []) skipped.push(text);
     if (!one) return untitled(section, skipped);
     return one.requirement ? [{ ...one.requirement, form: "set apart" as const }] : [];
@@ -27,15 +31,15 @@ export function requirementsIn(
   };
 }
 
-/** A document has its own way of stating requirements. What falls short of it is the prose around them. */
-function likeliest(all: Found[]): Found[] {
-  const stated = all.filter(({ form, text, reference }) => form !== "prose" && (reference || !text.endsWith("?")));
-  if (stated.length === 0) return all;
-  const obliging = stated.filter(({ text }) => obliges(text)).length;
-  const firm = obliging >= 3 && 3 * obliging > stated.length ? stated.filter(({ form }) => form !== "listed") : stated;
-  const apart = firm.filter(({ form }) => form === "set apart");
-  if (apart.length < 5 || 3 * apart.length < firm.length) return firm;
-  return firm.filter(({ form, text }) => form !== "obliges" || /\bshall\b/i.test(text));
+/** "DEP-3 Logging" is a requirement, though a control has that title, if the document's other requirements have such ids. */
+function ownIdTest(sections: Section[], namesControl: (heading: string) => boolean): (heading: string) => boolean {
+  const idOf = (heading = ""): string => titleWithReference(heading)?.reference ?? "";
+  const ids = sections.flatMap(({ headings: [heading = ""], parts }) => [
+    idOf(heading) && !namesControl(heading) ? idOf(heading) : "",
+    ...parts.filter(isLine).map(({ reference = "" }) => reference),
+  ]);
+  const shapes = new Set(ids.filter(hasLetter).map(shapeOf));
+  return (heading) => shapes.has(shapeOf(idOf(heading))) && !namesControl(idOf(heading));
 }
 
 /** A cell or a paragraph may run on from the text to its rationale. */
@@ -81,6 +85,7 @@ function untitled({ headings, parts }: Section, skipped: string[]): Found[] {
       const isStated = reference !== undefined || (obliges(text) && !ABOUT_DOCUMENT.test(text));
       const requirement: Found = {
         reference,
+        title: part.title,
         text,
         headings,
         form: reference ? "set apart" : isStated ? "obliges" : kind === "item" ? "listed" : "prose",

@@ -2,7 +2,6 @@ import { extname } from "node:path";
 import { type Document, leftOut, withText } from "../../../files/blocks.js";
 import type { InputFile } from "../../../files/input-file.js";
 import { isPdf } from "../../../files/signature.js";
-import { textOf } from "../../../files/text.js";
 import { ControlIndex } from "./control-index.js";
 import { requirementsIn } from "./document-requirements.js";
 import { exportedRequirements } from "./exported-document.js";
@@ -35,6 +34,6 @@ async function documentOf(file: InputFile): Promise<Document> {
   const extension = extname(file.name).toLowerCase();
   if (isPdf(file) || extension === ".pdf") return (await import("../../../documents/pdf.js")).readPdf(file);
   if (extension === ".docx") return (await import("../../../files/docx.js")).readDocx(file);
-  if (extension.startsWith(".htm")) return (await import("../../../files/html.js")).readHtml(textOf(file), file.name);
+  if (extension.startsWith(".htm")) return (await import("../../../documents/web-page.js")).readPage(file);
   return (await import("../../../files/markdown.js")).readMarkdown(file);
 }

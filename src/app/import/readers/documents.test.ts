@@ -10,6 +10,31 @@ const summary = ({ requirements }) =>
   requirements.map(({ reference, text }) => (reference ? `${reference}|${text}` : text));
 
 describe("a document", () => {
+  it("parts a title from its text, on a line of its own or run in, and ends a titled section at the next id", async () => {
+    const { requirements } = await read(
+      "**DEP-1 Lockout**\nIt shall lock.\n\n## DEP-2 Logging\nIt shall log.\n\n**DEP-3 Backups.** It shall copy.",
+      { controls: [{ id: "8.15", title: "Logging", text: "Keep logs." }] },
+    );
+    expect(requirements).toMatchObject([
+      { reference: "DEP-1", title: "Lockout", text: "It shall lock." },
+      { reference: "DEP-2", title: "Logging", text: "It shall log." },
+      { reference: "DEP-3", title: "Backups", text: "It shall copy." },
+    ]);
+  });
+
+  it("keeps a short first sentence where titles are not the rule", async () => {
+    const imported = await read("REQ-1 Admins only. They shall sign in.\n\nREQ-2 It shall log.");
+    expect(summary(imported)[0]).toBe("REQ-1|Admins only. They shall sign in.");
+  });
+
+  it("takes no use case beside numbered requirements, and no explanation beside many plain ones", async () => {
+    const lines = (length, line) => Array.from({ length }, (_, index) => line(index + 1)).join("\n\n");
+    const numbered = `${lines(5, (n) => `FR-${n} Parcels of size ${n}.`)}\n# Use cases\n- Actor: Sender\n# Other requirements\n- Fast replies`;
+    expect(summary(await read(numbered)).slice(5)).toEqual(["Fast replies"]);
+    const plain = `${lines(10, (n) => `Gate ${n} shall lock.`)}\n\nStyle matters. Writers should be brief.\n\nKeys must expire.`;
+    expect(summary(await read(plain)).slice(10)).toEqual(["Keys must expire."]);
+  });
+
   it("gives nothing from its contents, its glossary, a rationale or a bare title, and names them", async () => {
     const imported = await read(`1.1 Sign-in 2
 

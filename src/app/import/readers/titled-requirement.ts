@@ -6,7 +6,7 @@ import type { Listed } from "./imported.js";
 import { titleWithReference } from "./references.js";
 
 /** "A.3" is the number of a section in an appendix. */
-const hasLetter = (reference = ""): boolean => /\p{L}/u.test(reference) && !/^[A-Z]\.\d/.test(reference);
+export const hasLetter = (reference = ""): boolean => /\p{L}/u.test(reference) && !/^[A-Z]\.\d/.test(reference);
 
 /** The one requirement of a section whose heading has its id and title. Undefined for a section of any other kind. */
 export function titledRequirement(
