@@ -2,18 +2,25 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { isHiddenName } from "../../documents/chosen-folder.js";
 import { inSummaryOrder, sortKey } from "../../documents/description-files.js";
+import { readPlain } from "../../documents/plain.js";
+import { groupBy, unique } from "../../domain/collections.js";
 import type { Description, Passage } from "../../domain/description.js";
 import { digest } from "../../domain/digest.js";
 import type { StoredDescription } from "../../domain/records.js";
+import { readInput } from "../../files/input-file.js";
 import { fromProject } from "../config/layout.js";
+import { haveSameWording, type Wording } from "./same-wording.js";
 import { stampOf } from "./stamp.js";
 
 /** The files that format 1 looked at in a folder. */
 const STAMPED = /\.(md|markdown|mdx|x?html|htm|txt|text|rst|adoc|docx?|pdf|odt|rtf|pptx|xlsx)$/i;
+const ASCIIDOC = /\.adoc$/i;
+/** The formats from which format 1 lost numbers and marks. */
+const FORMATTED = /\.(x?html|htm|docx|pdf)$/i;
 
 /**
  * Format 1 kept no digest of the files. They are as it read them if their sizes and times are, or, in a copy that lost
- * the times, if they still have the same text.
+ * the times, if they still have the same words.
  */
 export async function isAsFormat1Read(
   stored: StoredDescription,
@@ -26,7 +33,30 @@ export async function isAsFormat1Read(
   const comparable = fresh.passages.filter(
     ({ file, figure }) => !figure && (wasRead.has(file) || (STAMPED.test(file) && !/\.(doc|pptx)$/i.test(file))),
   );
-  return textOf(comparable) === textOf(stored.passages);
+  const [earlier, today] = [groupBy(stored.passages, ({ file }) => file), groupBy(comparable, ({ file }) => file)];
+  // Format 1 read AsciiDoc as plain text, and followed no include.
+  const sources = await Promise.all(
+    files
+      .flat()
+      .filter((path) => ASCIIDOC.test(path))
+      .map(plainTextAt),
+  );
+  const sourcesThen = [...earlier].flatMap(([file, passages]) => (ASCIIDOC.test(file) ? [passages] : []));
+  return (
+    sourcesThen.length === sources.length &&
+    sourcesThen.every((passages, index) => haveSameWording(passages, sources[index] ?? [])) &&
+    unique([...earlier.keys(), ...today.keys()]).every((file) => {
+      const [then = [], now = []] = [earlier.get(file), today.get(file)];
+      return (
+        ASCIIDOC.test(file) || textOf(then) === textOf(now) || (FORMATTED.test(file) && haveSameWording(then, now))
+      );
+    })
+  );
+}
+
+async function plainTextAt(path: string): Promise<Wording[]> {
+  const { blocks } = readPlain(await readInput(path));
+  return blocks.map(({ text }) => ({ heading: "", text }));
 }
 
 /** Without what today's readers space, join or mark otherwise. */
