@@ -43,6 +43,19 @@ async function cloned(settingsFor) {
 }
 
 describe("settings that the user did not write", () => {
+  test("list the files that an OSCAL profile imports, and need consent for one outside the project", async () => {
+    const { home, project, own, theirs } = await cloned(() => ({}));
+    const controls = [{ id: "d-1", title: "Doors", parts: [{ name: "statement", prose: "Lock the doors." }] }];
+    const profile = (href) => JSON.stringify({ profile: { imports: [{ href, "include-all": {} }] } });
+    writeFileSync(join(home, "private.json"), JSON.stringify({ catalog: { controls } }));
+    writeFileSync(join(project, "base.json"), profile("../private.json"));
+    writeFileSync(join(project, "profile.json"), profile("base.json"));
+    const options = { ...own, controls: join(project, "profile.json"), models: [theirs.spec()] };
+    expect(await refusedIn(run(options))).toEqual([join(home, "private.json")]);
+    expect(theirs.requests).toEqual([]);
+    expect((await estimate(options)).access.map(({ target }) => target)).toContain(join(project, "base.json"));
+  });
+
   const outward = (model) => ({ system: ["../private.md"], models: [model] });
 
   test("send nothing until their files and hosts are listed and trusted, once, and again when they change", async () => {

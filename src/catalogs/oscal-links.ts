@@ -34,10 +34,10 @@ export async function openDocument(source: string, fetch: Context["fetch"]): Pro
 }
 
 /**
- * The first of the links that leads anywhere, or else a file of that name beside the profile, where one that was
- * downloaded with it would be. Only relative links are followed, so no host is asked that the user did not name.
+ * Where the links may lead, and then a file of that name beside the profile, where one that was downloaded with it
+ * would be. Only relative links are followed, so no host is asked that the user did not name.
  */
-export async function followLinks(links: string[], { source, fetch }: Context): Promise<OscalDocument | undefined> {
+export function placesOf(links: string[], source: string): string[] {
   const relative = links.filter((link) => !/^([a-z][\w+.-]*:|[\s/\\])/i.test(link));
   const places = isUrl(source)
     ? relative
@@ -45,7 +45,12 @@ export async function followLinks(links: string[], { source, fetch }: Context): 
         .filter(({ origin }) => origin === new URL(source).origin)
         .map(String)
     : [...relative.map(decoded), ...links.map(fileNameOf)].map((path) => join(dirname(source), path));
-  for (const place of unique(places).filter((place) => /\.(json|ya?ml|xml)$/i.test(place))) {
+  return unique(places).filter((place) => /\.(json|ya?ml|xml)$/i.test(place));
+}
+
+/** The first document that the links lead to. */
+export async function followLinks(links: string[], { source, fetch }: Context): Promise<OscalDocument | undefined> {
+  for (const place of placesOf(links, source)) {
     try {
       return await openDocument(place, fetch);
     } catch (error) {

@@ -28,7 +28,7 @@ export async function accessFor(folder: string, uses: Uses, env: Environment): P
   const wanted = await descriptionAccess(folder, uses);
   for (const source of catalogues) {
     if (source === undefined || source === "builtin") continue;
-    wanted.push(isUrl(source) ? downloadOf(source) : fileAt("catalogue", folder, source));
+    wanted.push(...(isUrl(source) ? [downloadOf(source)] : await catalogueAccess(folder, source)));
   }
   if (weights) wanted.push(fileAt("weights", folder, weights));
   wanted.push(...models.map((spec) => modelAccess(spec, folder, env)));
@@ -56,6 +56,13 @@ async function descriptionAccess(folder: string, { system = [], described = [] }
     }),
   );
   return [...listed.flat(), ...described.map((file) => fileAccess("description", file, { folder, paths }))];
+}
+
+async function catalogueAccess(folder: string, source: string): Promise<WantedAccess[]> {
+  const path = resolve(folder, source);
+  const { filesImportedBy } = await import("../../catalogs/oscal-imports.js");
+  const files = [path, ...(await filesImportedBy(path))];
+  return files.map((file) => fileAccess("catalogue", realPath(file), { folder, paths: [path] }));
 }
 
 function fileAt(kind: Access["kind"], folder: string, source: string): WantedAccess {
