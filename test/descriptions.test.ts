@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, describe as group, it } from "vitest";
 import { stampOf } from "../src/app/description/stamp.js";
 import { digest } from "../src/domain/digest.js";
-import { check, correctFigure, describe, estimate, run } from "../src/index.js";
+import { check, correctFigure, describe, estimate, purge, run } from "../src/index.js";
 import { openStore } from "../src/store/local/open.js";
 import { png } from "./support/documents.js";
 import { draftable, opened, SYSTEM } from "./support/projects.js";
@@ -43,6 +43,22 @@ group("a figure", () => {
     write("zones.png", png("blue"));
     await run({ project });
     expect(shown()).toHaveLength(2);
+  });
+
+  it("is purged with its file, correction and all, and is read anew if it comes back", async () => {
+    const { project, options, write, shown } = await withFigure();
+    write("system.md", SYSTEM);
+    const both = { ...options, system: ["system.md", "zones.png"].map((name) => join(project, name)) };
+    await run(both);
+    const [{ id: figure }] = (await describe({ project })).figures;
+    await correctFigure({ project, figure, text: "The vault's door code is kept in the gatehouse", by: "ana" });
+    await run(options);
+    expect((await purge({ project })).files).toEqual(["zones.png"]);
+    expect(readFileSync(join(project, "reqfuse.db"), "utf8")).not.toMatch(/over plain HTTP|gatehouse/);
+
+    await run(both);
+    expect(shown()).toHaveLength(2);
+    expect((await describe({ project })).figures).toMatchObject([{ reading: { text: READING } }]);
   });
 
   it("is corrected for good, and can be restored", async () => {

@@ -51,7 +51,9 @@ export async function purge({ project: folder = ".", files, dryRun }: PurgeOptio
     const stored = gone.length > 0 ? await store.replies.all() : [];
     const replies = stored.flatMap((reply, position) => {
       const text = quotations.redactReply(reply.text);
-      return text === reply.text ? [] : { position, reply: { ...reply, text } };
+      if (text === reply.text) return [];
+      // What is left of a transcript must not be taken for the reading, should the figure come back.
+      return { position, reply: { ...reply, text: reply.purpose === "transcribe" ? PURGED : text } };
     });
     const purged = {
       files: unique(gone.map(({ file }) => file)),
