@@ -79,6 +79,17 @@ test("a worksheet is previewed and undone, and the project's own export adds not
   expect(await contents(project)).toEqual(before);
 });
 
+test("a statement of 100 KB that looks like Markdown's emphasis is imported and exported whole", async () => {
+  const text = `It shall keep ${"_a".repeat(50_000)}`;
+  const project = scratch();
+  await importFiles([saved("a.jsonl", JSON.stringify({ run: "r", control: "A", text }))], { project });
+  const review = await opened(project);
+  const [{ id }] = review.queue();
+  await review.decide({ kind: "accept", candidate: id });
+  expect(JSON.parse(await review.export("json")).requirements).toMatchObject([{ text }]);
+  for (const format of ["md", "html"]) expect((await review.export(format)).length).toBeGreaterThan(text.length);
+});
+
 test("an extractor is asked once, for the preview and the import together", async () => {
   const text = JSON.stringify({ requirements: [{ id: null, text: "Nobody enters at night." }] });
   const { project, mock } = await draftable({ handler: () => ({ text }) });
@@ -86,7 +97,11 @@ test("an extractor is asked once, for the preview and the import together", asyn
     [saved("memo.md", "We have a hall. Nobody enters at night.")],
     { project, extractor: mock.spec() },
   ];
-  expect((await planImport(paths, options)).files[0].rows).toMatchObject([{ text: "Nobody enters at night." }]);
+  await expect(planImport(paths, options)).rejects.toMatchObject({ fields: { setting: "send" } });
+  expect(mock.requests).toEqual([]);
+  expect((await planImport(paths, { ...options, send: true })).files[0].rows).toMatchObject([
+    { text: "Nobody enters at night." },
+  ]);
   await importFiles(paths, options);
   expect((await contents(project)).queue).toMatchObject([{ text: "Nobody enters at night." }]);
   expect(mock.requests).toHaveLength(1);

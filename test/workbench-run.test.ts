@@ -108,7 +108,7 @@ describe.runIf(hasChromium())("setting up a run", () => {
     expect(await axeFindings(page)).toEqual([]);
   });
 
-  test("lifts a saved budget, and stops a run with its calls", async () => {
+  test("lifts a saved budget, says that a host is silent, and stops a run with its calls", async () => {
     const { project, mock, write: save } = await draftable({ handler: () => "hang" });
     save(
       "reqfuse.yaml",
@@ -121,6 +121,8 @@ describe.runIf(hasChromium())("setting up a run", () => {
     await click(page, "Start drafting");
     await expect.poll(() => mock.open, { timeout: 15_000 }).toBeGreaterThan(0);
     expect(readFileSync(join(project, "reqfuse.yaml"), "utf8")).not.toContain("budget");
+    await page.getByText(`no reply from ${new URL(mock.url).host} for`).waitFor({ timeout: 30_000 });
+    expect(await page.getByText(/ s left/).count()).toBe(0);
     await page.getByRole("button", { name: "Stop" }).click();
     await see(page, "Stopped, with every finished call kept");
     await expect.poll(() => mock.open).toBe(0);

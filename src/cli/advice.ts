@@ -9,6 +9,7 @@ const ADVICE: Record<string, (choices: string[]) => string> = {
   columns: () =>
     'To choose columns by header or letter, use --columns "id=…,text=…"; with "id=", the rows need no ids.',
   controls: () => "Name it with --controls.",
+  send: () => "Add --send to allow that. The import will then use the same replies.",
   extractor: () => "A model can look for them in prose: name one with --extractor.",
   models: () => "Name one with --model.",
   price: () => "A price goes in reqfuse.yaml as `price: { input, output }`, in dollars per million tokens.",

@@ -20,7 +20,9 @@ export async function reportWork(flags: ProjectFlags, work: (watcher: Watcher) =
       queueView(project.queue({ status: ["open"], top: TOP }), project.system()),
     );
     const where = flags.project === "." ? "" : ` --project ${quoted(flags.project)}`;
-    print([...top, "", ...summaryView(outcome), ...notesView(outcome), "", dim(`Next: ${COMMAND} review${where}`)]);
+    const hasNothing = outcome.problems.length > 0 && outcome.candidates === 0;
+    const next = hasNothing ? [] : ["", dim(`Next: ${COMMAND} review${where}`)];
+    print([...top, "", ...summaryView(outcome), ...notesView(outcome), ...next]);
   }
   warn(outcome.problems.slice(0, TOP).map((problem) => `error: ${problem}`));
   if (outcome.problems.length > TOP) warn(`…and ${outcome.problems.length - TOP} more, which --json lists.`);

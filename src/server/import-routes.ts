@@ -31,7 +31,9 @@ export function importRoutes({ workspace: { folder: project }, env }: Services) 
     })
     .post("/imports/preview", withBody(importSchema), async ({ req, json }) => {
       const { planImport } = await import("../app/import/import.js");
-      return json(await planImport(...argumentsOf(req.valid("json"))));
+      const [paths, options] = argumentsOf(req.valid("json"));
+      // The page names an extractor only with its button, "Send it the document".
+      return json(await planImport(paths, { ...options, send: true }));
     })
     .post(
       "/imports/undo",

@@ -1,4 +1,6 @@
 import { basename } from "node:path";
+import { ReqfuseError } from "../../domain/errors.js";
+import { formatList } from "../../domain/wording.js";
 import { clip, joined, oneLine } from "../../text/plain-text.js";
 import { saveConfig } from "../config/file.js";
 import { stageSources } from "../config/sources.js";
@@ -26,6 +28,11 @@ export interface ImportOptions
   extractor?: string;
   /** Who made the decisions that a file holds, where its rows do not say. */
   by?: string;
+}
+
+export interface PreviewOptions extends ImportOptions {
+  /** Lets a preview send the document to `extractor`. */
+  send?: boolean;
 }
 
 export interface ImportPlan {
@@ -58,8 +65,12 @@ export async function importFiles(paths: string[], options: ImportOptions = {}):
   );
 }
 
-/** What each row would become. It changes nothing, but that an extractor is asked, and its replies are kept for the import. */
-export function planImport(paths: string[], options: ImportOptions = {}): Promise<ImportPlan> {
+/** What each row would become. It changes nothing, but that an extractor's replies are kept for the import. */
+export async function planImport(paths: string[], options: PreviewOptions = {}): Promise<ImportPlan> {
+  if (options.extractor && !options.send) {
+    const message = `Nothing was sent. To show what it finds, ${options.extractor} would have to be sent ${formatList(paths)}.`;
+    throw new ReqfuseError(message, { setting: "send" });
+  }
   const open = options.extractor ? workOnProject : lookAtProject;
   return open(options.project ?? ".", (store) =>
     withPrepared(
@@ -87,7 +98,7 @@ export const rowLine = ({ place, id, text, result }: ImportedRow): string =>
   `  ${joined([place, id, clip(oneLine(text), 120)], "  ")}  → ${result}`;
 
 /** `planImport` as lines of text. */
-export async function previewImport(paths: string[], options: ImportOptions = {}): Promise<string[]> {
+export async function previewImport(paths: string[], options: PreviewOptions = {}): Promise<string[]> {
   const { notes, files } = await planImport(paths, options);
   return [...notes, ...files.flatMap(({ summary, rows, problems }) => [summary, ...rows.map(rowLine), ...problems])];
 }

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import type { ImportOptions } from "../../app/import/import.js";
+import type { PreviewOptions } from "../../app/import/import.js";
 import * as shared from "../options.js";
 import { print, printJson, warn } from "../output.js";
 
-type Flags = Omit<ImportOptions, "critics"> & {
+type Flags = Omit<PreviewOptions, "critics"> & {
   project: string;
   critic?: string[];
   dryRun?: boolean;
@@ -22,10 +22,7 @@ export function define(command: Command): void {
     .addOption(shared.updatesOption())
     .addOption(shared.sheetOption())
     .addOption(shared.columnsOption())
-    .option(
-      "--extractor <spec>",
-      "a model to find the requirements in prose or a PDF, word for word; a dry run asks it too",
-    )
+    .option("--extractor <spec>", "a model to find the requirements in prose or a PDF, word for word")
     .option("--model <name>", "the model of runs whose file names none")
     .option("--merger <spec>", 'a model to merge with (default: "text", which calls none)')
     .addOption(shared.criticOption())
@@ -34,6 +31,7 @@ export function define(command: Command): void {
     .addOption(shared.byOption())
     .addOption(shared.trustOption())
     .option("--dry-run", "say what each row would become, and change nothing")
+    .option("--send", "let a dry run send the document to --extractor")
     .option("--list", "list the imports so far")
     .addOption(
       new Option("--undo [number]", "take an import back (default: the last)")

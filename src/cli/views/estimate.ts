@@ -1,6 +1,5 @@
 import type { Estimate } from "../../app/run/estimate.js";
 import { describeAccess } from "../../domain/access.js";
-import { unique } from "../../domain/collections.js";
 import { grouped, plural } from "../../domain/wording.js";
 import { type OutputLine, table } from "../output.js";
 import { money } from "./money.js";
@@ -27,7 +26,6 @@ export function estimateView(estimate: Estimate): OutputLine[] {
     ...table(["model", "host", "calls", "tokens in", "tokens out", "cost"], rows, 2),
     "",
     "Output tokens may be half or twice this. The cost counts no cache discount and no reasoning tokens; --budget caps it.",
-    `The description would go to: ${unique(models.map(({ host }) => host)).join(", ")}.`,
     ...access,
     ...(budgetWarning ? [`warning: ${budgetWarning}`] : []),
     ...(candidates > 0 ? [`The review ahead: roughly ${plural(candidates, "candidate")}.`] : []),
