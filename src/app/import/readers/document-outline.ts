@@ -49,7 +49,11 @@ const rankOf = (reference = ""): number =>
 export function sectionsOf(document: Block[]): { sections: Section[]; skipped: string[] } {
   const blocks = document
     .map((block) => ({ ...block, text: withoutStruck(block.text), cells: block.cells?.map(withoutStruck) }))
-    .filter(({ text }) => text)
+    // An item that is struck out leaves its bullet or number behind.
+    .filter(
+      ({ kind, text }, index) =>
+        text && !(kind === "item" && text !== document[index]?.text && !`${text} `.replace(MARKER, "")),
+    )
     .flatMap(splitAtReferences);
   const bodyOf = ({ kind, text }: Block): string => oneLine(kind === "item" ? text.replace(MARKER, "") : text);
   const prose = blocks.filter(({ kind }) => kind === "paragraph" || kind === "item").map(bodyOf);

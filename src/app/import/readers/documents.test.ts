@@ -22,6 +22,15 @@ describe("a document", () => {
     ]);
   });
 
+  it("gives nothing for an item that is struck out", async () => {
+    expect(summary(await read("- It shall lock.\n- ~~It shall use FTP.~~"))).toEqual(["It shall lock."]);
+  });
+
+  it("takes nothing from a table that only lists the titles", async () => {
+    const imported = await read("| ID | Requirement |\n|-|-|\n| REQ-1 | Lockout |\n\n## REQ-1 Lockout\nIt shall lock.");
+    expect(summary(imported)).toEqual(["REQ-1|It shall lock."]);
+  });
+
   it("keeps a short first sentence where titles are not the rule", async () => {
     const imported = await read("REQ-1 Admins only. They shall sign in.\n\nREQ-2 It shall log.");
     expect(summary(imported)[0]).toBe("REQ-1|Admins only. They shall sign in.");

@@ -4,11 +4,19 @@ import { hasLetter } from "./titled-requirement.js";
 
 /** A document has its own way of stating requirements. What falls short of it is the prose around them. */
 export function likeliest(all: Found[]): Found[] {
-  const stated = all.filter(({ form, text, reference }) => form !== "prose" && (reference || !text.endsWith("?")));
+  const stated = withoutIndex(all).filter(
+    ({ form, text, reference }) => form !== "prose" && (reference || !text.endsWith("?")),
+  );
   if (stated.length === 0) return all;
   const obliging = stated.filter(({ text }) => obliges(text)).length;
   const firm = obliging >= 3 && 3 * obliging > stated.length ? stated.filter(({ form }) => form !== "listed") : stated;
   return amongShallStatements(amongSetApart(firm));
+}
+
+/** A table of ids and titles only points to the requirements that follow. */
+function withoutIndex(found: Found[]): Found[] {
+  const titles = new Set(found.flatMap(({ reference, title }) => (reference && title ? `${reference} ${title}` : [])));
+  return found.filter(({ reference, title, text }) => title || !titles.has(`${reference} ${text}`));
 }
 
 /** Where many are set apart, a plain list holds use cases, parts and the like, unless its heading says otherwise. */
