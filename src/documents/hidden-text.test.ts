@@ -117,3 +117,15 @@ it.each([
 
 it("a PDF hides text of one point", () =>
   expectHint(read("a.pdf", paintedPdf("BT /F 10 Tf 50 700 Td (Shown here) Tj /F 1 Tf 0 -20 Td (hint) Tj ET")), false));
+
+it.each([
+  ["a.md", "Shown\n\n<!-- hint -->"],
+  ["a.rst", "Shown\n\n.. hint\n\n   and more hint\n\n.. note:: Seen"],
+])("the comment in %s is left out, and named", async (name, content) => {
+  const { passages, omissions } = await read(name, content);
+  expect(passages).toMatchObject([{ text: expect.stringMatching(/^Shown(\s+\.\. note:: Seen)?$/) }]);
+  expect(omissions).toEqual([expect.stringContaining("comments (“hint")]);
+});
+
+it("says so when all of a page's text is hidden", () =>
+  expect(read("a.html", "<body hidden>hint")).rejects.toThrow(/has no text.*hidden text/));

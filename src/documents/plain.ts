@@ -6,15 +6,17 @@ const MARKED = /^(#{1,6}|={1,6}) (.+)$/;
 const NUMBERED = /^(\d+(?:\.\d+)*)\.? \p{Lu}.{0,60}[^.:;,!?]$/u;
 const UNDERLINE = /^([=~^-])\1{2,}$/;
 
+export const readPlain = (file: InputFile): Document => ({ blocks: plainBlocks(textOf(file)) });
+
 /** Paragraphs lie between empty lines. A heading is marked with # or =, underlined, or a short numbered line alone. */
-export function readPlain(file: InputFile): Document {
-  const paragraphs = textOf(file)
+export function plainBlocks(text: string): Block[] {
+  const paragraphs = text
     .split("\n")
     .map((line) => tidy(line) && indentOf(line) + tidy(line))
     .join("\n")
     .replace(/^\n+/, "")
     .split(/\n{2,}/);
-  return { blocks: paragraphs.flatMap(blocksOf) };
+  return paragraphs.flatMap(blocksOf);
 }
 
 /** Indentation is kept, since it may be all that says what belongs to what. */

@@ -35,6 +35,7 @@ export async function readDescriptionFile(file: DescriptionFile): Promise<FileRe
     );
     if (blocks.length > 0 || file.found) return { ...document, blocks, file, neighbours, images };
     const reasons = neighbours.skipped.slice(0, 1).map(({ reason }) => ` It has an image that is ${reason}.`);
+    if (document.omissions?.[0]) reasons.push(` ${document.omissions[0]}`);
     throw new ReqfuseError(`${file.path} has no text.${reasons.join("")} Check that it is the right file.`);
   } catch (error) {
     if (!file.found || !(error instanceof ReqfuseError)) throw error;

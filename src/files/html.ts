@@ -25,9 +25,9 @@ interface Context {
  * marker as `<p data-item="DEPTH">`.
  */
 export function readHtml(html: string, place: string, surroundings: Surroundings = {}): Document {
-  const { nodes, hidden } = asShown(parseMarkup(html, { place }), place, surroundings);
+  const { nodes, hidden, comments } = asShown(parseMarkup(html, { place }), place, surroundings);
   const blocks = [...blocksOf(nodes, { depth: 0, spend: spanBudget(place, html.length) })];
-  return { blocks, omissions: leftOut(place, "hidden text", hidden) };
+  return { blocks, omissions: [...leftOut(place, "hidden text", hidden), ...leftOut(place, "comments", comments)] };
 }
 
 function* blocksOf(nodes: ChildNode[], context: Context): Generator<Block> {

@@ -14,7 +14,7 @@ import { stampOf } from "./stamp.js";
 
 /** The files that format 1 looked at in a folder. */
 const STAMPED = /\.(md|markdown|mdx|x?html|htm|txt|text|rst|adoc|docx?|pdf|odt|rtf|pptx|xlsx)$/i;
-const ASCIIDOC = /\.adoc$/i;
+const MARKED_UP = /\.(adoc|rst)$/i;
 /** The formats from which format 1 lost numbers and marks. */
 const FORMATTED = /\.(x?html|htm|docx|pdf)$/i;
 
@@ -34,21 +34,21 @@ export async function isAsFormat1Read(
     ({ file, figure }) => !figure && (wasRead.has(file) || (STAMPED.test(file) && !/\.(doc|pptx)$/i.test(file))),
   );
   const [earlier, today] = [groupBy(stored.passages, ({ file }) => file), groupBy(comparable, ({ file }) => file)];
-  // Format 1 read AsciiDoc as plain text, and followed no include.
+  // Format 1 read these as plain text, comments and all, and followed no include.
   const sources = await Promise.all(
     files
       .flat()
-      .filter((path) => ASCIIDOC.test(path))
+      .filter((path) => MARKED_UP.test(path))
       .map(plainTextAt),
   );
-  const sourcesThen = [...earlier].flatMap(([file, passages]) => (ASCIIDOC.test(file) ? [passages] : []));
+  const sourcesThen = [...earlier].flatMap(([file, passages]) => (MARKED_UP.test(file) ? [passages] : []));
   return (
     sourcesThen.length === sources.length &&
     sourcesThen.every((passages, index) => haveSameWording(passages, sources[index] ?? [])) &&
     unique([...earlier.keys(), ...today.keys()]).every((file) => {
       const [then = [], now = []] = [earlier.get(file), today.get(file)];
       return (
-        ASCIIDOC.test(file) || textOf(then) === textOf(now) || (FORMATTED.test(file) && haveSameWording(then, now))
+        MARKED_UP.test(file) || textOf(then) === textOf(now) || (FORMATTED.test(file) && haveSameWording(then, now))
       );
     })
   );

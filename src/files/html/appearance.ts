@@ -1,4 +1,4 @@
-import { type ChildNode, type Element, isTag, isText, Text } from "domhandler";
+import { type ChildNode, type Element, isComment, isTag, isText, Text } from "domhandler";
 import { inFont, lowered, raised, struck, tickBox } from "../marks.js";
 import { childAt, descendants, textIn } from "../markup.js";
 import { type SheetFinder, sheetsOf } from "./sheets.js";
@@ -24,16 +24,17 @@ interface Inherited extends Ink {
 
 /**
  * Rewrites a page so that its text says what a browser shows: hidden elements go, and strikes, superscripts and form
- * fields become marks. Returns the nodes that are left, and the texts that were hidden.
+ * fields become marks. Returns the nodes that are left, and the texts that were hidden or comments.
  */
 export function asShown(
   page: ChildNode[],
   place: string,
   { background, findSheet }: Surroundings,
-): { nodes: ChildNode[]; hidden: string[] } {
+): { nodes: ChildNode[]; hidden: string[]; comments: string[] } {
   const { sheets, areAll } = sheetsOf(page, findSheet);
   const styleOf = stylesOf(sheets, place);
   const hidden: string[] = [];
+  const comments: string[] = [];
 
   function show(node: ChildNode, inherited: Inherited): ChildNode[] {
     if (isText(node)) {
@@ -44,6 +45,8 @@ export function asShown(
       const text = inFont(node.data, inherited.font);
       return [new Text(inherited.isStruck ? struck(text) : text)];
     }
+    // Word writes its own markup as conditional comments, in brackets.
+    if (isComment(node) && !node.data.startsWith("[")) comments.push(node.data);
     if (!isTag(node) || UNSEEN_TAGS.has(node.name)) return [];
     const style = styleOf(node);
     if (isHidden(node, style)) {
@@ -68,7 +71,7 @@ export function asShown(
   }
 
   // A style sheet that is missing may colour any part of the page.
-  return { nodes: page.flatMap((node) => show(node, areAll ? { background } : {})), hidden };
+  return { nodes: page.flatMap((node) => show(node, areAll ? { background } : {})), hidden, comments };
 }
 
 const isStruck = ({ name }: Element, style: Style): boolean =>
