@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
 import type { Actor } from "../../domain/decision.js";
+import { ReqfuseError } from "../../domain/errors.js";
 import { currentSandbox } from "../../files/sandbox.js";
 import { type Author, decide } from "../../review/decide.js";
 import type { Decision } from "../../review/decision.js";
@@ -26,6 +27,10 @@ export interface DecideOptions {
 export function recordDecisions(store: Store, state: State, requests: unknown[], options: DecideOptions): Decision[] {
   const author = authorOf(options);
   const made = state.review.batches.get(author.batch);
+  if (made?.some(({ actor }) => actor.id !== author.actor?.id))
+    throw new ReqfuseError(
+      `Someone else has used the batch id "${author.batch}", so nothing was saved. Use a new one.`,
+    );
   if (made) return made;
   const decisions = decide(state, requests.map(parseRequest), author);
   for (const decision of decisions) store.decisions.append(decision);
