@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Project } from "../app/project/project.js";
+import { byId } from "../domain/collections.js";
 import type { QueueItem } from "../ranking/queue.js";
 import type { QueueChange, Row, Sources } from "./api.js";
 
@@ -40,17 +41,22 @@ export class Feed {
     if (this.#source?.project === project && this.#source.stamp === stamp) return;
     const items = project.queue();
     const tick = ++this.#tick;
-    const dated = <Value>(value: Value, old: Dated<Value> | undefined, same: (a: Value, b: Value) => boolean) =>
-      old && same(old.value, value) ? old : { value, tick };
-
-    this.#rows = new Map(items.map((item) => [item.id, dated(rowOf(item), this.#rows.get(item.id), sameRow)]));
+    // Few rows change at a time, and making the others anew would cost half as much as the ranking.
+    for (const item of items) {
+      const old = this.#rows.get(item.id);
+      if (!old || !sameRow(old.value, item)) this.#rows.set(item.id, { value: rowOf(item), tick });
+    }
+    if (this.#rows.size > items.length) {
+      const present = byId(items);
+      for (const id of this.#rows.keys()) if (!present.has(id)) this.#rows.delete(id);
+    }
     const description = project.description();
     // Its files' paths are the server's own business.
     const sources = {
       controls: project.controls(),
       description: description ? { ...description, files: undefined } : null,
     };
-    this.#sources = dated(sources, this.#sources, isDeepStrictEqual);
+    if (!isDeepStrictEqual(sources, this.#sources?.value)) this.#sources = { value: sources, tick };
     this.#ranking = {
       revision,
       order: items.map(({ id }) => id),

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import pg from "pg";
 import { messageOf, ReqfuseError } from "../domain/errors.js";
 import type { Lock, Session, SharedDatabase, Sql } from "./database.js";
@@ -10,6 +11,9 @@ const UNAVAILABLE = /^(08|25|28|3D|42501|53|57|58)/;
 
 /** The database frees the locks of a server that has vanished from the network within half a minute. */
 const KEEP_ALIVE = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";
+
+/** A named statement is parsed once for each connection. Values are never in the text, so there are few texts. */
+const nameOf = (text: string): string => createHash("sha256").update(text).digest("base64");
 
 const ignore = (): void => {};
 
@@ -105,7 +109,10 @@ export class PostgresDatabase implements SharedDatabase {
   }
 
   #sessionOn(client: Pick<pg.Pool, "query">): Session {
-    return { query: async (...[text, values]) => (await client.query(text, values).catch(this.#explain)).rows };
+    return {
+      query: async (...[text, values]) =>
+        (await client.query({ text, values, name: values && nameOf(text) }).catch(this.#explain)).rows,
+    };
   }
 
   readonly #explain = (cause: unknown): never => {
