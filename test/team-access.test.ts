@@ -7,7 +7,7 @@ import { DECISION_KINDS } from "../src/review/decision.js";
 import { createApi } from "../src/server/routes.js";
 import { createTeamApp } from "../src/team/app.js";
 import { authorize } from "../src/team/authorize.js";
-import { DECISION_RULES, ROUTE_RULES, WORKBENCH_RULES } from "../src/team/rules.js";
+import { DECISION_RULES, needsSession, ROUTE_RULES, WORKBENCH_RULES } from "../src/team/rules.js";
 import { addProject, decide, teamServer, upload } from "./support/team.js";
 import { clientOf } from "./support/team-client.js";
 
@@ -65,7 +65,7 @@ test("every route answers each role, a stranger and another project's owner as i
     const rule = ROUTE_RULES[route] as never;
     const request = route.replace("/api", "").replace(":project", key).replace(":id", "none");
     for (const { name, client, role, refusal, isToken } of callers) {
-      const allowed = !refusal && (rule === "signed-in" || (rule === "browser" ? !isToken : isAtLeast(role, rule)));
+      const allowed = !refusal && !(isToken && needsSession(route)) && (rule === "signed-in" || isAtLeast(role, rule));
       const status = await client.status(request, route.startsWith("GET") ? undefined : {});
       const isRight = allowed ? status < 500 && status !== 401 && status !== 403 : status === (refusal ?? 403);
       if (!isRight) wrong.push(`${route} gave ${name} ${status}`);

@@ -17,7 +17,11 @@ export interface Approval {
   role: string;
   /** ISO 8601, UTC. */
   at: string;
+  /** It came to a server in a packed project, so the server cannot say who gave it. */
+  unverified?: true;
 }
+
+export const approverName = ({ name, unverified }: Approval): string => (unverified ? `${name} [unverified]` : name);
 
 /** A named and frozen state of the specification. It is a draft until it has an approval. */
 export interface Baseline {

@@ -4,6 +4,8 @@ export interface Actor {
   kind: "person" | "agent";
   /** Its account, where a server knows one. */
   id?: string;
+  /** Set on a server for what came in a packed project, where anyone can write any name. */
+  unverified?: true;
 }
 
 export interface Signature {

@@ -70,7 +70,7 @@ export const baselineSchema = z.object({
     unconfirmed: texts,
     unread: count,
   }),
-  approvals: z.array(z.object({ name: text, role: text, at: text })),
+  approvals: z.array(z.object({ name: text, role: text, at: text, unverified: z.literal(true).optional() })),
 });
 
 // The fields with defaults are those that the exports of 0.1.0 lack.

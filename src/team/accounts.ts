@@ -35,8 +35,11 @@ export async function hasAdministrator(session: Session): Promise<boolean> {
   return (await session.query("SELECT id FROM accounts WHERE administrator = 1 LIMIT 1")).length > 0;
 }
 
-/** Returns its id, or undefined if the name is taken. */
+const NAMES = new Intl.Collator("en", { sensitivity: "accent" });
+
+/** Returns its id, or undefined if the name is taken, even in another letter case or with invisible characters. */
 async function insertAccount(session: Session, name: string): Promise<string | undefined> {
+  if ((await listAccounts(session)).some((account) => NAMES.compare(account.name, name) === 0)) return undefined;
   const [row] = await session.query<{ id: string }>(
     "INSERT INTO accounts VALUES ($1, $2, NULL, NULL, 0, 0) ON CONFLICT (name) DO NOTHING RETURNING id",
     [randomUUID(), name],

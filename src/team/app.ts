@@ -11,6 +11,7 @@ import { modelRoutes } from "./routes/models.js";
 import { portfolioRoutes } from "./routes/portfolio.js";
 import { projectRoutes } from "./routes/projects.js";
 import { signInRoutes } from "./routes/sign-in.js";
+import { uploadRoutes } from "./routes/uploads.js";
 import { workbenchRoutes } from "./routes/workbench.js";
 import type { Team } from "./team.js";
 
@@ -22,6 +23,7 @@ const createTeamApi = (team: Team) =>
     .route("/api", modelRoutes(team))
     .route("/api", portfolioRoutes(team))
     .route("/api", projectRoutes(team))
+    .route("/api", uploadRoutes(team))
     .route("/api", archiveRoutes(team));
 
 export type TeamApi = ReturnType<typeof createTeamApi>;

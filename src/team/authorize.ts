@@ -3,9 +3,10 @@ import { isAtLeast, type Role } from "../domain/roles.js";
 import type { Decision } from "../review/decision.js";
 import type { Session } from "../store/database.js";
 import type { Store } from "../store/store.js";
+import { authorsOf } from "./authors.js";
 import { type Caller, roleOf } from "./credentials.js";
 import { noSuchProject, type ProjectHead, readHead } from "./projects.js";
-import { DECISION_RULES, PROJECT_PATH, ROUTE_RULES } from "./rules.js";
+import { DECISION_RULES, needsSession, PROJECT_PATH, ROUTE_RULES } from "./rules.js";
 import type { ProjectSettings } from "./settings.js";
 
 interface Request {
@@ -37,8 +38,8 @@ export async function authorize(session: Session, { route, project, caller }: Re
   // The other routes give the description away, which an agent would pass on to its own model.
   if (caller.credential.agent && route !== `POST ${PROJECT_PATH}/mcp`)
     throw forbidden("An agent's token opens only the MCP tools.");
-  if (rule === "browser" && caller.credential.kind !== "session") throw forbidden("A token cannot do that. Sign in.");
-  if (rule === "browser" || rule === "signed-in") return {};
+  if (needsSession(route) && caller.credential.kind !== "session") throw forbidden("A token cannot do that. Sign in.");
+  if (rule === "signed-in") return {};
 
   const head = project === undefined ? undefined : await readHead(session, project, caller.account.id);
   const role = roleOf(caller, project, head?.membership);
@@ -55,6 +56,9 @@ export interface Decider {
   settings: ProjectSettings;
 }
 
+const wasWithdrawn = ({ number, by }: Decision, log: readonly Decision[]): boolean =>
+  log.findLast((entry) => entry.kind === "undo" && entry.decision === number)?.by === by;
+
 /** Every decision passes through here on its way into the log, whether a request, an import or a worksheet made it. */
 export function authorizeDecision(
   decider: Decider | undefined,
@@ -69,11 +73,17 @@ export function authorizeDecision(
   if (target) requireRole(role, DECISION_RULES[target.kind]);
 
   const made = decision.kind === "redo" ? target : decision;
-  if (made?.kind === "approve") {
-    if (made.by !== decision.by) throw forbidden(`Only ${made.by} can give that approval again.`);
-    if (settings.independentApproval && store.baselines.get(made.baseline)?.author === made.by)
-      throw forbidden(`You made baseline ${made.baseline}, and this project requires that someone else approves it.`);
-  }
+  // What is redone stands in its first author's name again.
+  if (made && made.by !== decision.by && (made.kind === "approve" || wasWithdrawn(made, log)))
+    throw forbidden(`Only ${made.by} can make that decision again.`);
+  if (
+    made?.kind === "approve" &&
+    settings.independentApproval &&
+    authorsOf(made.baseline, store.baselines.all(), log).includes(made.by)
+  )
+    throw forbidden(
+      `You made baseline ${made.baseline} or wrote for it, and this project requires that someone else approves it.`,
+    );
   if (decision.kind === "assign" && decision.to !== null) {
     const choices = settings.members.filter((member) => isAtLeast(member.role, "reviewer")).map(({ name }) => name);
     if (!choices.includes(decision.to))

@@ -1,5 +1,10 @@
 // A project's settings file and uploads, as the database keeps them.
+
 import { createHash } from "node:crypto";
+import { UPLOADS } from "../app/project/uploads.js";
+import { ReqfuseError } from "../domain/errors.js";
+import { grouped } from "../domain/wording.js";
+import { megabytes } from "../files/input-file.js";
 import type { Session } from "../store/database.js";
 
 /** Each file's digest, by its path from the project's folder. */
@@ -31,4 +36,24 @@ export async function storeFile(
 
 export async function deleteFile(session: Session, project: string, path: string): Promise<void> {
   await session.query("DELETE FROM files WHERE project = $1 AND path = $2", [project, path]);
+}
+
+/** Each upload with its size, which is told from that of its base64 and so may be two bytes over. */
+export function listUploads(session: Session, project: string): Promise<{ path: string; bytes: number }[]> {
+  const sql =
+    "SELECT path, octet_length(body) / 4 * 3 AS bytes FROM files WHERE project = $1 AND path LIKE $2 ORDER BY path";
+  return session.query(sql, [project, `${UPLOADS}/%`]);
+}
+
+/** Every request that writes looks at each file, so their number is limited too. */
+const MOST_UPLOADS = 5000;
+
+/** Call it in the transaction that stored an upload, so that two servers cannot both take the last of the room. */
+export async function requireWithinQuota(session: Session, project: string, quota: number): Promise<void> {
+  const uploads = await listUploads(session, project);
+  if (uploads.length <= MOST_UPLOADS && uploads.reduce((sum, { bytes }) => sum + bytes, 0) <= quota) return;
+  throw new ReqfuseError(
+    `The file was not kept, since a project may have ${megabytes(quota)} of uploads, in ${grouped(MOST_UPLOADS)} files. An owner can remove some in the project's settings.`,
+    { code: "limit" },
+  );
 }

@@ -35,12 +35,12 @@ export class HostedProject {
   constructor(server: Server, key: string) {
     this.key = key;
     this.#server = server;
-    this.files = new WorkingCopy(server.database, key, server.workFolder);
+    this.files = new WorkingCopy(server, key);
     this.runner = new SharedRunner(server, key, this.files);
     this.#unhost = hostAt(this.files.folder, {
       open: () => this.#openStore(),
       lock: () => this.#lock(),
-      deleteUploads: (names) => this.files.deleteUploads(names),
+      deleteUploads: (names) => this.files.deleteUploads((path) => names.some((name) => path.endsWith(`/${name}`))),
     });
   }
 

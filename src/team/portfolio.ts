@@ -58,7 +58,7 @@ export function portfolioRow({ key, name, role, summary, updating }: VisibleProj
 export function waitingIn({ key, name, role, independentApproval, summary }: VisibleProject, person: string) {
   const isMine = (task: Task): boolean =>
     task.kind === "approval"
-      ? isAtLeast(role, "approver") && !(independentApproval && task.author === person)
+      ? isAtLeast(role, "approver") && !(independentApproval && task.authors?.includes(person))
       : task.person === person && (task.from ?? "") <= today();
   return (summary?.tasks ?? [])
     .filter(isMine)

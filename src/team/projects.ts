@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Archive } from "../app/archive/archive.js";
+import { type Archive, withUnverified } from "../app/archive/archive.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { ProjectRole } from "../domain/roles.js";
 import type { Database, Session } from "../store/database.js";
@@ -47,7 +47,8 @@ export function createProject(database: Database, name: string, archive?: Archiv
     );
     if (added.length === 0)
       throw new ReqfuseError("This server has that project already. Delete it there first.", { code: "conflict" });
-    for (const sql of projectStatements(key, archive?.content)) await session.query(...sql);
+    for (const sql of projectStatements(key, archive && withUnverified(archive.content, true)))
+      await session.query(...sql);
     for (const [path, bytes] of archive?.files ?? []) await storeFile(session, key, { path, bytes });
     await session.query("INSERT INTO summaries VALUES ($1, 0, NULL, '', '[]')", [key]);
     return key;

@@ -2,8 +2,8 @@
 import type { Role } from "../domain/roles.js";
 import type { KindName } from "../review/decision.js";
 
-/** Besides the roles: anyone at all, anyone with a session or a token, and anyone with a session. */
-export type Rule = Role | "anyone" | "signed-in" | "browser";
+/** Besides the roles: anyone at all, and anyone with a session or a token. */
+export type Rule = Role | "anyone" | "signed-in";
 
 /** The workbench's routes, as src/server/routes.ts has them, each with the least role that may use it. */
 export const WORKBENCH_RULES: Record<string, Role> = {
@@ -128,10 +128,9 @@ export const ROUTE_RULES: Record<string, Rule> = {
   "GET /api/waiting": "signed-in",
   "GET /api/search": "signed-in",
 
-  // A token that could make another would never expire.
-  "GET /api/credentials": "browser",
-  "POST /api/credentials": "browser",
-  "DELETE /api/credentials/:id": "browser",
+  "GET /api/credentials": "signed-in",
+  "POST /api/credentials": "signed-in",
+  "DELETE /api/credentials/:id": "signed-in",
 
   "GET /api/accounts": "administrator",
   "POST /api/accounts": "administrator",
@@ -154,8 +153,14 @@ export const ROUTE_RULES: Record<string, Rule> = {
     "GET /people": "owner",
     "PUT /members/:id": "owner",
     "DELETE /members/:id": "owner",
+    "GET /uploads": "owner",
+    "DELETE /uploads": "owner",
     "GET /archive": "owner",
     "PUT /limits": "administrator",
     "DELETE ": "administrator",
   }),
 };
+
+/** A token that could make another, a sign-in link or an administrator would never expire. */
+export const needsSession = (route: string): boolean =>
+  / \/api\/credentials|^(POST|PATCH) \/api\/accounts\/:id/.test(route);

@@ -34,6 +34,8 @@ export interface TeamOptions extends DataOptions {
   sessionDays?: number;
   /** The most requests a minute from one account to one server. Default: 6,000. */
   rateLimit?: number;
+  /** The most megabytes of uploads in one project. Default: 400, which leaves room to pack it. */
+  quota?: number;
   /** Where keys are looked up. Default: `process.env`. */
   env?: Environment;
   /** Takes lines of JSON. Default: standard error. */
@@ -72,7 +74,14 @@ export async function serveTeam(options: TeamOptions): Promise<TeamServer> {
     undo.push(() => database.close());
     if (options.database === undefined) undo.push(lockDataFolder(options.data));
     const work = makeWorkFolder(options.data);
-    const server = { database, env: options.env ?? process.env, workFolder: work.folder, log, closing: closing.signal };
+    const server = {
+      database,
+      env: options.env ?? process.env,
+      workFolder: work.folder,
+      quota: (options.quota ?? 400) * 2 ** 20,
+      log,
+      closing: closing.signal,
+    };
     const [projects, changes] = [new OpenProjects(server), new EventEmitter().setMaxListeners(0)];
     undo.push(work.remove, () => projects.close());
     await database.listen((project) => changes.emit(`project ${project}`));

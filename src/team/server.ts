@@ -9,6 +9,8 @@ export interface Server {
   env: Environment;
   /** Where its working copies are. */
   workFolder: string;
+  /** The most bytes of files that one project may keep. */
+  quota: number;
   log: Logger;
   /** Aborts when it begins to shut down. */
   closing: AbortSignal;

@@ -3,6 +3,7 @@ import { byId } from "../domain/collections.js";
 import { plural } from "../domain/wording.js";
 import { isUnread } from "../review/candidate.js";
 import { clip, oneLine } from "../text/plain-text.js";
+import { authorsOf } from "./authors.js";
 
 /** Something in a project that waits for a person. */
 export interface Task {
@@ -17,7 +18,7 @@ export interface Task {
   /** The day from which it waits, if that is not at once. */
   from?: string;
   /** Of a baseline. */
-  author?: string;
+  authors?: string[];
 }
 
 /** What the portfolio and the list of what waits need of a project, so that neither has to open it. */
@@ -45,6 +46,15 @@ export interface SearchEntry {
 const TASK_TEXT = 200;
 
 export const candidateAddress = (id: string): string => `#queue?${new URLSearchParams({ show: "all", candidate: id })}`;
+
+function approvalDue(project: Project): Task[] {
+  const baselines = project.baselines();
+  const last = baselines.at(-1);
+  if (!last || last.approvals.some(({ unverified }) => !unverified)) return [];
+  const authors = authorsOf(last.name, baselines, project.history());
+  const text = `A baseline by ${last.author}`;
+  return [{ kind: "approval", label: last.name, text, address: "#requirements?view=baselines", person: null, authors }];
+}
 
 export function summarize(project: Project): { summary: Summary; entries: SearchEntry[] } {
   const { requirements, controls, review, risks } = project.specification();
@@ -76,23 +86,7 @@ export function summarize(project: Project): { summary: Summary; entries: Search
     ...risks.map(({ id, text, owner, reviewBy }): Task => {
       return { kind: "risk", label: id, text, address: "#requirements", person: owner, from: reviewBy };
     }),
-    ...project
-      .baselines()
-      .slice(-1)
-      .flatMap(({ name, author, approvals }): Task[] =>
-        approvals.length > 0
-          ? []
-          : [
-              {
-                kind: "approval",
-                label: name,
-                text: `A baseline by ${author}`,
-                address: "#requirements",
-                person: null,
-                author,
-              },
-            ],
-      ),
+    ...approvalDue(project),
   ];
 
   return {

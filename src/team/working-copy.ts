@@ -1,16 +1,18 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join, posix, relative, sep } from "node:path";
 import { readConfig } from "../app/config/file.js";
 import { filesOf } from "../app/consent/uses.js";
-import { UPLOADS } from "../app/project/uploads.js";
+import { saveUpload, UPLOADS } from "../app/project/uploads.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { filesUnder } from "../files/files-under.js";
+import type { InputFile } from "../files/input-file.js";
 import { realPath } from "../files/real-path.js";
 import { writeWhole } from "../files/write-whole.js";
 import type { Database } from "../store/database.js";
 import { lockProject } from "../store/local/lock.js";
-import { deleteFile, listFiles, readFile, storeFile } from "./files.js";
+import { deleteFile, listFiles, readFile, requireWithinQuota, storeFile } from "./files.js";
 import { changeProject } from "./projects.js";
+import type { Server } from "./server.js";
 
 /** Makes the folder for this server's working copies, and removes those that dead servers have left. */
 export function makeWorkFolder(data: string): { folder: string; remove(): void } {
@@ -45,11 +47,13 @@ export class WorkingCopy {
   readonly folder: string;
   readonly #database: Database;
   readonly #project: string;
+  readonly #quota: number;
   /** The digest of each file as it was last read from the database, or stored there. */
   readonly #known = new Map<string, string>();
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(database: Database, project: string, workFolder: string) {
+  constructor({ database, workFolder, quota }: Server, project: string) {
+    this.#quota = quota;
     this.#database = database;
     this.#project = project;
     this.folder = mkdtempSync(workFolder + sep);
@@ -75,13 +79,30 @@ export class WorkingCopy {
     });
   }
 
-  async deleteUploads(names: string[]): Promise<void> {
-    const { system = [], catalogues = [] } = filesOf(await readConfig(this.folder));
-    const used = [...system, ...catalogues].flatMap((source) => (source ? join(this.folder, source) : []));
-    for (const path of filesUnder(join(this.folder, UPLOADS)).map((each) => join(this.folder, UPLOADS, each))) {
-      const isNamed = names.some((name) => path.endsWith(join(sep, name)));
-      if (isNamed && !used.includes(path)) rmSync(path);
-    }
+  /** Returns its path once the database has it. It is written in turn, so that no other request's save meets a refused file. */
+  upload(file: InputFile): Promise<string> {
+    return this.#inTurn(async () => {
+      const path = saveUpload(this.folder, file);
+      try {
+        if (!this.#known.has(path)) await this.#store(path);
+        return path;
+      } finally {
+        if (!this.#known.has(path)) rmSync(join(this.folder, path), { force: true });
+      }
+    });
+  }
+
+  /** The files and folders that the settings name, by their paths from the project's folder. */
+  async sources(): Promise<string[]> {
+    const { system = [], catalogues = [], weights } = filesOf(await readConfig(this.folder));
+    return [...system, ...catalogues, weights].flatMap((source) => (source ? posix.normalize(source) : []));
+  }
+
+  /** Those that `isMeant` picks, unless the settings name them. */
+  async deleteUploads(isMeant: (path: string) => boolean): Promise<void> {
+    const sources = await this.sources();
+    for (const path of filesUnder(join(this.folder, UPLOADS)).map((each) => posix.join(UPLOADS, each)))
+      if (isMeant(path) && !sources.includes(path)) rmSync(join(this.folder, path));
     await this.save();
   }
 
@@ -104,9 +125,11 @@ export class WorkingCopy {
 
   async #store(path: string): Promise<void> {
     const file = { path, bytes: readFileSync(join(this.folder, path)), replaces: this.#known.get(path) };
-    const digest = await changeProject(this.#database, this.#project, (session) =>
-      storeFile(session, this.#project, file),
-    );
+    const digest = await changeProject(this.#database, this.#project, async (session) => {
+      const stored = await storeFile(session, this.#project, file);
+      if (path.startsWith(`${UPLOADS}/`)) await requireWithinQuota(session, this.#project, this.#quota);
+      return stored;
+    });
     if (digest) return this.#remember(path, digest);
     await this.#fetch(path);
     throw new ReqfuseError(`Someone else has just saved ${path}. Try again.`, { code: "conflict" });
@@ -123,7 +146,7 @@ export class WorkingCopy {
     utimesSync(join(this.folder, path), timeOf(digest), timeOf(digest));
   }
 
-  #inTurn(task: () => Promise<void>): Promise<void> {
+  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
     const done = this.#last.then(task);
     this.#last = done.catch(() => {});
     return done;

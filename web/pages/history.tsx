@@ -74,7 +74,9 @@ function Entry({ entry }: { entry: HistoryEntry }) {
         {undone ? <s className="muted">{summary}</s> : summary} {undone && <Badge>Undone</Badge>}
         {"wording" in entry && <p className="caption">{entry.wording.text}</p>}
       </td>
-      <td className="whole">{by}</td>
+      <td className="whole">
+        {by} {entry.actor.unverified && <Badge>Unverified</Badge>}
+      </td>
       <td className="whole muted">{when(at)}</td>
       <td className="whole end">
         {kind !== "undo" && kind !== "redo" && (

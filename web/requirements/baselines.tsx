@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { Baseline } from "../../src/domain/baseline.js";
+import { approverName, type Baseline } from "../../src/domain/baseline.js";
 import type { Specification } from "../../src/domain/specification.js";
 import { describeCounts, describeUnsettled } from "../../src/review/describe-baseline.js";
 import { api, ask } from "../connection/api.js";
@@ -119,7 +119,7 @@ export function BaselineCard({ baseline, children }: { baseline: Baseline; child
       <UnsettledList lines={describeUnsettled(unsettled)} lead="Unsettled" />
       {approvals.map((approval) => (
         <p key={`${approval.name} ${approval.role}`}>
-          Approved by <b>{approval.name}</b> as {approval.role}, {when(approval.at)}
+          Approved by <b>{approverName(approval)}</b> as {approval.role}, {when(approval.at)}
         </p>
       ))}
       <div className="buttons">

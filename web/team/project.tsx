@@ -10,6 +10,7 @@ import { Members } from "./members.js";
 import { modelsQuery } from "./models.js";
 import { projectsQuery } from "./portfolio.js";
 import type { PageProps } from "./team-app.js";
+import { Uploads } from "./uploads.js";
 
 interface Props {
   project: string;
@@ -40,6 +41,7 @@ export function ProjectPage({ me, query: { key: project = "" } }: PageProps) {
           <Members project={project} settings={settings} />
           <Limits key={project} project={project} settings={settings} editable={me.administrator} />
           {isAtLeast(settings.role, "owner") && <Options project={project} settings={settings} />}
+          {isAtLeast(settings.role, "owner") && <Uploads project={project} />}
           {me.administrator && <Deletion project={project} settings={settings} />}
         </>
       )}
@@ -103,7 +105,7 @@ function Options({ project, settings }: Props) {
             value: settings.independentApproval ? "other" : "any",
             options: [
               ["any", "Any approver"],
-              ["other", "Any approver but its author"],
+              ["other", "Any approver who neither made it nor wrote for it"],
             ],
           },
         }}

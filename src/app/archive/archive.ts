@@ -72,3 +72,9 @@ export async function readArchive(file: InputFile): Promise<Archive> {
   if (![...files.keys()].every(isPlainPath)) throw invalid("a file in it has a path that is not allowed");
   return { key, content, files };
 }
+
+/** The content with every decision marked as unverified, or with none. */
+export const withUnverified = (content: Writes, unverified: true | undefined): Writes => ({
+  ...content,
+  decisions: content.decisions.map((decision) => ({ ...decision, actor: { ...decision.actor, unverified } })),
+});

@@ -16,7 +16,7 @@ import type { Config } from "../config/schema.js";
 import { type ConsentOptions, requireConsent } from "../consent/consent.js";
 import { filesOf } from "../consent/uses.js";
 import { UPLOADS } from "../project/uploads.js";
-import { writeArchive } from "./archive.js";
+import { withUnverified, writeArchive } from "./archive.js";
 
 export interface PackOptions extends ConsentOptions {
   /** The project's folder. Default: the current one. */
@@ -52,7 +52,7 @@ export async function packProject({ project = ".", ...options }: PackOptions = {
     }
     files.set(CONFIG_FILE, Buffer.from(settingsWith(folder, config, move)));
   }
-  return writeArchive({ key: store.key, content, files });
+  return writeArchive({ key: store.key, content: withUnverified(content, undefined), files });
 }
 
 /** The real path of every file that the settings lead to, includes and linked catalogues too. */

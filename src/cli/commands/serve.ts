@@ -25,6 +25,7 @@ export function define(command: Command): void {
     )
     .option("--session-days <n>", "how long a sign-in lasts (default: 14)", wholeNumber)
     .option("--rate-limit <n>", "the most requests a minute from one account (default: 6000)", wholeNumber)
+    .option("--quota <mb>", "the most megabytes of uploads in one project (default: 400)", wholeNumber)
     .action(serve);
 }
 

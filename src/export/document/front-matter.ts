@@ -1,4 +1,4 @@
-import type { Baseline } from "../../domain/baseline.js";
+import { approverName, type Baseline } from "../../domain/baseline.js";
 import type { Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
@@ -9,7 +9,7 @@ import { approvers } from "./version.js";
 
 function approvals(baseline: Baseline | null): OutlineBlock[] {
   if (!baseline) return paragraph("This is a working draft. It has not been issued for approval.");
-  const rows = baseline.approvals.map(({ name, role, at }) => [name, role, dayOf(at)]);
+  const rows = baseline.approvals.map((approval) => [approverName(approval), approval.role, dayOf(approval.at)]);
   return rows.length > 0
     ? table({ Name: 40, Role: 40, Date: 20 }, rows)
     : paragraph("Nobody has approved this version yet.");

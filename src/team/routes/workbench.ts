@@ -5,6 +5,7 @@ import { ReqfuseError } from "../../domain/errors.js";
 import { REPORT_POLICY } from "../../server/app.js";
 import { reportOf } from "../../server/export-routes.js";
 import type { TeamEnv } from "../gate.js";
+import { RightOfWay } from "../right-of-way.js";
 import { PROJECT_PATH, WORKBENCH_RULES } from "../rules.js";
 import { inProject, type Team } from "../team.js";
 import type { WorkingCopy } from "../working-copy.js";
@@ -12,14 +13,14 @@ import type { WorkingCopy } from "../working-copy.js";
 /** The browser then connects again, and is authorised again. */
 const STREAM_MS = 25_000;
 
-/** A project's routes: those of `reqfuse review` that have a rule, and the two that a server does in its own way. */
+/** A project's routes: those of `reqfuse review` that have a rule, and the two that a server does in its own way. Uploads are in uploads.ts. */
 export function workbenchRoutes(team: Team) {
   const forward = (context: Context<TeamEnv>) =>
     inProject(team, context, async (hosted) => {
       const { files } = hosted;
       const { raw, method, path } = context.req;
       const response = await hosted.fetch(raw).catch((error) => Promise.reject(withoutFolder(error, files)));
-      // An upload is in the database before it is acknowledged.
+      // Changed settings are in the database before they are acknowledged.
       if (method !== "GET" && !path.endsWith("/decisions")) await files.save();
       const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
       return context.newResponse(isJson ? files.withoutFolder(await response.text()) : response.body, response);
@@ -42,8 +43,15 @@ export function workbenchRoutes(team: Team) {
       const render = await inProject(team, context, async (hosted) => reportOf(await hosted.project()));
       return context.html(render(), 200, { "Content-Security-Policy": REPORT_POLICY });
     });
-  for (const [method = "", path] of Object.keys(WORKBENCH_RULES).map((route) => route.split(" ")))
-    routes.on(method, PROJECT_PATH + path, forward);
+  const way = new RightOfWay();
+  const ordered: Record<string, typeof forward> = {
+    "POST /decisions": (context) => way.urgent(() => forward(context)),
+    "GET /queue": (context) => way.patient(() => forward(context)),
+  };
+  for (const route of Object.keys(WORKBENCH_RULES).filter((each) => each !== "POST /uploads")) {
+    const [method = "", path] = route.split(" ");
+    routes.on(method, PROJECT_PATH + path, ordered[route] ?? forward);
+  }
   return routes;
 }
 
