@@ -59,6 +59,12 @@ it.each([
   );
 });
 
+it("makes one heading of two large lines, unless the second is a sentence", async () => {
+  const large = (second) => paintedPdf(at(50, 780, "Keys", 12) + at(50, 768, second, 12) + PROSE);
+  expect((await read("a.pdf", large("and their keepers"))).passages[0].heading).toBe("Keys and their keepers");
+  expect(await textRead("a.pdf", large("Keys shall expire."))).toMatch(/^Keys\nKeys shall expire\./);
+});
+
 it("reads a PDF's form and a reviewer's strike-out, and names the comment", async () => {
   const box = (x, value) =>
     `<</Subtype/Widget/FT/Btn/T(${x})/Rect[${x} 698 ${x + 10} 708]/V/${value}/AS/${value}/AP<</N<</Yes 4 0 R>>>>>>`;

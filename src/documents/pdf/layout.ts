@@ -17,7 +17,8 @@ export function layOut(pages: PdfLine[][]): Block[] {
     const { text, page, size, cells, header, image } = line;
     if (image) return { kind: "paragraph", text, page, images: [image] };
     if (cells) return { kind: "row", text: rowText(cells), page, cells, header };
-    if (headings.has(line)) return { kind: "heading", level: sizes.indexOf(size) + 1, text, page };
+    if (headings.has(line))
+      return { kind: "heading", level: sizes.indexOf(size) + 1, text: text.replace(/(?<![-‐])\n/g, " "), page };
     return { kind: opensItem(line) ? "item" : "paragraph", text, page };
   });
 }
@@ -32,8 +33,14 @@ function headingsAmong(
     !fonts.includes(bodyFont) &&
     /^[\d. ]*\p{Lu}[^|]{2,70}[\p{L})?]$/u.test(text) &&
     !CAPTION.test(text);
+  // A title with a sentence below it is large only beside the small print of long tables.
+  const hasSentence = ({ text }: PagedLine): boolean => /\n.*[.:]$/.test(text);
   const headings = paragraphs.filter(
-    (line) => line.text.length < 150 && !line.text.includes(LEADER) && (isLarge(line) || isSetApart(line)),
+    (line) =>
+      line.text.length < 150 &&
+      !line.text.includes(LEADER) &&
+      !hasSentence(line) &&
+      (isLarge(line) || isSetApart(line)),
   );
   // On a cover, authors and dates are large too, and would head the pages that follow.
   const first = paragraphs.filter(({ page }) => page === 1);
