@@ -147,6 +147,37 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
     await see(ann, "Ask an administrator for a sign-in link");
   });
 
+  test("each role is offered only what it may do, and no page asks for more", async () => {
+    const { url, admin } = await teamServer();
+    const key = await addProject(admin);
+    await admin.ask(`POST /projects/${key}/baselines`, { name: "1.0" });
+    const { id, link } = await admin.ask("POST /accounts", { name: "Ann" });
+    const page = await join(link);
+    const refused: string[] = [];
+    page.on("response", (response) => response.status() === 403 && refused.push(response.url()));
+    const offered = {};
+    for (const role of ["viewer", "reviewer", "approver"]) {
+      await admin.ask(`PUT /projects/${key}/members/${id}`, { role });
+      await page.goto(url);
+      await page.goto(`${url}/projects/${key}/#queue`);
+      await page.getByRole("article").waitFor();
+      if (role === "viewer") await page.keyboard.press("Shift+ArrowRight");
+      const names = await page.getByRole("button").allInnerTexts();
+      await follow(page, "Run");
+      await see(page, "An owner of this project");
+      await page.goto(`${url}/projects/${key}/#requirements?view=baselines`);
+      await see(page, "Baseline 1.0");
+      names.push(...(await page.getByRole("button").allInnerTexts()));
+      offered[role] = ["Defer", "Freeze", "Accept the risk", "Approve"].filter((name) => names.join().includes(name));
+    }
+    expect(offered).toEqual({
+      viewer: [],
+      reviewer: ["Defer", "Freeze"],
+      approver: ["Defer", "Freeze", "Accept the risk", "Approve"],
+    });
+    expect(refused).toEqual([]);
+  });
+
   test("people sign in through an OpenID provider, and a link or a name alone lets nobody in", async () => {
     const port = await freePort();
     const openid = await startProvider(`http://127.0.0.1:${port}/auth/callback`);

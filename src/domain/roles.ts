@@ -9,3 +9,6 @@ export type Role = (typeof ROLES)[number];
 
 export const isAtLeast = (role: Role | undefined, least: Role): boolean =>
   role !== undefined && ROLES.indexOf(role) >= ROLES.indexOf(least);
+
+/** The kinds of decision that a reviewer may not make. */
+export const APPROVER_DECISIONS = { approve: "approver", "accept-risk": "approver", "close-risk": "approver" } as const;

@@ -1,5 +1,5 @@
 // Who may do what. A route or a kind of decision that is not listed here is refused to everyone.
-import type { Role } from "../domain/roles.js";
+import { APPROVER_DECISIONS, type Role } from "../domain/roles.js";
 import type { KindName } from "../review/decision.js";
 
 /** Besides the roles: anyone at all, and anyone with a session or a token. */
@@ -100,9 +100,7 @@ export const DECISION_RULES: Partial<Record<KindName, Role>> = {
   undo: "reviewer",
   redo: "reviewer",
 
-  approve: "approver",
-  "accept-risk": "approver",
-  "close-risk": "approver",
+  ...APPROVER_DECISIONS,
 };
 
 export const PROJECT_PATH = "/api/projects/:project";

@@ -58,12 +58,13 @@ function Draft({ member: { id, run, text, covered, outdated }, detail }: { membe
           {!isLead && (
             <>
               <Button
+                needs="reviewer"
                 className="quiet small"
                 onClick={() => decideOn(selectedSubject(), { kind: "lead", statement: id })}
               >
                 Make lead
               </Button>
-              <Button className="quiet small" onClick={splitOff}>
+              <Button needs="reviewer" className="quiet small" onClick={splitOff}>
                 Split off
               </Button>
             </>

@@ -1,4 +1,5 @@
 import { issueText, type TrackerIssue } from "../../src/domain/tracker-issue.js";
+import { may } from "../connection/team.js";
 import { FormDialog } from "../dialogs/form-dialog.js";
 import { Button } from "../parts/button.js";
 import { decide } from "../state/decisions.js";
@@ -20,7 +21,12 @@ function askForIssue(requirement: string, issue: TrackerIssue | undefined): void
 }
 
 export const IssueButton = ({ requirement, issue }: { requirement: string; issue: TrackerIssue | undefined }) => (
-  <Button className={issue ? "small" : "quiet small"} onClick={() => askForIssue(requirement, issue)}>
+  <Button
+    needs={issue ? "viewer" : "reviewer"}
+    disabled={!may("reviewer")}
+    className={issue ? "small" : "quiet small"}
+    onClick={() => askForIssue(requirement, issue)}
+  >
     <span className="cut">{issue ? issueText(issue) : "Link a Jira issue"}</span>
   </Button>
 );

@@ -31,7 +31,9 @@ export function ChangesPage() {
               {unassessed && (
                 <div className="notice warn spread">
                   <p>The description has changed. A run works out what follows, in a few calls.</p>
-                  <Button onClick={() => goTo("run")}>Go to Run</Button>
+                  <Button needs="owner" onClick={() => goTo("run")}>
+                    Go to Run
+                  </Button>
                 </div>
               )}
               {items.length === 0 && !unassessed && (
@@ -46,7 +48,7 @@ export function ChangesPage() {
               {plain.length > 0 && (
                 <div className="spread">
                   <h2>Their passages changed, but a model finds them still right</h2>
-                  <Button onClick={() => decide(plain.flatMap(({ ways }) => ways.keep ?? []))}>
+                  <Button needs="reviewer" onClick={() => decide(plain.flatMap(({ ways }) => ways.keep ?? []))}>
                     Keep {plural(plain.length, "requirement")}
                   </Button>
                 </div>
@@ -93,6 +95,7 @@ function Item({ item }: { item: PendingChange }) {
           return (
             requests && (
               <Button
+                needs="reviewer"
                 key={action}
                 className={action === proposal?.action ? "primary" : ""}
                 onClick={() => decide(requests)}

@@ -1,5 +1,7 @@
 // On a team's server, a project's workbench is at /projects/KEY/.
+
 import { hc, type InferResponseType } from "hono/client";
+import { isAtLeast, type Role } from "../../src/domain/roles.js";
 import type { TeamApi } from "../../src/team/app.js";
 import { ask, checkedFetch, type RequestError } from "./request.js";
 
@@ -18,6 +20,9 @@ export const RETURN_TO = "return to";
 
 /** As it was when the workbench opened. */
 export let membership: { me: Me; settings: ProjectSettings } | undefined;
+
+/** Whether to offer what takes a role. It is the server that refuses. */
+export const may = (role: Role = "viewer"): boolean => !membership || isAtLeast(membership.settings.role, role);
 
 /** False if the browser is leaving for the team's pages, which sign it in or say why it cannot enter. */
 export async function enterProject(project: string): Promise<boolean> {

@@ -54,6 +54,7 @@ export function GapsButton(hole: Hole) {
   const estimating = useSearch(({ search }) => search?.phase === "estimating");
   return (
     <Button
+      needs="owner"
       className="small"
       disabled={running || estimating}
       title="Asks the project's model"

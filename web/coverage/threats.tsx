@@ -20,7 +20,7 @@ export const UncoveredThreats = ({ threats }: { threats: ThreatAccount[] }) =>
             </td>
             <Answered part={threat} filter={{ threat: threat.id }} />
             <td className="whole end">
-              <Button className="quiet small" onClick={() => askForRisk(threat.id, threat.title)}>
+              <Button needs="approver" className="quiet small" onClick={() => askForRisk(threat.id, threat.title)}>
                 Accept the risk
               </Button>
               <GapsButton focus={{ threat: threat.id }} about={`“${threat.title}”`} />

@@ -2,6 +2,7 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ImportForm } from "../../src/server/api.js";
 import { api, ask } from "../connection/api.js";
+import { may } from "../connection/team.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice, Loading, Problem } from "../parts/states.js";
 import { TablePicker } from "../parts/table-picker.js";
@@ -49,7 +50,7 @@ export function ImportPage() {
           <Problem key={problem}>{problem}</Problem>
         ))}
       </section>
-      <ReuseCard />
+      {may("owner") && <ReuseCard />}
       <PastImports onUndo={importing.reset} />
     </main>
   );

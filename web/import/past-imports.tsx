@@ -28,6 +28,7 @@ export function PastImports({ onUndo }: { onUndo(): void }) {
                 <span className="muted">Undone by {undone.by}</span>
               ) : (
                 <Button
+                  needs="owner"
                   className="small"
                   aria-label={`Undo the import of ${files.join(", ")}`}
                   disabled={undo.isPending}

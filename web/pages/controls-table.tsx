@@ -123,31 +123,35 @@ function ControlRow({ control, drafted, failedCalls, verification }: RowProps) {
         {excluded ? (
           <>
             {!confirmedBy && (
-              <Button className="small" onClick={() => askForExclusion(control)}>
+              <Button needs="reviewer" className="small" onClick={() => askForExclusion(control)}>
                 Confirm
               </Button>
             )}
-            <Button className="quiet small" onClick={() => decide([{ kind: "applicable", control: id }])}>
+            <Button
+              needs="reviewer"
+              className="quiet small"
+              onClick={() => decide([{ kind: "applicable", control: id }])}
+            >
               It applies
             </Button>
           </>
         ) : (
           <>
             {coverage !== "covered" && partial && (
-              <Button className="quiet small" onClick={() => askIfCovered(control)}>
+              <Button needs="reviewer" className="quiet small" onClick={() => askIfCovered(control)}>
                 They cover it
               </Button>
             )}
             {requirements.length === 0 && (
-              <Button className="quiet small" onClick={() => askForExclusion(control)}>
+              <Button needs="reviewer" className="quiet small" onClick={() => askForExclusion(control)}>
                 Not applicable
               </Button>
             )}
-            <Button className="quiet small" onClick={() => askForRequirement(id)}>
+            <Button needs="reviewer" className="quiet small" onClick={() => askForRequirement(id)}>
               Write one
             </Button>
             {coverage === "failed" ? (
-              <Button className="small" onClick={() => goTo("run")}>
+              <Button needs="owner" className="small" onClick={() => goTo("run")}>
                 Run again
               </Button>
             ) : (

@@ -72,7 +72,11 @@ const StaleRequirement = ({ id }: { id: string }) => (
           <p>
             <CandidateLink id={id} name={requirement} /> <b>{text}</b>
           </p>
-          <Button className="small" onClick={() => decide([{ kind: "confirm", candidate: id, seenText: text }])}>
+          <Button
+            needs="reviewer"
+            className="small"
+            onClick={() => decide([{ kind: "confirm", candidate: id, seenText: text }])}
+          >
             Still right
           </Button>
         </div>

@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { APPROVER_DECISIONS } from "../../src/domain/roles.js";
 import { plural } from "../../src/domain/wording.js";
 import type { HistoryEntry } from "../../src/server/api.js";
 import { api, ask } from "../connection/api.js";
@@ -81,6 +82,7 @@ function Entry({ entry }: { entry: HistoryEntry }) {
       <td className="whole end">
         {kind !== "undo" && kind !== "redo" && (
           <Button
+            needs={kind in APPROVER_DECISIONS ? "approver" : "reviewer"}
             className="quiet small"
             aria-label={`${name} decision ${number}`}
             onClick={() => decide([{ kind: way, decision: number }])}

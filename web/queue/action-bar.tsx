@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { plural } from "../../src/domain/wording.js";
 import { isUnread } from "../../src/review/candidate.js";
+import { may } from "../connection/team.js";
 import { Button } from "../parts/button.js";
 import { WordingList } from "../parts/wording-list.js";
-import { type Command, DECIDING, MOVING, SHAPING } from "../shell/commands.js";
+import { type Command, DECIDING, MOVING, roleFor, SHAPING } from "../shell/commands.js";
 import { selectedSubject } from "../state/decisions.js";
 import { selectedRow, useQueueView } from "../state/queue-view.js";
 
@@ -17,7 +18,15 @@ interface Props {
 
 export function CommandButton({ command, bulk, ...rest }: Props) {
   const run = (): void => command.run(bulk ? undefined : selectedSubject());
-  return <Button shortcut={command.chord ?? command.keys?.[0]} title={command.does} onClick={run} {...rest} />;
+  return (
+    <Button
+      needs={roleFor(command)}
+      shortcut={command.chord ?? command.keys?.[0]}
+      title={command.does}
+      onClick={run}
+      {...rest}
+    />
+  );
 }
 
 type Action = [name: string, command: Command];
@@ -55,7 +64,7 @@ const DISMISSED: Action[] = [
 export function ActionBar() {
   const row = useQueueView(selectedRow);
   const marked = useQueueView((view) => view.marked);
-  if (!row && marked.size === 0) return null;
+  if (!may("reviewer") || (!row && marked.size === 0)) return null;
   const actions =
     marked.size > 0 || !row ? BULK : isUnread(row) ? UNREAD : row.status === "accepted" ? ACCEPTED : DISMISSED;
   return (

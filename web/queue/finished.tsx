@@ -17,7 +17,9 @@ export function Finished() {
     return (
       <Empty title={running ? "Drafting has begun" : "No candidates yet"}>
         <p>Candidates appear here as the runs answer, and can be reviewed while drafting goes on.</p>
-        <Button onClick={() => goTo("run")}>{running ? "See the progress" : "Set up a run"}</Button>
+        <Button needs={running ? "viewer" : "owner"} onClick={() => goTo("run")}>
+          {running ? "See the progress" : "Set up a run"}
+        </Button>
       </Empty>
     );
   }

@@ -1,3 +1,4 @@
+import type { Role } from "../../src/domain/roles.js";
 import type { Requirement } from "../../src/domain/specification.js";
 import { askForEdit } from "../dialogs/editor.js";
 import { FetchingDialog } from "../dialogs/fetching.js";
@@ -42,10 +43,18 @@ const ACTIONS: Record<string, (requirement: Requirement, subject: Subject) => vo
   "Drafts and history": ({ candidate }) => showCandidate(candidate),
 };
 
+/** The others take a reviewer. */
+const NEEDS: Record<string, Role> = { "Accept the risk": "approver", "Drafts and history": "viewer" };
+
 export const RequirementActions = ({ requirement }: { requirement: Requirement }) => (
   <div className="buttons">
     {Object.entries(ACTIONS).map(([name, act]) => (
-      <Button key={name} className="small" onClick={() => act(requirement, subjectOf(requirement))}>
+      <Button
+        key={name}
+        needs={NEEDS[name] ?? "reviewer"}
+        className="small"
+        onClick={() => act(requirement, subjectOf(requirement))}
+      >
         {name}
       </Button>
     ))}

@@ -4,6 +4,7 @@ import { approverName, type Baseline } from "../../src/domain/baseline.js";
 import type { Specification } from "../../src/domain/specification.js";
 import { describeCounts, describeUnsettled } from "../../src/review/describe-baseline.js";
 import { api, ask } from "../connection/api.js";
+import { may } from "../connection/team.js";
 import { Field } from "../dialogs/field.js";
 import { FormDialog } from "../dialogs/form-dialog.js";
 import { Badge } from "../parts/badge.js";
@@ -20,7 +21,7 @@ import { Download } from "./download.js";
 
 export const BaselineList = ({ specification: { revisions } }: { specification: Specification }) => (
   <>
-    <NewBaseline />
+    {may("reviewer") && <NewBaseline />}
     {revisions
       .map((baseline, index) => (
         <BaselineCard key={baseline.name} baseline={baseline}>
@@ -123,7 +124,7 @@ export function BaselineCard({ baseline, children }: { baseline: Baseline; child
         </p>
       ))}
       <div className="buttons">
-        <Button className="small" onClick={() => askForApproval(baseline)}>
+        <Button needs="approver" className="small" onClick={() => askForApproval(baseline)}>
           Approve…
         </Button>
         {children}

@@ -50,6 +50,7 @@ export const EvidenceList = ({
           </p>
           {editable && (
             <Button
+              needs="reviewer"
               className="quiet small"
               onClick={() => decide([{ kind: "withdraw-evidence", candidate, source: sourceOf(each) }])}
             >

@@ -51,7 +51,11 @@ export function RequirementItem({ requirement, specification }: Props) {
       </div>
       <Doubts doubts={openDoubts(requirement)}>
         {editable && (
-          <Button className="small" onClick={() => decide([{ kind: "keep-wording", candidate, seenText: text }])}>
+          <Button
+            needs="reviewer"
+            className="small"
+            onClick={() => decide([{ kind: "keep-wording", candidate, seenText: text }])}
+          >
             Let it stand
           </Button>
         )}

@@ -29,7 +29,9 @@ export function RiskList({ specification }: { specification: Specification }) {
         ))}
       </ul>
       {!baseline && systemModel.threats.length > 0 && (
-        <Button onClick={() => askForThreat(specification)}>Accept a threat's risk</Button>
+        <Button needs="approver" onClick={() => askForThreat(specification)}>
+          Accept a threat's risk
+        </Button>
       )}
     </section>
   );
@@ -59,10 +61,14 @@ export function RiskTerms({ risk, specification: { baseline } }: { risk: Accepte
         </p>
         {!baseline && (
           <>
-            <Button className="small" onClick={() => askForRisk(id, text, { reason, owner })}>
+            <Button needs="approver" className="small" onClick={() => askForRisk(id, text, { reason, owner })}>
               Renew
             </Button>
-            <Button className="quiet small" onClick={() => decide([{ kind: "close-risk", subject: id }])}>
+            <Button
+              needs="approver"
+              className="quiet small"
+              onClick={() => decide([{ kind: "close-risk", subject: id }])}
+            >
               End it
             </Button>
           </>

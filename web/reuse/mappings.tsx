@@ -74,10 +74,11 @@ export function Mappings() {
             List all {plural(groups.length, "control")}
           </Button>
         )}
-        <Button disabled={listed.length === 0} onClick={() => decide(listed.map(turnDown))}>
+        <Button needs="reviewer" disabled={listed.length === 0} onClick={() => decide(listed.map(turnDown))}>
           Turn down the {grouped(listed.length)} listed
         </Button>
         <Button
+          needs="reviewer"
           className="primary"
           disabled={listed.length === 0}
           onClick={() => decide(listed.map((mapping) => confirm(mapping)))}
@@ -101,13 +102,13 @@ function Mapping({ mapping }: { mapping: PendingMapping }) {
       <div className="spread">
         <p className="caption">{reason ? `${by}: ${reason}` : `Traced by ${by}`}</p>
         <div className="buttons">
-          <Button className="quiet small" onClick={() => decide([turnDown(mapping)])}>
+          <Button needs="reviewer" className="quiet small" onClick={() => decide([turnDown(mapping)])}>
             Turn down
           </Button>
-          <Button className="quiet small" onClick={() => decide([confirm(mapping, other)])}>
+          <Button needs="reviewer" className="quiet small" onClick={() => decide([confirm(mapping, other)])}>
             It is {other}
           </Button>
-          <Button className="small" onClick={() => decide([confirm(mapping)])}>
+          <Button needs="reviewer" className="small" onClick={() => decide([confirm(mapping)])}>
             Confirm
           </Button>
         </div>

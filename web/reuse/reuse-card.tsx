@@ -44,7 +44,9 @@ export function ReuseCard() {
       {taking.data && (
         <div className="notice good spread" role="status">
           <p>{taking.data.summary}. A run puts them in this system's names, and drafts what they lack.</p>
-          <Button onClick={() => goTo("run")}>Go to Run</Button>
+          <Button needs="owner" onClick={() => goTo("run")}>
+            Go to Run
+          </Button>
         </div>
       )}
     </section>

@@ -50,6 +50,7 @@ export function askForPlatform(subject: Subject, value?: string): void {
 
 export const InheritedButton = ({ detail }: { detail: CandidateDetail }) => (
   <Button
+    needs="reviewer"
     className={detail.inheritedFrom ? "small" : "quiet small"}
     onClick={() => askForPlatform(selectedSubject(), detail.inheritedFrom ?? detail.source?.inheritedFrom)}
   >
@@ -65,7 +66,7 @@ export function Traces({ detail }: { detail: CandidateDetail }) {
     <section className="stack" aria-label="Trace">
       <div className="spread">
         <h3>Traces to {plural(controls.length, "control")}</h3>
-        <Button className="quiet small" onClick={() => askForTrace(detail)}>
+        <Button needs="reviewer" className="quiet small" onClick={() => askForTrace(detail)}>
           Trace to a control
         </Button>
       </div>
@@ -76,6 +77,7 @@ export function Traces({ detail }: { detail: CandidateDetail }) {
             {title ?? text}
           </p>
           <Button
+            needs="reviewer"
             className="quiet small"
             aria-label={`Untrace from ${control}`}
             onClick={() => decide([{ kind: "untrace", candidate, seenText, control }])}

@@ -57,7 +57,11 @@ export function ProgressCard() {
             Review {plural(candidates, "candidate")}
           </Button>
         )}
-        {phase === "running" && <Button onClick={() => stop.mutate()}>{stop.isPending ? "Stopping…" : "Stop"}</Button>}
+        {phase === "running" && (
+          <Button needs="owner" onClick={() => stop.mutate()}>
+            {stop.isPending ? "Stopping…" : "Stop"}
+          </Button>
+        )}
       </div>
     </section>
   );

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
 import { api, ask } from "../connection/api.js";
+import { may } from "../connection/team.js";
 import { Loaded } from "../parts/states.js";
 import { session, useLive } from "../state/live.js";
 import { Approach } from "./approach.js";
@@ -11,8 +12,19 @@ import { dropOutdatedChanges, requestOf, savedForm, useChanges } from "./form.js
 import { ModelsStep } from "./models-step.js";
 import { ProgressCard } from "./progress-card.js";
 import { RemovedFiles } from "./removed-files.js";
+import { UnfinishedRun } from "./unfinished-run.js";
 
-export function RunPage() {
+export const RunPage = () => (may("owner") ? <RunSetup /> : <RunStatus />);
+
+const RunStatus = () => (
+  <main className="page">
+    <p className="notice info">An owner of this project sets up and starts its runs.</p>
+    <UnfinishedRun />
+    <ProgressCard />
+  </main>
+);
+
+function RunSetup() {
   const setup = useQuery({ queryKey: ["project", "setup"], queryFn: () => ask(api.setup.$get()) });
   const hasProject = useLive(({ queue }) => Boolean(queue));
   const changes = useChanges();

@@ -32,7 +32,11 @@ export function UnfinishedRun({ linked = false }: { linked?: boolean }) {
           ? `${reason} Mend that, and start again.`
           : "It was stopped, or its budget was spent. Start again to go on."}
       </p>
-      {linked && <Button onClick={() => goTo("run")}>Finish the run</Button>}
+      {linked && (
+        <Button needs="owner" onClick={() => goTo("run")}>
+          Finish the run
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect } from "react";
+import { may } from "../connection/team.js";
 import { Button } from "../parts/button.js";
 import { Empty, Loading } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
@@ -22,11 +23,12 @@ export function App() {
 function Workbench() {
   const page = useNavigation((navigation) => PAGE_NAMES.find((name) => name === navigation.page) ?? "queue");
   const hasProject = useLive(({ queue }) => Boolean(queue));
-  const isOffered = hasProject || PAGES[page].withoutProject;
-  const { View } = PAGES[isOffered ? page : "run"];
+  const isOffered = (hasProject || PAGES[page].withoutProject) && may(PAGES[page].needs);
+  const home = hasProject ? "queue" : "run";
+  const { View } = PAGES[isOffered ? page : home];
   useEffect(() => {
-    if (!isOffered) goTo("run");
-  }, [isOffered]);
+    if (!isOffered) goTo(home);
+  }, [isOffered, home]);
   useLayoutEffect(bindKeys, []);
   return (
     <>

@@ -1,10 +1,11 @@
+import { may } from "../connection/team.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { type Choice, Picker } from "../dialogs/picker.js";
 import { RejectDialog } from "../dialogs/reject.js";
 import { Button, Key } from "../parts/button.js";
 import { decideOn, markedSubject } from "../state/decisions.js";
 import { closeDialog, currentPage, goTo, openDialog, showQueue } from "../state/navigation.js";
-import { type Command, DECIDING, MOVING, SHAPING } from "./commands.js";
+import { type Command, DECIDING, MOVING, roleFor, SHAPING } from "./commands.js";
 import { CONFIRM, keyLabel } from "./keys.js";
 import { PAGE_NAMES, PAGES } from "./pages.js";
 
@@ -12,11 +13,13 @@ export const showHelp = (): void => openDialog(<Help />);
 
 /** The key bindings, the palette and the help all come from this table. */
 const commandGroups = (): Record<string, Command[]> => ({
-  Decide: Object.values(DECIDING),
-  Shape: Object.values(SHAPING),
+  ...(may("reviewer") && {
+    Decide: Object.values(DECIDING),
+    Shape: Object.values(SHAPING).filter((command) => may(roleFor(command))),
+  }),
   Move: Object.values(MOVING),
   "Go to": [
-    ...PAGE_NAMES.map(
+    ...PAGE_NAMES.filter((page) => may(PAGES[page].needs)).map(
       (page): Command => ({
         keys: [PAGES[page].key ?? []].flat(),
         does: PAGES[page].title,
@@ -39,7 +42,7 @@ const keysOf = ({ chord, keys = [] }: Command) =>
 /** Takes whatever is typed outside a field: the beginning of a command's name, or words that were meant for somewhere. */
 export function openPalette(typed: string): void {
   const subject = markedSubject();
-  const onCandidate = currentPage() === "queue" && subject.ids.length > 0;
+  const onCandidate = may("reviewer") && currentPage() === "queue" && subject.ids.length > 0;
   const usesOf = (text: string): Command[] => [
     { does: "Search the queue for this", run: () => showQueue({ show: "all", search: text }) },
     ...(onCandidate

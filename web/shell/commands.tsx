@@ -1,3 +1,4 @@
+import type { Role } from "../../src/domain/roles.js";
 import { isUnread } from "../../src/review/candidate.js";
 import type { CandidateDetail, Row } from "../../src/server/api.js";
 import { askForEdit } from "../dialogs/editor.js";
@@ -35,6 +36,8 @@ export interface Command {
   repeats?: true;
   /** It works on every page, not only the queue. */
   anywhere?: true;
+  /** Default: a reviewer if it decides or shapes, and otherwise a viewer. */
+  needs?: Role;
 }
 
 /** Runs on the marked candidates or the selected one, but for those that `skip` says are so already. */
@@ -139,6 +142,7 @@ export const SHAPING = {
   note: { keys: ["n"], does: "Note…", run: onMarked(askForNote) },
   risk: {
     does: "Accept the risk…",
+    needs: "approver",
     run: onSelected(({ id, requirement, text }) => askForRisk(requirement ?? id, text, { seenText: text })),
   },
   write: {
@@ -163,3 +167,8 @@ export const MOVING = {
   markAll: { keys: ["X"], does: "Mark all in the list", run: markAll },
   unmark: { keys: ["Escape"], does: "Clear the marks", run: () => useQueueView.setState({ marked: new Map() }) },
 } satisfies Record<string, Command>;
+
+const CHANGING: Command[] = [...Object.values(DECIDING), ...Object.values(SHAPING)];
+
+export const roleFor = (command: Command): Role =>
+  command.needs ?? (CHANGING.includes(command) ? "reviewer" : "viewer");

@@ -1,4 +1,4 @@
-import { membership } from "../connection/team.js";
+import { may, membership } from "../connection/team.js";
 import { askForPreferences } from "../dialogs/forms.js";
 import { Button } from "../parts/button.js";
 import { session, useLive } from "../state/live.js";
@@ -30,7 +30,7 @@ export function Header() {
       </div>
       <nav aria-label="Pages">
         {Object.entries(PAGES)
-          .filter(([, { withoutProject }]) => hasProject || withoutProject)
+          .filter(([, { withoutProject, needs }]) => (hasProject || withoutProject) && may(needs))
           .map(([page, { title, Marker }]) => (
             <a key={page} href={`#${page}`} aria-current={page === current ? "page" : undefined}>
               {title}

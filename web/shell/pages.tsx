@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import type { Role } from "../../src/domain/roles.js";
 import { grouped } from "../../src/domain/wording.js";
 import { ChangesMarker, ChangesPage } from "../changes/changes-page.js";
 import { ImportPage } from "../import/import-page.js";
@@ -23,6 +24,7 @@ interface PageEntry {
   Marker?: ComponentType;
   /** Whether it is offered in a folder that has no project yet. */
   withoutProject?: boolean;
+  needs?: Role;
 }
 
 const TABLE = {
@@ -34,7 +36,7 @@ const TABLE = {
   suggestions: { title: "Suggestions", key: "8", View: SuggestionsPage, Marker: WaitingCount },
   history: { title: "History", key: "3", View: HistoryPage },
   run: { title: "Run", key: "4", View: RunPage, Marker: RunProgress, withoutProject: true },
-  import: { title: "Import", View: ImportPage, withoutProject: true },
+  import: { title: "Import", View: ImportPage, withoutProject: true, needs: "reviewer" as const },
   export: { title: "Export", key: "5", View: ExportPage },
 };
 

@@ -41,6 +41,7 @@ export function SuggestionCard({ suggestion }: { suggestion: AgentSuggestion }) 
       {outdated && <p className="notice warn">The requirement has changed since, so this can only be dismissed.</p>}
       <div className="buttons">
         <Button
+          needs="reviewer"
           className="primary"
           disabled={isSaving || outdated}
           onClick={() => decide([{ kind: "take", suggestion: id }])}
@@ -48,11 +49,11 @@ export function SuggestionCard({ suggestion }: { suggestion: AgentSuggestion }) 
           Take in my name
         </Button>
         {suggestion.type !== "evidence" && (
-          <Button disabled={isSaving || outdated} onClick={() => askForWording(suggestion)}>
+          <Button needs="reviewer" disabled={isSaving || outdated} onClick={() => askForWording(suggestion)}>
             Edit and take
           </Button>
         )}
-        <Button disabled={isSaving} onClick={() => decide([{ kind: "dismiss", suggestion: id }])}>
+        <Button needs="reviewer" disabled={isSaving} onClick={() => decide([{ kind: "dismiss", suggestion: id }])}>
           Dismiss
         </Button>
       </div>

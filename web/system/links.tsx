@@ -43,6 +43,7 @@ export function SystemLinks({ row }: { row: Row }) {
         </Button>
       ))}
       <Button
+        needs="reviewer"
         className="quiet small"
         onClick={() => openDialog(<LinksDialog model={model} row={row} subject={selectedSubject()} />)}
       >

@@ -18,7 +18,7 @@ export const PartsSection = ({ title, count, add: [label, onAdd], children }: Pr
       <h2>
         {title} <span className="muted">{grouped(count)}</span>
       </h2>
-      <Button className="small" onClick={onAdd}>
+      <Button needs="reviewer" className="small" onClick={onAdd}>
         {label}
       </Button>
     </div>
@@ -32,7 +32,7 @@ export function Actions({ id, actions }: { id: string; actions: Record<string, (
   return (
     <td className="whole end">
       {Object.entries(all).map(([name, act]) => (
-        <Button key={name} className="quiet small" aria-label={`${name} ${id}`} onClick={act}>
+        <Button needs="reviewer" key={name} className="quiet small" aria-label={`${name} ${id}`} onClick={act}>
           {name}
         </Button>
       ))}

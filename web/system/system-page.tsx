@@ -80,7 +80,9 @@ function ElementDetail({ element }: { element: ElementAccount }) {
 const NoModel = () => (
   <Empty title="There is no system model yet">
     <p>A run from viewpoints makes one. A draw.io, Threat Dragon or OTM file in the description shows here at once.</p>
-    <Button onClick={() => goTo("run")}>Set up a run</Button>
+    <Button needs="owner" onClick={() => goTo("run")}>
+      Set up a run
+    </Button>
   </Empty>
 );
 

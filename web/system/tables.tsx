@@ -2,6 +2,7 @@ import { namesIn } from "../../src/domain/system-model.js";
 import { plural } from "../../src/domain/wording.js";
 import type { ElementAccount, SystemAccount, ThreatAccount } from "../../src/review/system-coverage.js";
 import { joined } from "../../src/text/plain-text.js";
+import { may } from "../connection/team.js";
 import { Badge, SeverityBadge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { Table } from "../parts/table.js";
@@ -69,7 +70,13 @@ export function Elements({ model, focus, onFocus }: Props & { onFocus(element: s
       <div className="chips">
         {!focus &&
           zonesOf(model).map((zone) => (
-            <Button key={zone} className="small" title="Rename or remove it" onClick={() => askForZone(zone)}>
+            <Button
+              key={zone}
+              className="small"
+              title="Rename or remove it"
+              disabled={!may("reviewer")}
+              onClick={() => askForZone(zone)}
+            >
               <span className="cut">Zone: {zone}</span>
             </Button>
           ))}
