@@ -15,7 +15,7 @@ import { startMockModel } from "./support/mock-model.js";
 import { jsonLines } from "./support/projects.js";
 import { scratch } from "./support/scratch.js";
 
-const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const PAGES = ["README.md", "CHANGELOG.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
 const TSX = resolve("node_modules/.bin/tsx");
 const exec = promisify(execFile);
 const read = (path) => readFileSync(path, "utf8");
@@ -126,7 +126,11 @@ test("the reference has every command with every option", async () => {
   const missing = (await createProgram(names)).commands.flatMap((command) => {
     const row = rows.find((line) => new RegExp(`^\\| \`${command.name()}[ \`]`).test(line)) ?? "";
     const options = command.options.map(({ long }) => long).filter((long) => !["--project", "--json"].includes(long));
-    return [...(row ? [] : [""]), ...options.filter((long) => !row.includes(`\`${long}\``))].map(
+    // A row may leave some of its options to the page that their cell links to.
+    const cell = row.split("|")[3] ?? "";
+    const linked = /\]\(([\w-]+\.md)/.exec(cell)?.[1];
+    const listed = `${cell} ${linked ? read(`docs/${linked}`) : ""}`.match(/--[a-z-]+/g) ?? [];
+    return [...(row ? [] : [""]), ...options.filter((long) => !listed.includes(long))].map(
       (long) => `${command.name()} ${long}`,
     );
   });
