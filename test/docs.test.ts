@@ -15,7 +15,11 @@ import { startMockModel } from "./support/mock-model.js";
 import { jsonLines } from "./support/projects.js";
 import { scratch } from "./support/scratch.js";
 
-const PAGES = ["README.md", "CHANGELOG.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const PAGES = [
+  "README.md",
+  "CHANGELOG.md",
+  ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
 const TSX = resolve("node_modules/.bin/tsx");
 const exec = promisify(execFile);
 const read = (path) => readFileSync(path, "utf8");
