@@ -1,7 +1,9 @@
+import { PRIORITIES } from "../../src/domain/candidate.js";
 import { byId, groupBy } from "../../src/domain/collections.js";
 import type { VoteTable } from "../../src/domain/votes.js";
 import { displayOrder } from "../../src/fusion/order.js";
 import { mean } from "../../src/stats/descriptive.js";
+import { seededHash } from "../../src/stats/random.js";
 import { readVoteTable } from "../../src/vote-tables/read.js";
 import { caseOfTable, type Group, type ReviewCase, stateOf, syntheticTable } from "../../test/support/review-case.js";
 import { shared } from "../../test/support/shared.js";
@@ -80,6 +82,15 @@ export const MERGED: Cases<ReturnType<typeof caseOfCorpus>> = {
   "ai4i4, text merger, 12 runs": (seed) => caseOfCorpus(ai4i4, seed, { runs: 12 }),
   "ai4i4, text merger, 6 runs": (seed) => caseOfCorpus(ai4i4, seed, { runs: 6 }),
   "ai4i4, a large model's merge and verdicts": (seed) => caseOfCorpus(ai4i4, seed, { groups: modelGroups }),
+  "the same, with severities drawn at random": (seed) =>
+    caseOfCorpus(
+      ai4i4.map((statement) => ({
+        ...statement,
+        severity: { level: shuffled([...PRIORITIES], seededHash(statement.id, seed))[0] ?? "low", reason: "" },
+      })),
+      seed,
+      { groups: modelGroups },
+    ),
   "atomic, text merger": (seed) => caseOfCorpus(atomic, seed),
   "atomic, text merger, 3 runs": (seed) => caseOfCorpus(atomic, seed, { runs: 3 }),
 };
