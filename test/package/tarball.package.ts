@@ -1,10 +1,14 @@
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { EXPORT_FORMATS } from "../../src/export/formats.js";
+import { draftable } from "../support/projects.js";
+import { scratch } from "../support/scratch.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "reqfuse-package-"));
 const bin = join(cwd, "node_modules/.bin/reqfuse");
@@ -31,6 +35,37 @@ test("the command line ranks the example, and writes every export", () => {
   expect(JSON.parse(exec(bin, "controls", "--json")).length).toBeGreaterThan(90);
 });
 
+/** From a description to a signed document, with a mock model, by the program installed in `folder`. */
+async function runMainJob(folder) {
+  const { project, mock } = await draftable();
+  const env = { ...process.env, XDG_CONFIG_HOME: scratch() };
+  const reqfuse = async (...args) =>
+    (
+      await promisify(execFile)(join(folder, "node_modules/.bin/reqfuse"), args, {
+        cwd: project,
+        env,
+        maxBuffer: Infinity,
+      })
+    ).stdout;
+  await reqfuse("run", "system.md", "--model", mock.spec());
+  const [best] = JSON.parse(await reqfuse("queue", "--json"));
+  await reqfuse("decide", best.id, "accept");
+  await reqfuse("baseline", "1.0");
+  await reqfuse("approve", "1.0", "--role", "Security lead");
+  await reqfuse("export", "--baseline", "1.0", "--out", "specification.docx");
+  expect(statSync(join(project, "specification.docx")).size).toBeGreaterThan(5000);
+  expect(await reqfuse("export", "--baseline", "1.0", "--format", "md")).toContain("Security lead");
+}
+
+test("the tarball does the main job", () => runMainJob(cwd));
+
+// npm builds a git dependency with its `prepare` script, from what is committed.
+test("so does a git URL", async () => {
+  const folder = scratch({ "package.json": '{ "private": true }' });
+  execFileSync("npm", ["install", "--engine-strict", `git+${pathToFileURL(".")}`], { cwd: folder, stdio: "pipe" });
+  await runMainJob(folder);
+});
+
 test("every module loads, so no dependency is missing", () => {
   const dist = join(cwd, "node_modules/reqfuse/dist");
   const modules = readdirSync(dist, { recursive: true }).filter((name) => /^(?!web|cli.main).*\.js$/.test(name));
@@ -40,10 +75,13 @@ test("every module loads, so no dependency is missing", () => {
   expect(spawnSync(process.execPath, ["load.js"], { cwd, encoding: "utf8" })).toMatchObject({ status: 0, stderr: "" });
 });
 
-test("the workbench is served, with its script", async () => {
-  const server = spawn(bin, ["review", "--no-open", "--project", "clinic"], { cwd });
+test.each([
+  ["the workbench", ["review", "--no-open", "--project", "clinic"]],
+  ["the team's server", ["serve", "--data", "server", "--port", "0"]],
+])("%s is served, with its script", async (_, args) => {
+  const server = spawn(bin, args, { cwd });
   onTestFinished(() => server.kill());
-  const url = String((await once(server.stdout, "data"))[0]).trim();
+  const [url] = /http\S+/.exec(String((await once(server.stdout, "data"))[0]));
   const page = await (await fetch(url)).text();
   const script = await fetch(new URL(/src="([^"]+)"/.exec(page)[1], url));
   expect([script.status, script.headers.get("content-type")]).toEqual([200, expect.stringContaining("javascript")]);
