@@ -3,7 +3,7 @@ import { type Description, type Figure, type Passage, placeOf, type Transcript }
 import { digest } from "../domain/digest.js";
 import { passageTexts } from "./passages.js";
 
-export const figureOmission = (figure: Figure): string =>
+const figureOmission = (figure: Figure): string =>
   `${placeOf(figure)}: left out a figure${figure.label && ` (${figure.label})`}, until a model that takes images has read it.`;
 
 /** What a figure says: a person's correction, or else a model's reading. Undefined while there is neither. */

@@ -26,7 +26,7 @@ export type Tag = (typeof TAGS)[number];
 const OWN_TAG = new RegExp(`<(?=\\s{0,9}/?\\s{0,9}(?:${TAGS.join("|")})\\b)`, "gi");
 
 /** A user's or a model's text as a prompt may hold it: unable to close its block, or to open another. */
-export const inert = (text: string): string => text.replace(OWN_TAG, "&lt;");
+const inert = (text: string): string => text.replace(OWN_TAG, "&lt;");
 
 /** A block of data in a prompt. */
 export const tagged = (tag: Tag, text: string, id?: string): string =>

@@ -2,7 +2,7 @@ import { type Run, VIEWPOINTS, type Viewpoint } from "../domain/statement.js";
 import type { ChainName } from "./chain.js";
 
 /** Repeating one prompt finds little that is new, so a viewpoint is asked once. The paper's chains rest on repeats. */
-export const defaultRuns = (chain: ChainName): number => (chain === "viewpoints" ? 1 : 3);
+const defaultRuns = (chain: ChainName): number => (chain === "viewpoints" ? 1 : 3);
 
 export interface PlannedRun extends Run {
   temperature?: number | undefined;

@@ -1,15 +1,15 @@
 import { unique } from "../domain/collections.js";
-import { type Block, type Document, leftOut, tidy, withText } from "./blocks.js";
+import { type Document, leftOut, tidy } from "./blocks.js";
 import { readHtml } from "./html.js";
 import { type InputFile, malformed } from "./input-file.js";
 import { descendants } from "./markup.js";
 import { openPackage, type Part } from "./office/package.js";
 import { WordHtml, wordsIn } from "./office/word-html.js";
 
-/** The text of a DOCX as Word shows it, without its tables of contents. */
-export const docxBlocks = async (file: InputFile): Promise<Block[]> => withText((await readDocx(file)).blocks);
-
-/** `margins` is what the page headers and footers say, such as a classification. */
+/**
+ * The text of a DOCX as Word shows it, without its tables of contents.
+ * `margins` is what the page headers and footers say, such as a classification.
+ */
 export async function readDocx(file: InputFile): Promise<Document & { margins: string[] }> {
   try {
     const { main, entries } = await openPackage(file);

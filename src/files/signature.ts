@@ -14,6 +14,6 @@ export function isOfficeFile(file: InputFile): boolean {
   return isZip(file);
 }
 
-export const isZip = (file: InputFile): boolean => opensWith(file, "PK\x03\x04");
+const isZip = (file: InputFile): boolean => opensWith(file, "PK\x03\x04");
 
 export const isPdf = (file: InputFile): boolean => opensWith(file, "%PDF-");

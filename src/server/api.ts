@@ -17,15 +17,15 @@ export type { DescriptionPreview } from "../app/description/describe.js";
 export type { ImportPlan } from "../app/import/import.js";
 export type { Estimate } from "../app/run/estimate.js";
 export type { Access } from "../domain/access.js";
-export type { Flag, Hallucination, Implementation, Priority, Status } from "../domain/candidate.js";
-export type { Catalog, Control } from "../domain/catalog.js";
+export type { Flag, Implementation, Priority, Status } from "../domain/candidate.js";
+export type { Control } from "../domain/catalog.js";
 export type { Passage } from "../domain/description.js";
 export type { ControlAccount, Coverage } from "../domain/specification.js";
 export type { CandidateDetail, Member, Vote } from "../ranking/detail.js";
 export type { DecisionRequest } from "../review/decision.js";
 export type { ErrorBody } from "./error-body.js";
 export type { ImportForm } from "./import-routes.js";
-export type { RunForm, Submission } from "./requests.js";
+export type { RunForm } from "./requests.js";
 export type { Api } from "./routes.js";
 export type { Advice, HistoryEntry, Section };
 

@@ -59,7 +59,6 @@ export const runFormSchema = z.strictObject({
   trust: z.array(z.string()).optional(),
 });
 
-export type Submission = z.infer<typeof submissionSchema>;
 export type RunForm = z.infer<typeof runFormSchema>;
 
 /** Checks one part of a request, for `req.valid(part)`, and tells the client's types what to send in it. */
