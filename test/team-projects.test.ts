@@ -116,7 +116,7 @@ test("a user gets only the project's models, at the administrator's endpoint and
     expect((await runToEnd({ models: [{ model }] })).phase).toBe("failed");
   }
   const free = { models: [{ model: "compatible:m", price: { input: 0, output: 0 } }], budget: 100 };
-  expect(JSON.stringify(await runToEnd(free))).toContain("budget");
+  expect(JSON.stringify(await runToEnd(free))).toContain("An administrator can raise it");
   expect([mock.requests, elsewhere.requests]).toEqual([[], []]);
 
   await admin.ask(`PUT ${path}/limits`, { models: ["compatible:m"], budget: 5 });

@@ -20,3 +20,13 @@ test("an upload past the quota is refused and leaves nothing, and an owner can m
   await upload(admin, key, "second.md", large);
   expect(await paths()).toEqual(["inputs/drafts.jsonl", "inputs/second.md", "inputs/small.md"]);
 });
+
+test("a name that a file system could not keep is refused as such", async () => {
+  const { admin } = await teamServer();
+  const key = await addProject(admin);
+  await upload(admin, key, "drafts.jsonl", "Its second version goes to a folder named 2");
+  for (const name of ["2", "3", `${"é".repeat(150)}.md`]) {
+    const refusal = await admin.call(`POST /projects/${key}/uploads?name=${name}`, "Text");
+    expect((await refusal.json()).message).toContain("cannot be kept under that name");
+  }
+});

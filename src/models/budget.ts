@@ -1,4 +1,5 @@
 import { CallFailure } from "../domain/question.js";
+import { currentSandbox } from "../files/sandbox.js";
 
 /** A hard cap in dollars. A call holds the most that it could cost until its real cost is known. */
 export class Budget {
@@ -31,6 +32,12 @@ export class Budget {
   }
 
   #refusal(dollars: number): CallFailure {
+    const left = currentSandbox()?.budget;
+    if (left !== undefined && dollars > left)
+      return new CallFailure(
+        "budget",
+        "The project's budget is too nearly spent for another call. An administrator can raise it.",
+      );
     const reason =
       this.#spent > 0
         ? `Another call could overrun the budget of $${this.#dollars}`

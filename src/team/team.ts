@@ -1,11 +1,13 @@
 import type { EventEmitter } from "node:events";
 import type { Context } from "hono";
+import { ReqfuseError } from "../domain/errors.js";
 import type { TeamEnv } from "./gate.js";
 import type { HostedProject } from "./hosted-project.js";
 import type { OpenProjects } from "./open-projects.js";
 import type { Provider } from "./openid.js";
 import { noSuchProject, type ProjectHead, readHead } from "./projects.js";
 import type { Server } from "./server.js";
+import type { WorkingCopy } from "./working-copy.js";
 
 /** What the team's routes work with. */
 export interface Team extends Server {
@@ -26,7 +28,11 @@ export function inProject<Result>(
   { var: { head, caller, role } }: Context<TeamEnv>,
   work: (project: HostedProject) => Promise<Result>,
 ): Promise<Result> {
-  return team.projects.use(head.key, (project) => project.enter(head, { caller, role }, () => work(project)));
+  return team.projects.use(head.key, (project) =>
+    project
+      .enter(head, { caller, role }, () => work(project))
+      .catch((error) => Promise.reject(withoutFolder(error, project.files))),
+  );
 }
 
 /** Runs the server's own work on a project, which can decide nothing, and does not keep the project in memory. */
@@ -38,4 +44,10 @@ export async function inBackground<Result>(
   const head = await readHead(team.database, key, null);
   if (!head) throw noSuchProject();
   return team.projects.use(key, (project) => project.enter(head, undefined, () => work(project, head)), 0);
+}
+
+function withoutFolder(error: unknown, files: WorkingCopy): unknown {
+  if (!(error instanceof ReqfuseError)) return error;
+  const [message, fields] = JSON.parse(files.withoutFolder(JSON.stringify([error.message, error.fields])));
+  return new ReqfuseError(message, { ...fields, code: error.code, cause: error.cause });
 }

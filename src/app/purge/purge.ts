@@ -5,6 +5,7 @@ import { unique } from "../../domain/collections.js";
 import type { Passage } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { formatList, plural } from "../../domain/wording.js";
+import { currentSandbox } from "../../files/sandbox.js";
 import { membersOf } from "../../review/state.js";
 import { hostOf } from "../../store/hosted.js";
 import { BACKUP_FILE } from "../../store/local/file.js";
@@ -155,6 +156,6 @@ function remainsOf(store: Store, gone: Passage[], quotations: Quotations): strin
         ]
       : []),
     `File names and headings stay. So do models' paraphrases, and quotations of fewer than ${QUOTED_WORDS} words.`,
-    "The files themselves, uploads, exports, your own backups and what a model's host received are not touched.",
+    `The files themselves, ${currentSandbox() ? "" : "uploads, "}exports, your own backups and what a model's host received are not touched.`,
   ];
 }

@@ -1,14 +1,12 @@
 import { setTimeout } from "node:timers/promises";
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
-import { ReqfuseError } from "../../domain/errors.js";
 import { REPORT_POLICY } from "../../server/app.js";
 import { reportOf } from "../../server/export-routes.js";
 import type { TeamEnv } from "../gate.js";
 import { RightOfWay } from "../right-of-way.js";
 import { PROJECT_PATH, WORKBENCH_RULES } from "../rules.js";
 import { inProject, type Team } from "../team.js";
-import type { WorkingCopy } from "../working-copy.js";
 
 /** The browser then connects again, and is authorised again. */
 const STREAM_MS = 25_000;
@@ -19,7 +17,7 @@ export function workbenchRoutes(team: Team) {
     inProject(team, context, async (hosted) => {
       const { files } = hosted;
       const { raw, method, path } = context.req;
-      const response = await hosted.fetch(raw).catch((error) => Promise.reject(withoutFolder(error, files)));
+      const response = await hosted.fetch(raw);
       // Changed settings are in the database before they are acknowledged.
       if (method !== "GET" && !path.endsWith("/decisions")) await files.save();
       const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
@@ -53,10 +51,4 @@ export function workbenchRoutes(team: Team) {
     routes.on(method, PROJECT_PATH + path, ordered[route] ?? forward);
   }
   return routes;
-}
-
-function withoutFolder(error: unknown, files: WorkingCopy): unknown {
-  if (!(error instanceof ReqfuseError)) return error;
-  const [message, fields] = JSON.parse(files.withoutFolder(JSON.stringify([error.message, error.fields])));
-  return new ReqfuseError(message, { ...fields, code: error.code, cause: error.cause });
 }
