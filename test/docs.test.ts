@@ -128,10 +128,10 @@ test("the reference has every command with every option", async () => {
   const names = (await createProgram([])).commands.map((command) => command.name());
   const rows = read("docs/cli.md").split("\n");
   const missing = (await createProgram(names)).commands.flatMap((command) => {
-    const row = rows.find((line) => new RegExp(`^\\| \`${command.name()}[ \`]`).test(line)) ?? "";
+    const row = rows.find((line) => new RegExp(`^\`${command.name()}[ \`]`).test(line)) ?? "";
     const options = command.options.map(({ long }) => long).filter((long) => !["--project", "--json"].includes(long));
     // A row may leave some of its options to the page that their cell links to.
-    const cell = row.split("|")[3] ?? "";
+    const cell = row.split("|")[2] ?? "";
     const linked = /\]\(([\w-]+\.md)/.exec(cell)?.[1];
     const listed = `${cell} ${linked ? read(`docs/${linked}`) : ""}`.match(/--[a-z-]+/g) ?? [];
     return [...(row ? [] : [""]), ...options.filter((long) => !listed.includes(long))].map(
