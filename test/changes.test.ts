@@ -136,6 +136,61 @@ it("proposes to reword and to retire, and a person applies that in their own nam
   expect(project.changes().items.map(({ requirement }) => requirement)).toEqual([null]);
 });
 
+/** Finds a contradiction in the first change that it reads, and nothing in later ones. */
+function contradictedOnce() {
+  let isFirst = true;
+  return reviewed((entry, items) => {
+    if (!isFirst) return { summary: "A date was added." };
+    isFirst = false;
+    const { text } = items.find(({ control }) => control === "A");
+    return {
+      summary: "An agent came.",
+      findings: [finding(entry(text), { contradiction: "An agent installs them." })],
+    };
+  });
+}
+const DATE = "\n## Review\n\nLast read in May.\n";
+
+it.each([
+  ["alone", [SYSTEM]],
+  ["while a later one stays", [SYSTEM + AGENT + DATE, SYSTEM + DATE]],
+])("drops what was found about a change that is taken back %s", async (_, texts) => {
+  const { project, edit, problems } = await contradictedOnce();
+  await edit(SYSTEM + AGENT);
+  for (const text of texts) await edit(text);
+  expect([project.changes().items, await problems()]).toEqual([[], []]);
+});
+
+it("keeps a contradiction, and its summary, through a later edit of the same passage", async () => {
+  const { project, edit } = await contradictedOnce();
+  await edit(SYSTEM + AGENT);
+  await edit(SYSTEM + AGENT.replace("now", "since May"));
+  expect(project.changes()).toMatchObject({
+    summary: "An agent came. Later: A date was added.",
+    items: [{ proposal: { contradiction: "An agent installs them." } }],
+  });
+});
+
+it("does not give the reason for keeping a requirement as that for retiring it", async () => {
+  const { project, edit } = await contradictedOnce();
+  await edit(SYSTEM + AGENT);
+  await project.decide(project.changes().items[0].ways.retire);
+  expect(project.specification().retired).toMatchObject([{ reason: "An agent installs them." }]);
+});
+
+it("applies all but contradictions at once, and keeps the fields that a rewording leaves empty", async () => {
+  const { folder, project, second, edit } = await reviewed((entry, items) => {
+    const [a, b] = ["A", "B"].map((id) => entry(items.find(({ control }) => control === id).text));
+    const rewording = { ...REWORDING, title: "" };
+    return { findings: [finding(a, { contradiction: "It is gone." }), finding(b, { action: "reword", rewording })] };
+  });
+  await edit(SYSTEM + AGENT);
+  expect((await cli(["run"], { cwd: folder })).stdout).toMatch(/Next: .*reqfuse changes/);
+  const { stderr } = await cli(["changes", "--apply", "all", "REQ-002"], { cwd: folder });
+  expect(stderr).toContain("Still to settle: REQ-001.");
+  expect(project.candidate(second.id)).toMatchObject({ text: REWORDING.text, title: second.title, stale: false });
+});
+
 it("lets a candidate that the change left alone be accepted without going stale", async () => {
   const { project, edit } = await reviewed();
   await edit(SYSTEM.replace("arriving ships", "incoming ships"));

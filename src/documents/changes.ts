@@ -42,7 +42,7 @@ export function compareVersions(earlier: Passage[], later: Passage[]): Revision 
   return { successors, added: fresh.filter((passage) => !taken.has(passage)) };
 }
 
-function missingFrom(present: Passage[], passages: Passage[]): Passage[] {
+export function missingFrom(present: Passage[], passages: Passage[]): Passage[] {
   const fingerprints = new Set(present.map(passageFingerprint));
   return passages.filter((passage) => !fingerprints.has(passageFingerprint(passage)));
 }

@@ -2,7 +2,7 @@ import { byId } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
 import type { FormerPassage, StoredDescription } from "../domain/records.js";
 import { relevanceTo } from "../text/search.js";
-import { compareVersions, passageFingerprint, type Revision } from "./changes.js";
+import { compareVersions, missingFrom, passageFingerprint, type Revision } from "./changes.js";
 
 export const everyPassage = ({ passages, former = [] }: StoredDescription): Passage[] => [
   ...former.map(({ passage }) => passage),
@@ -69,6 +69,17 @@ export class Versions {
     if (!this.#revisions.has(version))
       this.#revisions.set(version, compareVersions(this.passagesOf(version), this.current.passages));
     return this.#revisions.get(version);
+  }
+
+  /** Whether the change between two versions has been taken back, whatever else has changed since. */
+  isReverted(from: string, to: string): boolean {
+    if (to === this.current?.version) return false;
+    const [before, after] = [this.passagesOf(from), this.passagesOf(to)];
+    const [removed, added] = [missingFrom(after, before), missingFrom(before, after)];
+    if (removed.length + added.length === 0) return !this.since(from);
+    // What it added may live on in other words.
+    const survivors = added.flatMap(({ id }) => this.successor(id) ?? []);
+    return removed.every((passage) => this.holds(passage)) && missingFrom(before, survivors).length === 0;
   }
 
   #same(passage: Passage): Passage | undefined {

@@ -1,21 +1,25 @@
+import type { Versions } from "../documents/versions.js";
 import type { Assessment, Finding } from "../domain/assessment.js";
 import { groupBy } from "../domain/collections.js";
 import { type Candidate, isUnread } from "./candidate.js";
 import type { State } from "./state.js";
 
-type Dated = Finding & Pick<Assessment, "revision" | "by">;
+type Dated = Finding & Pick<Assessment, "revision" | "by" | "summary">;
 
-const INDEXES = new WeakMap<Assessment[], Map<string, Dated[]>>();
+const INDEXES = new WeakMap<Assessment[], { versions: Versions; index: Map<string, Dated[]> }>();
 
-function findingsOn({ assessments, review }: State, id: string): Dated[] {
+/** What was found about a change lapses while that change is taken back. */
+function findingsOn({ assessments, review, versions }: State, id: string): Dated[] {
   if (assessments.length === 0) return [];
-  const index =
-    INDEXES.get(assessments) ??
-    groupBy(
-      assessments.flatMap(({ findings, revision, by }) => findings.map((finding) => ({ ...finding, revision, by }))),
-      ({ candidate }) => review.find(candidate)?.id ?? candidate,
-    );
-  INDEXES.set(assessments, index);
+  const known = INDEXES.get(assessments);
+  if (known?.versions === versions) return known.index.get(id) ?? [];
+  const index = groupBy(
+    assessments
+      .filter(({ findings, from, to }) => findings.length > 0 && !versions.isReverted(from, to))
+      .flatMap(({ findings, revision, by, summary }) => findings.map((one) => ({ ...one, revision, by, summary }))),
+    ({ candidate }) => review.find(candidate)?.id ?? candidate,
+  );
+  INDEXES.set(assessments, { versions, index });
   return index.get(id) ?? [];
 }
 

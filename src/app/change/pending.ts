@@ -1,5 +1,6 @@
 import type { Action } from "../../domain/assessment.js";
 import { fillBlanks } from "../../domain/blanks.js";
+import { unique } from "../../domain/collections.js";
 import { changesUnder } from "../../review/basis.js";
 import { type Candidate, requirementOf } from "../../review/candidate.js";
 import type { DecisionRequest } from "../../review/decision.js";
@@ -25,11 +26,15 @@ export interface PendingChange {
 export interface PendingChanges {
   /** Whether the description has changed since a run last read it. */
   unassessed: boolean;
-  /** What the model made of the latest change. */
+  /** What the model made of the latest change, after any earlier ones that are still to be settled. */
   summary: string | null;
   /** Contradictions first, then the other requirements, then candidates. */
   items: PendingChange[];
 }
+
+/** A field that a model left empty stays as it is. */
+const withoutEmpty = (fields: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value.trim()));
 
 function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
   const findings = openFindings(state, candidate);
@@ -42,7 +47,9 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
   const subject = { candidate: candidate.id, seenText: text };
   const requirement = requirementOf(candidate) ?? null;
   const confirm: DecisionRequest[] = requirement ? [{ kind: "confirm", candidate: candidate.id }] : [];
-  const reason = finding?.reason || "The description changed";
+  // The documents publish the reason, and one for keeping a requirement is none for retiring it.
+  const reasonTo = (action: Action): string =>
+    (finding?.action === action ? finding.reason : finding?.contradiction) || "The description changed";
   // A rewording of a text that has been edited since would undo that edit.
   const rewording = finding?.text === candidate.text ? finding.rewording : undefined;
   return {
@@ -61,8 +68,11 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
       : null,
     ways: {
       keep: requirement ? [{ kind: "confirm", ...subject }] : undefined,
-      reword: rewording && [{ kind: "edit", ...subject, ...rewording, template: true, reason }, ...confirm],
-      retire: [{ kind: requirement ? "retire" : "reject", ...subject, reason }],
+      reword: rewording && [
+        { kind: "edit", ...subject, ...withoutEmpty(rewording), template: true, reason: reasonTo("reword") },
+        ...confirm,
+      ],
+      retire: [{ kind: requirement ? "retire" : "reject", ...subject, reason: reasonTo("retire") }],
     },
   };
 }
@@ -70,10 +80,16 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
 const urgencyOf = ({ requirement, proposal }: PendingChange): number =>
   (requirement ? 0 : 3) + (proposal?.contradiction ? 0 : proposal?.action === "keep" ? 2 : 1);
 
-export const pendingChanges = (state: State): PendingChanges => ({
-  unassessed: state.unassessed,
-  summary: state.assessments.at(-1)?.summary ?? null,
-  items: [...state.review.candidates.values()]
-    .flatMap((candidate) => pendingOn(state, candidate))
-    .sort((a, b) => urgencyOf(a) - urgencyOf(b)),
-});
+export function pendingChanges(state: State): PendingChanges {
+  const candidates = [...state.review.candidates.values()];
+  const doubts = candidates.flatMap((candidate) => openFindings(state, candidate).filter(raisesDoubt));
+  const unsettled = new Set(doubts.map(({ summary }) => summary));
+  const summaries = state.assessments
+    .map(({ summary }) => summary)
+    .filter((summary, index, { length }) => unsettled.has(summary) || index === length - 1);
+  return {
+    unassessed: state.unassessed,
+    summary: unique(summaries).join(" Later: ") || null,
+    items: candidates.flatMap((candidate) => pendingOn(state, candidate)).sort((a, b) => urgencyOf(a) - urgencyOf(b)),
+  };
+}
