@@ -21,7 +21,8 @@ export async function reportWork(flags: ProjectFlags, work: (watcher: Watcher) =
     );
     const where = flags.project === "." ? "" : ` --project ${quoted(flags.project)}`;
     const hasNothing = outcome.problems.length > 0 && outcome.candidates === 0;
-    const next = hasNothing ? [] : ["", dim(`Next: ${COMMAND} review${where}`)];
+    const command = outcome.stale.length > 0 ? "changes" : "review";
+    const next = hasNothing ? [] : ["", dim(`Next: ${COMMAND} ${command}${where}`)];
     print([...top, "", ...summaryView(outcome), ...notesView(outcome), ...next]);
   }
   warn(outcome.problems.slice(0, TOP).map((problem) => `error: ${problem}`));

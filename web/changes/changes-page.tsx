@@ -24,8 +24,13 @@ export function ChangesPage() {
     <main className="page">
       <Loaded query={useChanges()}>
         {({ unassessed, summary, items }) => {
-          const plain = items.filter(({ proposal }) => proposal?.action === "keep" && !proposal.contradiction);
-          const others = items.filter((item) => !plain.includes(item));
+          const requirements = items.filter(({ requirement }) => requirement);
+          const unread = items.filter(({ requirement }) => !requirement);
+          const plain = requirements.filter(({ proposal }) => proposal?.action === "keep" && !proposal.contradiction);
+          const others = requirements.filter((item) => !plain.includes(item));
+          const rewordings = unread.flatMap(({ proposal, ways }) =>
+            proposal?.contradiction ? [] : (ways.reword ?? []),
+          );
           return (
             <>
               {unassessed && (
@@ -54,6 +59,19 @@ export function ChangesPage() {
                 </div>
               )}
               {plain.map((item) => (
+                <Item key={item.candidate} item={item} />
+              ))}
+              {unread.length > 0 && (
+                <div className="spread">
+                  <h2>Unread candidates that it touches. These can wait until you read them in the queue</h2>
+                  {rewordings.length > 0 && (
+                    <Button needs="reviewer" onClick={() => decide(rewordings)}>
+                      Take {plural(rewordings.length, "new wording")}
+                    </Button>
+                  )}
+                </div>
+              )}
+              {unread.map((item) => (
                 <Item key={item.candidate} item={item} />
               ))}
             </>

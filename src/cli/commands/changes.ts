@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import type { PendingChange } from "../../app/change/pending.js";
+import { unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
+import { formatList } from "../../domain/wording.js";
 import { describeDecision } from "../../review/decision.js";
 import { byOption, jsonOption, projectOption } from "../options.js";
-import { print, printJson } from "../output.js";
+import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
 interface Flags extends ProjectFlags {
@@ -13,7 +15,7 @@ interface Flags extends ProjectFlags {
 
 export function define(command: Command): void {
   command
-    .option("--apply <id...>", "do what is proposed for these requirements or candidates")
+    .option("--apply <id...>", 'do what is proposed for these, or for "all" that are not contradicted')
     .addOption(byOption())
     .addOption(projectOption())
     .addOption(jsonOption())
@@ -22,18 +24,28 @@ export function define(command: Command): void {
         const pending = project.changes();
         if (!apply)
           return flags.json ? printJson(pending) : print((await import("../views/changes.js")).changesView(pending));
-        const requests = apply.flatMap((id) => proposedFor(id, pending.items));
+        const requests = unique(apply.flatMap((id) => itemsNamed(id, pending.items))).flatMap(proposedFor);
         const decisions = await project.decide(requests, { by });
-        return flags.json ? printJson(decisions) : print(decisions.map(describeDecision));
+        if (flags.json) return printJson(decisions);
+        print(decisions.map(describeDecision));
+        const left = project.changes().items.flatMap(({ requirement }) => requirement ?? []);
+        if (left.length > 0) warn(`Still to settle: ${formatList(left)}.`);
       }),
     );
 }
 
-function proposedFor(id: string, items: PendingChange[]) {
+const proposedFor = ({ proposal, ways }: PendingChange) => (proposal && ways[proposal.action]) ?? [];
+
+/** A contradiction is settled only by name. */
+function itemsNamed(id: string, items: PendingChange[]): PendingChange[] {
+  if (id === "all") {
+    const plain = items.filter((item) => proposedFor(item).length > 0 && !item.proposal?.contradiction);
+    if (plain.length > 0) return plain;
+    throw new ReqfuseError('Nothing is left for "all" to apply. "reqfuse changes" lists what must be settled by name.');
+  }
   const item = items.find(({ candidate, requirement }) => id === candidate || id.toUpperCase() === requirement);
-  const requests = item?.proposal && item.ways[item.proposal.action];
-  if (requests) return requests;
-  throw new ReqfuseError(
-    `Nothing is proposed for ${id} that could be applied as it is. Settle it with "reqfuse decide".`,
-  );
+  if (!item) throw new ReqfuseError(`No change is waiting to be settled for ${id}.`, { code: "not-found" });
+  if (proposedFor(item).length > 0) return [item];
+  const ways = item.requirement ? "Confirm, edit or retire" : "Accept or reject";
+  throw new ReqfuseError(`There is nothing to apply to ${id}. ${ways} it with "reqfuse decide".`);
 }

@@ -26,8 +26,7 @@ export function changesView({ unassessed, summary, items }: PendingChanges): Out
     ...(summary && !unassessed ? wrapped(summary) : []),
     ...items.flatMap(itemView),
     "",
-    dim(
-      '"reqfuse changes --apply ID..." does what is proposed. "reqfuse decide ID confirm" keeps a requirement as it is.',
-    ),
+    dim('"reqfuse changes --apply ID..." does what is proposed, and "--apply all" wherever nothing is contradicted.'),
+    dim('"reqfuse decide ID confirm" keeps a requirement as it is.'),
   ];
 }
