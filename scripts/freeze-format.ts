@@ -100,6 +100,7 @@ await decide(
   { kind: "link", candidate: "REQ-003", elements: ["EA1"] },
   { kind: "answer", question: "Q1", text: "Ten years." },
   { kind: "scope-note", text: "Tugs are out of scope." },
+  { kind: "name-system", name: "Harbour" },
 );
 for (const text of ["The crane shall sign its reports.", "The crane shall be painted."]) {
   const change = { type: "requirement", control: "A", text } as const;

@@ -1,66 +1,7 @@
-import { join } from "node:path";
 import { expect, it } from "vitest";
-import { check, run } from "../src/index.js";
+import { AGENT, finding, REWORDING, reviewed } from "./support/changed-project.js";
 import { cli } from "./support/cli.js";
-import { plausibleAnswer } from "./support/mock-answer.js";
-import { draftable, opened, SYSTEM } from "./support/projects.js";
-
-const AGENT = "\n## Agent\n\nAn agent now installs plug-ins unattended.\n";
-const REWORDING = { text: "The kiosk shall log every change.", title: "Log", rationale: "Why.", verification: "Test." };
-
-/** A reviewed project. `reading` changes the mock's reply to a change, and `entry` finds a text's number in its list. */
-async function reviewed(reading = () => ({})) {
-  const setting = await draftable({
-    handler(request) {
-      const { prompt, schema } = request;
-      if (prompt.includes("<focus>\nThe agent")) {
-        const [draft] = plausibleAnswer(request).requirements;
-        return {
-          answer: { requirements: [{ ...draft, text: "The agent shall install only signed plug-ins." }], more: false },
-        };
-      }
-      if (!schema.properties.findings) return undefined;
-      const entry = (text) =>
-        Number(
-          prompt
-            .split("\n")
-            .find((line) => line.endsWith(text))
-            .split(".")[0],
-        );
-      return { answer: { ...plausibleAnswer(request), ...reading(entry, items) } };
-    },
-  });
-  const { project: folder, mock, options, write } = setting;
-  await run({ ...options, chain: undefined });
-  const project = await opened(folder);
-  const items = project.queue();
-  const [first, second] = ["A", "B"].map((control) => items.find((item) => item.control === control));
-  await project.decide([first, second].map(({ id }) => ({ kind: "accept", candidate: id })));
-
-  async function edit(text, more = {}) {
-    write("system.md", text);
-    const before = mock.requests.length;
-    expect((await run({ project: folder, ...more })).problems).toEqual([]);
-    await project.refresh();
-    return mock.requests.slice(before);
-  }
-  async function problems() {
-    await project.exportTo(join(folder, "out", "spec.json"), "json");
-    return (await check(join(folder, "out", "spec.json"), { project: folder })).filter(
-      ({ kind }) => kind !== "doubtful-wording",
-    );
-  }
-  return { ...setting, folder, project, first, second, edit, problems };
-}
-
-const finding = (entry, more) => ({
-  entry,
-  contradiction: null,
-  action: "keep",
-  reason: "Because.",
-  rewording: null,
-  ...more,
-});
+import { SYSTEM } from "./support/projects.js";
 
 it("takes one call for an edit of no consequence, and keeps the votes", async () => {
   const { project, edit, problems } = await reviewed();
@@ -213,4 +154,64 @@ it.each([
   expect(requests.filter(({ schema }) => schema.properties.findings)).toEqual([]);
   expect(requests.filter(({ schema }) => schema.properties.more)).toHaveLength(4);
   expect(project.changes().unassessed).toBe(false);
+});
+
+it("names a conflict that a person kept, until the passage that brought it changes", async () => {
+  let contradiction = "P3 has an agent install them (P3).";
+  const { project, edit } = await reviewed((entry, items) => ({
+    findings: [finding(entry(items.find(({ control }) => control === "A").text), { contradiction })],
+  }));
+  await project.baseline("1");
+  await edit(SYSTEM + AGENT);
+  await project.decide(project.changes().items[0].ways.keep, { by: "Ana" });
+  const conflict = () => project.specification().requirements[0].conflict;
+  expect(conflict()).toEqual({ text: "“Agent” has an agent install them.", keptBy: "Ana" });
+  expect((await project.baseline("2")).unsettled.conflicts).toEqual(["REQ-001"]);
+  expect(await project.export("md")).toMatch(/Conflicts.*REQ-001[\s\S]*Ana kept it, though a model found: “Agent”/);
+  expect((await project.diff("1", "2")).changed[0].fields).toMatchObject([{ field: "conflict with the design" }]);
+
+  contradiction = null;
+  await edit(`${SYSTEM}${AGENT}\n## Review\n\nLast reviewed in spring.\n`);
+  expect(conflict()).toBeDefined();
+  await edit(SYSTEM + AGENT.replace("unattended", "once an administrator agrees"));
+  expect(conflict()).toBeUndefined();
+});
+
+it("compares baselines in their description and system model, and drops links to what has gone", async () => {
+  const none = { elements: [], flows: [], threats: [] };
+  const { project, edit, write } = await reviewed(() => ({ system: { ...none, removed: ["T1"] } }));
+  expect(project.specification().requirements[0].threats).toEqual(["T1"]);
+  await project.baseline("1");
+  const edited = SYSTEM.replace("arriving ships", "incoming ships");
+  write("system.md", edited);
+  await project.refresh();
+  expect((await project.baseline("unread")).unsettled.unassessed).toBe(true);
+
+  await edit(edited);
+  await project.decide(
+    project.changes().items.flatMap(({ ways }) => ways.keep),
+    { by: "Ana" },
+  );
+  await project.decide([
+    { kind: "evidence", candidate: "REQ-002", result: "passed", test: "login" },
+    { kind: "name-system", name: "Harbour" },
+  ]);
+  const { passages, overview, progress, system } = await project.diff("1");
+  expect(project.specification().requirements[0].threats).toEqual([]);
+  expect(
+    passages.flatMap(({ diff }) => diff.filter(({ change }) => change !== "same").map(({ text }) => text.trim())),
+  ).toEqual(["arriving", "incoming"]);
+  expect(overview).toMatchObject([
+    { field: "Name", after: "Harbour" },
+    { field: "Threat T1", after: "" },
+  ]);
+  expect([system, progress]).toMatchObject(["Harbour", [{ field: "REQ-002", after: "Verified" }]]);
+});
+
+it("lists in a comparison the requirements that were checked against a change and kept", async () => {
+  const { project, edit } = await reviewed();
+  await project.baseline("1");
+  await edit(SYSTEM.replace("arriving ships", "incoming ships"));
+  await project.decide({ kind: "confirm", candidate: "REQ-002" }, { by: "Ana" });
+  expect(await project.diff("1")).toMatchObject({ changed: [], confirmed: [{ id: "REQ-002", by: "Ana" }] });
 });

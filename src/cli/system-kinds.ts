@@ -80,6 +80,10 @@ export const SYSTEM_KINDS = {
     help: ["NOTE", "--text T", `reword a note of scope or focus, or add one as "${NEW}"`],
     fields: orNew("note"),
   },
+  "name-system": {
+    help: ["NAME", "", 'name the system in the documents; "none" goes back to the description\'s title'],
+    fields: ({ id }) => ({ name: id === "none" ? "" : id }),
+  },
   remove: {
     help: ["PART", "[--reason R]", "an element, flow, threat, question or note"],
     fields: ({ id }) => ({ part: id }),

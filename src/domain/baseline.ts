@@ -10,6 +10,13 @@ export interface Unsettled {
   unconfirmed: string[];
   /** How many candidates await reading. */
   unread: number;
+  /** Set while the description has a change that no run has read. */
+  unassessed?: true;
+  /** Set if there are any: the ids of the requirements kept against the design, and of those whose evidence fails. */
+  conflicts?: string[];
+  failed?: string[];
+  /** Likewise, of the threats with neither a requirement nor an accepted risk. */
+  unanswered?: string[];
 }
 
 export interface Approval {

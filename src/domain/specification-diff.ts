@@ -1,6 +1,6 @@
 import type { Baseline } from "./baseline.js";
 import type { Wording } from "./decision.js";
-import type { AcceptedRisk, Coverage } from "./specification.js";
+import type { AcceptedRisk, Coverage, Requirement } from "./specification.js";
 
 export interface DiffPart {
   text: string;
@@ -31,7 +31,7 @@ export interface FieldChange {
 }
 
 /** A requirement in its newer wording or, if retired, in the one that the older side has. */
-export interface DiffEntry extends Wording {
+export interface DiffEntry extends Wording, Pick<Requirement, "priority" | "owner" | "controls" | "threats"> {
   id: string;
   /** Oldest first. Empty if no decision made the difference, as when `reqfuse.yaml` gave a parameter a new value. */
   decisions: Attribution[];
@@ -53,4 +53,12 @@ export interface SpecificationDiff {
   /** A risk that was accepted again on other terms is in both. */
   risks: { added: AcceptedRisk[]; ended: AcceptedRisk[] };
   descriptionChanged: boolean;
+  /** The passages of the description that differ, each with its place as `field`. */
+  passages: FieldChange[];
+  /** The elements, flows, threats, questions, notes and parameters that differ, with a `field` such as "Threat T2". */
+  overview: FieldChange[];
+  /** The requirements whose implementation or verification stands otherwise, each with its id as `field`. */
+  progress: FieldChange[];
+  /** The requirements that a person checked against a change, and kept as they were. */
+  confirmed: { id: string; by: string; at: string }[];
 }

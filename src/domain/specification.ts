@@ -50,6 +50,8 @@ export interface Requirement extends Wording {
   versions: WordingVersion[];
   /** What has changed under it since it was accepted or confirmed. Empty when it is current. */
   stale: string[];
+  /** What a model found the description to say against it, where a person kept it and the description still says so. */
+  conflict?: { text: string; keptBy: string };
   /** The values that its wording holds. */
   parameters: Parameters;
   /** The names of the parameters that its wording still lacks. */

@@ -83,6 +83,17 @@ export class Briefing {
     );
   }
 
+  /** A model's sentence as people can follow it: a label such as "P12" gives way to its passage's heading. */
+  inWords(text: string): string {
+    const { passages } = this.#description;
+    return withoutLabels(text).replace(/\bP(\d+)\b/g, (label, number) => {
+      const passage = passages[Number(number) - 1];
+      // A system may have a pump or a priority of that name.
+      const isName = passages.some((each) => new RegExp(`\\b${label}\\b`).test(each.text));
+      return passage && !isName ? `“${passage.heading.split(" › ").at(-1) || passage.file}”` : label;
+    });
+  }
+
   /** How many briefs `inParts` would give a model of this context, and the room beside each. */
   layout(context: number, reserve: number): { parts: number; room: number } {
     const budget = budgetOf(context, reserve);

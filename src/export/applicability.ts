@@ -1,7 +1,7 @@
-import { type Parameters, parameterNamed } from "../domain/blanks.js";
 import { groupBy, unique } from "../domain/collections.js";
-import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
-import { formatList } from "../domain/wording.js";
+import { fillPlaceholders } from "../domain/placeholders.js";
+import type { AcceptedRisk, ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import { formatList, plural } from "../domain/wording.js";
 import { isControlUnsettled } from "../specification/readiness.js";
 import { joined } from "../text/plain-text.js";
 import { asSentence, remarksOn } from "./control-record.js";
@@ -16,23 +16,6 @@ export interface Applicability {
   included: string;
   justification: string;
   implementation: string;
-}
-
-const PLACEHOLDER = /\{([^{}]+)\}/g;
-
-/**
- * A parameter such as "AC-7 number", or else "number", fills a placeholder. Without one, an OSCAL catalogue's is a
- * value that is still owed, and another's is a general term, such as "users", which reads as it stands.
- */
-function filledText({ control, requirements }: Trace, parameters: Parameters): string {
-  const values = Object.assign({}, parameters, ...requirements.map((requirement) => requirement.parameters));
-  return control.text.replace(
-    PLACEHOLDER,
-    (_, name: string) =>
-      parameterNamed(values, `${control.id} ${name}`) ??
-      parameterNamed(values, name) ??
-      (control.sourceId ? `[not set: ${name}]` : name),
-  );
 }
 
 /** The most frequent first. */
@@ -53,18 +36,25 @@ function meaningOf(requirements: Requirement[], names: Lookups): string {
   );
 }
 
-/** Why the system needs the control: the threats that it meets, and the grounds of its most urgent requirement. */
-function needOf(requirements: Requirement[], names: Lookups): string {
+/** Why the system needs the control: the threats that it meets, and the grounds of the most urgent requirement written for it. */
+function needOf({ control, requirements }: Trace, names: Lookups): string {
   const ordered = requirements.toSorted(byPriority);
   const threats = names
     .threats(byFrequency(ordered.flatMap(({ threats }) => threats)))
     .map(({ id, title }) => `${id} (${title})`);
-  const grounds = ordered.find(({ rationale }) => rationale) ?? ordered[0];
+  const reasoned = ordered.filter(({ rationale }) => rationale);
+  const grounds = reasoned.find(({ controls }) => controls[0] === control.id) ?? reasoned[0] ?? ordered[0];
   if (!grounds) return "";
   const reason = grounds.rationale
     ? asSentence(grounds.rationale)
     : `${grounds.id} requires: ${asSentence(grounds.text)}`;
   return joined([threats.length > 0 && `Needed against ${formatList(threats, 2)}.`, reason], " ");
+}
+
+/** A control that has requirements may still go without something, which "covered" alone would hide. */
+function risksUnder({ control, requirements }: Trace, risks: AcceptedRisk[]): string {
+  const { length } = risks.filter(({ controls }) => controls.includes(control.id));
+  return length > 0 && requirements.length > 0 ? `It has ${plural(length, "accepted risk")}.` : "";
 }
 
 function inclusionOf(control: ControlAccount): string {
@@ -82,10 +72,13 @@ function implementationOf(requirements: Requirement[]): string {
 export function applicabilityIn(specification: Specification): (trace: Trace) => Applicability {
   const names = lookupsIn(specification);
   return (trace) => ({
-    text: filledText(trace, specification.parameters),
+    text: fillPlaceholders(trace.control, specification.parameters),
     meaning: meaningOf(trace.requirements, names),
     included: inclusionOf(trace.control),
-    justification: joined([needOf(trace.requirements, names), remarksOn(trace.control)], " "),
+    justification: joined(
+      [needOf(trace, names), risksUnder(trace, specification.risks), remarksOn(trace.control)],
+      " ",
+    ),
     implementation: implementationOf(trace.requirements),
   });
 }

@@ -1,10 +1,12 @@
 import { PRIORITIES } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import { VERIFICATION_LABELS } from "../domain/evidence.js";
+import { unsetPlaceholders } from "../domain/placeholders.js";
 import { isOverdue } from "../domain/risk.js";
 import type { Specification } from "../domain/specification.js";
 import { formatList, grouped, plural } from "../domain/wording.js";
 import { unsettledIn } from "../specification/readiness.js";
+import { threatStandingIn, unansweredThreats } from "../specification/threats.js";
 import { joined } from "../text/plain-text.js";
 import { breakdown } from "./catalogs.js";
 import { isDigest } from "./control-record.js";
@@ -43,12 +45,9 @@ export const versionFacts = (specification: Specification): Record<string, strin
 const inAll = (found: string[], kinds?: string[]): string =>
   found.length === 0 ? "None" : `${grouped(found.length)} in all: ${breakdown(found, kinds)}`;
 
-export function summaryFacts({ requirements, systemModel, risks }: Specification): Record<string, string> {
-  const answered = new Set(requirements.flatMap(({ threats }) => threats));
-  const accepted = new Set(risks.flatMap(({ on, id }) => (on === "threat" ? id : [])));
-  const threats = systemModel.threats.map(({ id }) =>
-    answered.has(id) ? "answered by a requirement" : accepted.has(id) ? "accepted as a risk" : "unanswered",
-  );
+export function summaryFacts(specification: Specification): Record<string, string> {
+  const { requirements, systemModel, risks } = specification;
+  const threats = systemModel.threats.map(threatStandingIn(specification));
   const checked = requirements.map(({ verificationStatus }) =>
     verificationStatus === "outdated"
       ? "with evidence only for an earlier wording"
@@ -67,8 +66,14 @@ export function summaryFacts({ requirements, systemModel, risks }: Specification
 
 /** What a reader must know before relying on the specification, by topic. Empty when nothing is outstanding. */
 export function outstandingFacts(specification: Specification): Record<string, string> {
-  const { unread, stale, blanks, unclear, uncovered, unconfirmed } = unsettledIn(specification);
-  const { requirements, risks, review, system } = specification;
+  const unanswered = unansweredThreats(specification);
+  const unsettled = unsettledIn(specification, unanswered);
+  const { unread, stale, blanks, unclear, uncovered, unconfirmed, conflicts = [], failed = [] } = unsettled;
+  const { controls, parameters, risks, review, system, systemModel } = specification;
+  const severities = breakdown(
+    unanswered.map(({ severity }) => severity),
+    [...PRIORITIES],
+  );
   const listed = (ids: string[], noun: string, text: string): string | false =>
     ids.length > 0 && `${plural(ids.length, noun)} ${text} (${formatList(ids)}).`;
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
@@ -79,13 +84,33 @@ export function outstandingFacts(specification: Specification): Record<string, s
       "requirement",
       "accepted before a change to the description, the catalogue or a parameter, and not confirmed since",
     ),
-    "Values to set": listed(blanks, "requirement", "with a value that nobody has given yet"),
-    Wording: listed(unclear, "requirement", "with a vague term, several obligations or no subject"),
-    "Failed verification": listed(
-      idsOf(requirements.filter(({ verificationStatus }) => verificationStatus === "failed")),
+    Conflicts: listed(
+      conflicts,
       "requirement",
-      "with failing evidence",
+      "kept although a model found that the design as described contradicts it",
     ),
+    "Unanswered threats": listed(
+      idsOf(unanswered),
+      "threat",
+      `with no requirement and no accepted risk: ${severities}`,
+    ),
+    "Open questions": listed(
+      idsOf(systemModel.questions.filter(({ answer }) => !answer)),
+      "question",
+      "that the description leaves open",
+    ),
+    "Values to set": listed(blanks, "requirement", "with a value that nobody has given yet"),
+    "Control values": listed(
+      idsOf(
+        controls.filter(
+          (control) => control.requirements.length > 0 && unsetPlaceholders(control, parameters).length > 0,
+        ),
+      ),
+      "control",
+      "with a value that the catalogue leaves to the organisation, and nobody has set",
+    ),
+    Wording: listed(unclear, "requirement", "with a vague term, several obligations or no subject"),
+    "Failed verification": listed(failed, "requirement", "with failing evidence"),
     "Overdue risks": listed(
       idsOf(risks.filter((risk) => isOverdue(risk, dateOf(specification)))),
       "accepted risk",

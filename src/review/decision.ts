@@ -16,6 +16,7 @@ import { flow, link, threat } from "./kinds/flow-and-threat.js";
 import { inherit } from "./kinds/inherit.js";
 import { linkIssue, unlinkIssue } from "./kinds/issue.js";
 import { merge } from "./kinds/merge.js";
+import { nameSystem } from "./kinds/name-system.js";
 import { parameter } from "./kinds/parameter.js";
 import { remove } from "./kinds/remove.js";
 import { acceptRisk, closeRisk } from "./kinds/risk.js";
@@ -62,6 +63,7 @@ export const DECISION_KINDS = {
   link,
   answer,
   "scope-note": scopeNote,
+  "name-system": nameSystem,
   "link-issue": linkIssue,
   "unlink-issue": unlinkIssue,
   suggest,

@@ -5,11 +5,16 @@ export const describeCounts = ({ counts: { requirements, added, changed, retired
   `${plural(requirements, "requirement")}: ${grouped(added)} added, ${grouped(changed)} changed, ${grouped(retired)} retired`;
 
 /** A line for each thing that is unsettled. */
-export function describeUnsettled({ stale, blanks, unclear, uncovered, unconfirmed, unread }: Unsettled): string[] {
+export function describeUnsettled(unsettled: Unsettled): string[] {
+  const { stale, blanks, unclear, uncovered, unconfirmed, unread, unassessed, ...rare } = unsettled;
   const line = (ids: string[], noun: string, problem = ""): string[] =>
     ids.length > 0 ? [`${plural(ids.length, noun)}${problem} (${formatList(ids)})`] : [];
   return [
+    ...(unassessed ? ["a change to the description that no run has read"] : []),
     ...line(stale, "stale requirement"),
+    ...line(rare.conflicts ?? [], "requirement", " that the design contradicts"),
+    ...line(rare.failed ?? [], "requirement", " with failing evidence"),
+    ...line(rare.unanswered ?? [], "unanswered threat"),
     ...line(blanks, "requirement", " with a blank"),
     ...line(unclear, "requirement", " with doubtful wording"),
     ...line(uncovered, "control", " with nothing accepted"),

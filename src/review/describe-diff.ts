@@ -1,7 +1,7 @@
 // A diff in words, for the terminal and the workbench.
 
 import type { AcceptedRisk, Coverage } from "../domain/specification.js";
-import type { DiffEntry, SpecificationDiff } from "../domain/specification-diff.js";
+import type { DiffEntry, FieldChange, SpecificationDiff } from "../domain/specification-diff.js";
 import { joined } from "../text/plain-text.js";
 
 export const describeTotals = ({ from, to, added, changed, retired, unchanged }: SpecificationDiff): string =>
@@ -19,9 +19,22 @@ const standing = (coverage: Coverage | null): string => coverage?.replace("-", "
 
 const terms = ({ owner, reviewBy, reason }: AcceptedRisk): string => `for ${owner} to review by ${reviewBy}: ${reason}`;
 
-/** All that differs besides the requirements. */
-export const describeOtherChanges = ({ descriptionChanged, controls, risks }: SpecificationDiff): string[] => [
+/** What differs word by word besides the requirements, by title. */
+export const contextChanges = ({ passages, overview, progress }: SpecificationDiff): [string, FieldChange[]][] => [
+  ["Description", passages],
+  ["System model and values", overview],
+  ["Verification and implementation", progress],
+];
+
+/** All else that differs. */
+export const describeOtherChanges = ({
+  descriptionChanged,
+  confirmed,
+  controls,
+  risks,
+}: SpecificationDiff): string[] => [
   ...(descriptionChanged ? ["The system's description has changed."] : []),
+  ...confirmed.map(({ id, by }) => `${by} checked ${id} against the change, and kept it`),
   ...controls.map(({ id, before, after, reason }) =>
     joined([`Control ${id} was ${standing(before)}, and is ${standing(after)}`, reason], ": "),
   ),

@@ -1,10 +1,11 @@
 import type { Versions } from "../documents/versions.js";
 import type { Assessment, Finding } from "../domain/assessment.js";
-import { groupBy } from "../domain/collections.js";
+import { byId, groupBy } from "../domain/collections.js";
+import type { Requirement } from "../domain/specification.js";
 import { type Candidate, isUnread } from "./candidate.js";
 import type { State } from "./state.js";
 
-type Dated = Finding & Pick<Assessment, "revision" | "by" | "summary">;
+type Dated = Finding & Omit<Assessment, "findings">;
 
 const INDEXES = new WeakMap<Assessment[], { versions: Versions; index: Map<string, Dated[]> }>();
 
@@ -16,28 +17,48 @@ function findingsOn({ assessments, review, versions }: State, id: string): Dated
   const index = groupBy(
     assessments
       .filter(({ findings, from, to }) => findings.length > 0 && !versions.isReverted(from, to))
-      .flatMap(({ findings, revision, by, summary }) => findings.map((one) => ({ ...one, revision, by, summary }))),
+      .flatMap(({ findings, ...assessment }) => findings.map((one) => ({ ...one, ...assessment }))),
     ({ candidate }) => review.find(candidate)?.id ?? candidate,
   );
   INDEXES.set(assessments, { versions, index });
   return index.get(id) ?? [];
 }
 
+/** The decision by which a person last accepted or confirmed it. */
+const lastSigned = ({ review }: State, { id }: Candidate) =>
+  review.history
+    .get(id)
+    ?.findLast(
+      (decision) =>
+        (decision.kind === "accept" || decision.kind === "confirm") &&
+        decision.candidate === id &&
+        review.stands(decision),
+    );
+
 /** What changes to the description have raised about a candidate, and nobody has answered. Oldest first. */
 export function openFindings(state: State, candidate: Candidate): Dated[] {
   const findings = findingsOn(state, candidate.id);
   if (findings.length === 0 || isUnread(candidate)) return findings.filter(({ text }) => text === candidate.text);
   if (candidate.status !== "accepted") return [];
-  const { review } = state;
-  const signed = review.history
-    .get(candidate.id)
-    ?.findLast(
-      (decision) =>
-        (decision.kind === "accept" || decision.kind === "confirm") &&
-        decision.candidate === candidate.id &&
-        review.stands(decision),
-    );
+  const signed = lastSigned(state, candidate);
   return findings.filter(({ revision }) => revision >= (signed?.number ?? 0));
+}
+
+/**
+ * A contradiction that a person answered by keeping the requirement. It ends when the requirement is reworded, or when
+ * a model reads a later change to the passages that brought it, and does not name it again.
+ */
+export function keptConflict(state: State, candidate: Candidate): Requirement["conflict"] {
+  const { assessments, versions } = state;
+  const finding = findingsOn(state, candidate.id).findLast(({ contradiction }) => contradiction);
+  const signed = finding && lastSigned(state, candidate);
+  if (!finding?.contradiction || finding.text !== candidate.text || !signed || signed.number <= finding.revision)
+    return undefined;
+  const earlier = byId(versions.passagesOf(finding.from));
+  const brought = byId(versions.passagesOf(finding.to).filter(({ id }) => !earlier.has(id)));
+  const later = assessments.slice(assessments.findLastIndex(({ to }) => to === finding.to) + 1);
+  const isRevised = later.some(({ replaced }) => replaced.some((id) => brought.has(id)));
+  return isRevised ? undefined : { text: finding.contradiction, keptBy: signed.by };
 }
 
 /** Whether a finding asks anything of the analyst. */

@@ -103,3 +103,15 @@ test("a value cannot be undone or redone beneath a later acceptance", () => {
   expect(() => review.decide({ kind: "redo", decision: 1 })).toThrow(/another value/);
   expect(review.requirements()).toMatchObject([{ text: "Keep logs for [[period]].", stale: [] }]);
 });
+
+test("an OSCAL control's placeholder is listed until a decision fills it", () => {
+  const review = accepted();
+  const { controls } = review.state;
+  controls.set("A", { ...controls.get("A"), sourceId: "a", text: "Alert {roles}." });
+  controls.set("B", { ...controls.get("B"), text: "Train {users}." });
+  const unused = () => listParameters(review.state).filter(({ uses }) => uses.length === 0);
+  expect(unused()).toMatchObject([{ name: "a roles", value: null }]);
+  review.decide({ kind: "parameter", name: "A roles", value: "the duty officer" });
+  expect(unused()).toMatchObject([{ name: "a roles", value: "the duty officer" }]);
+  expect(() => review.decide({ kind: "parameter", name: "B users", value: "all" })).toThrow("No wording has the blank");
+});

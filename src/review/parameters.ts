@@ -1,7 +1,10 @@
 import { blankName, parameterNamed } from "../domain/blanks.js";
 import type { Status, Suggestion } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
+import { parameterFor, placeholdersOf, unsetPlaceholders } from "../domain/placeholders.js";
 import { type Candidate, requirementOf } from "./candidate.js";
+import { accountForControls } from "./coverage.js";
+import type { State } from "./state.js";
 import { blanksOf, parametersOf, suggestionsOf, templateOf, type WordingSources, wordingOf } from "./wording.js";
 
 export interface ParameterValue {
@@ -44,10 +47,24 @@ export function parameterValue(state: WordingSources, name: string, candidates: 
   };
 }
 
-/** Every parameter that has a value or a link, by name. */
-export function listParameters(state: WordingSources): Parameter[] {
+export const isPlaceholder = ({ controls }: State, name: string): boolean =>
+  [...controls.values()].some((control) =>
+    placeholdersOf(control).some((each) => [each, parameterFor(control, each)].map(blankName).includes(name)),
+  );
+
+/** The values that the Statement of Applicability lacks for the controls that have requirements. */
+const owedToControls = (state: State): string[] =>
+  accountForControls(state)
+    .filter(({ requirements }) => requirements.length > 0)
+    .flatMap((control) => unsetPlaceholders(control, parametersOf(state)).map((name) => parameterFor(control, name)));
+
+/** Every parameter that has a value or a link, or that a control lacks, by name. */
+export function listParameters(state: State): Parameter[] {
   const linked = linkedCandidates(state);
-  const names = unique([...linked.keys(), ...Object.keys(parametersOf(state)).map(blankName)]);
+  const names = unique([
+    ...linked.keys(),
+    ...[...Object.keys(parametersOf(state)), ...owedToControls(state)].map(blankName),
+  ]);
   return names.sort().map((name) => {
     const candidates = linked.get(name) ?? [];
     const uses = candidates.map((candidate) => ({

@@ -11,6 +11,16 @@ export function systemModelOf({ system: made, review }: Pick<State, "system" | "
   return corrections.applied.corrected;
 }
 
+const PART_IDS = new WeakMap<SystemModel, Set<string>>();
+
+/** Links to elements and threats as they stand: a joined one leads to its successor, and one that has gone is dropped. */
+export function presentIds(state: Pick<State, "system" | "review">, ids: string[]): string[] {
+  const model = systemModelOf(state);
+  const present = PART_IDS.get(model) ?? new Set([...model.elements, ...model.threats].map(({ id }) => id));
+  PART_IDS.set(model, present);
+  return currentIds(state.review, ids).filter((id) => present.has(id));
+}
+
 function corrected(made: SystemModel, review: Review): SystemModel {
   const { parts, removed, answers } = correctionsOf(review);
   const standing = <Part extends { id: string }>(listed: Part[], corrections: Map<string, Correction<Part>>): Part[] =>

@@ -7,6 +7,7 @@ import type { Signature, Wording } from "../domain/decision.js";
 import type { Passage } from "../domain/description.js";
 import { candidateKey, derivedKey } from "../domain/keys.js";
 import type { Alias, StoredStatement } from "../domain/records.js";
+import { EMPTY_SYSTEM_MODEL } from "../domain/system-model.js";
 import type { Basis } from "./basis.js";
 import type { Candidate } from "./candidate.js";
 import { type Decision, describeDecision, type KindName, kindOf } from "./decision.js";
@@ -55,7 +56,13 @@ const ALREADY_COVERED =
 /** A format 1 log in today's form. Replayed, it gives every candidate the id, wording, details and status that it had. */
 export function upgradeDecisions(log: Format1Decision[], project: Format1Project): Decision[] {
   const review = new Review({ ...project, decisions: [] });
-  const context = { ...project, review, statements: byId(project.statements), passages: byId(project.passages) };
+  const context = {
+    ...project,
+    review,
+    system: EMPTY_SYSTEM_MODEL,
+    statements: byId(project.statements),
+    passages: byId(project.passages),
+  };
   for (const old of log) {
     const { grounds: _grounds, controlText, ...kept } = old;
     const made = {

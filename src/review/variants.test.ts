@@ -64,6 +64,8 @@ describe("a candidate", () => {
 
   test("has its proposal's details, else its lead's, and traces to each control that applies", () => {
     const review = spanning();
+    const elements = [{ id: "e2", name: "Portal", otherNames: [], zone: "", passages: [] }];
+    review.state.system = { ...review.state.system, elements, threats: [{ id: "t1", elements: [] }] };
     expect(review.queue().find(({ id }) => id === "A#1")).toMatchObject({
       ...{ controls: ["A", "B"], elements: ["e2"], threats: ["t1"] },
       ...{ severity: "high", severityReason: "Money." },

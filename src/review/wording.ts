@@ -4,11 +4,11 @@ import { unique } from "../domain/collections.js";
 import { WORDING_FIELDS, type Wording } from "../domain/decision.js";
 import { cachedByCandidate } from "./cached.js";
 import type { Candidate, Scope } from "./candidate.js";
-import { currentIds } from "./corrections.js";
 import type { State } from "./state.js";
+import { presentIds } from "./system-model.js";
 
 /** All that a wording is worked out from. */
-export type WordingSources = Pick<State, "statements" | "parameters" | "review">;
+export type WordingSources = Pick<State, "statements" | "parameters" | "system" | "review">;
 
 interface GivenValues {
   values: Parameters;
@@ -65,8 +65,8 @@ export const scopeOf = cachedByCandidate((state: WordingSources, candidate: Cand
   } = candidate.settled ?? {};
   return {
     controls,
-    elements: currentIds(state.review, elements),
-    threats: currentIds(state.review, threats),
+    elements: presentIds(state, elements),
+    threats: presentIds(state, threats),
     severity,
   };
 });

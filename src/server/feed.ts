@@ -54,7 +54,7 @@ export class Feed {
     // Its files' paths are the server's own business.
     const sources = {
       controls: project.controls(),
-      description: description ? { ...description, files: undefined } : null,
+      description: description ? { ...description, title: project.systemName(), files: undefined } : null,
     };
     if (!isDeepStrictEqual(sources, this.#sources?.value)) this.#sources = { value: sources, tick };
     this.#ranking = {

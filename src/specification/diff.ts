@@ -3,8 +3,10 @@ import { groupBy } from "../domain/collections.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import type { Attribution, DiffEntry, SpecificationDiff } from "../domain/specification-diff.js";
 import type { Decision, KindName } from "../review/decision.js";
-import { controlSubject } from "../review/ids.js";
+import { controlSubject, labelOf } from "../review/ids.js";
 import { isReversal, type Review } from "../review/review.js";
+import type { State } from "../review/state.js";
+import { overviewChanges, passageChanges, progressChanges } from "./context-changes.js";
 import { differences } from "./differences.js";
 
 /** The kinds of decision that can make a difference to a requirement. `open` marks a reason that is meant for the document. */
@@ -23,7 +25,7 @@ const ACTIONS: Partial<Record<KindName, { action: string; open?: true }>> = {
   reject: { action: "Rejected" },
   defer: { action: "Deferred" },
   reopen: { action: "Reopened" },
-  "duplicate-of": { action: "Marked a duplicate" },
+  "duplicate-of": { action: "Marked" },
   applicable: { action: "Ruled a control applicable" },
   trace: { action: "Traced", open: true },
   untrace: { action: "Untraced", open: true },
@@ -40,11 +42,12 @@ function actionOf(decision: Decision): string | undefined {
       const fields = (["priority", "owner"] as const).filter((field) => decision[field] !== undefined);
       return fields.length > 0 ? `${action} the ${fields.join(" and ")}` : undefined;
     }
+    case "duplicate-of":
+      return `${action} ${labelOf(decision)} as a duplicate`;
     case "note":
       return decision.inDocument ? action : undefined;
     case "lead":
     case "split":
-    case "confirm":
       return decision.rewording && action;
     default:
       return action;
@@ -83,7 +86,7 @@ function decisionsBetween({ log }: Review, first: number, last: number): Decisio
 export function diffOf(
   older: Specification & { baseline: Baseline },
   newer: Specification,
-  review: Review,
+  { review, versions }: State,
 ): SpecificationDiff {
   const { added, changed, retired, ...rest } = differences(older, newer);
   const made = decisionsBetween(review, older.baseline.revision, newer.baseline?.revision ?? review.revision);
@@ -93,17 +96,23 @@ export function diffOf(
     made.flatMap((decision) => decision.subjects.map((subject) => ({ subject: present(subject), decision }))),
     ({ subject }) => subject,
   );
-  const entryOf = (requirement: Requirement, controls: string[] = []): DiffEntry => {
-    const { id, candidate, text, title, rationale, verification } = requirement;
-    const subjects = [present(candidate), ...controls.map(controlSubject)];
+  const entryOf = (requirement: Requirement, retraced: string[] = []): DiffEntry => {
+    const { id, candidate, text, title, rationale, verification, priority, owner, controls, threats } = requirement;
+    const subjects = [present(candidate), ...retraced.map(controlSubject)];
     const decisions = new Set(
       subjects.flatMap((subject) => bySubject.get(subject) ?? []).map(({ decision }) => decision),
     );
     const attributions = [...decisions]
       .sort((a, b) => a.number - b.number)
       .flatMap((each) => attributionOf(review, each));
-    return { id, text, title, rationale, verification, decisions: attributions };
+    return { id, text, title, rationale, verification, priority, owner, controls, threats, decisions: attributions };
   };
+  const altered = new Set([...added, ...changed.map(({ requirement }) => requirement)]);
+  const confirmed = newer.requirements.flatMap((requirement) => {
+    const own = bySubject.get(present(requirement.candidate))?.map(({ decision }) => decision);
+    const last = own?.findLast(({ kind }) => kind === "confirm");
+    return last && !altered.has(requirement) ? { id: requirement.id, by: last.by, at: last.at } : [];
+  });
   return {
     system: newer.system.title,
     from: older.baseline,
@@ -116,6 +125,10 @@ export function diffOf(
     }),
     retired: retired.map((requirement) => entryOf(requirement)),
     ...rest,
+    confirmed,
+    passages: passageChanges(versions, older, newer),
+    overview: overviewChanges(older, newer),
+    progress: progressChanges(older, newer),
   };
 }
 

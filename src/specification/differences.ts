@@ -2,7 +2,7 @@ import { byId, unique } from "../domain/collections.js";
 import type { AcceptedRisk, Requirement, Specification } from "../domain/specification.js";
 import type { FieldChange, SpecificationDiff } from "../domain/specification-diff.js";
 import { namesIn } from "../domain/system-model.js";
-import { wordDiff } from "../text/word-diff.js";
+import { changesBetween } from "./context-changes.js";
 
 type NameOf = (id: string) => string;
 
@@ -18,18 +18,11 @@ function termsOf(requirement: Requirement, nameOf: NameOf): Map<string, string> 
     "inherited from": requirement.inheritedFrom,
     elements: listed(requirement.elements.map(nameOf)),
     threats: listed(requirement.threats.map(nameOf)),
+    "conflict with the design": requirement.conflict?.text,
     notes: requirement.notes.join("\n"),
     ...Object.fromEntries(Object.entries(parameters).map(([name, value]) => [`parameter ${name}`, value])),
   };
   return new Map(Object.entries(terms).map(([field, value]) => [field, value ?? ""]));
-}
-
-function fieldChanges(older: Requirement, newer: Requirement, nameOf: NameOf): FieldChange[] {
-  const [was, is] = [termsOf(older, nameOf), termsOf(newer, nameOf)];
-  return unique([...was.keys(), ...is.keys()]).flatMap((field) => {
-    const [before, after] = [was.get(field) ?? "", is.get(field) ?? ""];
-    return before === after ? [] : { field, before, after, diff: wordDiff(before, after) };
-  });
 }
 
 interface Differences extends Pick<SpecificationDiff, "unchanged" | "controls" | "risks" | "descriptionChanged"> {
@@ -65,7 +58,7 @@ export function differences(older: Specification, newer: Specification): Differe
   const added = newer.requirements.filter(({ id }) => !was.has(id));
   const changed = newer.requirements.flatMap((requirement) => {
     const before = was.get(requirement.id);
-    const fields = before ? fieldChanges(before, requirement, nameOf) : [];
+    const fields = before ? changesBetween(termsOf(before, nameOf), termsOf(requirement, nameOf)) : [];
     return fields.length > 0 ? { requirement, fields } : [];
   });
   return {

@@ -1,5 +1,6 @@
 import type { Unsettled } from "../domain/baseline.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
+import type { Threat } from "../domain/system-model.js";
 import { openDoubts } from "../text/wording-doubts.js";
 
 const isUncovered = ({ coverage }: ControlAccount): boolean => coverage === "open" || coverage === "failed";
@@ -13,7 +14,11 @@ export const isControlUnsettled = (control: ControlAccount): boolean => isUncove
 export const isRequirementUnsettled = ({ stale, blanks }: Requirement): boolean => stale.length + blanks.length > 0;
 
 interface Subject extends Pick<Specification, "controls" | "review"> {
-  requirements: Pick<Requirement, "id" | "stale" | "blanks" | "text" | "wordingKeptBy">[];
+  requirements: Pick<
+    Requirement,
+    "id" | "stale" | "blanks" | "text" | "wordingKeptBy" | "conflict" | "verificationStatus"
+  >[];
+  system: Pick<Specification["system"], "unassessed">;
 }
 
 /** The wording checks are slow, and each status asks about the same requirements. */
@@ -25,14 +30,23 @@ function isUnclear(requirement: Subject["requirements"][number]): boolean {
   return unclear;
 }
 
-export function unsettledIn({ requirements, controls, review }: Subject): Unsettled {
+export function unsettledIn({ requirements, controls, review, system }: Subject, unanswered: Threat[]): Unsettled {
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+  const rare = {
+    conflicts: requirements.filter(({ conflict, verificationStatus }) => conflict && verificationStatus !== "verified"),
+    failed: requirements.filter(({ verificationStatus }) => verificationStatus === "failed"),
+    unanswered,
+  };
   return {
+    ...Object.fromEntries(
+      Object.entries(rare).flatMap(([name, items]) => (items.length > 0 ? [[name, idsOf(items)]] : [])),
+    ),
     stale: idsOf(requirements.filter(({ stale }) => stale.length > 0)),
     blanks: idsOf(requirements.filter(({ blanks }) => blanks.length > 0)),
     unclear: idsOf(requirements.filter(isUnclear)),
     uncovered: idsOf(controls.filter(isUncovered)),
     unconfirmed: idsOf(controls.filter(isUnconfirmed)),
     unread: review.unread,
+    ...(system.unassessed && { unassessed: true }),
   };
 }

@@ -8,6 +8,7 @@ import { cachedByCandidate } from "../review/cached.js";
 import type { Candidate } from "../review/candidate.js";
 import { awaitsReading } from "../review/coverage.js";
 import { evidenceOf, verificationStatusOf } from "../review/evidence.js";
+import { keptConflict } from "../review/findings.js";
 import { byRequirementId } from "../review/ids.js";
 import { issueOf } from "../review/issues.js";
 import { acceptedIn, type State } from "../review/state.js";
@@ -29,7 +30,7 @@ function priorityOf(
 /** As much of a requirement as tells whether it is settled and verified. */
 export type RequirementCondition = Pick<
   Requirement,
-  "id" | "candidate" | "text" | "stale" | "blanks" | "verificationStatus" | "wordingKeptBy"
+  "id" | "candidate" | "text" | "stale" | "conflict" | "blanks" | "verificationStatus" | "wordingKeptBy"
 >;
 
 const conditionOf = cachedByCandidate((state: State, candidate: Candidate): RequirementCondition => {
@@ -40,6 +41,7 @@ const conditionOf = cachedByCandidate((state: State, candidate: Candidate): Requ
     candidate: id,
     text: wording.text,
     stale: changesUnder(state, candidate).map(({ summary }) => summary),
+    conflict: keptConflict(state, candidate),
     blanks: blanksOf(wording),
     verificationStatus: verificationStatusOf(evidenceOf(candidate, wording)),
     wordingKeptBy: wordingKept?.text === text ? wordingKept.by : null,
@@ -64,7 +66,7 @@ export function requirementsOf(state: State): Requirement[] {
       const { requirement: id, requirementKey: key } = state.review.requirementFor(candidate.id);
       const wording = wordingOf(state, candidate);
       const scope = scopeOf(state, candidate);
-      const { stale, blanks, verificationStatus, wordingKeptBy } = conditionOf(state, candidate);
+      const { stale, conflict, blanks, verificationStatus, wordingKeptBy } = conditionOf(state, candidate);
       const signed = signedValues(state, candidate).filter((entry): entry is [string, string] => entry[1] !== null);
       return {
         id,
@@ -87,6 +89,7 @@ export function requirementsOf(state: State): Requirement[] {
         acceptedAt: decided?.at ?? "",
         versions: [...candidate.versions],
         stale,
+        ...(conflict && { conflict }),
         parameters: { ...Object.fromEntries(signed), ...valuesIn(templateOf(state, candidate), parameters) },
         blanks,
         notes: candidate.notes.flatMap(({ text, inDocument }) => (inDocument ? text : [])),

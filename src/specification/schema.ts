@@ -69,6 +69,10 @@ export const baselineSchema = z.object({
     uncovered: texts,
     unconfirmed: texts,
     unread: count,
+    unassessed: z.literal(true).optional(),
+    conflicts: texts.optional(),
+    failed: texts.optional(),
+    unanswered: texts.optional(),
   }),
   approvals: z.array(z.object({ name: text, role: text, at: text, unverified: z.literal(true).optional() })),
 });
@@ -105,6 +109,7 @@ const requirement = z.object({
   acceptedAt: z.iso.datetime(),
   versions: z.array(version).default([]),
   stale: texts,
+  conflict: z.object({ text, keptBy: text }).optional(),
   parameters: z.record(text, text).optional(),
   blanks: texts,
   notes: texts,

@@ -90,6 +90,7 @@ export const DECISION_RULES: Partial<Record<KindName, Role>> = {
   link: "reviewer",
   answer: "reviewer",
   "scope-note": "reviewer",
+  "name-system": "reviewer",
   "link-issue": "reviewer",
   "unlink-issue": "reviewer",
   suggest: "reviewer",

@@ -2,13 +2,16 @@ import { useQuery } from "@tanstack/react-query";
 import type { PendingChange } from "../../src/app/change/pending.js";
 import { ACTIONS, type Action } from "../../src/domain/assessment.js";
 import { plural } from "../../src/domain/wording.js";
+import { isUnread } from "../../src/review/candidate.js";
 import { api, ask } from "../connection/api.js";
 import { Badge } from "../parts/badge.js";
 import { Button, CandidateLink } from "../parts/button.js";
 import { Diff } from "../parts/diff.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { decide } from "../state/decisions.js";
-import { goTo } from "../state/navigation.js";
+import { goTo, showQueue } from "../state/navigation.js";
+import { useQueueView } from "../state/queue-view.js";
+import { label } from "../wording.js";
 
 const useChanges = () => useQuery({ queryKey: ["project", "changes"], queryFn: () => ask(api.changes.$get()) });
 
@@ -47,6 +50,7 @@ export function ChangesPage() {
                 </Empty>
               )}
               {items.length > 0 && summary && !unassessed && <p className="notice">{summary}</p>}
+              <NewCandidates />
               {others.map((item) => (
                 <Item key={item.candidate} item={item} />
               ))}
@@ -82,6 +86,18 @@ export function ChangesPage() {
   );
 }
 
+function NewCandidates() {
+  const { length } = useQueueView(({ rows }) => rows).filter((row) => row.isNew && isUnread(row));
+  return (
+    length > 0 && (
+      <div className="notice spread">
+        <p>{plural(length, "new candidate")} to read.</p>
+        <Button onClick={() => showQueue({ show: "new" })}>Read what is new</Button>
+      </div>
+    )
+  );
+}
+
 const LABELS: Record<Action, string> = { keep: "Keep as it is", reword: "Take the new wording", retire: "Retire" };
 
 function Item({ item }: { item: PendingChange }) {
@@ -93,6 +109,12 @@ function Item({ item }: { item: PendingChange }) {
         {proposal?.contradiction && <Badge tone="bad">Contradicted</Badge>}
       </h3>
       <p>{proposal?.text ? <Diff before={text} after={proposal.text} /> : text}</p>
+      {proposal?.details.map(({ field, before, after }) => (
+        <p key={field}>
+          <b>{label(field)}: </b>
+          <Diff before={before} after={after} />
+        </p>
+      ))}
       {proposal?.contradiction && <p className="notice warn">{proposal.contradiction}</p>}
       {proposal && (
         <p className="muted">
@@ -124,6 +146,11 @@ function Item({ item }: { item: PendingChange }) {
           );
         })}
       </div>
+      {requirement && proposal?.contradiction && (
+        <p className="caption">
+          If you keep it, the design must give way. Until it does, the document names the conflict.
+        </p>
+      )}
     </section>
   );
 }

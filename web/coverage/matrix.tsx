@@ -87,8 +87,9 @@ export function Matrix({ controls }: { controls: ControlAccount[] }) {
         </div>
       </div>
       <p className="caption">
-        Green counts accepted requirements, and blue counts candidates to read. Choose a cell to see them, or to ask for
-        what is missing. {grouped(applicable.length)} of {grouped(controls.length)} controls apply
+        Green counts accepted requirements, amber those that meet the control only in part, and blue candidates to read.
+        Choose a cell to see them, or to ask for what is missing. {grouped(applicable.length)} of{" "}
+        {grouped(controls.length)} controls apply
         {search && " and match"}.
       </p>
       <div className="matrix">
@@ -114,14 +115,19 @@ export function Matrix({ controls }: { controls: ControlAccount[] }) {
                 {columns.map((control, across) => {
                   const key = cellKey(element, control.id);
                   const all = cells.get(key) ?? [];
-                  const accepted = all.filter(({ status }) => status === "accepted").length;
+                  const requirements = all.filter(({ status }) => status === "accepted");
+                  const accepted = requirements.length;
+                  const inPart =
+                    accepted > 0 &&
+                    !control.coveredBy &&
+                    requirements.every(({ requirement }) => control.partial?.includes(requirement ?? ""));
                   return (
                     <td key={key}>
                       <button
                         type="button"
-                        className={accepted > 0 ? "good" : all.length > 0 ? "info" : undefined}
+                        className={inPart ? "warn" : accepted > 0 ? "good" : all.length > 0 ? "info" : undefined}
                         tabIndex={down + across === 0 ? 0 : -1}
-                        aria-label={`${name}, ${control.id}: ${accepted} accepted, ${all.length - accepted} to read`}
+                        aria-label={`${name}, ${control.id}: ${accepted} accepted${inPart ? " in part" : ""}, ${all.length - accepted} to read`}
                         aria-pressed={key === chosenKey}
                         onKeyDown={moveWithArrows}
                         onClick={() => choose({ element, name, control })}

@@ -1,7 +1,9 @@
 import { useState } from "react";
 import { catalogOf } from "../../src/domain/catalog-coverage.js";
+import { placeholdersOf } from "../../src/domain/placeholders.js";
 import { grouped, plural } from "../../src/domain/wording.js";
 import type { ControlAccount, Coverage, Overview } from "../../src/server/api.js";
+import { askForControlValues } from "../coverage/control-values.js";
 import { askForExclusion, askForRequirement } from "../dialogs/forms.js";
 import { Badge, type Tone } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
@@ -140,6 +142,11 @@ function ControlRow({ control, drafted, failedCalls, verification }: RowProps) {
             {coverage !== "covered" && partial && (
               <Button needs="reviewer" className="quiet small" onClick={() => askIfCovered(control)}>
                 They cover it
+              </Button>
+            )}
+            {requirements.length > 0 && placeholdersOf(control).length > 0 && (
+              <Button needs="reviewer" className="quiet small" onClick={() => askForControlValues(control)}>
+                Set its values
               </Button>
             )}
             {requirements.length === 0 && (

@@ -1,7 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Specification } from "../../src/domain/specification.js";
 import type { DiffEntry, FieldChange, SpecificationDiff } from "../../src/domain/specification-diff.js";
-import { describeAttributions, describeOtherChanges, describeTotals } from "../../src/review/describe-diff.js";
+import {
+  contextChanges,
+  describeAttributions,
+  describeOtherChanges,
+  describeTotals,
+} from "../../src/review/describe-diff.js";
 import { api, ask } from "../connection/api.js";
 import { Field } from "../dialogs/field.js";
 import { Diff } from "../parts/diff.js";
@@ -48,6 +53,9 @@ export function Comparison({ specification: { revisions } }: { specification: Sp
             <Entries title="Added" entries={diff.added} />
             <Entries title="Changed" entries={diff.changed} />
             <Entries title="Retired" entries={diff.retired} />
+            {contextChanges(diff).map(([title, changes]) => (
+              <WordChanges key={title} title={title} changes={changes} />
+            ))}
             <OtherChanges diff={diff} />
           </>
         )}
@@ -78,6 +86,21 @@ const Entries = ({ title, entries }: { title: string; entries: (DiffEntry & { fi
                 {line}
               </p>
             ))}
+          </li>
+        )}
+      </Folded>
+    </section>
+  );
+
+const WordChanges = ({ title, changes }: { title: string; changes: FieldChange[] }) =>
+  changes.length > 0 && (
+    <section className="card stack" aria-label={title}>
+      <h2>{title}</h2>
+      <Folded items={changes} first={20} noun="change" className="stack">
+        {({ field, before, after }) => (
+          <li key={field + before + after}>
+            <b>{field}: </b>
+            <Diff before={before} after={after} />
           </li>
         )}
       </Folded>

@@ -62,6 +62,7 @@ const VERBS: Partial<Record<DecisionRequest["kind"], string>> = {
   flow: "Save the flow",
   threat: "Save the threat",
   "scope-note": "Save the note",
+  "name-system": "Name the system",
 };
 
 /** Such as "Accept AC-2#3". */

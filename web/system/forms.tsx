@@ -139,3 +139,16 @@ export function askForText(
     />,
   );
 }
+
+export function askForSystemName(old: string): void {
+  const save = saving({ name: old });
+  openDialog(
+    <FormDialog
+      title="Name the system"
+      lead="The documents' title page and footer carry this name."
+      fields={{ name: { label: "Name, or nothing for the description's title", value: old } }}
+      action="Save"
+      onConfirm={({ name }) => save({ kind: "name-system", name }, { name })}
+    />,
+  );
+}

@@ -12,6 +12,7 @@ import { goTo, setQuery, useNavigation } from "../state/navigation.js";
 import { useQueueView } from "../state/queue-view.js";
 import { CandidateList } from "./candidate-list.js";
 import { Diagram } from "./diagram.js";
+import { askForSystemName } from "./forms.js";
 import { systemQuery } from "./query.js";
 import { Questions } from "./questions.js";
 import { Elements, Flows, Threats } from "./tables.js";
@@ -20,6 +21,7 @@ export const SystemPage = () => (useLive(({ queue }) => Boolean(queue)) ? <Proje
 
 function ProjectSystem() {
   const chosen = useNavigation(({ query }) => query.element);
+  const name = useLive(({ queue }) => queue?.description?.title ?? "");
   const page = useRef<HTMLElement>(null);
   function onFocus(element: string): void {
     setQuery({ element });
@@ -28,6 +30,12 @@ function ProjectSystem() {
   return (
     <main className="page" ref={page}>
       <GapsSearch />
+      <div className="spread">
+        <h2>{name}</h2>
+        <Button needs="reviewer" className="small" onClick={() => askForSystemName(name)}>
+          Name the system
+        </Button>
+      </div>
       <Loaded query={useQuery(systemQuery)}>
         {(model) => {
           const element = model.elements.find(({ id }) => id === chosen);

@@ -18,7 +18,15 @@ export interface PendingChange {
   /** What has changed under a requirement. */
   changes: Change[];
   /** Null where no model has read the change. */
-  proposal: { action: Action; reason: string; contradiction: string | null; text: string | null; by: string } | null;
+  proposal: {
+    action: Action;
+    reason: string;
+    contradiction: string | null;
+    text: string | null;
+    /** What a rewording changes besides the text. */
+    details: { field: string; before: string; after: string }[];
+    by: string;
+  } | null;
   /** The decisions that would settle it in each way that is open, for `decide`. */
   ways: Partial<Record<Action, DecisionRequest[]>>;
 }
@@ -43,7 +51,8 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
   if (changes.length === 0 && !doubt) return [];
 
   const finding = doubt ?? (state.unassessed ? undefined : findings.at(-1));
-  const { text } = wordingOf(state, candidate);
+  const wording = wordingOf(state, candidate);
+  const { text } = wording;
   const subject = { candidate: candidate.id, seenText: text };
   const requirement = requirementOf(candidate) ?? null;
   const confirm: DecisionRequest[] = requirement ? [{ kind: "confirm", candidate: candidate.id }] : [];
@@ -52,6 +61,10 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
     (finding?.action === action ? finding.reason : finding?.contradiction) || "The description changed";
   // A rewording of a text that has been edited since would undo that edit.
   const rewording = finding?.text === candidate.text ? finding.rewording : undefined;
+  const details = (["title", "rationale", "verification"] as const).flatMap((field) => {
+    const [before, after] = [wording[field] ?? "", fillBlanks(rewording?.[field] ?? "", parametersOf(state))];
+    return rewording && before !== after ? { field, before, after } : [];
+  });
   return {
     candidate: candidate.id,
     requirement,
@@ -63,6 +76,7 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
           reason: finding.reason,
           contradiction: findings.findLast(({ contradiction }) => contradiction)?.contradiction ?? null,
           text: rewording ? fillBlanks(rewording.text, parametersOf(state)) : null,
+          details,
           by: finding.by,
         }
       : null,

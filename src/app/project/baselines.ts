@@ -9,6 +9,7 @@ import { diffOf } from "../../specification/diff.js";
 import { differences } from "../../specification/differences.js";
 import { frozenSpecification, pack, unpack } from "../../specification/frozen.js";
 import { unsettledIn } from "../../specification/readiness.js";
+import { unansweredThreats } from "../../specification/threats.js";
 import type { Store } from "../../store/store.js";
 import { currentUser } from "./decisions.js";
 
@@ -58,7 +59,7 @@ export function freeze(
       changed: changed.length,
       retired: retired.length,
     },
-    unsettled: unsettledIn(specification),
+    unsettled: unsettledIn(specification, unansweredThreats(specification)),
   };
   store.baselines.put([{ ...baseline, frozen: pack({ ...specification, revisions: [] }) }]);
   return { ...baseline, approvals: [] };
@@ -70,5 +71,5 @@ export function diffFrom(state: State, name: string, newer: Specification): Spec
     throw new ReqfuseError(
       `${older.baseline.name} was made after ${newer.baseline?.name}. Name the older baseline first.`,
     );
-  return diffOf(older, newer, state.review);
+  return diffOf(older, newer, state);
 }

@@ -19,6 +19,7 @@ import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
 import { agentSuggestions } from "../../review/agent-suggestions.js";
 import type { Decision, DecisionRequest } from "../../review/decision.js";
 import { type Assignment, assignmentsIn, type Discussion, discussionOf } from "../../review/kinds/collaborate.js";
+import { systemNameOf } from "../../review/kinds/name-system.js";
 import { listParameters, type Parameter } from "../../review/parameters.js";
 import { candidateNamed, controlNamed, type State } from "../../review/state.js";
 import { accountForSystem, type SystemAccount } from "../../review/system-coverage.js";
@@ -219,6 +220,11 @@ export class Project {
 
   description(): Description | undefined {
     return this.#current().state.versions.current;
+  }
+
+  /** What the documents call the system. */
+  systemName(): string {
+    return systemNameOf(this.#current().state);
   }
 
   /** @internal Of the description's earlier versions too. */

@@ -4,6 +4,7 @@ import { passName } from "../../domain/records.js";
 import type { Specification } from "../../domain/specification.js";
 import { scopeNotesOf } from "../../review/corrections.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
+import { systemNameOf } from "../../review/kinds/name-system.js";
 import { acceptedRisks } from "../../review/risks.js";
 import type { State } from "../../review/state.js";
 import { systemModelOf } from "../../review/system-model.js";
@@ -38,7 +39,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
     format: 1,
     project: id,
     system: {
-      title: description?.title ?? "Unnamed system",
+      title: systemNameOf(state),
       files: unique(description?.passages.flatMap((passage) => (isAddition(passage) ? [] : passage.file)) ?? []),
       version: description?.version ?? "",
       ...(state.unassessed && { unassessed: true }),

@@ -47,6 +47,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
   );
   const requirements = requirementConditions(state);
   const [controls, review] = [accountForControls(state), countCandidates(state)];
+  const threats = uncoveredThreats(accountForSystem(state));
   const stale = requirements.flatMap(({ id, candidate, stale: changes }) =>
     changes.length > 0 ? { requirement: id, candidate, changes } : [],
   );
@@ -60,14 +61,17 @@ export function statusOf(store: Store, state: State): ProjectStatus {
     controls,
     catalogs: countByCatalog(controls),
     mappings: openMappings(state).length,
-    uncoveredThreats: uncoveredThreats(accountForSystem(state)),
+    uncoveredThreats: threats,
     stale,
     verification: Object.fromEntries(
       requirements.flatMap(({ id, verificationStatus }) =>
         verificationStatus === "unverified" ? [] : [[id, verificationStatus]],
       ),
     ),
-    unsettled: unsettledIn({ requirements, controls, review }),
+    unsettled: unsettledIn(
+      { requirements, controls, review, system: state },
+      threats.filter(({ riskAccepted }) => !riskAccepted),
+    ),
     suggestions: agentSuggestions(state).filter(({ status }) => status === "waiting").length,
     notes: [...merging, ...lapsedRulings(state), ...versionNotes(state)],
   };
@@ -81,7 +85,9 @@ function lapsedRulings(state: State): string[] {
 
 function versionNotes(state: State): string[] {
   const { editions, versions } = state;
-  const earlier = [...editions.values()].filter(({ description }) => versions.since(description)).length;
+  const earlier = [...editions.values()].filter(
+    ({ control, description }) => state.controls.has(control) && versions.since(description),
+  ).length;
   const excerpted = countExcerpted(state);
   return [
     earlier > 0 &&

@@ -7,6 +7,7 @@ function itemView({ candidate, requirement, text, changes, proposal }: PendingCh
     ? [
         proposal.contradiction && `Contradiction: ${proposal.contradiction}`,
         proposal.text && `New wording: ${proposal.text}`,
+        ...proposal.details.map(({ field, after }) => `New ${field}: ${after}`),
         `Why: ${proposal.reason}`,
       ]
     : changes.map(({ summary }) => summary);

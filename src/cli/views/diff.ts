@@ -1,5 +1,10 @@
 import type { DiffEntry, DiffPart, FieldChange, SpecificationDiff } from "../../domain/specification-diff.js";
-import { describeAttributions, describeOtherChanges, describeTotals } from "../../review/describe-diff.js";
+import {
+  contextChanges,
+  describeAttributions,
+  describeOtherChanges,
+  describeTotals,
+} from "../../review/describe-diff.js";
 import { joined } from "../../text/plain-text.js";
 import { bold, dim, type OutputLine, section, wrapped } from "../output.js";
 import { timeText } from "./history.js";
@@ -22,5 +27,8 @@ export const diffView = (diff: SpecificationDiff): OutputLine[] => [
   ...section("Added", diff.added, entryLines),
   ...section("Changed", diff.changed, entryLines),
   ...section("Retired", diff.retired, entryLines),
+  ...contextChanges(diff).flatMap(([title, changes]) =>
+    section(title, changes, (change) => wrapped(`${change.field}: ${markedDiff(change.diff)}`, 2)),
+  ),
   ...section("Other changes", describeOtherChanges(diff), (line) => wrapped(line, 2)),
 ];

@@ -12,6 +12,9 @@ export const parametersView = (parameters: Parameter[]): OutputLine[] =>
   parameters.flatMap((parameter) => [
     bold(parameterLine(parameter)),
     ...suggestionLines(parameter, 2),
+    ...(parameter.value === null && parameter.uses.length === 0
+      ? [dim("  A placeholder in that control's text, for the Statement of Applicability")]
+      : []),
     ...parameter.uses.flatMap(({ candidate, requirement, status, text }) => [
       dim(`  ${joined([candidate, status, requirement], "  ")}`),
       ...wrapped(text, 4),

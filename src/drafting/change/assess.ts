@@ -6,7 +6,7 @@ import { tagged } from "../../domain/prompt-text.js";
 import { CallFailure, type Model, roughTokens } from "../../domain/question.js";
 import type { SystemModel } from "../../domain/system-model.js";
 import { joined, oneLine } from "../../text/plain-text.js";
-import { type Brief, type Briefing, withoutLabels } from "../briefing.js";
+import type { Brief, Briefing } from "../briefing.js";
 import { renderParameters } from "../chains/instructions.js";
 import { roomIn, VIEWPOINT_RESERVE } from "../room.js";
 import { renderSystem, renderThreatTitles } from "../system-model/render.js";
@@ -52,7 +52,7 @@ function renderEdits(edits: Edit[]): string {
   return blocks.join("\n\n") || "Only the order of the passages has changed.";
 }
 
-function findingsIn({ findings }: ChangeReply, entries: Entry[]): Finding[] {
+function findingsIn({ findings }: ChangeReply, entries: Entry[], briefing: Briefing): Finding[] {
   return findings.flatMap(({ entry, action, reason, contradiction, rewording }): Finding[] => {
     const [subject] = entries.slice(entry - 1, entry);
     if (!subject || entry < 1) return [];
@@ -61,8 +61,8 @@ function findingsIn({ findings }: ChangeReply, entries: Entry[]): Finding[] {
         candidate: subject.candidate,
         text: subject.text,
         action,
-        reason: withoutLabels(reason),
-        contradiction: withoutLabels(contradiction ?? "") || undefined,
+        reason: briefing.inWords(reason),
+        contradiction: briefing.inWords(contradiction ?? "") || undefined,
         rewording: action === "reword" && rewording?.text.trim() ? rewording : undefined,
       },
     ];
@@ -97,7 +97,7 @@ export function assessChange(
           schema: changeSchema(part.length),
           maxOutputTokens: room.reply,
         });
-        return [{ reply, findings: findingsIn(reply, part) }];
+        return [{ reply, findings: findingsIn(reply, part, briefing) }];
       } catch (error) {
         if (!(error instanceof CallFailure && error.kind === "cut-off") || part.length < 2) throw error;
         const half = Math.ceil(part.length / 2);
@@ -110,7 +110,7 @@ export function assessChange(
     for (const part of parts.length > 0 ? parts : [[]]) readings.push(...(await ask(part)));
     const { summary, system: update } = (readings[0] as { reply: ChangeReply }).reply;
     return {
-      summary: withoutLabels(summary),
+      summary: briefing.inWords(summary),
       findings: readings.flatMap(({ findings }) => findings),
       news: unique(readings.map(({ reply }) => reply.news?.trim() ?? ""))
         .join(" ")

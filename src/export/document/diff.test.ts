@@ -6,7 +6,7 @@ import { BASELINE, modelledSpecification } from "../../../test/support/modelled-
 import { renderDiff } from "../formats.js";
 
 const entry = (id, text, reason) => ({
-  ...{ id, text, title: null, rationale: null, verification: null },
+  ...{ id, text, title: null, rationale: null, verification: null, controls: [], threats: [] },
   decisions: [{ by: "analyst", at: "2026-04-01T00:00:00Z", action: "Edited", reason, privateReason: "Ask legal" }],
 });
 
@@ -27,6 +27,9 @@ const diff = {
   controls: [{ id: "8.10", before: null, after: "covered", reason: null }],
   risks: { added: modelledSpecification().risks, ended: [] },
   descriptionChanged: true,
+  passages: [{ field: "design.md, Locks", diff: [{ text: "Doors stay open.", change: "added" }] }],
+  confirmed: [{ id: "REQ-077", by: "analyst", at: "2026-04-01T00:00:00Z" }],
+  ...{ overview: [], progress: [] },
 };
 
 const styleMap = ["r[style-name='Added'] => ins", "r[style-name='Removed'] => del"];
@@ -53,6 +56,8 @@ test.each([
       "No fax is left",
       "Not considered",
       "Cameras watch",
+      "Doors stay open.",
+      "REQ-077",
     ]) {
       expect(text).toContain(part);
     }

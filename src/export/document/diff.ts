@@ -1,10 +1,22 @@
 import type { Baseline } from "../../domain/baseline.js";
 import type { Coverage } from "../../domain/specification.js";
-import type { DiffEntry, FieldChange, SpecificationDiff } from "../../domain/specification-diff.js";
+import type { DiffEntry, DiffPart, FieldChange, SpecificationDiff } from "../../domain/specification-diff.js";
+import { plural } from "../../domain/wording.js";
+import { contextChanges } from "../../review/describe-diff.js";
 import { capitalised, joined, oneLine } from "../../text/plain-text.js";
 import { asSentence, COVERAGE_LABELS } from "../control-record.js";
 import { dayOf } from "../summary.js";
-import { facts, heading, numbered, type Outline, type OutlineBlock, paragraph, type Span, table } from "./blocks.js";
+import {
+  facts,
+  heading,
+  numbered,
+  type Outline,
+  type OutlineBlock,
+  paragraph,
+  type Span,
+  sharingLine,
+  table,
+} from "./blocks.js";
 import { withBlanks } from "./requirements.js";
 import { risksTable } from "./risks.js";
 import { approvers, versionName } from "./version.js";
@@ -15,13 +27,13 @@ function sideOf(baseline: Baseline | null, updatedAt: string): string {
   return `${versionName(baseline, updatedAt)}, issued by ${baseline.author} on ${dayOf(baseline.at)}. ${approval}`;
 }
 
-const decided = ({ decisions }: DiffEntry): string =>
-  decisions
-    .map(
-      ({ action, by, at, reason }) =>
-        `${dayOf(at)}, ${by}: ${asSentence(action)} ${reason ? `Reason: ${asSentence(reason)}` : "No reason was given for the document."}`,
-    )
-    .join("\n") || "No decision in review made this change.";
+function decided({ decisions }: DiffEntry): string {
+  if (decisions.length === 0) return "No decision in review made this change.";
+  const lines = decisions.map(({ action, by, at, reason }) =>
+    joined([`${dayOf(at)}, ${by}: ${asSentence(action)}`, reason && `Reason: ${asSentence(reason)}`], " "),
+  );
+  return joined([...lines, !decisions.some(({ reason }) => reason) && "No reason was given for the document."], "\n");
+}
 
 const entryHeading = ({ id, title }: DiffEntry): OutlineBlock[] => [heading(3, joined([id, title], " "))];
 
@@ -31,20 +43,34 @@ const inFull = (entry: DiffEntry): OutlineBlock[] => [
   facts({
     Rationale: withBlanks(entry.rationale ?? ""),
     Verification: withBlanks(entry.verification ?? ""),
+    ...sharingLine({
+      Priority: capitalised(entry.priority ?? ""),
+      Owner: entry.owner ?? "",
+      Controls: entry.controls.join(", "),
+      Threats: entry.threats.join(", "),
+    }),
     Decision: decided(entry),
   }),
 ];
 
-const wordByWord = ({ diff }: FieldChange): Span[] =>
-  diff.map(({ text, change }) => ({ text, mark: change === "same" || !text.trim() ? undefined : change }));
+/** Each side on a line of its own, so that it also reads without colour, aloud, and as plain text. */
+function wordByWord({ diff }: FieldChange): Span[] {
+  const side = (label: string, without: DiffPart["change"]): Span[] => {
+    const spans = diff
+      .filter(({ change }) => change !== without)
+      .map(({ text, change }) => ({ text, mark: change === "same" || !text.trim() ? undefined : change }));
+    return [{ text: label, mark: "quiet" }, ...(spans.length > 0 ? spans : [{ text: "None" }])];
+  };
+  return [...side("Was: ", "added"), ...side("\nNow: ", "removed")];
+}
 
 function changed(entry: SpecificationDiff["changed"][number]): OutlineBlock[] {
   const wording = entry.fields.find(({ field }) => field === "text");
   const others = entry.fields.filter((change) => change !== wording);
   // A parameter's name is the user's text, which a label may not be.
   const rows = others.map((change): { label: string; spans: Span[] } => {
-    const [label = "", ...name] = change.field.split(" ");
-    const lead: Span[] = name.length > 0 ? [{ text: `${name.join(" ")}: ` }] : [];
+    const [, label = change.field, name] = /^(parameter) (.*)/s.exec(change.field) ?? [];
+    const lead: Span[] = name ? [{ text: `${name}: ` }] : [];
     return { label: capitalised(label), spans: [...lead, ...wordByWord(change)] };
   });
   return [
@@ -72,6 +98,11 @@ export function diffOutline(diff: SpecificationDiff): Outline {
     To: sideOf(to, updatedAt),
     Summary: to?.summary ?? "",
     Requirements: `${added.length} added, ${diff.changed.length} changed, ${retired.length} retired, ${diff.unchanged} unchanged`,
+    Controls:
+      diff.controls.length > 0
+        ? `${plural(diff.controls.length, "control")} with another standing`
+        : "Each stands as it did.",
+    "Accepted risks": `${risks.added.length} new, ${risks.ended.length} ended`,
     Description: diff.descriptionChanged
       ? "The system description has changed."
       : "The system description is the same.",
@@ -82,6 +113,7 @@ export function diffOutline(diff: SpecificationDiff): Outline {
     standing(after),
     reason ?? "",
   ]);
+  const confirmed = diff.confirmed.map(({ id, by, at }) => [id, by, dayOf(at)]);
   return {
     title: "Changes to the security requirements",
     subtitle: oneLine(diff.system),
@@ -89,19 +121,27 @@ export function diffOutline(diff: SpecificationDiff): Outline {
     date,
     blocks: [
       summary,
+      ...paragraph(LEGEND, "caption"),
       ...numbered([
         {
           title: "Requirements",
           subsections: [
             { title: "Added", blocks: added.flatMap(inFull) },
-            {
-              title: "Changed",
-              blocks:
-                diff.changed.length > 0 ? [...paragraph(LEGEND, "caption"), ...diff.changed.flatMap(changed)] : [],
-            },
+            { title: "Changed", blocks: diff.changed.flatMap(changed) },
             { title: "Retired", blocks: retired.flatMap(inFull) },
+            {
+              title: "Checked against the change, and kept",
+              blocks: table({ Requirement: 25, "Confirmed by": 50, Date: 25 }, confirmed),
+            },
           ],
         },
+        ...contextChanges(diff).map(([title, changes]) => ({
+          title,
+          blocks: table(
+            { Subject: 25, Change: 75 },
+            changes.map((change) => [change.field, wordByWord(change)]),
+          ),
+        })),
         { title: "Controls", blocks: table({ Control: 16, Before: 17, After: 17, Reason: 50 }, controls) },
         { title: "Risks newly accepted", blocks: risksTable(risks.added, date) },
         { title: "Acceptances that have ended", blocks: risksTable(risks.ended, from.at) },

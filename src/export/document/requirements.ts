@@ -83,7 +83,7 @@ function blocksFor(specification: Specification, hasAppendix: boolean): (require
   }
 
   return (requirement) => {
-    const { id, title, stale, priority, implementation, evidence, verificationStatus } = requirement;
+    const { id, title, stale, conflict, priority, implementation, evidence, verificationStatus } = requirement;
     const threats = names
       .threats(requirement.threats.toSorted(compare))
       .map((threat) => ({ text: threat.id, link: anchorOf("threat", threat.id) }));
@@ -96,6 +96,9 @@ function blocksFor(specification: Specification, hasAppendix: boolean): (require
       heading(3, joined([id, title], " "), anchorOf("requirement", id)),
       ...paragraph(withBlanks(requirement.text), "requirement"),
       ...(stale.length > 0 ? warning("Stale, to be confirmed:", stale.join("; ")) : []),
+      ...(conflict
+        ? warning("Conflict with the design:", `${conflict.keptBy} kept it, though a model found: ${conflict.text}`)
+        : []),
       ...(risks.get(id) ?? []).flatMap(({ reviewBy }) =>
         warning("Not met:", `the risk is accepted, for review by ${reviewBy}.`),
       ),

@@ -8,7 +8,7 @@ import type { Candidate } from "../candidate.js";
 import type { Fields } from "../decision-fields.js";
 import type { DecisionKind, RequestOf } from "../decision-kind.js";
 import { labelOf, parameterSubject } from "../ids.js";
-import { isConfigured, linkedCandidates } from "../parameters.js";
+import { isConfigured, isPlaceholder, linkedCandidates } from "../parameters.js";
 import { alsoChangedBy, applyRewording, type Rewording, rewordingOf } from "../rewording.js";
 import { candidateNamed, type State } from "../state.js";
 import {
@@ -99,7 +99,8 @@ export const parameter: DecisionKind<typeof fields, ParameterFindings> = {
 function usersOf(state: State, { name: typed, uses, create }: Request, linked: Map<string, Candidate[]>): Candidate[] {
   const name = blankName(typed);
   const users = linked.get(name) ?? [];
-  if (!create && users.length === 0 && parameterNamed(parametersOf(state), name) === undefined) {
+  const exists = users.length > 0 || parameterNamed(parametersOf(state), name) !== undefined;
+  if (!create && !exists && !isPlaceholder(state, name)) {
     const known = [...linked.keys()].sort();
     throw new ReqfuseError(
       `No wording has the blank [[${typed}]]. The blanks are: ${formatList(known, 30) || "none"}.`,

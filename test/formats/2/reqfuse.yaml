@@ -6,5 +6,5 @@ controls:
   - source: second.csv
     name: second
 models:
-  - model: compatible:mock@http://127.0.0.1:46827/v1
+  - model: compatible:mock@http://127.0.0.1:38399/v1
 screen: true

@@ -1,0 +1,59 @@
+import { describe, expect, test } from "vitest";
+import { axeFindings, hasChromium } from "./support/browser.js";
+import { finding, REWORDING, reviewed } from "./support/changed-project.js";
+import { SYSTEM } from "./support/projects.js";
+import { click, saved, see, workbenchInBrowser } from "./support/workbench-page.js";
+
+describe.runIf(hasChromium())("the Changes page", () => {
+  const { open } = workbenchInBrowser();
+  const EDITED = SYSTEM.replace("arriving ships", "incoming ships");
+
+  test("settles a contradiction and a rewording, and leads to what is new", async () => {
+    const { folder, project, edit } = await reviewed((entry, items) => {
+      const [a, b] = ["A", "B"].map((id) => entry(items.find(({ control }) => control === id).text));
+      return {
+        findings: [
+          finding(a, { action: "reword", rewording: REWORDING }),
+          finding(b, { contradiction: "An agent installs them." }),
+        ],
+        news: "The agent needs rules.",
+      };
+    });
+    await edit(EDITED);
+    const { page } = await open(folder);
+    await page.getByRole("link", { name: "Changes" }).click();
+    await see(page, "An agent installs them.");
+    const [contradicted, reworded] = ["REQ-002", "REQ-001"].map((id) => page.getByLabel(id));
+    expect(await page.locator("main section").first().innerText()).toContain("Contradicted");
+    expect(await reworded.innerText()).toMatch(/Title:[\s\S]*Rationale:[\s\S]*Verification:/);
+    expect(await axeFindings(page)).toEqual([]);
+
+    await click(reworded, "Take the new wording");
+    await click(contradicted, "Keep as it is");
+    await see(page, "No change is waiting to be settled");
+    await saved(page);
+    await project.refresh();
+    expect(project.specification().requirements).toMatchObject([
+      { ...REWORDING, stale: [] },
+      { stale: [], conflict: { text: "An agent installs them." } },
+    ]);
+    await click(page, "Read what is new");
+    await see(page, "The agent shall install only signed plug-ins.");
+  });
+
+  test("keeps at once all that a model finds still right, and the system gets a name", async () => {
+    const { folder, project, edit } = await reviewed();
+    await edit(EDITED);
+    const { page } = await open(folder);
+    await page.getByRole("link", { name: "Changes" }).click();
+    await click(page, "Keep 2 requirements");
+    await see(page, "No change is waiting to be settled");
+    await page.getByRole("link", { name: "System", exact: true }).click();
+    await click(page, "Name the system");
+    await page.getByRole("dialog").getByRole("textbox").fill("Harbour");
+    await click(page, "Save");
+    await page.getByRole("heading", { level: 1, name: "Harbour", exact: true }).waitFor();
+    await project.refresh();
+    expect([project.status().stale, project.specification().system.title]).toEqual([[], "Harbour"]);
+  });
+});
