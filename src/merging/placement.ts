@@ -7,7 +7,7 @@ import type { Candidate } from "../review/candidate.js";
 import { olderFirst } from "../review/ids.js";
 import type { Review } from "../review/review.js";
 import { membersOf } from "../review/state.js";
-import { pooledDetails, withLinksOf } from "./pooled-details.js";
+import { type Pooled, pooledDetails, withLinksOf } from "./pooled-details.js";
 import type { Group, MergerKind, Settled } from "./task.js";
 
 /** A new proposal gets its key when it is stored. */
@@ -123,12 +123,14 @@ export function place(slice: Slice, groups: Group[], merger: MergerKind): Placem
     else if (target) aliases.push({ id: old.id, control: old.control, target });
   }
 
-  for (const group of ordered) if (!homes.has(group)) homes.set(group, review.newId(pooledDetails(group).control));
+  const pooled = (group: Group): Pooled => pooledDetails(group, (id) => (holders.get(id)?.length ?? 0) > 1);
+  for (const group of ordered) if (!homes.has(group)) homes.set(group, review.newId(pooled(group).control));
   const written = new Map<string, Unkeyed>();
   for (const group of ordered) {
     const id = homes.get(group) as string;
     const { neighbour } = group;
     const fresh = proposalOf(group, {
+      ...pooled(group),
       id,
       neighbour: typeof neighbour === "object" ? homes.get(neighbour) : neighbour,
     });
@@ -148,10 +150,9 @@ export function place(slice: Slice, groups: Group[], merger: MergerKind): Placem
 }
 
 /** A group as a proposal that has no members yet. */
-function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Unkeyed {
+function proposalOf(group: Group, links: Pooled & Pick<Proposal, "id" | "neighbour">): Unkeyed {
   const { text, lead, statements, merger: origin, details, verdict, flags } = group;
   return {
-    ...links,
     text,
     lead: statements.length > 0 ? lead.id : null,
     statements: [],
@@ -159,7 +160,7 @@ function proposalOf(group: Group, links: Pick<Proposal, "id" | "neighbour">): Un
     verdicts: verdict ? [verdict] : [],
     flags,
     ...details,
-    ...pooledDetails(group),
+    ...links,
   };
 }
 
