@@ -34,6 +34,9 @@ export interface ViewpointDraft {
   notes: string[];
 }
 
+/** A focused call sees only the candidates nearest its focus. The merger, which sees the rest, catches what it repeats. */
+const FOCUSED_LIST_TOKENS = 1500;
+
 /** What a task would like beside the description. */
 const reserveOf = ({
   controls,
@@ -60,7 +63,7 @@ function callsFor(task: ViewpointTask, room: Room, topic: string): string[] {
       return data(
         titles,
         index,
-        renderList("list", list, 2 * room.list, focus ?? topic),
+        renderList("list", list, Math.min(2 * room.list, focus ? FOCUSED_LIST_TOKENS : Infinity), focus ?? topic),
         focus && tagged("focus", focus),
       );
     const parts = packed(system.threats.map(threatLine), roughTokens, room.list);
