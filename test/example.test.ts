@@ -12,7 +12,7 @@ test("the recording answers every prompt that the product sends today", async ()
   const recorded = readFileSync("examples/clinic/replies.jsonl", "utf8").trim().split("\n");
   expect({ calls, runs, problems }).toEqual({
     calls: { done: recorded.length, failed: 0, pending: 0 },
-    runs: 5,
+    runs: 4,
     problems: [],
   });
   expect(controls.filter(({ coverage }) => coverage === "not-applicable").map(({ id }) => id)).toEqual(["PAY-1"]);

@@ -18,7 +18,7 @@ export function define(command: Command): void {
       warn([
         "The example: a fictional clinic's remote monitoring service, against ten controls.",
         "No model is called. Recorded replies are replayed through the real pipeline.",
-        "One large model wrote them all: five independent runs, and the merge.",
+        "One large model wrote them all: the system model, four runs from different viewpoints, and the merge.",
       ]);
       await reportWork(flags, (watcher) => runExample(flags.project, watcher));
       // The report ends with the command that opens the workbench, which is all that a script or a log needs.
