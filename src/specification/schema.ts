@@ -142,7 +142,7 @@ const control = z.object({
   catalog: z.object({ title: text, version: text }),
 });
 
-const systemModel = z.object({
+export const systemModelSchema = z.object({
   elements: z.array(
     z.object({ id: text, name: text, otherNames: texts, kind: z.enum(ELEMENT_KINDS), zone: text, passages: texts }),
   ),
@@ -174,7 +174,7 @@ const exported = z.object({
   risks: z.array(risk).default([]),
   controls: z.array(control),
   catalogs: z.array(z.object({ name: text, size: count, notConsidered: texts })).default([]),
-  systemModel: systemModel.default(EMPTY_SYSTEM_MODEL),
+  systemModel: systemModelSchema.default(EMPTY_SYSTEM_MODEL),
   scopeNotes: z.array(z.object({ id: text, text, by: text, at: text })).default([]),
   extract: z.never({ error: "it holds only one element's or owner's requirements" }).optional(),
   review: z.object({

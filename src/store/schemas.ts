@@ -1,9 +1,7 @@
 import { type ZodType, z } from "zod";
 import { ACTIONS } from "../domain/assessment.js";
-import { PRIORITIES } from "../domain/candidate.js";
 import { EXTENTS } from "../domain/reuse.js";
-import { ELEMENT_KINDS } from "../domain/system-model.js";
-import { baselineSchema } from "../specification/schema.js";
+import { baselineSchema, systemModelSchema } from "../specification/schema.js";
 import { decisionEntry } from "./decision-entry.js";
 import type { Facts, Rows } from "./kinds.js";
 import type { Writes } from "./tables.js";
@@ -18,25 +16,6 @@ const answer = z.object({
   control: text,
   outcome: z.enum(["drafted", "not-applicable", "silent", "failed"]),
   edition: count,
-});
-
-const systemModel = z.object({
-  elements: z.array(
-    z.object({ id: text, name: text, otherNames: texts, kind: z.enum(ELEMENT_KINDS), zone: text, passages: texts }),
-  ),
-  flows: z.array(z.object({ id: text, from: text, to: text, label: text, passages: texts })),
-  threats: z.array(
-    z.object({
-      id: text,
-      title: text,
-      attacker: text,
-      entryPoint: text,
-      consequence: text,
-      elements: texts,
-      severity: z.enum(PRIORITIES),
-    }),
-  ),
-  questions: z.array(z.object({ id: text, text })),
 });
 
 /** What the code relies on in each kind of record. Further fields are stored as they are. */
@@ -118,7 +97,7 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
     critics: texts,
     screen: z.boolean(),
   }),
-  systemModel: z.object({ description: text.nullable(), model: systemModel, everKnown: systemModel }),
+  systemModel: z.object({ description: text.nullable(), model: systemModelSchema, everKnown: systemModelSchema }),
   defaultChain: z.literal("compact"),
   spending: z.object({
     replies: count,

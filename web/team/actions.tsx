@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { RequestError } from "../connection/request.js";
-import { Field, type FieldOptions } from "../dialogs/field.js";
+import { type Fields, useFields } from "../dialogs/use-fields.js";
 import { ErrorNotice } from "../parts/states.js";
 import { when } from "../wording.js";
 
@@ -16,7 +16,7 @@ export const Card = ({ title, children }: { title: string; children: ReactNode }
 );
 
 interface FormProps<Name extends string> {
-  fields: Record<Name, FieldOptions & { value?: string }>;
+  fields: Fields<Name>;
   action: string;
   /** Values come trimmed. What it resolves to is shown below the form. */
   // biome-ignore lint/suspicious/noConfusingVoidType: most forms have nothing to show
@@ -25,13 +25,10 @@ interface FormProps<Name extends string> {
 }
 
 export function ActionForm<Name extends string>({ fields, action, onSubmit, children }: FormProps<Name>) {
-  const names = Object.keys(fields) as Name[];
-  const [typed, setTyped] = useState<Partial<Record<Name, string>>>({});
-  const textOf = (name: Name): string => typed[name] ?? fields[name].value ?? fields[name].options?.[0]?.[0] ?? "";
+  const { inputs, values, reset } = useFields(fields);
   const { mutate, isPending, error, data } = useMutation({
-    mutationFn: () =>
-      onSubmit(Object.fromEntries(names.map((name) => [name, textOf(name).trim()])) as Record<Name, string>),
-    onSettled: (_, failure) => failure || setTyped({}),
+    mutationFn: () => onSubmit(values),
+    onSettled: (_, failure) => failure || reset(),
   });
   return (
     <form
@@ -42,14 +39,7 @@ export function ActionForm<Name extends string>({ fields, action, onSubmit, chil
       }}
     >
       <div className="form-row">
-        {names.map((name) => (
-          <Field
-            key={name}
-            {...fields[name]}
-            value={textOf(name)}
-            onChange={(text) => setTyped({ ...typed, [name]: text })}
-          />
-        ))}
+        {inputs}
         {children}
         <button type="submit" className="primary" disabled={isPending}>
           {action}
