@@ -165,7 +165,7 @@ it("names a conflict that a person kept, until the passage that brought it chang
   await edit(SYSTEM + AGENT);
   await project.decide(project.changes().items[0].ways.keep, { by: "Ana" });
   const conflict = () => project.specification().requirements[0].conflict;
-  expect(conflict()).toEqual({ text: "“Agent” has an agent install them.", keptBy: "Ana" });
+  expect(conflict()).toEqual({ text: "“Agent” has an agent install them.", keptBy: "Ana", reason: "Because." });
   expect((await project.baseline("2")).unsettled.conflicts).toEqual(["REQ-001"]);
   expect(await project.export("md")).toMatch(/Conflicts.*REQ-001[\s\S]*Ana kept it, though a model found: “Agent”/);
   expect((await project.diff("1", "2")).changed[0].fields).toMatchObject([{ field: "conflict with the design" }]);
@@ -187,25 +187,35 @@ it("compares baselines in their description and system model, and drops links to
   await project.refresh();
   expect((await project.baseline("unread")).unsettled.unassessed).toBe(true);
 
+  expect(await project.export("md", { baseline: "unread" })).toMatch(/It has changed \(system.md, .*Portal\)/);
+
   await edit(edited);
   await project.decide(
     project.changes().items.flatMap(({ ways }) => ways.keep),
     { by: "Ana" },
   );
-  await project.decide([
-    { kind: "evidence", candidate: "REQ-002", result: "passed", test: "login" },
-    { kind: "name-system", name: "Harbour" },
-  ]);
-  const { passages, overview, progress, system } = await project.diff("1");
+  await project.decide(
+    [
+      { kind: "evidence", candidate: "REQ-002", result: "passed", test: "login" },
+      { kind: "name-system", name: "Harbour" },
+    ],
+    { by: "Bo" },
+  );
+  const { passages, overview, coverage, progress, system, changed } = await project.diff("1");
   expect(project.specification().requirements[0].threats).toEqual([]);
   expect(
     passages.flatMap(({ diff }) => diff.filter(({ change }) => change !== "same").map(({ text }) => text.trim())),
   ).toEqual(["arriving", "incoming"]);
+  expect(changed[0].fields).toMatchObject([{ field: "threats", before: "T1 Stolen session", after: "" }]);
+  expect(coverage.at(-1)).toMatchObject({ field: "Answers to T1", before: "REQ-001, REQ-002", after: "" });
   expect(overview).toMatchObject([
-    { field: "Name", after: "Harbour" },
-    { field: "Threat T1", after: "" },
+    { field: "System name", after: "Harbour", by: "Bo" },
+    { field: "Threat T1", after: "", by: "a model" },
   ]);
-  expect([system, progress]).toMatchObject(["Harbour", [{ field: "REQ-002", after: "Verified" }]]);
+  expect([system, progress]).toMatchObject([
+    "Harbour",
+    [{ field: "REQ-002", after: expect.stringMatching(/^Verified.*Bo: login, with no report/) }],
+  ]);
 });
 
 it("lists in a comparison the requirements that were checked against a change and kept", async () => {

@@ -30,3 +30,11 @@ export const VERIFICATION_LABELS: Record<VerificationStatus, string> = {
   outdated: "Evidence is for an earlier wording",
   unverified: "Not verified",
 };
+
+const RESULT_LABELS = { passed: "Passed", failed: "Failed", skipped: "Skipped" };
+
+export function evidenceText({ result, test, link, file, by, at, current, version }: Evidence): string {
+  const source = [test, file?.name, link, !file && !link && "with no report or link"].filter(Boolean).join(", ");
+  const line = `${RESULT_LABELS[result]} on ${at.slice(0, "YYYY-MM-DD".length)}, recorded by ${by}: ${source}`;
+  return current ? line : `${line} (for the earlier wording ${version})`;
+}

@@ -28,10 +28,16 @@ export interface FieldChange {
   after: string;
   /** Word by word. */
   diff: DiffPart[];
+  /** Who changed a part of the system model. */
+  by?: string;
 }
 
 /** A requirement in its newer wording or, if retired, in the one that the older side has. */
-export interface DiffEntry extends Wording, Pick<Requirement, "priority" | "owner" | "controls" | "threats"> {
+export interface DiffEntry
+  extends Wording,
+    Pick<Requirement, "priority" | "prioritySetBy" | "owner" | "controls" | "threats"> {
+  /** By name. */
+  elements: string[];
   id: string;
   /** Oldest first. Empty if no decision made the difference, as when `reqfuse.yaml` gave a parameter a new value. */
   decisions: Attribution[];
@@ -55,10 +61,12 @@ export interface SpecificationDiff {
   descriptionChanged: boolean;
   /** The passages of the description that differ, each with its place as `field`. */
   passages: FieldChange[];
-  /** The elements, flows, threats, questions, notes and parameters that differ, with a `field` such as "Threat T2". */
+  /** The elements, flows, threats, questions and notes that differ, with a `field` such as "Threat T2". */
   overview: FieldChange[];
+  /** What is unsettled, the controls' texts and requirements, and the threats' answers, where they differ. */
+  coverage: FieldChange[];
   /** The requirements whose implementation or verification stands otherwise, each with its id as `field`. */
   progress: FieldChange[];
   /** The requirements that a person checked against a change, and kept as they were. */
-  confirmed: { id: string; by: string; at: string }[];
+  confirmed: { id: string; by: string; at: string; reason: string | null }[];
 }

@@ -51,7 +51,7 @@ export interface Requirement extends Wording {
   /** What has changed under it since it was accepted or confirmed. Empty when it is current. */
   stale: string[];
   /** What a model found the description to say against it, where a person kept it and the description still says so. */
-  conflict?: { text: string; keptBy: string };
+  conflict?: { text: string; keptBy: string; reason?: string };
   /** The values that its wording holds. */
   parameters: Parameters;
   /** The names of the parameters that its wording still lacks. */
@@ -123,8 +123,8 @@ export interface Specification {
   format: 1;
   /** Tells one project's exports from another's, and seeds the identifiers in them. */
   project: string;
-  /** `unassessed` is set while the description has a change that no run has read. */
-  system: { title: string; files: string[]; version: string; unassessed?: boolean };
+  /** `unassessed` is set while the description has a change that no run has read, in the places that `changedAt` names. */
+  system: { title: string; files: string[]; version: string; unassessed?: boolean; changedAt?: string[] };
   /** When the last decision was made or, with none, when the project was created. ISO 8601, UTC. */
   updatedAt: string;
   /** The values that filled its blanks, or that the models were told to use. */

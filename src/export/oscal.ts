@@ -1,12 +1,13 @@
 import type { Control } from "../domain/catalog.js";
 import { byId, unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
+import { evidenceText } from "../domain/evidence.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import { joined } from "../text/plain-text.js";
 import { asSentence, controlName, remarksOn, standingOf } from "./control-record.js";
 import { writeJson } from "./json.js";
 import { catalogFiles, line, metadataOf, propertiesOf, prose, tokenOf, unlessEmpty } from "./oscal-parts.js";
-import { evidenceText, type RequirementRecord, recorderFor, tracedId } from "./requirement-record.js";
+import { type RequirementRecord, recorderFor, tracedId } from "./requirement-record.js";
 import { documentName, outstandingFacts, productionFacts, versionFacts } from "./summary.js";
 import type { Trace } from "./trace.js";
 import { uuidOf } from "./uuid.js";

@@ -1,10 +1,10 @@
 import { byId, unique } from "../domain/collections.js";
 import { WORDING_FIELDS } from "../domain/decision.js";
 import { citation } from "../domain/description.js";
-import { type Evidence, VERIFICATION_LABELS } from "../domain/evidence.js";
+import { evidenceText, VERIFICATION_LABELS } from "../domain/evidence.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { supportText } from "../domain/wording.js";
-import { capitalised, joined } from "../text/plain-text.js";
+import { joined } from "../text/plain-text.js";
 import { asSentence, catalogName } from "./control-record.js";
 import { dayOf } from "./summary.js";
 import { type Lookups, lookupsIn } from "./trace.js";
@@ -51,16 +51,20 @@ export type RequirementRecord = Record<RequirementField, string>;
 /** How a list of requirements names one. */
 export const tracedId = ({ id, stale }: Requirement): string => (stale.length > 0 ? `${id} (stale)` : id);
 
-/** A line for each version of its wording, with what that one changed. Empty if there is only one. */
+/** A line for each version of its wording, with what that one changed, or what later ones did. Empty if there is only one. */
 export function versionsText({ versions }: Requirement): string {
   if (versions.length < 2) return "";
   const lines = versions.map((wording, index) => {
     const before = versions[index - 1];
-    const changed = WORDING_FIELDS.filter((field) => (before ? wording[field] !== before[field] : field === "text"));
+    const changed = WORDING_FIELDS.filter((field) =>
+      before
+        ? wording[field] !== before[field]
+        : field === "text" || versions.some((later) => later[field] !== wording[field]),
+    );
     const parts = changed.map((field) =>
       field === "text" ? `“${wording.text}”` : `${field}: ${wording[field] ?? "none"}`,
     );
-    return `Version ${wording.version}, ${dayOf(wording.at)} by ${wording.by}: ${parts.join("; ")}`;
+    return `Wording ${wording.version}, ${dayOf(wording.at)} by ${wording.by}: ${parts.join("; ")}`;
   });
   return lines.join("\n");
 }
@@ -72,12 +76,6 @@ export function priorityGrounds({ priority, prioritySetBy: by, priorityReason: r
     ? `Set by ${by}${reason?.source === "model" ? ", for the model's reason" : ""}`
     : "A model's suggestion";
   return asSentence(joined([source, reason?.text], ": "));
-}
-
-export function evidenceText({ result, test, link, file, by, at, current, version }: Evidence): string {
-  const what = joined([test, file?.name, link], ", ");
-  const line = joined([`${capitalised(result)} on ${dayOf(at)}, recorded by ${by}`, what], ": ");
-  return current ? line : `${line} (for the earlier wording ${version})`;
 }
 
 export const reuseText = ({ reusedFrom: from }: Requirement): string =>

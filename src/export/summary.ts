@@ -17,6 +17,8 @@ export const documentName = ({ system }: Specification): string => joined([DOCUM
 
 export const dayOf = (time: string): string => time.slice(0, "YYYY-MM-DD".length);
 
+export const minuteOf = (time: string): string => `${time.slice(0, "YYYY-MM-DD HH:MM".length).replace("T", " ")} UTC`;
+
 /** When the baseline was frozen or, for a draft, when it last changed. */
 export const dateOf = ({ baseline, updatedAt }: Specification): string => baseline?.at ?? updatedAt;
 
@@ -37,7 +39,7 @@ function extractText({ extract, requirements }: Specification): string {
 export const versionFacts = (specification: Specification): Record<string, string> => ({
   Version: specification.baseline?.name ?? "",
   Status: statusOf(specification),
-  Date: dayOf(dateOf(specification)),
+  Date: specification.baseline ? minuteOf(specification.baseline.at) : dayOf(specification.updatedAt),
   Author: specification.baseline?.author ?? "",
   Extract: extractText(specification),
 });
@@ -59,7 +61,7 @@ export function summaryFacts(specification: Specification): Record<string, strin
       [...PRIORITIES, "with no priority"],
     ),
     Verification: breakdown(checked),
-    Threats: threats.length > 0 ? inAll(threats) : "",
+    Threats: threats.length > 0 ? `${inAll(threats)}. A requirement may answer only a part of a threat.` : "",
     "Accepted risks": risks.length > 0 ? grouped(risks.length) : "None",
   };
 }
@@ -78,7 +80,9 @@ export function outstandingFacts(specification: Specification): Record<string, s
     ids.length > 0 && `${plural(ids.length, noun)} ${text} (${formatList(ids)}).`;
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
   const topics = {
-    Description: system.unassessed && "It has changed, and the effect on the requirements has not been assessed.",
+    Description:
+      system.unassessed &&
+      `It has changed${system.changedAt?.length ? ` (${formatList(system.changedAt, 5)})` : ""}, and the effect on the requirements has not been assessed.`,
     Stale: listed(
       stale,
       "requirement",
@@ -130,7 +134,7 @@ export function productionFacts(specification: Specification): Record<string, st
   const { accepted, rejected, duplicates: duplicate, deferred, riskAccepted, open, candidates } = specification.review;
   const counts = Object.entries({
     accepted,
-    rejected,
+    [specification.retired.length > 0 ? "rejected or retired" : "rejected"]: rejected,
     duplicate,
     "accepted as a risk": riskAccepted,
     deferred,

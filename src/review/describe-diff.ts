@@ -20,11 +20,19 @@ const standing = (coverage: Coverage | null): string => coverage?.replace("-", "
 const terms = ({ owner, reviewBy, reason }: AcceptedRisk): string => `for ${owner} to review by ${reviewBy}: ${reason}`;
 
 /** What differs word by word besides the requirements, by title. */
-export const contextChanges = ({ passages, overview, progress }: SpecificationDiff): [string, FieldChange[]][] => [
+export const contextChanges = ({
+  passages,
+  overview,
+  coverage,
+  progress,
+}: SpecificationDiff): [string, FieldChange[]][] => [
   ["Description", passages],
-  ["System model and values", overview],
+  ["System model", overview],
+  ["Coverage", coverage],
   ["Verification and implementation", progress],
 ];
+
+export const subjectOf = ({ field, by }: FieldChange): string => (by ? `${field}, by ${by}` : field);
 
 /** All else that differs. */
 export const describeOtherChanges = ({

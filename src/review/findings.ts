@@ -58,7 +58,9 @@ export function keptConflict(state: State, candidate: Candidate): Requirement["c
   const brought = byId(versions.passagesOf(finding.to).filter(({ id }) => !earlier.has(id)));
   const later = assessments.slice(assessments.findLastIndex(({ to }) => to === finding.to) + 1);
   const isRevised = later.some(({ replaced }) => replaced.some((id) => brought.has(id)));
-  return isRevised ? undefined : { text: finding.contradiction, keptBy: signed.by };
+  return isRevised
+    ? undefined
+    : { text: finding.contradiction, keptBy: signed.by, reason: signed.kind === "confirm" ? signed.reason : undefined };
 }
 
 /** Whether a finding asks anything of the analyst. */

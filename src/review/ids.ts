@@ -16,6 +16,7 @@ export const byRequirementId = (a: string, b: string): number => a.length - b.le
 
 export const controlSubject = (control: string): string => `control ${control}`;
 export const threatSubject = (threat: string): string => `threat ${threat}`;
+export const SYSTEM_NAME_SUBJECT = "system name";
 export const baselineSubject = (name: string): string => `baseline ${name}`;
 export const parameterSubject = (name: string): string => `parameter ${name}`;
 

@@ -2,15 +2,19 @@
 
 import { compareVersions } from "../documents/changes.js";
 import type { Versions } from "../documents/versions.js";
-import { byId, unique } from "../domain/collections.js";
+import { byId, groupBy, unique } from "../domain/collections.js";
 import { type Passage, placeOf } from "../domain/description.js";
-import { VERIFICATION_LABELS } from "../domain/evidence.js";
+import { evidenceText, VERIFICATION_LABELS } from "../domain/evidence.js";
+import { fillPlaceholders } from "../domain/placeholders.js";
 import type { Specification } from "../domain/specification.js";
 import type { FieldChange } from "../domain/specification-diff.js";
 import { namesIn } from "../domain/system-model.js";
+import { describeUnsettled } from "../review/describe-baseline.js";
+import { SYSTEM_NAME_SUBJECT } from "../review/ids.js";
 import { joined, oneLine } from "../text/plain-text.js";
 import { wordDiff } from "../text/word-diff.js";
-import { threatStandingIn } from "./threats.js";
+import { unsettledIn } from "./readiness.js";
+import { threatStandingIn, unansweredThreats } from "./threats.js";
 
 const change = (field: string, before = "", after = ""): FieldChange => ({
   field,
@@ -19,33 +23,70 @@ const change = (field: string, before = "", after = ""): FieldChange => ({
   diff: wordDiff(before, after),
 });
 
+const entry = (kind: string, id: string, ...parts: (string | false | undefined)[]) =>
+  [`${kind} ${id}`, joined(parts, " · ")] as const;
+
 /** The entries that differ. One that a side lacks is empty there. */
 export const changesBetween = (was: Map<string, string>, is: Map<string, string>): FieldChange[] =>
   unique([...was.keys(), ...is.keys()]).flatMap((field) =>
     (was.get(field) ?? "") === (is.get(field) ?? "") ? [] : change(field, was.get(field), is.get(field)),
   );
 
-function overviewOf(specification: Specification): Map<string, string> {
-  const { system, systemModel, scopeNotes, parameters } = specification;
-  const [nameOf, standingOf] = [namesIn(systemModel), threatStandingIn(specification)];
-  const entry = (kind: string, id: string, ...parts: (string | undefined)[]) =>
-    [`${kind} ${id}`, joined(parts, " · ")] as const;
+/** By kind and id, as in "Threat T2". */
+function overviewOf({ system, systemModel, scopeNotes }: Specification): Map<string, string> {
+  const nameOf = namesIn(systemModel);
   return new Map([
-    ["Name", system.title],
-    ...systemModel.elements.map(({ id, name, kind, zone }) => entry("Element", id, name, kind, zone)),
+    ["System name", system.title],
+    ...systemModel.elements.map(({ id, name, kind, zone, otherNames }) =>
+      entry("Element", id, name, kind, zone, otherNames.length > 0 && `also called ${otherNames.join(", ")}`),
+    ),
     ...systemModel.flows.map(({ id, from, to, label }) => entry("Flow", id, `${nameOf(from)} to ${nameOf(to)}`, label)),
-    ...systemModel.threats.map((threat) => {
-      const { id, title, severity, attacker, entryPoint, consequence } = threat;
-      return entry("Threat", id, title, severity, attacker, entryPoint, consequence, standingOf(threat));
-    }),
+    ...systemModel.threats.map(({ id, title, severity, attacker, entryPoint, consequence }) =>
+      entry("Threat", id, title, severity, attacker, entryPoint, consequence),
+    ),
     ...systemModel.questions.map(({ id, text, answer }) => entry("Question", id, text, answer)),
     ...scopeNotes.map(({ id, text }) => entry("Note", id, text)),
-    ...Object.entries(parameters).map(([name, value]) => entry("Value of", name, value)),
   ]);
 }
 
-export const overviewChanges = (older: Specification, newer: Specification): FieldChange[] =>
-  changesBetween(overviewOf(older), overviewOf(newer));
+/** `deciders` gives those who made a decision on a subject in the period. What nobody decided, a model did. */
+export const overviewChanges = (
+  older: Specification,
+  newer: Specification,
+  deciders: (subject: string) => string[],
+): FieldChange[] =>
+  changesBetween(overviewOf(older), overviewOf(newer)).map((each) => {
+    const subject = each.field === "System name" ? SYSTEM_NAME_SUBJECT : each.field.replace(/^\S+ /, "");
+    return {
+      ...each,
+      by: deciders(subject).join(", ") || (subject === SYSTEM_NAME_SUBJECT ? "the description" : "a model"),
+    };
+  });
+
+/** What meets each control and answers each threat, and what is unsettled. */
+function coverageOf(specification: Specification): Map<string, string> {
+  const { controls, requirements, systemModel, parameters } = specification;
+  const standingOf = threatStandingIn(specification);
+  const answers = groupBy(
+    requirements.flatMap(({ id, threats }) => threats.map((threat) => ({ id, threat }))),
+    ({ threat }) => threat,
+  );
+  return new Map([
+    ["Unsettled", describeUnsettled(unsettledIn(specification, unansweredThreats(specification))).join("; ")],
+    ...controls.flatMap((control) => [
+      entry("Text of", control.id, oneLine(fillPlaceholders(control, parameters))),
+      entry("Requirements for", control.id, control.requirements.join(", ")),
+    ]),
+    ...systemModel.threats.map((threat) => {
+      const standing = standingOf(threat);
+      const ids = answers.get(threat.id)?.map(({ id }) => id) ?? [];
+      return entry("Answers to", threat.id, ids.join(", "), standing !== "answered by a requirement" && standing);
+    }),
+  ]);
+}
+
+export const coverageChanges = (older: Specification, newer: Specification): FieldChange[] =>
+  changesBetween(coverageOf(older), coverageOf(newer));
 
 export function progressChanges(older: Specification, newer: Specification): FieldChange[] {
   const progressOf = ({ requirements }: Specification, other: Specification): Map<string, string> => {
@@ -53,9 +94,9 @@ export function progressChanges(older: Specification, newer: Specification): Fie
     return new Map(
       requirements
         .filter(({ id }) => shared.has(id))
-        .map(({ id, implementation, verificationStatus }) => [
+        .map(({ id, implementation, verificationStatus, evidence }) => [
           id,
-          joined([VERIFICATION_LABELS[verificationStatus], implementation], " · "),
+          joined([VERIFICATION_LABELS[verificationStatus], implementation, ...evidence.map(evidenceText)], " · "),
         ]),
     );
   };

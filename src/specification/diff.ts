@@ -1,12 +1,13 @@
 import type { Baseline } from "../domain/baseline.js";
-import { groupBy } from "../domain/collections.js";
+import { groupBy, unique } from "../domain/collections.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import type { Attribution, DiffEntry, SpecificationDiff } from "../domain/specification-diff.js";
+import { namesIn } from "../domain/system-model.js";
 import type { Decision, KindName } from "../review/decision.js";
-import { controlSubject, labelOf } from "../review/ids.js";
+import { controlSubject } from "../review/ids.js";
 import { isReversal, type Review } from "../review/review.js";
 import type { State } from "../review/state.js";
-import { overviewChanges, passageChanges, progressChanges } from "./context-changes.js";
+import { coverageChanges, overviewChanges, passageChanges, progressChanges } from "./context-changes.js";
 import { differences } from "./differences.js";
 
 /** The kinds of decision that can make a difference to a requirement. `open` marks a reason that is meant for the document. */
@@ -18,7 +19,7 @@ const ACTIONS: Partial<Record<KindName, { action: string; open?: true }>> = {
   parameter: { action: "Set the parameter", open: true },
   retire: { action: "Retired", open: true },
   note: { action: "Added a note" },
-  confirm: { action: "Confirmed" },
+  confirm: { action: "Confirmed", open: true },
   lead: { action: "Took another draft's wording" },
   split: { action: "Split" },
   merge: { action: "Merged" },
@@ -29,7 +30,7 @@ const ACTIONS: Partial<Record<KindName, { action: string; open?: true }>> = {
   applicable: { action: "Ruled a control applicable" },
   trace: { action: "Traced", open: true },
   untrace: { action: "Untraced", open: true },
-  link: { action: "Linked it to the system model" },
+  link: { action: "Linked it to the system model", open: true },
   inherit: { action: "Set who meets it", open: true },
 };
 
@@ -43,7 +44,7 @@ function actionOf(decision: Decision): string | undefined {
       return fields.length > 0 ? `${action} the ${fields.join(" and ")}` : undefined;
     }
     case "duplicate-of":
-      return `${action} ${labelOf(decision)} as a duplicate`;
+      return `${action} ${decision.requirement ?? "a candidate"} as a duplicate of ${decision.original.requirement ?? "a candidate"}`;
     case "note":
       return decision.inDocument ? action : undefined;
     case "lead":
@@ -96,8 +97,14 @@ export function diffOf(
     made.flatMap((decision) => decision.subjects.map((subject) => ({ subject: present(subject), decision }))),
     ({ subject }) => subject,
   );
+  const [oldName, newName] = [namesIn(older.systemModel), namesIn(newer.systemModel)];
+  const gone = new Set(retired);
+  const deciders = (subject: string): string[] =>
+    unique(bySubject.get(subject)?.map(({ decision }) => decision.by) ?? []);
   const entryOf = (requirement: Requirement, retraced: string[] = []): DiffEntry => {
-    const { id, candidate, text, title, rationale, verification, priority, owner, controls, threats } = requirement;
+    const { id, candidate, text, title, rationale, verification, priority, prioritySetBy, owner, controls, threats } =
+      requirement;
+    const elements = requirement.elements.map(gone.has(requirement) ? oldName : newName);
     const subjects = [present(candidate), ...retraced.map(controlSubject)];
     const decisions = new Set(
       subjects.flatMap((subject) => bySubject.get(subject) ?? []).map(({ decision }) => decision),
@@ -105,13 +112,28 @@ export function diffOf(
     const attributions = [...decisions]
       .sort((a, b) => a.number - b.number)
       .flatMap((each) => attributionOf(review, each));
-    return { id, text, title, rationale, verification, priority, owner, controls, threats, decisions: attributions };
+    return {
+      id,
+      text,
+      title,
+      rationale,
+      verification,
+      priority,
+      prioritySetBy,
+      owner,
+      controls,
+      elements,
+      threats,
+      decisions: attributions,
+    };
   };
   const altered = new Set([...added, ...changed.map(({ requirement }) => requirement)]);
   const confirmed = newer.requirements.flatMap((requirement) => {
     const own = bySubject.get(present(requirement.candidate))?.map(({ decision }) => decision);
-    const last = own?.findLast(({ kind }) => kind === "confirm");
-    return last && !altered.has(requirement) ? { id: requirement.id, by: last.by, at: last.at } : [];
+    const last = own?.findLast((decision) => decision.kind === "confirm");
+    return last && !altered.has(requirement)
+      ? { id: requirement.id, by: last.by, at: last.at, reason: last.reason ?? null }
+      : [];
   });
   return {
     system: newer.system.title,
@@ -127,7 +149,8 @@ export function diffOf(
     ...rest,
     confirmed,
     passages: passageChanges(versions, older, newer),
-    overview: overviewChanges(older, newer),
+    overview: overviewChanges(older, newer, deciders),
+    coverage: coverageChanges(older, newer),
     progress: progressChanges(older, newer),
   };
 }

@@ -17,7 +17,7 @@ function termsOf(requirement: Requirement, nameOf: NameOf): Map<string, string> 
     "controls met in part": listed(requirement.partialControls ?? []),
     "inherited from": requirement.inheritedFrom,
     elements: listed(requirement.elements.map(nameOf)),
-    threats: listed(requirement.threats.map(nameOf)),
+    threats: listed(requirement.threats.map((id) => `${id} ${nameOf(id)}`)),
     "conflict with the design": requirement.conflict?.text,
     notes: requirement.notes.join("\n"),
     ...Object.fromEntries(Object.entries(parameters).map(([name, value]) => [`parameter ${name}`, value])),
@@ -52,13 +52,18 @@ function controlChanges(older: Specification, newer: Specification): Differences
 /** How one state of a project's specification differs from another. */
 export function differences(older: Specification, newer: Specification): Differences {
   const [was, is] = [byId(older.requirements), byId(newer.requirements)];
-  // Both sides go by the newer names, so that renaming an element changes no requirement.
   const [oldName, newName] = [namesIn(older.systemModel), namesIn(newer.systemModel)];
-  const nameOf: NameOf = (id) => (newName(id) === id ? oldName(id) : newName(id));
+  /** Links are compared by id, so that renaming an element changes no requirement. Each side is quoted in its own names. */
+  function fieldChanges(before: Requirement, after: Requirement): FieldChange[] {
+    const [oldTerms, newTerms] = [termsOf(before, String), termsOf(after, String)];
+    return changesBetween(termsOf(before, oldName), termsOf(after, newName)).filter(
+      ({ field }) => oldTerms.get(field) !== newTerms.get(field),
+    );
+  }
   const added = newer.requirements.filter(({ id }) => !was.has(id));
   const changed = newer.requirements.flatMap((requirement) => {
     const before = was.get(requirement.id);
-    const fields = before ? changesBetween(termsOf(before, nameOf), termsOf(requirement, nameOf)) : [];
+    const fields = before ? fieldChanges(before, requirement) : [];
     return fields.length > 0 ? { requirement, fields } : [];
   });
   return {

@@ -109,7 +109,7 @@ const requirement = z.object({
   acceptedAt: z.iso.datetime(),
   versions: z.array(version).default([]),
   stale: texts,
-  conflict: z.object({ text, keptBy: text }).optional(),
+  conflict: z.object({ text, keptBy: text, reason: text.optional() }).optional(),
   parameters: z.record(text, text).optional(),
   blanks: texts,
   notes: texts,
@@ -164,7 +164,13 @@ export const systemModelSchema = z.object({
 const exported = z.object({
   format: z.literal(1),
   project: text,
-  system: z.object({ title: text, files: texts, version: text, unassessed: z.boolean().optional() }),
+  system: z.object({
+    title: text,
+    files: texts,
+    version: text,
+    unassessed: z.boolean().optional(),
+    changedAt: texts.optional(),
+  }),
   updatedAt: z.iso.datetime(),
   parameters: z.record(text, text),
   baseline: baselineSchema.nullable().default(null),

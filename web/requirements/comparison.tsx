@@ -6,6 +6,7 @@ import {
   describeAttributions,
   describeOtherChanges,
   describeTotals,
+  subjectOf,
 } from "../../src/review/describe-diff.js";
 import { api, ask } from "../connection/api.js";
 import { Field } from "../dialogs/field.js";
@@ -97,10 +98,10 @@ const WordChanges = ({ title, changes }: { title: string; changes: FieldChange[]
     <section className="card stack" aria-label={title}>
       <h2>{title}</h2>
       <Folded items={changes} first={20} noun="change" className="stack">
-        {({ field, before, after }) => (
-          <li key={field + before + after}>
-            <b>{field}: </b>
-            <Diff before={before} after={after} />
+        {(change) => (
+          <li key={change.field + change.before + change.after}>
+            <b>{subjectOf(change)}: </b>
+            <Diff before={change.before} after={change.after} />
           </li>
         )}
       </Folded>

@@ -63,7 +63,7 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
   const rewording = finding?.text === candidate.text ? finding.rewording : undefined;
   const details = (["title", "rationale", "verification"] as const).flatMap((field) => {
     const [before, after] = [wording[field] ?? "", fillBlanks(rewording?.[field] ?? "", parametersOf(state))];
-    return rewording && before !== after ? { field, before, after } : [];
+    return after.trim() && before !== after ? { field, before, after } : [];
   });
   return {
     candidate: candidate.id,
@@ -81,7 +81,9 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
         }
       : null,
     ways: {
-      keep: requirement ? [{ kind: "confirm", ...subject }] : undefined,
+      keep: requirement
+        ? [{ kind: "confirm", ...subject, reason: (finding?.action === "keep" && finding.reason) || undefined }]
+        : undefined,
       reword: rewording && [
         { kind: "edit", ...subject, ...withoutEmpty(rewording), template: true, reason: reasonTo("reword") },
         ...confirm,

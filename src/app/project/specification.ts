@@ -1,5 +1,6 @@
 import type { Control } from "../../domain/catalog.js";
 import { groupBy, unique } from "../../domain/collections.js";
+import { placeOf } from "../../domain/description.js";
 import { passName } from "../../domain/records.js";
 import type { Specification } from "../../domain/specification.js";
 import { scopeNotesOf } from "../../review/corrections.js";
@@ -14,6 +15,7 @@ import { countCandidates, requirementsOf } from "../../specification/requirement
 import { retiredRequirements } from "../../specification/retired.js";
 import type { Store } from "../../store/store.js";
 import { publishedIdOf } from "../catalogs/reconcile.js";
+import { editsSince } from "../change/edits.js";
 import { isAddition } from "../description/additions.js";
 
 function catalogsOf(store: Store, controls: Control[]): Specification["catalogs"] {
@@ -22,6 +24,11 @@ function catalogsOf(store: Store, controls: Control[]): Specification["catalogs"
     const considered = new Set(own.get(name)?.map(publishedIdOf));
     return listed ? { name, size: listed.length, notConsidered: listed.filter((id) => !considered.has(id)) } : [];
   });
+}
+
+function unreadChanges(store: Store, { versions }: State): string[] {
+  const edits = editsSince(versions, store.fact("systemModel")?.description ?? "");
+  return unique(edits.flatMap(({ before, after = before }) => (after ? placeOf(after) : [])));
 }
 
 export function specificationOf(store: Store, state: State, method: string): Specification {
@@ -42,7 +49,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
       title: systemNameOf(state),
       files: unique(description?.passages.flatMap((passage) => (isAddition(passage) ? [] : passage.file)) ?? []),
       version: description?.version ?? "",
-      ...(state.unassessed && { unassessed: true }),
+      ...(state.unassessed && { unassessed: true, changedAt: unreadChanges(store, state) }),
     },
     updatedAt: state.review.log.findLast(({ kind }) => kind !== "suggest" && kind !== "dismiss")?.at ?? createdAt,
     parameters: parametersOf(state),

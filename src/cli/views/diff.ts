@@ -4,6 +4,7 @@ import {
   describeAttributions,
   describeOtherChanges,
   describeTotals,
+  subjectOf,
 } from "../../review/describe-diff.js";
 import { joined } from "../../text/plain-text.js";
 import { bold, dim, type OutputLine, section, wrapped } from "../output.js";
@@ -28,7 +29,7 @@ export const diffView = (diff: SpecificationDiff): OutputLine[] => [
   ...section("Changed", diff.changed, entryLines),
   ...section("Retired", diff.retired, entryLines),
   ...contextChanges(diff).flatMap(([title, changes]) =>
-    section(title, changes, (change) => wrapped(`${change.field}: ${markedDiff(change.diff)}`, 2)),
+    section(title, changes, (change) => wrapped(`${subjectOf(change)}: ${markedDiff(change.diff)}`, 2)),
   ),
   ...section("Other changes", describeOtherChanges(diff), (line) => wrapped(line, 2)),
 ];

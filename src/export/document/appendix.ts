@@ -13,6 +13,7 @@ const METHOD =
   "Language models drafted requirements from the system description, in separate runs. " +
   "reqfuse merged the drafts that say the same into candidates, and ranked those for review. " +
   "A candidate became a requirement only when it was accepted. " +
+  "A run that only looked for gaps counts only for what it drafted. " +
   "Agreement among runs is no proof that a requirement is right, or that none is missing.";
 
 function production(specification: Specification): OutlineBlock[] {

@@ -6,7 +6,7 @@ import { BASELINE, modelledSpecification } from "../../../test/support/modelled-
 import { renderDiff } from "../formats.js";
 
 const entry = (id, text, reason) => ({
-  ...{ id, text, title: null, rationale: null, verification: null, controls: [], threats: [] },
+  ...{ id, text, title: null, rationale: null, verification: null, controls: [], elements: [], threats: [] },
   decisions: [{ by: "analyst", at: "2026-04-01T00:00:00Z", action: "Edited", reason, privateReason: "Ask legal" }],
 });
 
@@ -29,7 +29,7 @@ const diff = {
   descriptionChanged: true,
   passages: [{ field: "design.md, Locks", diff: [{ text: "Doors stay open.", change: "added" }] }],
   confirmed: [{ id: "REQ-077", by: "analyst", at: "2026-04-01T00:00:00Z" }],
-  ...{ overview: [], progress: [] },
+  ...{ overview: [], coverage: [], progress: [] },
 };
 
 const styleMap = ["r[style-name='Added'] => ins", "r[style-name='Removed'] => del"];

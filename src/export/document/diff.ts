@@ -2,7 +2,7 @@ import type { Baseline } from "../../domain/baseline.js";
 import type { Coverage } from "../../domain/specification.js";
 import type { DiffEntry, DiffPart, FieldChange, SpecificationDiff } from "../../domain/specification-diff.js";
 import { plural } from "../../domain/wording.js";
-import { contextChanges } from "../../review/describe-diff.js";
+import { contextChanges, subjectOf } from "../../review/describe-diff.js";
 import { capitalised, joined, oneLine } from "../../text/plain-text.js";
 import { asSentence, COVERAGE_LABELS } from "../control-record.js";
 import { dayOf } from "../summary.js";
@@ -32,7 +32,7 @@ function decided({ decisions }: DiffEntry): string {
   const lines = decisions.map(({ action, by, at, reason }) =>
     joined([`${dayOf(at)}, ${by}: ${asSentence(action)}`, reason && `Reason: ${asSentence(reason)}`], " "),
   );
-  return joined([...lines, !decisions.some(({ reason }) => reason) && "No reason was given for the document."], "\n");
+  return joined([...lines, !decisions.some(({ reason }) => reason) && "No reason is published."], "\n");
 }
 
 const entryHeading = ({ id, title }: DiffEntry): OutlineBlock[] => [heading(3, joined([id, title], " "))];
@@ -43,8 +43,11 @@ const inFull = (entry: DiffEntry): OutlineBlock[] => [
   facts({
     Rationale: withBlanks(entry.rationale ?? ""),
     Verification: withBlanks(entry.verification ?? ""),
+    Elements: entry.elements.join(", "),
     ...sharingLine({
-      Priority: capitalised(entry.priority ?? ""),
+      Priority: entry.priority
+        ? `${capitalised(entry.priority)}${entry.prioritySetBy ? "" : ", a model's suggestion"}`
+        : "",
       Owner: entry.owner ?? "",
       Controls: entry.controls.join(", "),
       Threats: entry.threats.join(", "),
@@ -101,8 +104,9 @@ export function diffOutline(diff: SpecificationDiff): Outline {
     Controls:
       diff.controls.length > 0
         ? `${plural(diff.controls.length, "control")} with another standing`
-        : "Each stands as it did.",
+        : "None has another standing.",
     "Accepted risks": `${risks.added.length} new, ${risks.ended.length} ended`,
+    Unsettled: diff.coverage.flatMap((change) => (change.field === "Unsettled" ? wordByWord(change) : [])),
     Description: diff.descriptionChanged
       ? "The system description has changed."
       : "The system description is the same.",
@@ -113,7 +117,7 @@ export function diffOutline(diff: SpecificationDiff): Outline {
     standing(after),
     reason ?? "",
   ]);
-  const confirmed = diff.confirmed.map(({ id, by, at }) => [id, by, dayOf(at)]);
+  const confirmed = diff.confirmed.map(({ id, by, at, reason }) => [id, `${dayOf(at)}\n${by}`, reason ?? ""]);
   return {
     title: "Changes to the security requirements",
     subtitle: oneLine(diff.system),
@@ -131,7 +135,7 @@ export function diffOutline(diff: SpecificationDiff): Outline {
             { title: "Retired", blocks: retired.flatMap(inFull) },
             {
               title: "Checked against the change, and kept",
-              blocks: table({ Requirement: 25, "Confirmed by": 50, Date: 25 }, confirmed),
+              blocks: table({ Requirement: 15, Confirmed: 20, Reason: 65 }, confirmed),
             },
           ],
         },
@@ -139,7 +143,7 @@ export function diffOutline(diff: SpecificationDiff): Outline {
           title,
           blocks: table(
             { Subject: 25, Change: 75 },
-            changes.map((change) => [change.field, wordByWord(change)]),
+            changes.map((change) => [subjectOf(change), wordByWord(change)]),
           ),
         })),
         { title: "Controls", blocks: table({ Control: 16, Before: 17, After: 17, Reason: 50 }, controls) },

@@ -3,13 +3,13 @@ import type { Specification } from "../../domain/specification.js";
 import { plural } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
 import { asSentence } from "../control-record.js";
-import { dayOf, versionFacts } from "../summary.js";
+import { dayOf, minuteOf, versionFacts } from "../summary.js";
 import { facts, type OutlineBlock, paragraph, table } from "./blocks.js";
 import { approvers } from "./version.js";
 
 function approvals(baseline: Baseline | null): OutlineBlock[] {
   if (!baseline) return paragraph("This is a working draft. It has not been issued for approval.");
-  const rows = baseline.approvals.map((approval) => [approverName(approval), approval.role, dayOf(approval.at)]);
+  const rows = baseline.approvals.map((approval) => [approverName(approval), approval.role, minuteOf(approval.at)]);
   return rows.length > 0
     ? table({ Name: 40, Role: 40, Date: 20 }, rows)
     : paragraph("Nobody has approved this version yet.");

@@ -27,7 +27,7 @@ function elements({ systemModel }: Specification): OutlineBlock[] {
   ];
 }
 
-function assumptions({ systemModel, scopeNotes, requirements }: Specification): OutlineBlock[] {
+function assumptions({ system, systemModel, scopeNotes, requirements }: Specification): OutlineBlock[] {
   const answers = systemModel.questions.flatMap(({ id, text, answer }) => (answer ? [[`${id} ${text}`, answer]] : []));
   const uses = requirements.flatMap((requirement) =>
     Object.entries(requirement.parameters).map(([name, value]) => ({ name, value, requirement })),
@@ -37,7 +37,7 @@ function assumptions({ systemModel, scopeNotes, requirements }: Specification): 
     [{ text: `${same[0]?.value} (` }, ...requirementLinks(same.map(({ requirement }) => requirement)), { text: ")" }],
   ]);
   const rows = [...scopeNotes.map(({ by, text }) => [`Scope, as ${by} set it`, text]), ...answers, ...values];
-  const lead = "The description is taken to be accurate and current.";
+  const lead = `The description is taken to be accurate${system.unassessed ? ", but its latest change has not been assessed" : " and current"}.`;
   return [
     ...paragraph(
       joined(

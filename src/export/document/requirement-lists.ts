@@ -20,9 +20,9 @@ export function requirementList({ requirements }: Specification): OutlineBlock[]
 export const retiredTable = ({ retired }: Specification): OutlineBlock[] =>
   table(
     { ID: 11, "Last wording": 43, Reason: 31, Retired: 15 },
-    retired.map(({ id, text, reason, replacedBy, by, at }) => [
+    retired.map(({ id, title, text, reason, replacedBy, by, at }) => [
       id,
-      withBlanks(text),
+      [{ text: title ? `${title}\n` : "", mark: "strong" }, ...withBlanks(text)],
       joined([reason, replacedBy && !reason.includes(replacedBy) && `Replaced by ${replacedBy}`], "\n"),
       `${dayOf(at)}\n${by}`,
     ]),

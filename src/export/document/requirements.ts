@@ -1,10 +1,10 @@
 import { blanksIn, fillBlanks } from "../../domain/blanks.js";
 import { groupBy } from "../../domain/collections.js";
 import { type Passage, placeOf } from "../../domain/description.js";
-import { VERIFICATION_LABELS } from "../../domain/evidence.js";
+import { evidenceText, VERIFICATION_LABELS } from "../../domain/evidence.js";
 import type { Requirement, Specification } from "../../domain/specification.js";
 import { capitalised, clip, joined } from "../../text/plain-text.js";
-import { evidenceText, priorityGrounds, reuseText, tracedId } from "../requirement-record.js";
+import { priorityGrounds, reuseText, tracedId } from "../requirement-record.js";
 import { dayOf } from "../summary.js";
 import { byPriority, lookupsIn } from "../trace.js";
 import {
@@ -97,7 +97,16 @@ function blocksFor(specification: Specification, hasAppendix: boolean): (require
       ...paragraph(withBlanks(requirement.text), "requirement"),
       ...(stale.length > 0 ? warning("Stale, to be confirmed:", stale.join("; ")) : []),
       ...(conflict
-        ? warning("Conflict with the design:", `${conflict.keptBy} kept it, though a model found: ${conflict.text}`)
+        ? warning(
+            "Conflict with the design:",
+            joined(
+              [
+                `${conflict.keptBy} kept it, though a model found: ${conflict.text}`,
+                conflict.reason && `Reason: ${conflict.reason}`,
+              ],
+              " ",
+            ),
+          )
         : []),
       ...(risks.get(id) ?? []).flatMap(({ reviewBy }) =>
         warning("Not met:", `the risk is accepted, for review by ${reviewBy}.`),

@@ -12,11 +12,11 @@ const LONGEST_TEXT = 600;
 /** A statement for each catalogue. */
 export function statementsOfApplicability(specification: Specification, catalogs: CatalogCoverage[]): Section {
   const applicabilityOf = applicabilityIn(specification);
-  const statements = catalogs.map(({ title, figures, traces }) => {
+  const isRecorded = specification.requirements.some(({ implementation }) => implementation);
+  const statements = catalogs.map(({ title, figures, traces, notConsidered }) => {
     const rows = traces.map((trace): Content[] => {
       const { control, requirements } = trace;
       const { text, meaning, included, justification, implementation } = applicabilityOf(trace);
-      const isRecorded = requirements.some((requirement) => requirement.implementation);
       return [
         [
           { text: controlName(control), mark: "strong", anchor: anchorOf("control", control.id) },
@@ -30,13 +30,22 @@ export function statementsOfApplicability(specification: Specification, catalogs
             text: requirements.length > 0 ? `\n${control.coverage === "covered" ? "Covered" : "Met in part"} by ` : "",
           },
           ...requirementLinks(requirements),
-          { text: isRecorded ? `\nImplementation: ${implementation}` : "", mark: "quiet" },
+          { text: isRecorded && requirements.length > 0 ? `\nImplementation: ${implementation}` : "", mark: "quiet" },
         ],
       ];
     });
     const isCut = traces.some((trace) => applicabilityOf(trace).text.trim().length > LONGEST_TEXT);
     const blocks = [
-      ...paragraph(joined([figures, isCut && "Long texts are cut short here, and are whole in the workbook."], " ")),
+      ...paragraph(
+        joined(
+          [
+            figures,
+            notConsidered.length > 0 && !specification.extract && "That is no finding that they do not apply.",
+            isCut && "Long texts are cut short here, and are whole in the workbook.",
+          ],
+          " ",
+        ),
+      ),
       ...table({ Control: 44, Included: 12, Justification: 44 }, rows),
     ];
     return { title: `Catalogue “${title}”`, blocks };

@@ -35,9 +35,7 @@ export function threatsTable({ systemModel, requirements, risks }: Specification
     });
   if (rows.length === 0) return paragraph("No threat is on record.");
   return [
-    ...paragraph(
-      `The threats and their severities were ${MODEL_WRITTEN} A requirement that answers a threat need not remove all of it.`,
-    ),
+    ...paragraph(`The threats and their severities were ${MODEL_WRITTEN}`),
     ...table({ Threat: 63, Severity: 9, "Answered by": 28 }, rows),
   ];
 }

@@ -139,7 +139,11 @@ export const add: DecisionKind<
   describe: ({ candidate, requirement }) => `Added ${candidate} as ${requirement}`,
 };
 
-const confirmFields = ({ candidate, edit }: Fields) => ({ ...candidate, sameMeaning: edit.sameMeaning });
+const confirmFields = ({ candidate, edit, openReason }: Fields) => ({
+  ...candidate,
+  sameMeaning: edit.sameMeaning,
+  reason: openReason,
+});
 
 /** It has a rewording when a value in `reqfuse.yaml` has changed the wording, which the confirmer now signs. */
 export const confirm: DecisionKind<typeof confirmFields, OnCandidate & { basis: Basis; rewording?: Rewording }> = {

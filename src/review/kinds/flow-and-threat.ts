@@ -122,8 +122,9 @@ export const threat: DecisionKind<typeof threatFields, Findings<Threat>> = {
       : `Corrected threat ${original.id}: ${describeChanges(changes)}`,
 };
 
-const linkFields = ({ candidate, ids }: Fields) => ({
+const linkFields = ({ candidate, ids, openReason }: Fields) => ({
   ...candidate,
+  reason: openReason,
   elements: ids.optional(),
   threats: ids.optional(),
 });

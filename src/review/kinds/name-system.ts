@@ -1,5 +1,6 @@
 import type { Fields } from "../decision-fields.js";
 import type { DecisionKind } from "../decision-kind.js";
+import { SYSTEM_NAME_SUBJECT } from "../ids.js";
 import type { State } from "../state.js";
 
 const givenName = (): { name?: string } => ({});
@@ -13,7 +14,7 @@ const fields = ({ nameOrNone }: Fields) => ({ name: nameOrNone });
 export const nameSystem: DecisionKind<typeof fields, object> = {
   fields,
   check: () => ({}),
-  subjects: () => ["system name"],
+  subjects: () => [SYSTEM_NAME_SUBJECT],
   apply(review, { name }) {
     review.stateOf(givenName).name = name || undefined;
   },
