@@ -1,8 +1,8 @@
 import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -81,7 +81,9 @@ test.each([
 ])("%s is served, with its script", async (_, args) => {
   const server = spawn(bin, args, { cwd });
   onTestFinished(() => server.kill());
-  const [url] = /http\S+/.exec(String((await once(server.stdout, "data"))[0]));
+  // A server that dies ends its output, so this fails where waiting for data would hang.
+  const { value: url } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+  expect(url).toMatch(/^http/);
   const page = await (await fetch(url)).text();
   const script = await fetch(new URL(/src="([^"]+)"/.exec(page)[1], url));
   expect([script.status, script.headers.get("content-type")]).toEqual([200, expect.stringContaining("javascript")]);
