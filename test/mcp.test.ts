@@ -113,7 +113,7 @@ test.each(["legacy", "auto"])(
   async (mode) => {
     const { folder, project } = await drafted();
     const { ask } = await overStdio(folder, { mode });
-    await Promise.all([
+    const [{ id }] = await Promise.all([
       ask("suggest_requirement", { text: "Doors shall lock." }),
       ask("suggest_rewording", { requirement: "REQ-001", text: "The portal shall lock accounts at once." }),
       ask("suggest_evidence", { requirement: "REQ-002", result: "passed", test: "encrypts" }),
@@ -126,9 +126,9 @@ test.each(["legacy", "auto"])(
 
     await project.refresh();
     expect(project.suggestions()).toMatchObject(Array(3).fill({ agent: "coder", status: "waiting" }));
-    await project.decide({ kind: "dismiss", suggestion: "S1", reason: "private reason" });
+    await project.decide({ kind: "dismiss", suggestion: id, reason: "private reason" });
     const { items } = await ask("list_suggestions", { status: "dismissed" });
-    expect(items).toEqual([{ id: "S1", type: "requirement", requirement: null, agent: "coder", status: "dismissed" }]);
+    expect(items).toEqual([{ id, type: "requirement", requirement: null, agent: "coder", status: "dismissed" }]);
   },
 );
 

@@ -61,6 +61,7 @@ it("has a run reword them, and tells drafting of those that fit and of the rejec
   const [misfit, , lock] = reusedIn(project);
   expect(misfit).toMatchObject({ status: "open", reused: { fits: false }, validity: 0 });
   expect(lock).toMatchObject({ text: "The kiosk shall lock a clerk out after 5 attempts.", elements: ["E1"] });
+  expect(reusedIn(project)[1]).toMatchObject({ title: expect.any(String), verification: "Inspect the configuration." });
   expect([lock.support.cast, misfit.rank]).toEqual([0, project.queue().length]);
   const { prompt } = mock.requests.find(asksFor("more"));
   expect(prompt).toMatch(/<settled>\n[^<]*The kiosk shall lock/);
@@ -128,7 +129,7 @@ it("shows an inheritance until the requirement changes its meaning", async () =>
   await cli(["decide", "REQ-002", "inherit", "Harbour network"], { cwd });
   expect((await cli(["show", "REQ-002"], { cwd })).stdout).toContain("inherited from: Harbour network");
   expect((await project.diff("v1")).changed).toMatchObject([{ id: "REQ-002", fields: [{ field: "inherited from" }] }]);
-  expect(await project.export("md")).toContain("Harbour network");
+  for (const format of ["md", "jira", "brief"]) expect(await project.export(format)).toContain("Harbour network");
   expect(await project.export("oscal")).toMatch(/"control-origination",[^}]*"value": "inherited"/);
   await project.decide({ kind: "edit", candidate: "REQ-001", text: "The gateway shall do more." });
   const platforms = project.specification().requirements.map(({ inheritedFrom }) => inheritedFrom);

@@ -19,11 +19,16 @@ const requirementBlocks = ({
   verification,
   priority,
   stale,
+  inheritedFrom,
 }: Requirement): OutlineBlock[] => [
   heading(1, joined([id, title, priority && `(${priority})`], " ")),
   ...paragraph(withBlanks(text)),
   ...(stale.length > 0 ? warning("Stale, to be confirmed:", stale.join("; ")) : []),
-  facts({ Rationale: withBlanks(rationale ?? ""), Verification: withBlanks(verification ?? "") }),
+  facts({
+    "Inherited from": inheritedFrom ?? "",
+    Rationale: withBlanks(rationale ?? ""),
+    Verification: withBlanks(verification ?? ""),
+  }),
 ];
 
 /** A brief for the element that the specification is cut to, or else for each one with a requirement. None quotes the description. */

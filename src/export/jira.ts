@@ -36,6 +36,7 @@ const ISSUE_FIELDS: RequirementField[] = [
   "text",
   "stale",
   "blanks",
+  "inherited_from",
   "rationale",
   "verification",
   "priority",

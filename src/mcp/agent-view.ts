@@ -64,6 +64,7 @@ export async function agentViewOf(project: Project, { passages }: { passages?: b
       verification: optional(requirement.verification),
       notes: requirement.notes.map(redact),
       stale: requirement.stale.length > 0,
+      inheritedFrom: requirement.inheritedFrom,
       elements: elementsNamed(requirement.elements),
       threats: threatsNamed(requirement.threats),
       evidence: requirement.evidence

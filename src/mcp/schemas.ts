@@ -18,6 +18,7 @@ export const requirementSummary = z.object({
   elements: z.array(named),
   stale: z.boolean().describe("The design or a control has changed under it, and no person has confirmed it since"),
   blanks: z.array(text).describe("The [[parameters]] in it that have no value yet. Do not guess them"),
+  inheritedFrom: text.optional().describe("A shared platform that meets it, so that this system need not"),
 });
 
 export const requirementDetail = requirementSummary.extend({

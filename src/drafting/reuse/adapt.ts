@@ -79,14 +79,15 @@ export async function adaptRequirements(
         maxOutputTokens: room.reply,
       });
       return adapted.flatMap(({ entry, fits, reason, wording, elements, threats }) => {
-        const { candidate } = asked[entry - 1] ?? {};
+        const { candidate, title, rationale, verification } = asked[entry - 1] ?? {};
         const text = wording?.text.trim();
         if (!candidate || (fits && !text)) return [];
+        // What the model leaves empty stays as it was approved.
         const changes = {
           text,
-          title: wording?.title.trim() || undefined,
-          reasoning: withoutLabels(wording?.rationale ?? "") || undefined,
-          verification: wording?.verification.trim() || undefined,
+          title: wording?.title.trim() || title || undefined,
+          reasoning: withoutLabels(wording?.rationale ?? "") || rationale || undefined,
+          verification: wording?.verification.trim() || verification || undefined,
           elements: unique(elements.flatMap((name) => elementNamed(system.elements, name)?.id ?? [])),
           threats: system.threats.flatMap(({ id }) => (threats.map(nameKey).includes(nameKey(id)) ? id : [])),
         };
