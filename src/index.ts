@@ -12,7 +12,14 @@ export { evidenceFile } from "./app/evidence-file.js";
 export { runExample } from "./app/example.js";
 export { exportDiff } from "./app/export-diff.js";
 export { listImports, type PastImport } from "./app/import/history.js";
-export { type ImportOptions, type ImportPlan, importFiles, planImport, previewImport } from "./app/import/import.js";
+export {
+  type ImportOptions,
+  type ImportOutcome,
+  type ImportPlan,
+  importFiles,
+  planImport,
+  previewImport,
+} from "./app/import/import.js";
 export { type UndoImportOptions, undoImport } from "./app/import/undo.js";
 export type { BaselineOptions } from "./app/project/baselines.js";
 export type { DecideOptions } from "./app/project/decisions.js";

@@ -13,11 +13,12 @@ it("takes one call for an edit of no consequence, and keeps the votes", async ()
 });
 
 it("fails the check until a run has read the change", async () => {
-  const { project, write, problems } = await reviewed();
+  const { folder, project, write, problems } = await reviewed();
   write("system.md", SYSTEM + AGENT);
   await project.refresh();
   expect(project.changes().unassessed).toBe(true);
   expect((await problems()).map(({ kind }) => kind)).toEqual(["unassessed-change"]);
+  expect((await cli(["run", "--dry-run"], { cwd: folder })).stdout).toContain("only for what it adds. Nothing has");
 });
 
 it("names a contradiction of a requirement whose passages stand, and drafts only for what is new", async () => {

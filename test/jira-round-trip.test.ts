@@ -133,9 +133,13 @@ test("a baseline is exported with today's keys, and an undone acceptance retires
 });
 
 test("the CLI links by hand, shows the issue, and exports all", async () => {
-  const { folder, issues, bringBack } = await filed();
-  await bringBack(jiraExport(issues));
+  const { folder, issues } = await filed();
   const run = (...args) => cli(args, { cwd: folder });
+  writeFileSync(join(folder, "issues.csv"), jiraExport(issues));
+  expect(await run("import", "issues.csv")).toMatchObject({
+    stderr: expect.stringContaining("linked 3 issues"),
+    stdout: expect.not.stringMatching(/score|Next:/),
+  });
   expect((await run("decide", "REQ-001", "link-issue", "SEC-2")).stderr).toContain("SEC-2 is the issue of REQ-002");
   await run("decide", "REQ-001", "link-issue", "sec-9");
   await run("decide", "REQ-002", "unlink-issue");

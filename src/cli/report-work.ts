@@ -1,3 +1,4 @@
+import type { ImportOutcome } from "../app/import/import.js";
 import type { Outcome } from "../app/project/outcome.js";
 import { runResult } from "../domain/run-result.js";
 import { dim, print, printJson, quoted, warn } from "./output.js";
@@ -12,9 +13,13 @@ const ENDINGS = { failed: "The run failed: no call was answered.", incomplete: "
 const COMMAND = process.env.npm_command ? "npx reqfuse" : "reqfuse";
 
 /** Shows progress, then the top of the queue, a summary, and exit code 1 if part of the work failed. */
-export async function reportWork(flags: ProjectFlags, work: (watcher: Watcher) => Promise<Outcome>): Promise<void> {
+export async function reportWork(
+  flags: ProjectFlags,
+  work: (watcher: Watcher) => Promise<Outcome | ImportOutcome>,
+): Promise<void> {
   const outcome = await watch(work);
   if (flags.json) printJson(outcome);
+  else if ("addedToQueue" in outcome && !outcome.addedToQueue) print(summaryView(outcome));
   else {
     const top = await withProject(flags, (project) =>
       queueView(project.queue({ status: ["open"], top: TOP }), project.system()),

@@ -5,7 +5,7 @@ import { Badge } from "../parts/badge.js";
 import { rankOf } from "../state/queue-view.js";
 import { label } from "../wording.js";
 
-const VOTES: Record<Vote["vote"], string> = { yes: "drafted it", no: "did not", missing: "gave no answer" };
+const VOTES: Record<Vote["vote"], string> = { yes: "drafted it", no: "did not", missing: "cast no vote" };
 
 const signed = (amount: number): string => `${amount < 0 ? "−" : "+"}${Math.abs(amount).toFixed(2)}`;
 
@@ -20,7 +20,7 @@ export function Evidence({ row, detail }: { row: Row; detail: CandidateDetail })
     <section className="stack">
       <div className="spread">
         <h3>
-          Drafted by {support.yes} of {plural(support.cast, "run")}
+          {support.cast > 0 ? `Drafted by ${support.yes} of ${plural(support.cast, "run")}` : "No run has voted on it"}
         </h3>
         <p className="caption legend">
           {kinds.map((kind) => (

@@ -21,6 +21,18 @@ export function ChangesMarker() {
   return (waiting > 0 || unassessed) && <Badge tone="warn">{waiting || "!"}</Badge>;
 }
 
+/** For the end of a run that has left requirements in doubt. */
+export function SettleButton() {
+  const waiting = useChanges().data?.items.filter(({ requirement }) => requirement).length ?? 0;
+  return (
+    waiting > 0 && (
+      <Button className="primary" onClick={() => goTo("changes")}>
+        Settle {plural(waiting, "requirement")}
+      </Button>
+    )
+  );
+}
+
 /** Where the analyst settles all that a change to the description has put in doubt. */
 export function ChangesPage() {
   return (
@@ -67,7 +79,7 @@ export function ChangesPage() {
               ))}
               {unread.length > 0 && (
                 <div className="spread">
-                  <h2>Unread candidates that it touches. These can wait until you read them in the queue</h2>
+                  <h2>Unread candidates that the change touches. These can wait</h2>
                   {rewordings.length > 0 && (
                     <Button needs="reviewer" onClick={() => decide(rewordings)}>
                       Take {plural(rewordings.length, "new wording")}

@@ -72,7 +72,7 @@ const QueueRow = memo(({ row, selected, marked }: { row: Row; selected: boolean;
           {flags.length > 0 && <Badge tone="warn">Flagged</Badge>}
           {row.isNew && status === "open" && <Badge tone="info">New</Badge>}
           {priority ? <Badge>{label(priority)}</Badge> : <SeverityBadge level={row.severity} />}
-          {row.origin !== "analyst" && (
+          {row.origin !== "analyst" && support.cast > 0 && (
             <span className="support">
               {support.yes}/{support.cast}
               <span className="bar" aria-hidden>

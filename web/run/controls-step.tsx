@@ -1,5 +1,5 @@
 import { catalogEntries } from "../../src/domain/catalog-entries.js";
-import { plural } from "../../src/domain/wording.js";
+import { formatList, plural } from "../../src/domain/wording.js";
 import type { RunForm, Setup } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice } from "../parts/states.js";
@@ -20,6 +20,7 @@ export function ControlsStep({ form, setup }: { form: RunForm; setup: Setup }) {
   const { omissions = [] } = data ?? {};
   const setting = error?.fields.setting;
   const saved = catalogEntries(setup.config).map(({ name, source = "builtin" }) => ({ source, name: name ?? source }));
+  const others = saved.filter((entry) => entry.source !== source && entry.name !== updates);
   return (
     <>
       <div className="notice spread">
@@ -38,6 +39,9 @@ export function ControlsStep({ form, setup }: { form: RunForm; setup: Setup }) {
           </Button>
         )}
       </div>
+      {others.length > 0 && (
+        <p className="caption">The project also has {formatList(others.map(({ name }) => name))}.</p>
+      )}
       <FileSource
         what="another catalogue"
         hint="Or drop one here: a spreadsheet, OSCAL, ASVS or MASVS."

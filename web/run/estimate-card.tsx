@@ -76,10 +76,13 @@ function Figures({ estimate }: { estimate: Estimate }) {
       <Facts
         facts={{ Calls: grouped(calls.pending), Tokens: grouped(inputTokens + outputTokens), Cost: price(dollars) }}
       />
-      <p>
-        {plural(runs, "run")} over {plural(controls, "control")}, for roughly {plural(candidates, "candidate")} to
-        review.
-      </p>
+      {estimate.readsChange && <p>A model will read the change, and draft only for what it adds.</p>}
+      {controls > 0 && (
+        <p>
+          {plural(runs, "run")} over {plural(controls, "control")}, for roughly {plural(candidates, "candidate")} to
+          review.
+        </p>
+      )}
       {estimate.images > 0 && <p>A model is first shown {plural(estimate.images, "image")}, one in each call.</p>}
       <ul className="notice info stack">
         {models.map(({ model, host, calls: count, dollars: cost }) => (

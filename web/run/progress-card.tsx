@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { duration, grouped, plural } from "../../src/domain/wording.js";
 import type { RunState } from "../../src/server/api.js";
+import { SettleButton } from "../changes/changes-page.js";
 import { api } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { Facts } from "../parts/facts.js";
@@ -24,7 +25,7 @@ const PROBLEMS_SHOWN = 3;
 
 export function ProgressCard() {
   const run = useLive((live) => live.run);
-  const candidates = useQueueView(({ rows }) => rows.length);
+  const candidates = useQueueView(({ rows }) => rows.filter(({ status }) => status === "open").length);
   const stop = useMutation({ mutationFn: () => api.run.$delete(), onSuccess: sync });
   const heading = useRef<HTMLHeadingElement>(null);
   // The button that starts a run may be far down the page.
@@ -52,6 +53,7 @@ export function ProgressCard() {
       )}
       <ErrorNotice error={stop.error} />
       <div className="buttons">
+        {phase !== "running" && <SettleButton />}
         {candidates > 0 && (
           <Button className="primary" onClick={() => goTo("queue")}>
             Review {plural(candidates, "candidate")}

@@ -35,6 +35,11 @@ export interface PreviewOptions extends ImportOptions {
   send?: boolean;
 }
 
+export interface ImportOutcome extends Outcome {
+  /** Whether it brought drafts or candidates, as test results or a tracker's export do not. */
+  addedToQueue: boolean;
+}
+
 export interface ImportPlan {
   /** What is left out of the description and the catalogue, and what has changed in them. */
   notes: string[];
@@ -45,10 +50,12 @@ export interface ImportPlan {
  * Takes in statements made elsewhere, the team's own requirements, a worksheet or test results: all the files or none.
  * It merges by text, and calls a model only if `extractor`, `merger` or `critics` names one.
  */
-export async function importFiles(paths: string[], options: ImportOptions = {}): Promise<Outcome> {
+export async function importFiles(paths: string[], options: ImportOptions = {}): Promise<ImportOutcome> {
   const { project: folder = ".", by } = options;
   return workOnProject(folder, (store) =>
     withPrepared(store, { ...options, paths }, async ({ config, sources, files, judge }) => {
+      const size = (): number => store.statements.all().length + store.proposals.all().length;
+      const before = size();
       const taken = await store.write(() => {
         stageSources(store, sources);
         return recordImport(store, { files: paths.map((path) => basename(path)), by }, () => take(store, files, by));
@@ -60,7 +67,8 @@ export async function importFiles(paths: string[], options: ImportOptions = {}):
         ...taken.flatMap(({ notes = [] }) => notes),
       ])
         options.onNote?.(note);
-      return outcomeOf(store, folder, [...taken.flatMap(({ problems }) => problems), ...(await judge())], options);
+      const problems = [...taken.flatMap(({ problems }) => problems), ...(await judge())];
+      return { ...(await outcomeOf(store, folder, problems, options)), addedToQueue: size() > before };
     }),
   );
 }

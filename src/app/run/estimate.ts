@@ -30,6 +30,8 @@ export interface Estimate extends Omit<ModelEstimate, "model" | "host" | "calls"
   calls: { done: number; failed: number; pending: number };
   /** The figures and scanned pages that a model will be shown. Each is one of the pending calls. */
   images: number;
+  /** Whether a model will read a change to the description. Not every pending call is made if it adds nothing. */
+  readsChange: boolean;
   /** The controls to draft. */
   controls: number;
   runs: number;
@@ -83,6 +85,7 @@ export function estimateStaged(
     inputTokens: sum("inputTokens"),
     outputTokens: sum("outputTokens"),
     dollars,
+    readsChange: steps.some(({ kind }) => kind === "assess"),
     controls,
     runs: roles.runs.length,
     candidates: typicalCandidates(steps, size),

@@ -1,6 +1,7 @@
 import type { Estimate } from "../../app/run/estimate.js";
 import { describeAccess } from "../../domain/access.js";
 import { grouped, plural } from "../../domain/wording.js";
+import { joined } from "../../text/plain-text.js";
 import { type OutputLine, table } from "../output.js";
 import { money } from "./money.js";
 
@@ -20,7 +21,14 @@ export function estimateView(estimate: Estimate): OutputLine[] {
   ]);
   return [
     ...notes,
-    `To draft: ${plural(controls, "control")}, with up to ${plural(runs, "run")} each. Nothing has been sent.`,
+    joined(
+      [
+        estimate.readsChange && "A model will read the change, and draft only for what it adds.",
+        controls > 0 && `To draft: ${plural(controls, "control")}, with up to ${plural(runs, "run")} each.`,
+        "Nothing has been sent.",
+      ],
+      " ",
+    ),
     ...(estimate.images > 0 ? [`To read first: ${plural(estimate.images, "image")}, one in each call.`] : []),
     "",
     ...table(["model", "host", "calls", "tokens in", "tokens out", "cost"], rows, 2),

@@ -12,7 +12,7 @@ export function headline(item: Omit<QueueItem, "controls">): string {
   const relation = status === "duplicate" ? "of" : item.section === "resembling" ? "resembles" : "compare with";
   return [
     id,
-    `${support.yes}/${support.cast} runs`,
+    support.cast > 0 && `${support.yes}/${support.cast} runs`,
     `score ${score.toFixed(2)}`,
     origin === "team" && !item.reused && "the team's own",
     item.reused && `from ${item.reused.from}`,
