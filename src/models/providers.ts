@@ -26,7 +26,11 @@ interface Provider {
   load(): Promise<{ connect: Connect }>;
 }
 
-const TABLE = {
+/** Spelled out, since a type inferred from the table would bring the SDK's typings into every caller of the library. */
+export type ProviderName =
+  "openai" | "anthropic" | "google" | "vertex" | "mistral" | "azure" | "bedrock" | "ollama" | "compatible" | "local";
+
+export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
   openai: {
     example: "openai:gpt-6.1-sol",
     defaultUrl: (env) => env.OPENAI_BASE_URL || "https://api.openai.com/v1",
@@ -124,11 +128,7 @@ const TABLE = {
     concurrency: 1,
     load: () => import("./providers/local.js"),
   },
-} satisfies Record<string, Provider>;
-
-export type ProviderName = keyof typeof TABLE;
-
-export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = TABLE;
+};
 
 /** The vendors' own tools take these variables without the API's version, and other tools with it. */
 const versioned = (base: string, version: string): string =>
