@@ -69,8 +69,8 @@ export function viewpointSteps(
   const scope = due.length < work.targets.length ? "only" : open ? "open" : "chosen";
   const { parts = 1, perPage = Infinity } = plan.capacities?.[model] ?? {};
   return (viewpoint === "controls" ? controlBatches(due, work.targets.length) : [due]).map((batch) => {
-    const size = { controls: batch.length, of: work.targets.length, open };
-    const statements = typicalStatements(viewpoint, size, run.focus !== undefined);
+    const size = { controls: batch.length, of: work.targets.length, open, focus: run.focus };
+    const statements = typicalStatements(viewpoint, size);
     const asked = viewpoint === "controls" ? 1 : parts;
     return {
       kind: "viewpoint",

@@ -26,6 +26,7 @@ interface Size {
   controls: number;
   of: number;
   open: boolean;
+  focus?: string;
 }
 
 /** What a run by control may write in all, unless each control is owed more. Left to itself, it writes three to ten each. */
@@ -36,17 +37,21 @@ const UNLIMITED_PER_CONTROL = 10;
 /** With no catalogue to answer, nothing else bounds a run. A limit makes it choose, and go wide. */
 const OPEN_LIMITS = { system: 60, threats: 40, gaps: 20 };
 
+/** A focused run writes ten, or one for each clause of a longer focus. */
+const FOCUSED_LIMIT = 10;
+const CHARACTERS_PER_CLAUSE = 50;
+
 /** How many requirements a task may bring, so that the analyst is not buried. Undefined for as many as it takes. */
-export function limitFor(viewpoint: Viewpoint, { controls, of, open }: Size): number | undefined {
+export function limitFor(viewpoint: Viewpoint, { controls, of, open, focus }: Size): number | undefined {
+  if (focus !== undefined) return Math.max(FOCUSED_LIMIT, Math.round(focus.length / CHARACTERS_PER_CLAUSE));
   if (viewpoint !== "controls") return open && controls === of ? OPEN_LIMITS[viewpoint] : undefined;
   const each = open ? 1 : Math.max(OWED_PER_CONTROL, ALLOWANCE / of);
   return each < UNLIMITED_PER_CONTROL ? Math.ceil(each * controls) : undefined;
 }
 
 /** Round figures from one large model, for the estimate. */
-const TYPICAL_STATEMENTS = { system: 80, threats: 80, gaps: 30, controls: Infinity, focused: 8 };
+const TYPICAL_STATEMENTS = { system: 80, threats: 80, gaps: 30, controls: Infinity };
 
-export function typicalStatements(viewpoint: Viewpoint, size: Size, focused: boolean): number {
-  const usual = TYPICAL_STATEMENTS[focused ? "focused" : viewpoint];
-  return Math.min(usual, limitFor(viewpoint, size) ?? UNLIMITED_PER_CONTROL * size.controls);
+export function typicalStatements(viewpoint: Viewpoint, size: Size): number {
+  return Math.min(TYPICAL_STATEMENTS[viewpoint], limitFor(viewpoint, size) ?? UNLIMITED_PER_CONTROL * size.controls);
 }
