@@ -39,6 +39,8 @@ describe.runIf(hasChromium())("the Changes page", () => {
     ]);
     await click(page, "Read what is new");
     await see(page, "The agent shall install only signed plug-ins.");
+    await page.getByRole("link", { name: "Requirements" }).click();
+    await see(page, "Conflicts with the design");
   });
 
   test("keeps at once all that a model finds still right, and the system gets a name", async () => {
@@ -55,5 +57,22 @@ describe.runIf(hasChromium())("the Changes page", () => {
     await page.getByRole("heading", { level: 1, name: "Harbour", exact: true }).waitFor();
     await project.refresh();
     expect([project.status().stale, project.specification().system.title]).toEqual([[], "Harbour"]);
+  });
+});
+
+describe.runIf(hasChromium())("the Coverage page", () => {
+  const { open } = workbenchInBrowser();
+
+  test("tells a partial trace from a full one", async () => {
+    const { folder, project } = await reviewed();
+    await project.decide([
+      { kind: "trace", candidate: "REQ-001", control: "B", partial: true },
+      { kind: "retire", candidate: "REQ-002", reason: "Gone." },
+    ]);
+    const { page } = await open(folder);
+    await page.getByRole("link", { name: "Coverage" }).click();
+    await page.getByLabel("Portal, A: 1 accepted,").waitFor();
+    expect(await page.getByLabel("Portal, B: 1 accepted in part,").getAttribute("class")).toBe("warn");
+    expect(await axeFindings(page)).toEqual([]);
   });
 });

@@ -63,9 +63,10 @@ export const overviewChanges = (
     };
   });
 
-/** What meets each control and answers each threat, and what is unsettled. */
-function coverageOf(specification: Specification): Map<string, string> {
+/** What meets each control and answers each threat, and what is unsettled. A new control's text is no change. */
+function coverageOf(specification: Specification, other: Specification): Map<string, string> {
   const { controls, requirements, systemModel, parameters } = specification;
+  const shared = byId(other.controls);
   const standingOf = threatStandingIn(specification);
   const answers = groupBy(
     requirements.flatMap(({ id, threats }) => threats.map((threat) => ({ id, threat }))),
@@ -74,7 +75,7 @@ function coverageOf(specification: Specification): Map<string, string> {
   return new Map([
     ["Unsettled", describeUnsettled(unsettledIn(specification, unansweredThreats(specification))).join("; ")],
     ...controls.flatMap((control) => [
-      entry("Text of", control.id, oneLine(fillPlaceholders(control, parameters))),
+      entry("Text of", control.id, shared.has(control.id) && oneLine(fillPlaceholders(control, parameters))),
       entry("Requirements for", control.id, control.requirements.join(", ")),
     ]),
     ...systemModel.threats.map((threat) => {
@@ -86,7 +87,7 @@ function coverageOf(specification: Specification): Map<string, string> {
 }
 
 export const coverageChanges = (older: Specification, newer: Specification): FieldChange[] =>
-  changesBetween(coverageOf(older), coverageOf(newer));
+  changesBetween(coverageOf(older, newer), coverageOf(newer, older));
 
 export function progressChanges(older: Specification, newer: Specification): FieldChange[] {
   const progressOf = ({ requirements }: Specification, other: Specification): Map<string, string> => {

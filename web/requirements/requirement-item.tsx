@@ -47,6 +47,7 @@ export function RequirementItem({ requirement, specification }: Props) {
         {owner && <Badge tone="info">{owner}</Badge>}
         <VerificationBadge status={requirement.verificationStatus} />
         {risk && <Badge tone="warn">Risk accepted</Badge>}
+        {requirement.conflict && <Badge tone="bad">Conflicts with the design</Badge>}
         {stale.length > 0 && <Badge tone="warn">Stale</Badge>}
       </div>
       <Doubts doubts={openDoubts(requirement)}>
@@ -105,6 +106,7 @@ function Details({ requirement, specification: { systemModel } }: Props) {
     Elements: requirement.elements.map(nameOf).join(", "),
     Threats: requirement.threats.map(nameOf).join("; "),
     Notes: requirement.notes.join("\n"),
+    Conflict: requirement.conflict?.text ?? "",
     Stale: requirement.stale.join("; "),
     Accepted: joined(
       [

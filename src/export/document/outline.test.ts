@@ -10,6 +10,7 @@ import {
   sampleSpecification,
 } from "../../../test/support/specification.js";
 import { printable } from "../../text/plain-text.js";
+import { outstandingFacts } from "../summary.js";
 import { outlineOf } from "./outline.js";
 
 const squeezed = (text) => text.replace(/\s/g, "");
@@ -163,4 +164,18 @@ test("models are not credited with a specification that none drafted", async () 
   const production = { runs: [], mergers: [], critics: [], method: "uniform", statements: 0 };
   expect(textsOf(await outlineOf(sampleSpecification())).join()).toMatch(/language model/i);
   expect(textsOf(await outlineOf(sampleSpecification({ production }))).join()).not.toMatch(/language model/i);
+});
+
+test("the outstanding matters name open questions, unanswered threats and controls that lack a value", () => {
+  const specification = modelledSpecification();
+  const { systemModel } = specification;
+  const threat = { ...systemModel.threats[0], id: "T99", severity: "critical" };
+  const changed = { ...systemModel, threats: [threat], questions: [{ id: "Q7", text: "Who?" }] };
+  expect(outstandingFacts({ ...specification, systemModel: changed })).toMatchObject({
+    "Unanswered threats": expect.stringContaining("1 critical (T99)"),
+    "Open questions": expect.stringContaining("(Q7)"),
+    "Control values": expect.stringContaining("(AC-2(1))"),
+  });
+  const filled = { ...specification, parameters: { "automated means": "a script" } };
+  expect(outstandingFacts(filled)).not.toHaveProperty("Control values");
 });

@@ -116,6 +116,13 @@ test("what no run proposed is Chao2's estimate from the accepted", () => {
   expect(review.advice().unproposed).toMatchObject({ atLeast: ((2 / 3) * 3 ** 2) / 2, nextRun: 3 / 3 });
 });
 
+test("a run for gaps is no second sample of what there is to find", () => {
+  const prepare = (state) => Object.assign(state.runs[1], { viewpoint: "gaps" });
+  const review = reviewOf(voteTable("aa", ["10 v", "10 v", "10 v", "01 v", "01 v"]), { prepare });
+  review.readTop(Infinity);
+  expect(review.advice()).toMatchObject({ unproposed: null, bestRun: { missed: 2 } });
+});
+
 test.each([
   [{ kind: "defer" }],
   [{ kind: "reject", alreadyCovered: true }],

@@ -1,7 +1,7 @@
-import { YES } from "../../domain/votes.js";
+import { type VoteTable, YES } from "../../domain/votes.js";
 import { discovery, type ModelYield } from "../../evaluation/discovery.js";
 import { isUnread } from "../../review/candidate.js";
-import { candidateNamed, type State } from "../../review/state.js";
+import { candidateNamed, followsChange, type State } from "../../review/state.js";
 import { ratio } from "../../stats/descriptive.js";
 import type { QueueItem } from "../queue.js";
 import { voteTableOf } from "../votes.js";
@@ -34,6 +34,16 @@ function pooledVotes(state: State, items: QueueItem[]) {
   return voteTableOf(state, pooled);
 }
 
+/** A run for gaps saw the list and was told not to repeat it, so its disagreeing with the others tells nothing. */
+function withoutGapRuns(table: VoteTable): VoteTable {
+  const isKept = table.runs.map(({ viewpoint }) => viewpoint !== "gaps");
+  return {
+    ...table,
+    runs: table.runs.filter((_, column) => isKept[column]),
+    votes: table.votes.filter((_, at) => isKept[at % isKept.length]),
+  };
+}
+
 function bestRunOf(state: State, accepted: QueueItem[]): Outlook["bestRun"] {
   const table = pooledVotes(state, accepted);
   const { runs, votes } = table;
@@ -50,18 +60,21 @@ function bestRunOf(state: State, accepted: QueueItem[]): Outlook["bestRun"] {
 function unproposedOf(state: State, items: QueueItem[], { found, unread, remaining }: Tail): Outlook["unproposed"] {
   if (!remaining || found === 0 || recallOf(found, remaining.likely) < LEAST_RECALL) return null;
   const chances = items.map((item) => (isUnread(item) ? ratio(remaining.likely, unread) : 1));
-  const { found: proposed, estimatedTotal, nextRun, models } = discovery(pooledVotes(state, items), chances);
+  const table = pooledVotes(state, items);
+  const { estimatedTotal, nextRun, models } = discovery(withoutGapRuns(table), chances);
   if (estimatedTotal === null) return null;
+  const missing = Math.max(0, estimatedTotal - discovery(table, chances).found);
   // With two or three runs Good–Turing can exceed Chao2, and one run cannot add more than there is to find.
   return {
-    atLeast: Math.round(estimatedTotal - proposed),
-    nextRun: Math.min(nextRun, estimatedTotal - proposed),
+    atLeast: Math.round(missing),
+    nextRun: Math.min(nextRun, missing),
     models,
   };
 }
 
 export function outlookOf(state: State, queue: QueueItem[], tail: Tail): Outlook {
-  const items = toReview(queue);
+  // The earlier runs could not have found what a change brought.
+  const items = toReview(queue).filter(({ id }) => !followsChange(state, candidateNamed(state, id)));
   const accepted = items.filter(({ status }) => status === "accepted");
   return {
     unproposed: unproposedOf(state, [...accepted, ...items.filter(isUnread)], tail),

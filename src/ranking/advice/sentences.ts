@@ -29,7 +29,7 @@ export function onRuns({ unproposed, bestRun }: Outlook): string[] {
   const sentences: string[] = [];
   if (unproposed && unproposed.atLeast > 0) {
     sentences.push(
-      `No run has proposed perhaps ${plural(unproposed.atLeast, "further requirement")}, or more. One more run would add about ${unproposed.nextRun.toFixed(1)}.`,
+      `About ${plural(unproposed.atLeast, "requirement")} may still be missing, or more. One more run would add about ${grouped(Math.round(unproposed.nextRun))}.`,
     );
   } else if (unproposed) sentences.push("The runs agree so well that more would add little.");
   if (bestRun && bestRun.missed > 0) {
