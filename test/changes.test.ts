@@ -162,6 +162,7 @@ it("names a conflict that a person kept, until the passage that brought it chang
   const { project, edit } = await reviewed((entry, items) => ({
     findings: [finding(entry(items.find(({ control }) => control === "A").text), { contradiction })],
   }));
+  await project.decide({ kind: "evidence", candidate: "REQ-001", result: "passed", test: "before the change" });
   await project.baseline("1");
   await edit(SYSTEM + AGENT);
   await project.decide(project.changes().items[0].ways.keep, { by: "Ana" });

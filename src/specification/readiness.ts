@@ -33,7 +33,7 @@ function isUnclear(requirement: Subject["requirements"][number]): boolean {
 export function unsettledIn({ requirements, controls, review, system }: Subject, unanswered: Threat[]): Unsettled {
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
   const rare = {
-    conflicts: requirements.filter(({ conflict, verificationStatus }) => conflict && verificationStatus !== "verified"),
+    conflicts: requirements.filter(({ conflict }) => conflict),
     failed: requirements.filter(({ verificationStatus }) => verificationStatus === "failed"),
     unanswered,
   };
