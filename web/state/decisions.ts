@@ -65,21 +65,24 @@ const VERBS: Partial<Record<DecisionRequest["kind"], string>> = {
   "name-system": "Name the system",
 };
 
+const SUBJECT_FIELDS = ["name", "suggestion", "subject", "question", "part", "baseline", "requirement"];
+
+/** What a decision is on, if not on a candidate. */
+function subjectOf(request: DecisionRequest): string {
+  if ("control" in request) return request.control || "no control";
+  const [, subject = ""] =
+    Object.entries(request).find(([field, value]) => value && SUBJECT_FIELDS.includes(field)) ?? [];
+  return String(subject);
+}
+
 /** Such as "Accept AC-2#3". */
 function labelOf(requests: DecisionRequest[]): string {
   const [first] = requests;
   if (!first) return "";
   const ids = candidatesOf(requests);
-  const other =
-    "control" in first
-      ? first.control || "no control"
-      : "name" in first
-        ? first.name
-        : "suggestion" in first
-          ? first.suggestion
-          : ("subject" in first && first.subject) || "";
-  const subject = "decision" in first ? `decision ${first.decision}` : (ids[0] ?? other);
-  return `${VERBS[first.kind] ?? label(first.kind)} ${ids.length > 1 ? plural(ids.length, "candidate") : subject}`;
+  const subject = "decision" in first ? `decision ${first.decision}` : (ids[0] ?? subjectOf(first));
+  const verb = VERBS[first.kind] ?? label(first.kind);
+  return `${verb} ${ids.length > 1 ? plural(ids.length, "candidate") : subject}`.trim();
 }
 
 const SETTLING: CandidateDecision["kind"][] = ["accept", "reject", "defer", "duplicate-of", "confirm"];
