@@ -33,6 +33,7 @@ describe.runIf(hasChromium())("the system model in the workbench", { timeout: 90
     await drawn(page, "E1").getByText("<img src=x").last().waitFor();
     await click(page, "Answer Q1");
     await write(page, "Seven years.");
+    await see(page, "Undo “Answer Q1”");
     await click(page, "Add a threat");
     await page.getByLabel("Title").fill("Flood");
     await page.getByRole("checkbox", { name: "Records database" }).check();
@@ -67,6 +68,8 @@ describe.runIf(hasChromium())("the system model in the workbench", { timeout: 90
     await expect.poll(() => page.locator(".list .row").count()).toBe(1);
     await expect.poll(() => page.url()).toContain("element=E3");
     expect(await onScreen(page)).toBe(id);
+    await press(page, "Shift+ArrowRight");
+    await see(page, "Nothing more matches");
   });
 
   test("asks for what a hole lacks, on a phone, and shows what came", async () => {

@@ -4,6 +4,7 @@ import { AdviceText } from "../pages/advice.js";
 import { Button } from "../parts/button.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { overviewQuery } from "../state/details.js";
+import { isNarrowed } from "../state/filters.js";
 import { useLive } from "../state/live.js";
 import { goTo, showQueue } from "../state/navigation.js";
 import { useQueueView } from "../state/queue-view.js";
@@ -23,11 +24,15 @@ export function Finished() {
       </Empty>
     );
   }
-  if (filters.search || filters.control || filters.show !== "unread") {
+  const readFurther = folded > 0 && <Button onClick={() => deepen(filters.depth.by)}>Read further</Button>;
+  if (isNarrowed(filters) || filters.show !== "unread") {
     return (
-      <Empty title="Nothing more matches">
+      <Empty title={folded > 0 ? "You have read to your depth" : "Nothing more matches"}>
         <p>The search or a filter hides the rest of the queue.</p>
-        <Button onClick={() => showQueue({})}>Clear the filters</Button>
+        <div className="buttons">
+          {readFurther}
+          <Button onClick={() => showQueue({})}>Clear the filters</Button>
+        </div>
       </Empty>
     );
   }
@@ -42,7 +47,7 @@ export function Finished() {
       <StoppingAdvice />
       <div className="buttons">
         {filters.sample && <Button onClick={() => showQueue({})}>Back to the queue</Button>}
-        {folded > 0 && <Button onClick={() => deepen(filters.depth.by)}>Read further</Button>}
+        {readFurther}
         {deferred > 0 && (
           <Button onClick={() => showQueue({ show: "deferred" })}>Read {plural(deferred, "deferred candidate")}</Button>
         )}

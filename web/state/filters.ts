@@ -60,24 +60,23 @@ export function openingFilters(controls: number): Filters {
 export const searchable = ({ id, requirement, title, text, owner }: Row): string =>
   [id, requirement, title, text, owner].join(" ");
 
-export function matcherOf({
-  show,
-  control,
-  element,
-  threat,
-  severity,
-  search,
-  grouped,
-  sample,
-}: Filters): (row: Row) => boolean {
+export const isNarrowed = (filters: Filters): boolean =>
+  (Object.keys(UNNARROWED) as (keyof typeof UNNARROWED)[]).some((name) => filters[name] !== "");
+
+/** Whether a row has the chosen control, element, threat and severity. */
+export const isInScope = ({ control, element, threat, severity }: Filters, row: Row): boolean =>
+  (!control || row.controls.includes(control)) &&
+  (!element || row.elements.includes(element)) &&
+  (!threat || row.threats.includes(threat)) &&
+  (!severity || row.severity === severity);
+
+export function matcherOf(filters: Filters): (row: Row) => boolean {
+  const { show, search, grouped, sample } = filters;
   const found = searchFor(search);
   const inView = (row: Row): boolean => grouped && show === "unread" && row.status === "accepted";
   return (row) =>
     (SHOWS[show].has(row) || inView(row)) &&
-    (!control || row.controls.includes(control)) &&
-    (!element || row.elements.includes(element)) &&
-    (!threat || row.threats.includes(threat)) &&
-    (!severity || row.severity === severity) &&
+    isInScope(filters, row) &&
     (!sample || sample.includes(row.id)) &&
     (!search || found(searchable(row)));
 }

@@ -65,3 +65,18 @@ test("a depth counts what is read, and every unread candidate is either shown or
     }),
   );
 });
+
+test.each([{ element: "E1" }, { threat: "T1" }, { severity: "high" }])("a depth counts only what passes %j", (only) => {
+  fc.assert(
+    fc.property(queues, fc.integer({ min: 1, max: 30 }), (queue, value) => {
+      const rows = queue.map((row, at) => ({
+        ...row,
+        elements: [`E${at % 2}`],
+        threats: [`T${at % 3}`],
+        severity: at % 4 === 0 ? "high" : "low",
+      }));
+      const { shown, reach } = layoutOf(rows, { ...only, depth: { by: "items", value } });
+      expect(reach.toRead).toBe(shown.length);
+    }),
+  );
+});

@@ -1,7 +1,7 @@
 import { NO_CONTROL } from "../../src/domain/candidate.js";
 import type { Control, Row, Section } from "../../src/server/api.js";
 import { beyondDepth, type Reach, reachOf } from "./depth.js";
-import { type Filters, matcherOf } from "./filters.js";
+import { type Filters, isInScope, matcherOf } from "./filters.js";
 
 interface RowEntry {
   kind: "row";
@@ -22,7 +22,7 @@ export interface Layout {
   /** The lines that are rows. */
   shown: RowEntry[];
   folded: number;
-  /** Within the chosen control. Null while a search or a filter looks past the depth. */
+  /** Within the chosen control, element, threat and severity. Null while a search or a filter looks past the depth. */
   reach: Reach | null;
 }
 
@@ -69,7 +69,7 @@ export function layOut(material: Material, { filters, selected, held }: Arrangem
     folded: folded.length,
     reach: folds
       ? reachOf(
-          filters.control ? ordered.filter(({ controls }) => controls.includes(filters.control)) : ordered,
+          ordered.filter((row) => isInScope(filters, row)),
           new Set(folded),
         )
       : null,
