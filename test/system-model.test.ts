@@ -228,3 +228,16 @@ group("the command line", () => {
     expect(readFileSync(svg, "utf8")).toContain(">Records database</text>");
   }, 60_000);
 });
+
+group("on the command line", () => {
+  it("a look for gaps is estimated as one run, and shows only what came", async () => {
+    const { folder, model, project } = await modelled();
+    const look = async (...more) => (await cli(["run", "--element", "Agent", "--project", folder, ...more])).stdout;
+    expect(await look("--dry-run")).toContain("with up to 1 run each");
+    expect(await look()).toContain("found nothing that the list lacks");
+    model.requirement = { text: "Agents shall hand back their badges on leaving.", elements: ["E3"] };
+    const shown = await look();
+    expect(shown).toMatch(/1 new candidate to read.*hand back their badges/s);
+    expect(shown).not.toContain(project.queue()[0].text);
+  });
+});

@@ -1,7 +1,9 @@
 import type { ImportOutcome } from "../app/import/import.js";
 import type { Outcome } from "../app/project/outcome.js";
+import type { Project } from "../app/project/project.js";
 import { runResult } from "../domain/run-result.js";
-import { dim, print, printJson, quoted, warn } from "./output.js";
+import { plural } from "../domain/wording.js";
+import { dim, type OutputLine, print, printJson, quoted, warn } from "./output.js";
 import { queueView } from "./views/queue.js";
 import { notesView, summaryView } from "./views/status.js";
 import { type Watcher, watch } from "./watch.js";
@@ -12,18 +14,29 @@ const ENDINGS = { failed: "The run failed: no call was answered.", incomplete: "
 /** Whoever came through npm or npx may have no `reqfuse` on their path. */
 const COMMAND = process.env.npm_command ? "npx reqfuse" : "reqfuse";
 
+type Work = (watcher: Watcher) => Promise<Outcome | ImportOutcome>;
+type Listing = (project: Project, outcome: Outcome) => OutputLine[];
+
+const topOfQueue: Listing = (project) => queueView(project.queue({ status: ["open"], top: TOP }), project.system());
+
+/** Lists the candidates that the work adds, in place of the top of the queue, which the analyst has seen. */
+export async function reportAdditions(flags: ProjectFlags, work: Work): Promise<void> {
+  const known = new Set(await withProject(flags, (project) => project.queue().map(({ id }) => id)));
+  await reportWork(flags, work, (project, { problems }) => {
+    const added = project.queue().filter(({ id }) => !known.has(id));
+    if (added.length > 0)
+      return [`${plural(added.length, "new candidate")} to read.`, ...queueView(added, project.system())];
+    return problems.length > 0 ? [] : ["The model found nothing that the list lacks."];
+  });
+}
+
 /** Shows progress, then the top of the queue, a summary, and exit code 1 if part of the work failed. */
-export async function reportWork(
-  flags: ProjectFlags,
-  work: (watcher: Watcher) => Promise<Outcome | ImportOutcome>,
-): Promise<void> {
+export async function reportWork(flags: ProjectFlags, work: Work, list = topOfQueue): Promise<void> {
   const outcome = await watch(work);
   if (flags.json) printJson(outcome);
   else if ("addedToQueue" in outcome && !outcome.addedToQueue) print(summaryView(outcome));
   else {
-    const top = await withProject(flags, (project) =>
-      queueView(project.queue({ status: ["open"], top: TOP }), project.system()),
-    );
+    const top = await withProject(flags, (project) => list(project, outcome));
     const where = flags.project === "." ? "" : ` --project ${quoted(flags.project)}`;
     const hasNothing = outcome.problems.length > 0 && outcome.candidates === 0;
     const command = outcome.stale.length > 0 ? "changes" : "review";

@@ -34,6 +34,7 @@ export interface Estimate extends Omit<ModelEstimate, "model" | "host" | "calls"
   readsChange: boolean;
   /** The controls to draft. */
   controls: number;
+  /** The runs that will draft them. */
   runs: number;
   /** A rough count of the candidates that those controls will have. */
   candidates: number;
@@ -77,7 +78,7 @@ export function estimateStaged(
   );
   const sum = (key: "inputTokens" | "outputTokens" | "dollars"): number =>
     models.reduce((total, model) => total + (model[key] ?? 0), 0);
-  const controls = unique(steps.filter((step) => "run" in step).flatMap(controlsOf)).length;
+  const drafts = steps.filter((step) => "run" in step);
   const dollars = models.some((model) => model.dollars === null) ? null : sum("dollars");
   return {
     calls: { ...callsOf(store, steps).calls, pending: callsIn(steps) + figures.length },
@@ -86,8 +87,8 @@ export function estimateStaged(
     outputTokens: sum("outputTokens"),
     dollars,
     readsChange: steps.some(({ kind }) => kind === "assess"),
-    controls,
-    runs: roles.runs.length,
+    controls: unique(drafts.flatMap(controlsOf)).length,
+    runs: unique(drafts.map(({ run }) => run)).length,
     candidates: typicalCandidates(steps, size),
     models,
     access,

@@ -88,8 +88,12 @@ async function act(
     const estimated = await estimate(request);
     return json ? printJson(estimated) : print(estimateView(estimated));
   }
-  const [{ run }, { reportWork }] = await Promise.all([import("../../app/run/run.js"), import("../report-work.js")]);
-  await reportWork({ project: rest.project, json }, (watcher) => run({ ...request, ...watcher }));
+  const [{ run }, { reportAdditions, reportWork }] = await Promise.all([
+    import("../../app/run/run.js"),
+    import("../report-work.js"),
+  ]);
+  const report = gaps ? reportAdditions : reportWork;
+  await report({ project: rest.project, json }, (watcher) => run({ ...request, ...watcher }));
 }
 
 function parameter(text: string, earlier: Parameters = {}): Parameters {
