@@ -43,6 +43,24 @@ describe.runIf(hasChromium())("the Changes page", () => {
     await see(page, "Conflicts with the design");
   });
 
+  test("is offered when a run has read a change, and rewords the unread candidates at once", async () => {
+    const { folder, project, write } = await reviewed((entry, items) => ({
+      findings: items.map(({ text }) =>
+        finding(entry(text), { action: "reword", rewording: { ...REWORDING, text: `${text} Always.` } }),
+      ),
+    }));
+    write("system.md", EDITED);
+    const { page } = await open(folder);
+    await page.getByRole("link", { name: "Run", exact: true }).click();
+    await see(page, "A model will read the change");
+    await click(page, "Start drafting");
+    await click(page, "Settle 2 requirements");
+    await page.getByRole("button", { name: /^Take \d+ new wordings/ }).click();
+    await saved(page);
+    await project.refresh();
+    expect(project.changes().items.map(({ requirement }) => requirement)).toEqual(["REQ-001", "REQ-002"]);
+  });
+
   test("keeps at once all that a model finds still right, and the system gets a name", async () => {
     const { folder, project, edit } = await reviewed();
     await edit(EDITED);

@@ -30,7 +30,7 @@ export function UnfinishedRun({ linked = false }: { linked?: boolean }) {
         made, so requirements may be missing.{" "}
         {reason
           ? `${reason} Mend that, and start again.`
-          : "It was stopped, or its budget was spent. Start again to go on."}
+          : "It was stopped, its budget was spent, or a decision has since left more to draft. Start again to go on."}
       </p>
       {linked && (
         <Button needs="owner" onClick={() => goTo("run")}>

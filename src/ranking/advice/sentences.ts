@@ -9,7 +9,7 @@ export const isSampleWorthReading = ({ remaining, enough, sample, unread }: Tail
 export function onTail(tail: Tail): string[] {
   const { found, unread, remaining, reason, sample, enough } = tail;
   if (!remaining) return [reason ?? ""];
-  if (unread === 0) return ["Every candidate has been read."];
+  if (unread === 0) return ["Nothing is left to read for the controls that apply."];
   const { low, high, likely } = remaining;
   const span = `${low < high ? `${grouped(low)} to ` : ""}${plural(high, "more requirement")}`;
   const share = (left: number): string => `${Math.floor(100 * recallOf(found, left))}%`;
