@@ -206,6 +206,28 @@ describe("a look for gaps", () => {
     expect([asking(mock, "The list below").length, mock.requests.length]).toEqual([1, calls]);
   });
 
+  it("leaves an earlier run's failures in the status, and none of its own, which no run would try again", async () => {
+    const refused = { task: "Work from the threats" };
+    const { project, options } = await byDefault({
+      handler: ({ prompt }) =>
+        prompt.includes(refused.task) ? { text: "", finishReason: "content_filter" } : undefined,
+    });
+    const { failures } = await run(options);
+    expect(failures).toHaveLength(1);
+    expect(await run({ project, gaps: true })).toMatchObject({ problems: [], failures });
+    refused.task = "The list below";
+    expect(await run({ project, gaps: true })).toMatchObject({ problems: [expect.any(String)], failures });
+    expect((await run({ project })).calls).toMatchObject({ failed: 0, pending: 0 });
+  });
+
+  it("leaves a redraft that it puts off pending", async () => {
+    const { project, options } = await draftable();
+    await run(options);
+    writeFileSync(options.system[0], `${SYSTEM}\n\nThe office has moved.\n`);
+    expect((await run({ project, gaps: true })).calls.pending).toBeGreaterThan(0);
+    expect((await run({ project })).calls.pending).toBe(0);
+  });
+
   it("is refused before there is a list, or for an unknown element", async () => {
     const { project, options } = await byDefault();
     await expect(run({ ...options, gaps: true })).rejects.toThrow("no list yet");

@@ -44,7 +44,7 @@ export function Evidence({ row, detail }: { row: Row; detail: CandidateDetail })
               <td>{signed(adds)}</td>
             </tr>
           ))}
-          <Part name="Credit for missing answers" amount={why.missing} />
+          <Part name="Credit for missing votes" amount={why.missing} />
           <Part name="Verdicts and flags" amount={why.evidence} />
           <Part name="Severity" amount={why.severity} />
         </tbody>

@@ -15,7 +15,7 @@ import { countCandidates, requirementConditions } from "../../specification/requ
 import type { Store } from "../../store/store.js";
 import { ALL_CONTROLS } from "../merge/scope.js";
 import { type Calls, callsOf } from "../run/calls.js";
-import { stepsDue } from "../run/steps.js";
+import { stepsOutstanding } from "../run/steps.js";
 
 type Counts = Specification["review"];
 
@@ -41,7 +41,7 @@ export interface ProjectStatus extends Counts, Calls {
 
 export function statusOf(store: Store, state: State): ProjectStatus {
   const passes = store.passes.all();
-  const { calls, failures } = callsOf(store, stepsDue(store, state));
+  const { calls, failures } = callsOf(store, stepsOutstanding(store, state));
   const merging = passes.flatMap(({ control, notes }) =>
     notes.map((note) => (control === ALL_CONTROLS.id ? note : `${control}: ${note}`)),
   );

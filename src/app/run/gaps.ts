@@ -26,7 +26,7 @@ function describeFocus(state: State, { control, element, threat }: GapsFocus): s
   return joined(lines, "\n") || undefined;
 }
 
-/** Adds one more run for gaps to the plan that has just been staged, and puts off the redrafts that it called for. */
+/** Adds one more run for gaps to the plan that has just been staged. The rest of that plan waits. */
 export function stageGapsRun(store: Store, roles: ModelRoles, focus: GapsFocus): void {
   const state = loadState(store);
   if (state.review.candidates.size === 0) {
@@ -43,5 +43,5 @@ export function stageGapsRun(store: Store, roles: ModelRoles, focus: GapsFocus):
   const run = `${configuration}/${repeat}`;
   const controls = focus.control ? [focus.control] : undefined;
   store.runs.put([{ id: run, model, configuration, viewpoint: "gaps", focus: describeFocus(state, focus), controls }]);
-  store.setFact("plan", { ...(store.fact("plan") as Plan), redrafts: [], gaps: run });
+  store.setFact("plan", { ...(store.fact("plan") as Plan), gaps: run });
 }

@@ -43,10 +43,9 @@ export type Step = (
 };
 
 /** What is left of the project's plan, in order. It follows from the records alone, so a stopped run resumes. */
-export function stepsDue(store: Store, state: State): Step[] {
-  const plan = store.fact("plan");
+export function stepsDue(store: Store, state: State, plan = store.fact("plan")): Step[] {
   if (!plan) return [];
-  const redrafts = new Map(plan.redrafts);
+  const redrafts = new Map(plan.gaps ? [] : plan.redrafts);
   const controls = controlsToDraft(state.controls.values());
   const unscreened = controls.filter(
     ({ id }) =>
@@ -101,6 +100,12 @@ export function stepsDue(store: Store, state: State): Step[] {
     ...drafting,
     ...passesAcrossControls(store, plan, drafting),
   ];
+}
+
+/** What an ordinary run would do next. A look for gaps only puts that off, and is not itself tried again. */
+export function stepsOutstanding(store: Store, state: State): Step[] {
+  const plan = store.fact("plan");
+  return stepsDue(store, state, plan && { ...plan, gaps: undefined });
 }
 
 /** The controls that a step is about. */
