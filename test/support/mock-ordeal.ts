@@ -85,7 +85,9 @@ async function draftThrough(folder: string, size: Size, code: { failingShare: nu
     await mock.close();
   }
   const { stdout } = await reqfuse(folder, ["queue", "--json"]);
-  return { ...tally, queue: JSON.parse(stdout) as { id: string }[] };
+  // Keys are unique to a project, so they cannot be compared.
+  const queue = (JSON.parse(stdout) as { id: string; key: string }[]).map(({ key: _, ...item }) => item);
+  return { ...tally, queue };
 }
 
 function writeProject(folder: string, model: string, { controls, runs, concurrency }: Size): void {
