@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { purge } from "../src/index.js";
 import { AGENT, finding, REWORDING, reviewed } from "./support/changed-project.js";
 import { cli } from "./support/cli.js";
 import { SYSTEM } from "./support/projects.js";
@@ -226,4 +227,29 @@ it("lists in a comparison the requirements that were checked against a change an
   await edit(SYSTEM.replace("arriving ships", "incoming ships"));
   await project.decide({ kind: "confirm", candidate: "REQ-002" }, { by: "Ana" });
   expect(await project.diff("1")).toMatchObject({ changed: [], confirmed: [{ id: "REQ-002", by: "Ana" }] });
+});
+
+it("purges a conflict's quotation from a baseline, and compares baselines afterwards", async () => {
+  const secret = "An agent now installs plug-ins unattended.";
+  const { folder, project, edit, write } = await reviewed((entry, items) => ({
+    findings: [finding(entry(items.find(({ control }) => control === "A").text), { contradiction: secret })],
+  }));
+  await project.baseline("1");
+  await edit(SYSTEM.replace("arriving ships", "incoming ships") + AGENT);
+  await project.decide(project.changes().items.flatMap(({ ways }) => ways.keep));
+  await project.baseline("2");
+  expect(await project.export("md", { baseline: "2" })).toContain(secret);
+  write("system.md", SYSTEM.replace("arriving ships", "incoming ships"));
+  await purge({ project: folder, files: ["system.md"] });
+  await project.refresh();
+  const diff = await project.diff("1", "2");
+  expect(JSON.stringify(diff) + (await project.export("md", { baseline: "2" }))).not.toContain("unattended");
+  expect(diff.passages).toMatchObject([
+    {
+      field: expect.stringMatching(/^[^,]*, [^,]*Portal$/),
+      before: "(purged)",
+      after: expect.stringContaining("incoming"),
+    },
+    { field: expect.stringMatching(/^[^,]*, [^,]*Agent$/), before: "", after: "(purged)" },
+  ]);
 });

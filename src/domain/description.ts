@@ -69,3 +69,6 @@ export const placeOf = ({ file, heading, page }: Omit<Passage, "id" | "text">): 
 export const secretText = ({ kind, file, line }: Secret): string => `${kind} in ${file}, line ${line}`;
 
 export const citation = (passage: Passage): string => `${placeOf(passage)}: “${passage.text}”`;
+
+/** What stands in place of a passage's text once that has been erased. */
+export const PURGED = "(purged)";

@@ -3,7 +3,7 @@
 import { compareVersions } from "../documents/changes.js";
 import type { Versions } from "../documents/versions.js";
 import { byId, groupBy, unique } from "../domain/collections.js";
-import { type Passage, placeOf } from "../domain/description.js";
+import { type Passage, PURGED, placeOf } from "../domain/description.js";
 import { evidenceText, VERIFICATION_LABELS } from "../domain/evidence.js";
 import { fillPlaceholders } from "../domain/placeholders.js";
 import type { Specification } from "../domain/specification.js";
@@ -108,14 +108,25 @@ export function passageChanges(versions: Versions, older: Specification, newer: 
   const [was = [], is = []] = [older, newer].map(({ system }) => versions.passagesOf(system.version));
   // Without both versions, every passage would seem added or removed.
   if (was.length === 0 || is.length === 0) return [];
-  const { successors = [], added = [] } = compareVersions(was, is) ?? {};
+  // Purged passages all read alike and would be paired at random, so their sections are compared whole.
+  const purged = new Set([...was, ...is].filter(({ text }) => text === PURGED).map(placeOf));
+  const intact = (passages: Passage[]) => passages.filter((passage) => !purged.has(placeOf(passage)));
+  const sections = (passages: Passage[]): Map<string, string> =>
+    new Map(
+      Array.from(groupBy(passages, placeOf), ([place, own]) => [
+        place,
+        purged.has(place) ? oneLine(own.map(({ text }) => text).join(" ")) : "",
+      ]),
+    );
+  const { successors = [], added = [] } = compareVersions(intact(was), intact(is)) ?? {};
   const earlier = byId(was);
   const pairs: [Passage | undefined, Passage | null][] = [
     ...Array.from(successors, ([id, after]): [Passage | undefined, Passage | null] => [earlier.get(id), after]),
     ...added.map((after): [undefined, Passage] => [undefined, after]),
   ];
-  return pairs.map(([before, after]) => {
+  const edits = pairs.map(([before, after]) => {
     const places = unique([before, after].flatMap((passage) => (passage ? placeOf(passage) : [])));
     return change(places.join(", moved to "), oneLine(before?.text ?? ""), oneLine(after?.text ?? ""));
   });
+  return [...edits, ...changesBetween(sections(was), sections(is))];
 }

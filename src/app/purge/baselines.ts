@@ -19,6 +19,10 @@ export const purgedBaselines = (store: Store, { isGone, quotations, mark }: Eras
       ...frozen,
       requirements: frozen.requirements.map((requirement) => ({
         ...requirement,
+        conflict: requirement.conflict && {
+          ...requirement.conflict,
+          text: quotations.redact(requirement.conflict.text),
+        },
         passages: requirement.passages.map((passage) => (isGone(passage) ? { ...passage, text: mark } : passage)),
       })),
       controls: frozen.controls.map((control) => ({

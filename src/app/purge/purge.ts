@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { everyPassage } from "../../documents/versions.js";
 import { unique } from "../../domain/collections.js";
-import type { Passage } from "../../domain/description.js";
+import { type Passage, PURGED } from "../../domain/description.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { formatList, plural } from "../../domain/wording.js";
 import { currentSandbox } from "../../files/sandbox.js";
@@ -34,8 +34,6 @@ export interface Purged {
   /** What the purge does not reach, each as a sentence. */
   remains: string[];
 }
-
-const PURGED = "(purged)";
 
 /** Erases text that has left the description from the project's store. A requirement that cited it stays, and is stale. */
 export async function purge({ project: folder = ".", files, dryRun }: PurgeOptions = {}): Promise<Purged> {
