@@ -171,7 +171,12 @@ it("names a conflict that a person kept, until the passage that brought it chang
   expect(conflict()).toEqual({ text: "“Agent” has an agent install them.", keptBy: "Ana", reason: "Because." });
   expect((await project.baseline("2")).unsettled.conflicts).toEqual(["REQ-001"]);
   expect(await project.export("md")).toMatch(/Conflicts.*REQ-001[\s\S]*Ana kept it, though a model found: “Agent”/);
-  expect((await project.diff("1", "2")).changed[0].fields).toMatchObject([{ field: "conflict with the design" }]);
+  const { changed, coverage } = await project.diff("1", "2");
+  expect(changed[0].fields).toMatchObject([{ field: "conflict with the design" }]);
+  expect(coverage[0]).toMatchObject({
+    field: "Unsettled",
+    after: expect.stringMatching(/Conflicts.*REQ-001.*Open questions/),
+  });
 
   contradiction = null;
   await edit(`${SYSTEM}${AGENT}\n## Review\n\nLast reviewed in spring.\n`);

@@ -164,3 +164,6 @@ export interface Specification {
     excerpted?: number;
   };
 }
+
+/** When the baseline was frozen or, for a draft, when it last changed. */
+export const dateOf = ({ baseline, updatedAt }: Specification): string => baseline?.at ?? updatedAt;

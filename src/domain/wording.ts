@@ -1,3 +1,5 @@
+import { groupBy, unique } from "./collections.js";
+
 /** Such as "1 control" and "1,200 controls". */
 export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -15,4 +17,12 @@ export const supportText = ({ yes, cast }: { yes: number; cast: number }): strin
 export function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** Such as "3 high, 1 low", in the order of `kinds`. */
+export function breakdown(found: string[], kinds = unique(found).sort()): string {
+  const groups = groupBy(found, String);
+  return kinds
+    .flatMap((kind) => (groups.has(kind) ? `${grouped(groups.get(kind)?.length ?? 0)} ${kind}` : []))
+    .join(", ");
 }

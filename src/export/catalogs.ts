@@ -1,6 +1,6 @@
-import { groupBy, unique } from "../domain/collections.js";
+import { groupBy } from "../domain/collections.js";
 import type { ControlAccount, Specification } from "../domain/specification.js";
-import { grouped, plural } from "../domain/wording.js";
+import { breakdown, grouped, plural } from "../domain/wording.js";
 import { catalogName, standingOf } from "./control-record.js";
 import { type Trace, tracesOf } from "./trace.js";
 
@@ -13,14 +13,6 @@ export interface CatalogCoverage {
   /** Such as "4 of its 287 controls were considered: 3 covered, 1 open. The other 283 were not." */
   figures: string;
   notConsidered: string[];
-}
-
-/** Such as "3 high, 1 low", in the order of `kinds`. */
-export function breakdown(found: string[], kinds = unique(found).sort()): string {
-  const groups = groupBy(found, String);
-  return kinds
-    .flatMap((kind) => (groups.has(kind) ? `${grouped(groups.get(kind)?.length ?? 0)} ${kind}` : []))
-    .join(", ");
 }
 
 function figuresOf(

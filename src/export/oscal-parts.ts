@@ -2,11 +2,11 @@
 
 import type { Control } from "../domain/catalog.js";
 import type { Specification } from "../domain/specification.js";
+import { dateOf } from "../domain/specification.js";
 import { joined, oneLine } from "../text/plain-text.js";
 import { type CatalogCoverage, coverageByCatalog } from "./catalogs.js";
 import { fileNamer } from "./file-names.js";
 import { hardBreaks, markdownText } from "./markdown-text.js";
-import { dateOf } from "./summary.js";
 
 /** Tells reqfuse's properties from NIST's own. */
 const NAMESPACE = "urn:reqfuse:oscal";

@@ -3,12 +3,13 @@ import { byId, unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
 import { evidenceText } from "../domain/evidence.js";
 import type { Requirement, Specification } from "../domain/specification.js";
+import { outstandingFacts } from "../specification/outstanding.js";
 import { joined } from "../text/plain-text.js";
 import { asSentence, controlName, remarksOn, standingOf } from "./control-record.js";
 import { writeJson } from "./json.js";
 import { catalogFiles, line, metadataOf, propertiesOf, prose, tokenOf, unlessEmpty } from "./oscal-parts.js";
 import { type RequirementRecord, recorderFor, tracedId } from "./requirement-record.js";
-import { documentName, outstandingFacts, productionFacts, versionFacts } from "./summary.js";
+import { documentName, productionFacts, versionFacts } from "./summary.js";
 import type { Trace } from "./trace.js";
 import { uuidOf } from "./uuid.js";
 

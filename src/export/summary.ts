@@ -1,14 +1,10 @@
 import { PRIORITIES } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import { VERIFICATION_LABELS } from "../domain/evidence.js";
-import { unsetPlaceholders } from "../domain/placeholders.js";
-import { isOverdue } from "../domain/risk.js";
 import type { Specification } from "../domain/specification.js";
-import { formatList, grouped, plural } from "../domain/wording.js";
-import { unsettledIn } from "../specification/readiness.js";
-import { threatStandingIn, unansweredThreats } from "../specification/threats.js";
+import { breakdown, grouped, plural } from "../domain/wording.js";
+import { threatStandingIn } from "../specification/threats.js";
 import { joined } from "../text/plain-text.js";
-import { breakdown } from "./catalogs.js";
 import { isDigest } from "./control-record.js";
 
 export const DOCUMENT_TITLE = "Security requirements specification";
@@ -18,9 +14,6 @@ export const documentName = ({ system }: Specification): string => joined([DOCUM
 export const dayOf = (time: string): string => time.slice(0, "YYYY-MM-DD".length);
 
 export const minuteOf = (time: string): string => `${time.slice(0, "YYYY-MM-DD HH:MM".length).replace("T", " ")} UTC`;
-
-/** When the baseline was frozen or, for a draft, when it last changed. */
-export const dateOf = ({ baseline, updatedAt }: Specification): string => baseline?.at ?? updatedAt;
 
 export function statusOf({ baseline }: Specification): string {
   if (!baseline) return "Draft";
@@ -61,72 +54,12 @@ export function summaryFacts(specification: Specification): Record<string, strin
       [...PRIORITIES, "with no priority"],
     ),
     Verification: breakdown(checked),
-    Threats: threats.length > 0 ? `${inAll(threats)}. A requirement may answer only a part of a threat.` : "",
+    Threats:
+      threats.length > 0
+        ? `${inAll(threats)}. A requirement may answer only a part of a threat, and an accepted risk is counted only as that.`
+        : "",
     "Accepted risks": risks.length > 0 ? grouped(risks.length) : "None",
   };
-}
-
-/** What a reader must know before relying on the specification, by topic. Empty when nothing is outstanding. */
-export function outstandingFacts(specification: Specification): Record<string, string> {
-  const unanswered = unansweredThreats(specification);
-  const unsettled = unsettledIn(specification, unanswered);
-  const { unread, stale, blanks, unclear, uncovered, unconfirmed, conflicts = [], failed = [] } = unsettled;
-  const { controls, parameters, risks, review, system, systemModel } = specification;
-  const severities = breakdown(
-    unanswered.map(({ severity }) => severity),
-    [...PRIORITIES],
-  );
-  const listed = (ids: string[], noun: string, text: string): string | false =>
-    ids.length > 0 && `${plural(ids.length, noun)} ${text} (${formatList(ids)}).`;
-  const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
-  const topics = {
-    Description:
-      system.unassessed &&
-      `It has changed${system.changedAt?.length ? ` (${formatList(system.changedAt, 5)})` : ""}, and the effect on the requirements has not been assessed.`,
-    Stale: listed(
-      stale,
-      "requirement",
-      "accepted before a change to the description, the catalogue or a parameter, and not confirmed since",
-    ),
-    Conflicts: listed(
-      conflicts,
-      "requirement",
-      "kept although a model found that the design as described contradicts it",
-    ),
-    "Unanswered threats": listed(
-      idsOf(unanswered),
-      "threat",
-      `with no requirement and no accepted risk: ${severities}`,
-    ),
-    "Open questions": listed(
-      idsOf(systemModel.questions.filter(({ answer }) => !answer)),
-      "question",
-      "that the description leaves open",
-    ),
-    "Values to set": listed(blanks, "requirement", "with a value that nobody has given yet"),
-    "Control values": listed(
-      idsOf(
-        controls.filter(
-          (control) => control.requirements.length > 0 && unsetPlaceholders(control, parameters).length > 0,
-        ),
-      ),
-      "control",
-      "with a value that the catalogue leaves to the organisation, and nobody has set",
-    ),
-    Wording: listed(unclear, "requirement", "with a vague term, several obligations or no subject"),
-    "Failed verification": listed(failed, "requirement", "with failing evidence"),
-    "Overdue risks": listed(
-      idsOf(risks.filter((risk) => isOverdue(risk, dateOf(specification)))),
-      "accepted risk",
-      "past the date for review",
-    ),
-    "Not covered": listed(uncovered, "control", "neither covered nor excluded"),
-    Unconfirmed: listed(unconfirmed, "control", "excluded on the word of models alone"),
-    "Left unread":
-      unread > 0 &&
-      `${grouped(unread)} of ${plural(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
-  };
-  return Object.fromEntries(Object.entries(topics).filter((topic): topic is [string, string] => Boolean(topic[1])));
 }
 
 export function productionFacts(specification: Specification): Record<string, string> {

@@ -1,5 +1,6 @@
 import { isOverdue } from "../domain/risk.js";
 import type { Specification } from "../domain/specification.js";
+import { dateOf } from "../domain/specification.js";
 import type { Column, Row, Sheet } from "../files/workbook.js";
 import { isControlUnsettled, isRequirementUnsettled } from "../specification/readiness.js";
 import { joined } from "../text/plain-text.js";
@@ -7,7 +8,7 @@ import { applicabilityIn } from "./applicability.js";
 import type { CatalogCoverage } from "./catalogs.js";
 import { fileNamer } from "./file-names.js";
 import { tracedId } from "./requirement-record.js";
-import { dateOf, dayOf } from "./summary.js";
+import { dayOf } from "./summary.js";
 import { requirementsBy, type Trace } from "./trace.js";
 
 export const columns = (widths: Record<string, number>): Column[] =>

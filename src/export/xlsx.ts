@@ -1,12 +1,13 @@
 import { byId } from "../domain/collections.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import { type Row, type Sheet, writeWorkbook } from "../files/workbook.js";
+import { outstandingFacts } from "../specification/outstanding.js";
 import { isControlUnsettled, isRequirementUnsettled } from "../specification/readiness.js";
 import { type CatalogCoverage, coverageByCatalog } from "./catalogs.js";
 import { catalogName, standingOf } from "./control-record.js";
 import { approvers } from "./document/version.js";
 import { REQUIREMENT_FIELDS, type RequirementField, recorderFor, tracedId } from "./requirement-record.js";
-import { DOCUMENT_TITLE, outstandingFacts, productionFacts, summaryFacts, versionFacts } from "./summary.js";
+import { DOCUMENT_TITLE, productionFacts, summaryFacts, versionFacts } from "./summary.js";
 import { citedPassagesOf, placesCitedBy, type Trace, tracesOf } from "./trace.js";
 import { columns, recordSheets, statementSheets } from "./xlsx-records.js";
 

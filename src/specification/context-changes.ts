@@ -9,12 +9,11 @@ import { fillPlaceholders } from "../domain/placeholders.js";
 import type { Specification } from "../domain/specification.js";
 import type { FieldChange } from "../domain/specification-diff.js";
 import { namesIn } from "../domain/system-model.js";
-import { describeUnsettled } from "../review/describe-baseline.js";
 import { SYSTEM_NAME_SUBJECT } from "../review/ids.js";
 import { joined, oneLine } from "../text/plain-text.js";
 import { wordDiff } from "../text/word-diff.js";
-import { unsettledIn } from "./readiness.js";
-import { threatStandingIn, unansweredThreats } from "./threats.js";
+import { outstandingFacts } from "./outstanding.js";
+import { threatStandingIn } from "./threats.js";
 
 const change = (field: string, before = "", after = ""): FieldChange => ({
   field,
@@ -73,7 +72,12 @@ function coverageOf(specification: Specification, other: Specification): Map<str
     ({ threat }) => threat,
   );
   return new Map([
-    ["Unsettled", describeUnsettled(unsettledIn(specification, unansweredThreats(specification))).join("; ")],
+    [
+      "Unsettled",
+      Object.entries(outstandingFacts(specification))
+        .map(([topic, text]) => `${topic}: ${text}`)
+        .join(" "),
+    ],
     ...controls.flatMap((control) => [
       entry("Text of", control.id, shared.has(control.id) && oneLine(fillPlaceholders(control, parameters))),
       entry("Requirements for", control.id, control.requirements.join(", ")),

@@ -1,8 +1,9 @@
 import type { Specification } from "../../domain/specification.js";
 import { formatList, plural } from "../../domain/wording.js";
+import { outstandingFacts } from "../../specification/outstanding.js";
 import { joined } from "../../text/plain-text.js";
 import type { CatalogCoverage } from "../catalogs.js";
-import { outstandingFacts, summaryFacts } from "../summary.js";
+import { summaryFacts } from "../summary.js";
 import { facts, type OutlineBlock, paragraph, type Section, warning } from "./blocks.js";
 
 function purpose(specification: Specification): OutlineBlock[] {
@@ -11,7 +12,7 @@ function purpose(specification: Specification): OutlineBlock[] {
   const text = [
     "This document states what the system must do to be secure, why, and how that is to be verified. Its structure follows ISO/IEC/IEEE 29148.",
     isDrafted &&
-      "Unless its source says otherwise, a requirement was first drafted by a language model, with its rationale, verification and links.",
+      "A requirement was first drafted by a language model, with its rationale, verification and links, unless its source says that it was written in review, reused, or taken from an earlier specification.",
     "Each names the reviewer who accepted it.",
   ];
   return [...paragraph(joined(text, " ")), facts(summaryFacts(specification))];

@@ -9,8 +9,8 @@ import {
   sampleRequirement,
   sampleSpecification,
 } from "../../../test/support/specification.js";
+import { outstandingFacts } from "../../specification/outstanding.js";
 import { printable } from "../../text/plain-text.js";
-import { outstandingFacts } from "../summary.js";
 import { outlineOf } from "./outline.js";
 
 const squeezed = (text) => text.replace(/\s/g, "");

@@ -1,7 +1,8 @@
 import type { Specification } from "../../domain/specification.js";
+import { dateOf } from "../../domain/specification.js";
 import { joined, oneLine } from "../../text/plain-text.js";
 import { coverageByCatalog } from "../catalogs.js";
-import { DOCUMENT_TITLE, dateOf, statusOf } from "../summary.js";
+import { DOCUMENT_TITLE, statusOf } from "../summary.js";
 import { appendixOf } from "./appendix.js";
 import { numbered, type Outline, type OutlineBlock, paragraph } from "./blocks.js";
 import { titlePageOf } from "./front-matter.js";

@@ -86,7 +86,10 @@ function glossary({ systemModel, requirements }: Specification): OutlineBlock[] 
     );
     return bound.has(id) && others.length > 0 ? `${name} (${others.join(", ")})` : [];
   });
-  const lead: Span = { text: aliases.length > 0 ? "Other names in the description: " : "", mark: "strong" };
+  const lead: Span = {
+    text: aliases.length > 0 ? "Other names of the elements that requirements concern: " : "",
+    mark: "strong",
+  };
   return [facts(TERMS), ...paragraph([lead, { text: aliases.sort().join("; ") }])];
 }
 
