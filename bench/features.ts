@@ -41,7 +41,12 @@ async function measure(shape: Shape, folder: string): Promise<{ cli: Column; lib
     cli.set(`export ${format}`, shown(command(["export", "--out", join(folder, `out.${format}`)], 1)));
   }
 
-  await call("load and rank", () => project.queue());
+  await call("load and rank", async () => {
+    const reopened = await openProject(join(folder, "cli"));
+    reopened.queue();
+    reopened.close();
+  });
+  project.queue();
   await call("decide and rank again", () =>
     project.decide({ kind: "accept", candidate: next }).then(() => project.queue()),
   );

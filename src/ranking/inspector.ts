@@ -5,16 +5,21 @@ import { membersOf, type State } from "../review/state.js";
 import { indexWordings, type Resemblance, type WordingIndex } from "../text/resemblance.js";
 import { type Checker, createChecker } from "./flags.js";
 
-interface ClosestMatch extends Pick<Resemblance, "similarity" | "mayDiffer"> {
+interface ClosestMatch {
   original: Candidate;
+  similarity: number;
+  mayDiffer: boolean;
 }
+
+/** Its words are compared once it proves to be the closest, since most matches never are. */
+type Match = Resemblance & { mayDiffer?: boolean };
 
 /** Flags and resemblances. They are slow to find and seldom change, so they are kept from one ranking to the next. */
 export class Inspector {
   readonly #state: State;
   #check?: Checker;
   readonly #flags = new Map<string, { text: string; members: number; flags: Flag[] }>();
-  #wordings?: { texts: string[]; known: Set<string>; index: WordingIndex; matches: Map<string, Resemblance[]> };
+  #wordings?: { texts: string[]; known: Set<string>; index: WordingIndex; matches: Map<string, Match[]> };
 
   constructor(state: State) {
     this.#state = state;
@@ -51,16 +56,22 @@ export class Inspector {
     if (accepted.length === 0) return new Map();
 
     const { texts, index, matches } = this.#indexOf(candidates);
-    const best = new Map<string, ClosestMatch>();
+    const best = new Map<number, { original: Candidate; match: Match }>();
     for (const original of accepted) {
       const alike = matches.get(original.text) ?? index.resembling(original.text);
       matches.set(original.text, alike);
-      for (const { index: at, similarity, mayDiffer } of alike) {
-        const text = texts[at] ?? "";
-        if (similarity > (best.get(text)?.similarity ?? -Infinity)) best.set(text, { original, similarity, mayDiffer });
+      for (const match of alike) {
+        if (match.similarity > (best.get(match.index)?.match.similarity ?? -Infinity))
+          best.set(match.index, { original, match });
       }
     }
-    return best;
+    return new Map(
+      Array.from(best.values(), ({ original, match }) => {
+        const text = texts[match.index] ?? "";
+        match.mayDiffer ??= index.mayDiffer(original.text, text);
+        return [text, { original, similarity: match.similarity, mayDiffer: match.mayDiffer }];
+      }),
+    );
   }
 
   /** Variants are left out: they are known to differ from their accepted parent, and are at the tail already. */

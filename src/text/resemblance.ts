@@ -7,13 +7,13 @@ import { weighTexts } from "./vectors.js";
 export interface Resemblance {
   index: number;
   similarity: number;
-  /** The two differ in a few words or in a number, so the difference may be the point. */
-  mayDiffer: boolean;
 }
 
 export interface WordingIndex {
   /** The indexed texts that resemble this one, the most similar first. */
   resembling(text: string): Resemblance[];
+  /** Whether two texts differ in a few words or in a number, so that the difference may be the point. */
+  mayDiffer(a: string, b: string): boolean;
 }
 
 const LEAST_SIMILARITY = 0.6;
@@ -25,11 +25,9 @@ export function indexWordings(texts: string[]): WordingIndex {
   const bagOf = memoize(wordBag);
   return {
     resembling: (text) =>
-      neighboursOf(indexed.get(text) ?? weigh({ text }))
-        .sort((a, b) => b.similarity - a.similarity || a.index - b.index)
-        .map(({ index, similarity }) => {
-          const other = texts[index] ?? "";
-          return { index, similarity, mayDiffer: !sameText(text, other) && mayDiffer(bagOf(text), bagOf(other)) };
-        }),
+      neighboursOf(indexed.get(text) ?? weigh({ text })).sort(
+        (a, b) => b.similarity - a.similarity || a.index - b.index,
+      ),
+    mayDiffer: (a, b) => !sameText(a, b) && mayDiffer(bagOf(a), bagOf(b)),
   };
 }
