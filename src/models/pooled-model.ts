@@ -12,7 +12,7 @@ import type { PoolEvent } from "./events.js";
 import { digestOfPrefix, questionKey } from "./question-key.js";
 import { readReply } from "./read-reply.js";
 import { WITHOUT } from "./recovery.js";
-import { ReplyLimit, type Sizing } from "./reply-limit.js";
+import { brokeOff, ReplyLimit, type Sizing } from "./reply-limit.js";
 import { wireSchema } from "./reply-schema.js";
 import { type Route, send } from "./sender.js";
 import type { Call } from "./transport.js";
@@ -111,7 +111,8 @@ export class PooledModel implements Model {
       const reason = this.#complaintAbout(reply);
       if (reply.finishReason === "length") {
         cut.push(reply);
-        if (this.#limit.cutsAtLongest(sizing) > 0) throw this.#giveUp(key, cut);
+        const keepsBreakingOff = brokeOff(reply) && ++unusable === MOST_REPLIES;
+        if (keepsBreakingOff || this.#limit.cutsAtLongest(sizing) > 0) throw this.#giveUp(key, cut);
       } else {
         if (++unusable === MOST_REPLIES)
           throw new CallFailure("call", `${this.name}: ${reason}, after ${unusable} attempts.`);

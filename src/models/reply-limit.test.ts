@@ -28,6 +28,13 @@ describe("a reply that is cut off", () => {
     await expect(model.ask(draft)).rejects.toMatchObject({ kind: "cut-off" });
   });
 
+  it("is asked for again at the longest limit, if it stopped far short of it", async () => {
+    const handler = ({ index }) => (index < 2 ? { text: '{"verdict": "y', finishReason: "length" } : { answer: YES });
+    const { mock } = await mockedModel({ handler });
+    const model = await testPool().pool.open({ spec: mock.spec(), replyTokens: 4096 });
+    expect(await model.ask(draft)).toEqual(YES);
+  });
+
   it("fails once the limit is as high as it goes, is tried once more by a later command, and then left", async () => {
     const first = await mockedModel(needing(1e6));
     const { ledger } = first;

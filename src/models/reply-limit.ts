@@ -60,7 +60,8 @@ export class ReplyLimit {
       const before = sizing.cut[index - 1]?.outputTokens ?? 0;
       // Some servers lower the limit without a word. That shows as a reply that a higher limit made no longer.
       const capped = before >= SMALLEST_CAP && reply.outputTokens < Math.min(before * LEAST_GAIN, limitOf(reply) * 0.9);
-      return capped || reply.settings.maxOutputTokens === undefined || next < limitOf(reply) * LEAST_GAIN;
+      const atLongest = reply.settings.maxOutputTokens === undefined || next < limitOf(reply) * LEAST_GAIN;
+      return capped || (atLongest && !brokeOff(reply));
     }).length;
   }
 
@@ -97,3 +98,7 @@ export class ReplyLimit {
 }
 
 const limitOf = ({ settings, outputTokens }: Reply): number => settings.maxOutputTokens ?? outputTokens;
+
+/** Whether a reply stopped so far short of any limit that its length cannot have been the trouble. */
+export const brokeOff = ({ outputTokens, settings }: Reply): boolean =>
+  outputTokens > 0 && outputTokens < Math.min(SMALLEST_CAP, (settings.maxOutputTokens ?? 0) / 2);
