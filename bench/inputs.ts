@@ -13,7 +13,7 @@ const built = (module: string): string => `(await import("${new URL(`../dist/${m
 const READERS = {
   controls: `(await ${built("catalogs/read-catalog")}.readCatalog(path)).controls.length`,
   passages: `(await ${built("documents/read-description")}.readDescription([path])).passages.length`,
-  statements: `(await ${built("imports/read-import")}.readImport(path, { controls: [] })).statements.length`,
+  statements: `(await ${built("app/import/readers/read-import")}.readImport(path, { controls: [] })).statements.length`,
 };
 
 function saved(name: string, content: string | Uint8Array, size?: number): string {
