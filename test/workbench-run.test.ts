@@ -87,6 +87,7 @@ describe.runIf(hasChromium())("setting up a run", () => {
     await write(page, "The safe shall be locked at night.");
     await saved(page);
 
+    await expect.poll(() => page.locator(".wording").textContent()).toContain("The safe shall be locked");
     await activate(page, "Export", "link");
     const downloading = page.waitForEvent("download");
     await activate(page, "Download json");

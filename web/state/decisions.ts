@@ -2,7 +2,7 @@ import { plural } from "../../src/domain/wording.js";
 import type { DecisionRequest } from "../../src/server/api.js";
 import { label } from "../wording.js";
 import { dismissedDrafts } from "./dismissed-drafts.js";
-import { showCandidate } from "./navigation.js";
+import { currentPage, showCandidate } from "./navigation.js";
 import { candidatesOf, useOutbox } from "./outbox.js";
 import {
   catchUp,
@@ -126,11 +126,12 @@ export function decide(requests: DecisionRequest[], seen = revisionNow()): strin
 /** Adds a requirement, and shows it once the server has given it an id, unless the analyst has moved on by then. */
 export function addAndShow(request: Extract<DecisionRequest, { kind: "add" }>): void {
   const batch = decide([request]);
-  const { selected } = useQueueView.getState();
+  const place = (): string => `${currentPage()} ${useQueueView.getState().selected}`;
+  const start = place();
   const stop = useOutbox.subscribe(({ receipt, waiting }) => {
     if (waiting.some(({ id }) => id === batch)) return;
     stop();
     const added = receipt?.batch.id === batch && receipt.decisions[0]?.subjects[0];
-    if (added && useQueueView.getState().selected === selected) showCandidate(added);
+    if (added && place() === start) showCandidate(added);
   });
 }
