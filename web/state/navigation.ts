@@ -45,6 +45,8 @@ function openQueueAt({ candidate, ...query }: Address["query"]): void {
 function writeAddress(): void {
   if (!useLive.getState().queue) return;
   const { page, query } = useNavigation.getState();
+  // A link has just been followed, and its event is yet to come.
+  if (location.hash && readAddress().page !== page) return;
   const { filters, selected = "" } = useQueueView.getState();
   const own = page === "queue" ? { ...queryOfFilters(filters, opening()), candidate: selected } : query;
   history.replaceState(null, "", hashOf({ page, query: own }));
