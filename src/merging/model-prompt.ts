@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Control, renderControl } from "../domain/catalog.js";
 import { tagged } from "../domain/prompt-text.js";
+import { rewordingSchema } from "../domain/rewording-schema.js";
 import { verdictInstruction, verdictShape } from "./verdict.js";
 
 const instructions = (
@@ -32,14 +33,7 @@ export const mergeSchema = (drafts: number) =>
           drafts: z.array(z.object({ number: z.number(), stated: z.boolean() })).max(drafts),
           lead: z.number(),
           joins: z.string().max(8).nullable(),
-          rewording: z
-            .object({
-              text: z.string().max(900),
-              title: z.string().max(100),
-              rationale: z.string().max(400),
-              verification: z.string().max(400),
-            })
-            .nullable(),
+          rewording: rewordingSchema,
           ...verdictShape,
         }),
       )

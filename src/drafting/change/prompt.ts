@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ACTIONS } from "../../domain/assessment.js";
+import { rewordingSchema } from "../../domain/rewording-schema.js";
 import { inventorySchema, threatsSchema } from "../system-model/prompts.js";
 
 export const INSTRUCTIONS = `You are a security architect, keeping a specification true. The description above has just been changed as <change> shows. Work out what follows, in the description's language. A correction, a rephrasing, a date or a name in a byline has no consequence. One word, such as "not", or a passage that has moved under another heading, may have many.
@@ -28,14 +29,7 @@ export const changeSchema = (entries: number) =>
           contradiction: z.string().max(400).nullable(),
           action: z.enum(ACTIONS),
           reason: z.string().max(400),
-          rewording: z
-            .object({
-              text: z.string().max(900),
-              title: z.string().max(100),
-              rationale: z.string().max(400),
-              verification: z.string().max(400),
-            })
-            .nullable(),
+          rewording: rewordingSchema,
         }),
       )
       .max(entries),
