@@ -81,7 +81,7 @@ describe.runIf(hasChromium())("the Export page", () => {
     await page.getByRole("link", { name: "Export" }).click();
     await see(page, "Word template");
     await page.getByLabel("Owner").selectOption("Clerks");
-    await page.getByLabel("With the appendix").uncheck();
+    await page.getByLabel("Include the appendix").uncheck();
     await page.getByLabel("Word template").setInputFiles(join(folder, "house.dotx"));
     expect(await page.getByRole("button", { name: "Download votes" }).isDisabled()).toBe(true);
     expect(await axeFindings(page)).toEqual([]);

@@ -136,7 +136,7 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
 
     await follow(ann, "Account");
     await ann.getByLabel("What it is for").fill("CI");
-    await press(ann, "Make token");
+    await press(ann, "Create token");
     const headers = { Authorization: `Bearer ${await ann.getByRole("textbox", { name: "New token" }).inputValue()}` };
     const status = async () => (await fetch(`${url}/api/projects/${key}/check`, { headers })).status;
     expect(await status()).toBe(200);
@@ -164,7 +164,7 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
       if (role === "viewer") await page.keyboard.press("Shift+ArrowRight");
       const names = await page.getByRole("button").allInnerTexts();
       await follow(page, "Run");
-      await see(page, "An owner of this project");
+      await see(page, "Only an owner of this project");
       await page.goto(`${url}/projects/${key}/#requirements?view=baselines`);
       await see(page, "Baseline 1.0");
       names.push(...(await page.getByRole("button").allInnerTexts()));

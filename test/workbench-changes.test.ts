@@ -30,7 +30,7 @@ describe.runIf(hasChromium())("the Changes page", () => {
 
     await click(reworded, "Take the new wording");
     await click(contradicted, "Keep as it is");
-    await see(page, "No change is waiting to be settled");
+    await see(page, "No changes to review");
     await saved(page);
     await project.refresh();
     expect(project.specification().requirements).toMatchObject([
@@ -54,7 +54,7 @@ describe.runIf(hasChromium())("the Changes page", () => {
     await page.getByRole("link", { name: "Run", exact: true }).click();
     await see(page, "A model will read the change");
     await click(page, "Start drafting");
-    await click(page, "Settle 2 requirements");
+    await click(page, "Review 2 affected requirements");
     await page.getByRole("button", { name: /^Take \d+ new wordings/ }).click();
     await saved(page);
     await project.refresh();
@@ -67,7 +67,7 @@ describe.runIf(hasChromium())("the Changes page", () => {
     const { page } = await open(folder);
     await page.getByRole("link", { name: "Changes" }).click();
     await click(page, "Keep 2 requirements");
-    await see(page, "No change is waiting to be settled");
+    await see(page, "No changes to review");
     await page.getByRole("link", { name: "System", exact: true }).click();
     await click(page, "Name the system");
     await page.getByRole("dialog").getByRole("textbox").fill("Harbour");

@@ -57,10 +57,10 @@ describe.runIf(hasChromium())("the Run page", () => {
     await button("Allow these").click();
 
     await page.getByText("Price and context size").click();
-    await page.getByLabel("million tokens out").fill("1000");
+    await page.getByLabel("million output tokens").fill("1000");
     await page.getByLabel("Context size, in tokens").fill("64000");
     await page.getByText("Timeout, merging").click();
-    await page.getByLabel("How long one attempt").fill("30");
+    await page.getByLabel("Timeout for each attempt").fill("30");
     await page.getByText("above the budget of $4.5").waitFor();
     expect(mock.requests).toEqual([]);
     await button("Start drafting").click();

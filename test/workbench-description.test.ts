@@ -27,10 +27,10 @@ describe.runIf(hasChromium())("the description on the Run page", () => {
 
     await upload("clinic v2.html", "<p>It is password=clinic123 there.");
     await click(page, "Keep both");
-    await see(page, /seems to be a password or key in .*line 1/);
+    await see(page, /seems to contain a password or key in .*line 1/);
     expect(await chosen()).toEqual(["inputs/clinic v2.html", "inputs/2/clinic v2.html"]);
-    await click(page, "It is no secret");
-    await page.getByText(/seems to be a password/).waitFor({ state: "detached" });
+    await click(page, "Not a secret");
+    await page.getByText(/seems to contain a password/).waitFor({ state: "detached" });
   });
 
   test("shows a figure beside its reading, which can be corrected", async () => {

@@ -27,11 +27,11 @@ describe.runIf(hasChromium())("tables in the workbench", () => {
     await see(page, "2 of 4 controls chosen");
     await page.getByRole("checkbox", { name: /A1/ }).uncheck();
     await see(page, "1 of 4 controls chosen");
-    expect(await page.getByLabel("Which of them").inputValue()).toBe("L1+Audit, Logs,!A1");
+    expect(await page.getByLabel("Filter by ids").inputValue()).toBe("L1+Audit, Logs,!A1");
     expect(await axeFindings(page)).toEqual([]);
     await click(page, "None");
     await page.getByRole("checkbox", { name: /B1/ }).check();
-    expect(await page.getByLabel("Which of them").inputValue()).toBe("B1");
+    expect(await page.getByLabel("Filter by ids").inputValue()).toBe("B1");
   });
 
   test("a wrong catalogue for a profile can be replaced", async () => {

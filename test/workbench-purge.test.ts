@@ -19,7 +19,7 @@ test.runIf(hasChromium())("the Run page erases a removed file's text", async () 
   await page.getByRole("navigation").getByText("Run", { exact: true }).click();
   await page.getByText("The project still holds the text of vault.md").click();
   expect([isStored(), await axeFindings(page)]).toEqual([true, []]);
-  await page.getByRole("button", { name: "Erase it for good" }).click();
+  await page.getByRole("button", { name: "Erase it permanently" }).click();
   await page.getByText("Erased the text of vault.md").waitFor();
   expect(isStored()).toBe(false);
 });

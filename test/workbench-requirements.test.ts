@@ -39,9 +39,9 @@ describe.skipIf(!hasChromium())("the Requirements page", { timeout: 60_000 }, ()
     await act("REQ-001", "Edit");
     await page.getByLabel("Wording", { exact: true }).fill("The portal shall log every sign-in, etc.");
     await see(page, '"etc" is vague');
-    await page.getByLabel("Why it changes").fill("More is wanted.");
+    await page.getByLabel("Reason for the change").fill("More is wanted.");
     await press(page, CONFIRM);
-    await click(page, "Let it stand");
+    await click(page, "Keep the wording");
     await act("REQ-003", "Retire");
     await write(page, "The directory does it.");
     await saved(page);
@@ -69,12 +69,12 @@ describe.skipIf(!hasChromium())("the Requirements page", { timeout: 60_000 }, ()
     expect(project.specification().requirements[0].evidence[0].file.sha256).toMatch(/^ba7816bf8f01cfea/);
 
     await act("REQ-002", "Accept the risk");
-    await page.getByLabel("Why, for the document").fill("Tapes go next year.");
-    await page.getByLabel("Who answers").fill("Operations");
+    await page.getByLabel("Reason (exported)").fill("Tapes go next year.");
+    await page.getByLabel("Risk owner").fill("Operations");
     await page.getByLabel("Review by").fill("2020-01-01");
     await press(page, CONFIRM);
     await see(page, "Overdue");
-    await page.getByLabel("List by").selectOption("owner");
+    await page.getByLabel("Group by").selectOption("owner");
     expect(await page.locator("main h2").allTextContents()).toEqual(["Operations", "No owner"]);
     expect(await axeFindings(page)).toEqual([]);
     await click(page, "Check");

@@ -16,11 +16,11 @@ describe.runIf(hasChromium())("reuse in the workbench", () => {
     await see(page, "3 mappings to confirm");
     await see(page, "0 of 3 covered");
     expect(await axeFindings(page)).toEqual([]);
-    await click(page.getByLabel("REQ-002 for Y"), "Turn down");
+    await click(page.getByLabel("REQ-002 for Y"), "Decline");
     await click(page, "Confirm the 2 listed");
     await see(page, "1 of 3 covered");
     await click(page, "List only second");
-    await click(page, "They cover it");
+    await click(page, "Mark as covered");
     await write(page, "Enough.");
     await see(page, "2 of 3 covered");
 
@@ -53,7 +53,7 @@ describe.runIf(hasChromium())("reuse in the workbench", () => {
     await card.locator("input[type=file]").setInputFiles(join(source, "v1.json"));
     await see(page, "baseline v1: 3 requirements");
     expect(await axeFindings(page)).toEqual([]);
-    await click(card, "Offer them as candidates");
+    await click(card, "Add them as candidates");
     await page.getByRole("link", { name: "Queue" }).click();
     await page.locator("article .badge", { hasText: "Reused" }).waitFor();
     await see(page, /From REQ-00\d of Harbour office, baseline v1/);

@@ -117,7 +117,7 @@ describe.runIf(hasChromium())("setting up a run", () => {
     );
     const { page } = await open(project);
     await page.getByText("Merging, critics, screening and budget").click();
-    await page.getByLabel("The most to spend").fill("");
+    await page.getByLabel("Budget, in US dollars").fill("");
     await click(page, "Allow these");
     await click(page, "Start drafting");
     await expect.poll(() => mock.open, { timeout: 15_000 }).toBeGreaterThan(0);

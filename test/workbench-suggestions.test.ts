@@ -31,7 +31,7 @@ describe.runIf(hasChromium())("agents and Jira in the workbench", () => {
     await see(page, "coder suggests a rewording of REQ-001");
     expect((await page.locator("ins").allTextContents()).join("")).toContain("<b>one</b>");
     expect(await axeFindings(page)).toEqual([]);
-    await click(page.getByRole("region", { name: "S1" }), "Take in my name");
+    await click(page.getByRole("region", { name: "S1" }), "Take suggestion");
     await see(page, "can only be dismissed");
     await click(page.getByRole("region", { name: "S2" }), "Dismiss");
     await see(page, "No suggestion is waiting");

@@ -94,7 +94,7 @@ describe.runIf(hasChromium())("the system model in the workbench", { timeout: 90
     writeFileSync(join(folder, "system.drawio"), DRAWING);
     writeFileSync(join(folder, "reqfuse.yaml"), "system: [system.drawio]\n");
     const { page } = await open(folder);
-    await page.getByLabel("How to ask").selectOption("staged");
+    await page.getByLabel("Drafting method").selectOption("staged");
     await see(page, "Three calls for each control");
     await visit(page, "System");
     await drawn(page, "E2").getByText("Ledger").last().waitFor();

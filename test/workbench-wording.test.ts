@@ -41,7 +41,7 @@ describe.runIf(hasChromium())("wordings and parameters", () => {
     await write(page, "Platform team");
     await press(page, ACCEPT, DEFER, "X", "r");
     await write(page, "Not 4 us");
-    await see(page, "Nothing is left open");
+    await see(page, "Nothing is left to read");
     await saved(page);
     expect(project.history().at(-1)).toMatchObject({ kind: "reject", reason: "Not 4 us", by: "ana" });
     expect(project.candidate("A#1")).toMatchObject({
@@ -146,16 +146,16 @@ describe.runIf(hasChromium())("wordings and parameters", () => {
       ]),
     );
     await click(page, /^A#2 High risk/);
-    for (const text of ["Also answers B", "A fire would take", "Manifests cannot be made"]) await see(page, text);
+    for (const text of ["Also addresses B", "A fire would take", "Manifests cannot be made"]) await see(page, text);
     await click(page, "Fill in retention period");
-    await click(page, "Take “6 years”");
+    await click(page, "Use “6 years”");
     await change(page, 2);
     await expect.poll(() => project.candidate("B#2").text).toContain("6 years");
 
     await press(page, "w");
     await page.getByRole("dialog").getByLabel("Control").selectOption("None");
     await write(page, "Staff shall be vetted.");
-    await see(page, "It answers none of the project's controls.");
+    await see(page, "It matches none of the project's controls.");
   });
 
   test("a draft that says something else comes back as a candidate, unless it is ticked off", async () => {

@@ -2,10 +2,10 @@
 export const SECTIONS = {
   main: "Ranked by support and severity",
   deferred: "Deferred",
-  doubted: "Doubted by the merger",
+  doubted: "Probably invalid, according to the model",
   resembling: "Resembles an accepted requirement",
   variant: "Other wordings of a decided candidate",
-  unfiled: "Answers none of the controls",
+  unfiled: "Matches none of the controls",
   outdated: "Drafted only for an earlier version",
   excluded: "Its control does not apply",
 } as const;

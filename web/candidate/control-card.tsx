@@ -11,7 +11,7 @@ export function ControlCard({ ids }: { ids: string[] }) {
   const controls = useLive(({ queue }) => queue?.controls);
   const [own, ...others] = ids.flatMap((wanted) => controls?.find(({ id }) => id === wanted) ?? []);
   const [opened, setWhole] = useState(false);
-  if (!own) return <p className="control-card muted">It answers none of the project's controls.</p>;
+  if (!own) return <p className="control-card muted">It matches none of the project's controls.</p>;
   const { id, title, reference, text } = own;
   const whole = opened || text.length <= SHORT;
   return (
@@ -32,7 +32,7 @@ export function ControlCard({ ids }: { ids: string[] }) {
       </p>
       {others.map((other) => (
         <p key={other.id} className="caption cut" title={other.text}>
-          Also answers <b>{other.id}</b> {other.title ?? other.text}
+          Also addresses <b>{other.id}</b> {other.title ?? other.text}
         </p>
       ))}
     </div>

@@ -46,6 +46,6 @@ function pointOf(passages: Passage[], { detail, search }: { detail: CandidateDet
   }
   const { passages: cited = NONE, nearest = NONE } = detail ?? {};
   if (cited.length > 0) return { wanted: cited, cited: true, caption: `It cites ${plural(cited.length, "passage")}` };
-  const caption = nearest.length > 0 ? "It cites nothing. These are the nearest in wording." : "The description";
+  const caption = nearest.length > 0 ? "It cites no passage. These are the closest matches." : "The description";
   return { wanted: nearest, cited: false, caption };
 }

@@ -86,7 +86,7 @@ function askForComment(candidate: string): void {
   openDialog(
     <FormDialog
       title={`Comment on ${candidate}`}
-      lead="The project's members see it. It goes into no export."
+      lead="Only the project's members see it. It is not exported."
       fields={{ text: { label: "Comment", rows: 4, required: true } }}
       action="Add comment"
       onConfirm={({ text }) => decide([{ kind: "comment", candidate, text }])}

@@ -21,7 +21,9 @@ export function Drafts({ detail }: { detail: CandidateDetail }) {
         {differing.length > 0 && <span className="muted">, {differing.length} of which may say something else</span>}
       </h3>
       {differing.length > 0 && isUnread(detail) && (
-        <p className="caption">When you decide, each of those comes back as a candidate, unless you tick it off.</p>
+        <p className="caption">
+          When you decide, each of those returns to the queue as a candidate, unless you tick “Adds nothing”.
+        </p>
       )}
       <Folded
         items={[...differing, ...members.filter(({ covered }) => covered)]}
@@ -76,7 +78,7 @@ function Draft({ member: { id, run, text, covered, outdated }, detail }: { membe
           <Diff before={detail.text} after={text} only="after" />
         </p>
       ) : (
-        <SideBySide left={{ heading: "The wording", text: detail.text }} right={{ heading: "This draft", text }} />
+        <SideBySide left={{ heading: "This candidate", text: detail.text }} right={{ heading: "This draft", text }} />
       )}
     </li>
   );

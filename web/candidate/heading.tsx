@@ -12,7 +12,7 @@ import { label } from "../wording.js";
 import { IssueButton } from "./issue-button.js";
 
 const TOOLS = {
-  Plan: SHAPING.plan,
+  Priority: SHAPING.plan,
   Note: SHAPING.note,
   "Accept the risk": SHAPING.risk,
   Merge: SHAPING.merge,

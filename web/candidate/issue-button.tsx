@@ -9,7 +9,7 @@ function askForIssue(requirement: string, issue: TrackerIssue | undefined): void
   openDialog(
     <FormDialog
       title={`The Jira issue of ${requirement}`}
-      lead="Importing Jira's CSV export fills this in, with the status. With no key, the next export files a new issue."
+      lead="Importing Jira's CSV export fills in the key and the status. If you leave it empty, the next export creates a new issue."
       fields={{ key: { label: "Issue key", value: issue?.key } }}
       action="Save"
       onConfirm={({ key }) => {

@@ -11,10 +11,10 @@ import { label, when } from "../wording.js";
 
 const FLAGS: Record<Flag["kind"], string> = {
   "unknown-citation": "Cites a passage that does not exist",
-  "unknown-element": "Names something that the description does not",
-  "unknown-number": "Gives a number that nobody supplied",
+  "unknown-element": "Names something that is not in the description",
+  "unknown-number": "Gives a number that has no source",
   "unlike-its-drafts": "Has little in common with its drafts, such as",
-  overtaken: "Put in doubt by a change to the description",
+  overtaken: "Affected by a change to the description",
 };
 
 /** What the analyst must not overlook. */
@@ -81,7 +81,7 @@ export const ChangeList = ({ changes }: Pick<CandidateDetail, "changes">) =>
 const Changes = ({ detail }: { detail: CandidateDetail }) => (
   <div className="notice warn stack">
     <div className="spread">
-      <b>What it rests on has changed</b>
+      <b>Something that it is based on has changed</b>
       <CommandButton command={DECIDING.confirm} className="small">
         Still right
       </CommandButton>

@@ -27,7 +27,7 @@ export function SettleButton() {
   return (
     waiting > 0 && (
       <Button className="primary" onClick={() => goTo("changes")}>
-        Settle {plural(waiting, "requirement")}
+        Review {plural(waiting, "affected requirement")}
       </Button>
     )
   );
@@ -50,15 +50,18 @@ export function ChangesPage() {
             <>
               {unassessed && (
                 <div className="notice warn spread">
-                  <p>The description has changed. A run works out what follows, in a few calls.</p>
+                  <p>
+                    The description has changed. Start a run to see which requirements are affected. It takes a few
+                    calls.
+                  </p>
                   <Button needs="owner" onClick={() => goTo("run")}>
                     Go to Run
                   </Button>
                 </div>
               )}
               {items.length === 0 && !unassessed && (
-                <Empty title="No change is waiting to be settled">
-                  <p>When the description changes, the requirements that it touches are listed here.</p>
+                <Empty title="No changes to review">
+                  <p>When the description changes, the affected requirements are listed here.</p>
                 </Empty>
               )}
               {items.length > 0 && summary && !unassessed && <p className="notice">{summary}</p>}
@@ -68,7 +71,7 @@ export function ChangesPage() {
               ))}
               {plain.length > 0 && (
                 <div className="spread">
-                  <h2>Their passages changed, but a model finds them still right</h2>
+                  <h2>Cited passages changed, but a model considers these still right</h2>
                   <Button needs="reviewer" onClick={() => decide(plain.flatMap(({ ways }) => ways.keep ?? []))}>
                     Keep {plural(plain.length, "requirement")}
                   </Button>
@@ -79,7 +82,7 @@ export function ChangesPage() {
               ))}
               {unread.length > 0 && (
                 <div className="spread">
-                  <h2>Unread candidates that the change touches. These can wait</h2>
+                  <h2>Affected candidates that you have not read. These can wait</h2>
                   {rewordings.length > 0 && (
                     <Button needs="reviewer" onClick={() => decide(rewordings)}>
                       Take {plural(rewordings.length, "new wording")}
@@ -160,7 +163,7 @@ function Item({ item }: { item: PendingChange }) {
       </div>
       {requirement && proposal?.contradiction && (
         <p className="caption">
-          If you keep it, the design must give way. Until it does, the document names the conflict.
+          If you keep it, the design must change. Until then, the specification reports the conflict.
         </p>
       )}
     </section>

@@ -33,6 +33,6 @@ export const ask = async <Answer>(call: Promise<{ json(): Promise<Answer> }>): P
   (await call).json().catch(unreachable);
 
 function unreachable(): never {
-  const message = "The server does not answer. If reqfuse has stopped, start it again.";
+  const message = "The server is not responding. If reqfuse has stopped, start it again.";
   throw new RequestError({ message, code: "unreachable", fields: {} });
 }

@@ -14,7 +14,7 @@ export async function askForControlValues(control: Control): Promise<void> {
   openDialog(
     <FormDialog
       title={`Values for ${control.id}`}
-      lead="They fill the control's text in the Statement of Applicability."
+      lead="These values fill the control's placeholders in the Statement of Applicability."
       fields={Object.fromEntries(names.map((name) => [name, { label: name, value: present(name) }]))}
       action="Save"
       onConfirm={(values) => {

@@ -107,7 +107,7 @@ function Findings({ known, estimate }: Search) {
       <p role="status">
         {found.length > 0
           ? `${plural(found.length, "new candidate")} to read.`
-          : "The model found nothing that the list lacks."}
+          : "The model found no missing requirements."}
       </p>
       {found.length > 0 && <CandidateList rows={found} />}
     </>

@@ -156,7 +156,11 @@ export function Matrix({ controls }: { controls: ControlAccount[] }) {
           <p className="muted clamped">
             <ControlText text={chosen.control.text} />
           </p>
-          {inChosen.length > 0 ? <CandidateList rows={inChosen} /> : <p>Nothing answers this yet.</p>}
+          {inChosen.length > 0 ? (
+            <CandidateList rows={inChosen} />
+          ) : (
+            <p>No requirement or candidate addresses this yet.</p>
+          )}
         </div>
       )}
     </section>

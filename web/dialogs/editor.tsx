@@ -66,7 +66,7 @@ function Editor({ detail, subject }: { detail: CandidateDetail; subject: Subject
         />
       ))}
       <Links before={namesIn(template)} now={namesIn(wording)} />
-      {accepted && <Field label="Why it changes, for the document" value={reason} onChange={setReason} />}
+      {accepted && <Field label="Reason for the change (exported)" value={reason} onChange={setReason} />}
       {status !== "open" && changed.includes("text") && <SameMeaning checked={sameMeaning} onChange={setSameMeaning} />}
     </ConfirmDialog>
   );
@@ -78,7 +78,8 @@ const namesIn = (wording: CandidateDetail["template"]): string[] =>
 function Links({ before, now }: { before: string[]; now: string[] }) {
   const names = unique([...before, ...now]);
   const { data: parameters } = useQuery({ ...parametersQuery, enabled: names.length > 0 });
-  if (names.length === 0) return <p className="caption">Write [[a name]] for a value that several wordings share.</p>;
+  if (names.length === 0)
+    return <p className="caption">Write [[a name]] for a value that several requirements share.</p>;
   return (
     <ul className="caption" aria-label="Links to parameters">
       {names.map((name) => {

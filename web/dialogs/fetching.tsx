@@ -24,7 +24,7 @@ export function FetchingDialog({ id, onArrival }: { id: string; onArrival(detail
   }, [detail, onArrival]);
   return (
     <Dialog title={id} onKeyDown={({ key }) => key.length === 1 && setTyped(true)}>
-      {arrived ? <p>You typed before the candidate had loaded. None of it was kept.</p> : !query.error && <Loading />}
+      {arrived ? <p>What you typed before the candidate loaded was not kept.</p> : !query.error && <Loading />}
       <ErrorNotice error={query.error} retry={() => query.refetch()} />
       <div className="buttons">
         {arrived && (

@@ -23,7 +23,7 @@ export function askForNote(subject: Subject): void {
           label: "Who sees it",
           options: [
             ["", "Reviewers only"],
-            ["all", "Everyone: put it in the document"],
+            ["all", "Everyone: include it in the exports"],
           ],
         },
       }}
@@ -48,7 +48,7 @@ export function askForPlanning(subject: Subject): void {
     value === (before ?? "") ? undefined : value || null;
   openDialog(
     <FormDialog
-      title={`Plan ${nameOf(subject)}`}
+      title={`Priority and owner of ${nameOf(subject)}`}
       lead={
         subject.bulk ? (
           <WordingList ids={subject.ids} />
@@ -64,7 +64,7 @@ export function askForPlanning(subject: Subject): void {
           value: old?.implementation,
           options: [unset, ...optionsOf(IMPLEMENTATIONS)],
         },
-        reason: { label: "Why, for the document" },
+        reason: { label: "Reason (exported)" },
       }}
       action="Save"
       onConfirm={(values) => {

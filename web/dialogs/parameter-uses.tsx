@@ -21,7 +21,7 @@ export function ParameterUses({ uses, changes, leftOut, onLeaveOut }: Props) {
   const joined = changes.filter(({ candidate }) => !own.has(candidate)).map((change) => ({ ...change, text: "" }));
   return (
     <fieldset className="choices uses">
-      <legend>Used in these. Untick any that should stay as it is</legend>
+      <legend>Where it is used. Untick any that should not change</legend>
       <Folded items={[...uses, ...joined]} first={100} noun="wording" className="listed">
         {({ candidate, requirement, text }) => (
           <li key={candidate}>

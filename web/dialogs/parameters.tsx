@@ -62,9 +62,9 @@ function ParameterDialog({ parameter: { name, value: old, suggestions }, seen }:
       onConfirm={() => decide([request], seen)}
     >
       <div className="fields">
-        <Field label="Value, or nothing for a blank" value={value} onChange={setValue} />
+        <Field label="Value (empty leaves a blank)" value={value} onChange={setValue} />
         <Field
-          label="Name. Another parameter's name joins the two"
+          label="Name (enter another parameter's name to join the two)"
           value={rename}
           suggestions={all.data?.map((parameter) => parameter.name)}
           onChange={setRename}
@@ -73,7 +73,7 @@ function ParameterDialog({ parameter: { name, value: old, suggestions }, seen }:
       {suggestions.map((suggestion) => (
         <p key={suggestion.value} className="line">
           <Button className="small" onClick={() => setValue(suggestion.value)}>
-            Take “{suggestion.value}”
+            Use “{suggestion.value}”
           </Button>
           <span className="caption">Suggested by a model: {suggestion.source}</span>
         </p>

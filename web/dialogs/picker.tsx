@@ -77,9 +77,7 @@ export function Picker({ title, lead, typed = "", placeholder = "Search by words
         ))}
       </div>
       {matches.length === 0 && <p className="caption">There is nothing to choose.</p>}
-      {matches.length > LISTED && (
-        <p className="caption">Search to reach {plural(matches.length - LISTED, "other")}.</p>
-      )}
+      {matches.length > LISTED && <p className="caption">Search to see {plural(matches.length - LISTED, "other")}.</p>}
     </ConfirmDialog>
   );
 }

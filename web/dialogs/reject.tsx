@@ -10,7 +10,7 @@ const KINDS = [
   { name: "No particular kind", meaning: "", fields: {} },
   {
     name: "Already covered",
-    meaning: "It is valid, but something else sees to it",
+    meaning: "It is valid, but something else covers it",
     fields: { alreadyCovered: true as const },
   },
   ...Object.entries(HALLUCINATIONS).map(([kind, meaning]) => ({
@@ -44,7 +44,7 @@ export function RejectDialog({ subject, reason: typed = "" }: { subject: Subject
       {subject.bulk && <WordingList ids={subject.ids} />}
       <Field label="Reason" value={reason} onChange={setReason} />
       <p className="caption">
-        The reason is private. To end a requirement with one for the document, retire it on the Requirements page.
+        This reason is not exported. To give one that is, retire the requirement on the Requirements page.
       </p>
       <fieldset className="choices">
         <legend>

@@ -3,7 +3,9 @@ export const SameMeaning = ({ checked, onChange }: { checked: boolean; onChange(
     <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
     <span>
       <b>The meaning is the same.</b>{" "}
-      <span className="muted">Otherwise its implementation status is cleared, and its duplicates are reopened.</span>
+      <span className="muted">
+        If not ticked, its implementation status is cleared, and its duplicates are reopened.
+      </span>
     </span>
   </label>
 );

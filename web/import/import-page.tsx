@@ -32,7 +32,7 @@ export function ImportPage() {
         <h2>Import</h2>
         <FileSource
           what="a file to import"
-          hint="Or drop it here: the team's requirements (a document, a spreadsheet or ReqIF), a filled-in worksheet, test results as JUnit XML, or drafts. You see what each row becomes first."
+          hint="Or drop it here: the team's requirements (a document, a spreadsheet or ReqIF), a filled-in worksheet, test results as JUnit XML, or drafts. You get a preview before anything is imported."
           placeholder="or type a path"
           multiple
           onChoose={choose}
@@ -106,12 +106,12 @@ function Extractor({ onChoose }: { onChoose(model: string): void }) {
     <div className="line">
       <input
         aria-label="A model to find the requirements"
-        placeholder="For prose or a PDF, a model: provider:name"
+        placeholder="Model for prose or a PDF, as provider:name"
         value={model}
         onChange={({ target }) => setModel(target.value)}
       />
       <Button disabled={!model.trim()} onClick={() => onChoose(model.trim())}>
-        Send it the document
+        Send the document to the model
       </Button>
     </div>
   );

@@ -113,7 +113,7 @@ function ControlRow({ control, drafted, failedCalls, verification }: RowProps) {
             {partial && `, ${grouped(partial.length)} in part`}
           </p>
         )}
-        {coveredBy && <p className="caption">Together, says {coveredBy}</p>}
+        {coveredBy && <p className="caption">Covered together, confirmed by {coveredBy}</p>}
         {requirements.some((requirement) => requirement in verification) && (
           <p className="caption">{`${statuses.get("verified")?.length ?? 0} of ${requirements.length} verified`}</p>
         )}
@@ -141,7 +141,7 @@ function ControlRow({ control, drafted, failedCalls, verification }: RowProps) {
           <>
             {coverage !== "covered" && partial && (
               <Button needs="reviewer" className="quiet small" onClick={() => askIfCovered(control)}>
-                They cover it
+                Mark as covered
               </Button>
             )}
             {requirements.length > 0 && placeholdersOf(control).length > 0 && (
@@ -155,7 +155,7 @@ function ControlRow({ control, drafted, failedCalls, verification }: RowProps) {
               </Button>
             )}
             <Button needs="reviewer" className="quiet small" onClick={() => askForRequirement(id)}>
-              Write one
+              Add requirement
             </Button>
             {coverage === "failed" ? (
               <Button needs="owner" className="small" onClick={() => goTo("run")}>

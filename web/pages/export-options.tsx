@@ -34,7 +34,7 @@ export function ExportOptions({ choices, onChange }: Props) {
         <Field
           label="Version"
           value={baseline}
-          options={[["", "The present draft"], ...named(baselines.map(({ name }) => name))]}
+          options={[["", "Current draft"], ...named(baselines.map(({ name }) => name))]}
           // Another version may have other elements and owners.
           onChange={(name) => onChange({ appendix, template, baseline: name || undefined })}
         />
@@ -66,7 +66,7 @@ export function ExportOptions({ choices, onChange }: Props) {
           checked={!appendix}
           onChange={({ target }) => onChange({ ...choices, appendix: target.checked ? undefined : "false" })}
         />
-        With the appendix: cited passages, and how the list was produced
+        Include the appendix: cited passages, and how the list was produced
       </label>
     </>
   );

@@ -108,7 +108,7 @@ function Report() {
     <section className="card stack">
       <h2>Evaluation report</h2>
       <p className="muted">
-        How the ensemble did against your own decisions: precision, recall, and what fusion gained over a single run.
+        How the runs did against your decisions: precision, recall, and the gain from combining them.
       </p>
       <ErrorNotice error={error} />
       {data && evaluated !== version && (

@@ -30,7 +30,12 @@ export function FoundChart({ advice: { curve, remaining, bestRun } }: { advice: 
           "Missed by the best single run": bestRun && grouped(bestRun.missed),
         }}
       />
-      <svg className="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="Found against read">
+      <svg
+        className="chart"
+        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+        role="img"
+        aria-label="Requirements found by candidates read"
+      >
         {up.map((tick) => (
           <g key={tick}>
             <line x1={LEFT} x2={WIDTH - RIGHT} y1={y(tick)} y2={y(tick)} />

@@ -16,7 +16,7 @@ export function Readiness({ status: { accepted, unsettled } }: { status: Overvie
   const gaps = [
     { count: uncovered.length, noun: "control", problem: "with nothing accepted", show: toCoverage },
     { count: unconfirmed.length, noun: "exclusion", problem: "that nobody has confirmed", show: toCoverage },
-    { count: stale.length, noun: "requirement", problem: "gone stale", show: () => showQueue({ show: "stale" }) },
+    { count: stale.length, noun: "requirement", problem: "marked stale", show: () => showQueue({ show: "stale" }) },
     {
       count: blanks.length,
       noun: "requirement",
@@ -26,14 +26,14 @@ export function Readiness({ status: { accepted, unsettled } }: { status: Overvie
     {
       count: unclear.length,
       noun: "requirement",
-      problem: "with doubtful wording",
+      problem: "with unclear wording",
       show: () => goTo("requirements", { show: "doubtful" }),
     },
     { count: unread, noun: "candidate", problem: "still to read", show: () => showQueue({}) },
   ].filter(({ count }) => count > 0);
   return (
     <section className="card stack">
-      <h2>{plural(accepted, "requirement")} to send</h2>
+      <h2>{plural(accepted, "requirement")} to export</h2>
       {gaps.length === 0 && (
         <p className="notice good">
           Everything is read, every control is accounted for, and nothing is stale or blank.

@@ -4,18 +4,18 @@ import type { Failure } from "../connection/api.js";
 /** How to change each setting in the workbench, by the name that an error gives it in `fields.setting`. */
 const ADVICE: Record<string, string> = {
   system: "Choose the description on the Run page.",
-  allowSecrets: "If it is no secret, say so under the description on the Run page.",
+  allowSecrets: "If it is not a secret, choose “Not a secret” on the Run page.",
   controls: "Choose the controls on the Run page.",
   select: "Change which controls are chosen.",
   catalog: "Choose the catalogue that the profile picks from.",
   sheet: "Choose the sheet in the preview.",
   columns: "Choose the columns in the preview.",
   models: "Change the models on the Run page.",
-  merger: "Change the model that merges, under the models on the Run page.",
-  critics: "Change the models that judge, under the models on the Run page.",
-  price: "A model's price is set under it, on the Run page.",
+  merger: "Change the merging model under Models, on the Run page.",
+  critics: "Change the critics under Models, on the Run page.",
+  price: "Set the price under Models, on the Run page.",
   trust: "Allow them under Estimate, on the Run page.",
-  budget: "Change the most to spend, under the models on the Run page.",
+  budget: "Change the budget under Models, on the Run page.",
 };
 
 /** An error's message, followed by what can be done about it here. */

@@ -5,7 +5,7 @@ import type { Doubt } from "../../src/text/wording-doubts.js";
 export const Doubts = ({ doubts, children }: { doubts: Doubt[]; children?: ReactNode }) =>
   doubts.length > 0 && (
     <div className="notice warn spread">
-      <ul aria-label="Doubts about the wording" aria-live="polite">
+      <ul aria-label="Wording warnings" aria-live="polite">
         {doubts.map(({ message }) => (
           <li key={message}>{message}</li>
         ))}

@@ -35,7 +35,7 @@ export function FigureCard({ figure, system }: { figure: Figure; system?: string
           )}
         </p>
         {draft === undefined ? (
-          <p className="passage">{text === "" ? "Nothing of it is sent." : text}</p>
+          <p className="passage">{text === "" ? "This figure is left out of the description." : text}</p>
         ) : (
           <textarea
             aria-label="What the figure says"

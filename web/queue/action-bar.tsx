@@ -37,7 +37,7 @@ const BULK: Action[] = [
   ["Duplicate", DECIDING.duplicate],
   ["Defer", DECIDING.defer],
   ["Reject…", SHAPING.reject],
-  ["Plan", SHAPING.plan],
+  ["Priority", SHAPING.plan],
 ];
 
 const UNREAD: Action[] = [

@@ -6,7 +6,7 @@ import { filter, scoreOf, useQueueView } from "../state/queue-view.js";
 
 const KINDS: Record<Depth["by"], string> = {
   none: "Everything",
-  items: "Items in all",
+  items: "Total items",
   control: "Items per control",
   score: "Down to a score",
 };
@@ -62,7 +62,7 @@ function Caption() {
   const reach = useQueueView((view) => view.reach);
   const control = useQueueView(({ filters }) => filters.control);
   const all = useLive(({ queue }) => queue?.controls.length ?? 0);
-  if (!reach) return <p className="caption">This search or filter looks past the depth.</p>;
+  if (!reach) return <p className="caption">The depth does not limit this search or filter.</p>;
   return (
     <p className="caption">
       <b>{grouped(reach.toRead)} to read</b>{" "}

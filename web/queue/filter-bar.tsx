@@ -44,7 +44,7 @@ export function FilterBar() {
       <RiskFilters />
       {sample && (
         <div className="notice info spread">
-          <p>A random sample of the tail</p>
+          <p>A random sample of the lower ranks</p>
           <Button className="small" onClick={() => filter({ sample: undefined })}>
             Leave
           </Button>

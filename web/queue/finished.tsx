@@ -27,7 +27,7 @@ export function Finished() {
   const readFurther = folded > 0 && <Button onClick={() => deepen(filters.depth.by)}>Read further</Button>;
   if (isNarrowed(filters) || filters.show !== "unread") {
     return (
-      <Empty title={folded > 0 ? "You have read to your depth" : "Nothing more matches"}>
+      <Empty title={folded > 0 ? "You have reached the depth that you set" : "Nothing more matches"}>
         <p>The search or a filter hides the rest of the queue.</p>
         <div className="buttons">
           {readFurther}
@@ -38,10 +38,10 @@ export function Finished() {
   }
   const { deferred } = counts;
   const title = filters.sample
-    ? "The sample is read"
+    ? "You have read the sample"
     : folded > 0
-      ? "You have read to your depth"
-      : "Nothing is left open";
+      ? "You have reached the depth that you set"
+      : "Nothing is left to read";
   return (
     <Empty title={title}>
       <StoppingAdvice />

@@ -24,7 +24,7 @@ function askForRetirement(requirement: Requirement, subject: Subject): void {
     <FormDialog
       title={`Retire ${requirement.id}`}
       lead={requirement.text}
-      fields={{ reason: { label: "Why, for the document", rows: 2, required: true } }}
+      fields={{ reason: { label: "Reason (exported)", rows: 2, required: true } }}
       action="Retire"
       onConfirm={({ reason }) => decideOn(subject, { kind: "retire", reason })}
     />,

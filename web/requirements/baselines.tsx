@@ -66,12 +66,12 @@ function NewBaseline() {
   return (
     <section className="card stack">
       <h2>New baseline</h2>
-      <p className="muted">It freezes the specification as it is now, and cannot be changed or taken back.</p>
+      <p className="muted">It freezes the specification as it is now, and cannot be changed or undone.</p>
       <div className="fields">
         <Field label="Name" value={name} onChange={setName} />
         <Field label="Summary" value={summary} onChange={setSummary} />
       </div>
-      {unsettled && <UnsettledList lines={describeUnsettled(unsettled)} lead="It will list as unsettled" />}
+      {unsettled && <UnsettledList lines={describeUnsettled(unsettled)} lead="It will list these as outstanding" />}
       <ErrorNotice error={freezing.error} />
       <Button
         className="primary"
@@ -91,7 +91,7 @@ function askForApproval({ name: baseline, unsettled }: Baseline): void {
       lead={
         <div className="stack">
           <p>Its exports will name you as {currentUser()}, with your role and today's date.</p>
-          <UnsettledList lines={describeUnsettled(unsettled)} lead="Unsettled" />
+          <UnsettledList lines={describeUnsettled(unsettled)} lead="Outstanding" />
         </div>
       }
       fields={{ role: { label: "Your role", required: true } }}
@@ -117,7 +117,7 @@ export function BaselineCard({ baseline, children }: { baseline: Baseline; child
       <p className="muted">
         {author}, {when(at)}. {describeCounts(baseline)}.
       </p>
-      <UnsettledList lines={describeUnsettled(unsettled)} lead="Unsettled" />
+      <UnsettledList lines={describeUnsettled(unsettled)} lead="Outstanding" />
       {approvals.map((approval) => (
         <p key={`${approval.name} ${approval.role}`}>
           Approved by <b>{approverName(approval)}</b> as {approval.role}, {when(approval.at)}

@@ -28,13 +28,13 @@ export function CheckCard({ specification: { revisions } }: { specification: Spe
     <section className="card stack">
       <div className="fields">
         <Field
-          label="Hold it to a baseline"
+          label="Must match baseline"
           value={against}
           options={[["", "No"], ...baselines]}
           onChange={(name) => setQuery({ against: name })}
         />
         <Field
-          label="Demand evidence for"
+          label="Require evidence for"
           value={verified}
           options={[["", "None"], ...levels]}
           onChange={(level) => setQuery({ verified: level })}
@@ -45,8 +45,8 @@ export function CheckCard({ specification: { revisions } }: { specification: Spe
           <>
             <p className={`notice ${problems.length > 0 ? "bad" : "good"}`}>
               {problems.length > 0
-                ? `The present draft fails, with ${plural(problems.length, "problem")}.`
-                : "The present draft passes."}
+                ? `The current draft fails, with ${plural(problems.length, "problem")}.`
+                : "The current draft passes."}
             </p>
             <Folded items={problems} first={100} noun="problem" className="stack">
               {({ message }) => <li key={message}>{message}</li>}

@@ -36,7 +36,7 @@ export function Comparison({ specification: { revisions } }: { specification: Sp
         <Field
           label="To"
           value={to}
-          options={[...names, ["", "Present draft"]]}
+          options={[...names, ["", "Current draft"]]}
           onChange={(name) => setQuery({ to: name })}
         />
       </div>

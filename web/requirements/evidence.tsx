@@ -96,7 +96,7 @@ export function EvidenceDialog({ requirement, subject }: { requirement: Requirem
       <p className="muted">{requirement.text}</p>
       <Field label="Link, starting with https://" value={typed} onChange={setTyped} />
       <label className="field">
-        Or a file. Only its name and digest are kept
+        Or a file (only its name and hash are stored)
         <input
           type="file"
           onChange={({ target }) => (target.files?.[0] ? chosen.mutate(target.files[0]) : chosen.reset())}
@@ -112,7 +112,7 @@ export function EvidenceDialog({ requirement, subject }: { requirement: Requirem
         ]}
         onChange={setResult}
       />
-      <p className="caption">A JUnit XML report goes in on the Import page.</p>
+      <p className="caption">To add a JUnit XML report, use the Import page.</p>
     </ConfirmDialog>
   );
 }

@@ -57,7 +57,7 @@ export function RequirementItem({ requirement, specification }: Props) {
             className="small"
             onClick={() => decide([{ kind: "keep-wording", candidate, seenText: text }])}
           >
-            Let it stand
+            Keep the wording
           </Button>
         )}
       </Doubts>
@@ -111,7 +111,7 @@ function Details({ requirement, specification: { systemModel } }: Props) {
     Accepted: joined(
       [
         `By ${requirement.acceptedBy}, ${when(requirement.acceptedAt)}.`,
-        wordingKeptBy && `${wordingKeptBy} let the wording stand.`,
+        wordingKeptBy && `${wordingKeptBy} kept the wording.`,
       ],
       " ",
     ),

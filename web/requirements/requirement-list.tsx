@@ -11,7 +11,7 @@ import { RequirementItem } from "./requirement-item.js";
 const FILTERS: Record<string, { name: string; has(requirement: Requirement): boolean }> = {
   "": { name: "All", has: () => true },
   unverified: { name: "Not verified", has: ({ verificationStatus }) => verificationStatus !== "verified" },
-  doubtful: { name: "Doubtful wording", has: (requirement) => openDoubts(requirement).length > 0 },
+  doubtful: { name: "Unclear wording", has: (requirement) => openDoubts(requirement).length > 0 },
   unsettled: { name: "Stale or with a blank", has: ({ stale, blanks }) => stale.length + blanks.length > 0 },
   suggested: { name: "No priority set", has: ({ prioritySetBy }) => prioritySetBy === null },
 };
@@ -36,7 +36,7 @@ export function RequirementList({ specification }: { specification: Specificatio
     <>
       <div className="fields">
         <Field label="Search" value={search} onChange={(text) => setQuery({ search: text })} />
-        <Field label="List by" value={by} options={optionsOf(GROUPINGS)} onChange={(name) => setQuery({ by: name })} />
+        <Field label="Group by" value={by} options={optionsOf(GROUPINGS)} onChange={(name) => setQuery({ by: name })} />
         <Field label="Show" value={show} options={optionsOf(FILTERS)} onChange={(name) => setQuery({ show: name })} />
       </div>
       {listed.length === 0 && <p className="muted">No requirement matches.</p>}

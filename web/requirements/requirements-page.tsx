@@ -57,7 +57,7 @@ export function RequirementsPage() {
             label="Version"
             value={baseline}
             options={[
-              ["", "Present draft"],
+              ["", "Current draft"],
               ...baselines.toReversed().map(({ name }): [string, string] => [name, name]),
             ]}
             onChange={(name) => setQuery({ baseline: name })}

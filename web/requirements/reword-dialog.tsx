@@ -36,13 +36,15 @@ export function RewordDialog({ requirement: { id, text } }: { requirement: Requi
           Split it
         </Button>
         <p className="caption">
-          {data ? `Proposed by ${data.model}.` : "One call to the project's model, which is sent this wording alone."}
+          {data
+            ? `Proposed by ${data.model}.`
+            : "This makes one call to the project's model, and sends only this requirement."}
         </p>
       </div>
       {isPending && <Loading />}
       {access ? (
         <div className="notice warn stack">
-          <b>The project's settings name this, and you have not.</b>
+          <b>This comes from the project's settings, and needs your consent.</b>
           <AccessList access={access} />
           <Button onClick={() => mutate({ ...variables, trust: access.map((each) => each.id) })}>Allow it</Button>
         </div>

@@ -14,8 +14,8 @@ export function askForRisk(subject: string, text: string, { reason, owner, seenT
       title={`Accept the risk on ${subject}`}
       lead={text}
       fields={{
-        reason: { label: "Why, for the document", value: reason, rows: 3, required: true },
-        owner: { label: "Who answers for it", value: owner, required: true },
+        reason: { label: "Reason (exported)", value: reason, rows: 3, required: true },
+        owner: { label: "Risk owner", value: owner, required: true },
         reviewBy: { label: "Review by", type: "date", required: true },
       }}
       action="Accept the risk"

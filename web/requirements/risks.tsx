@@ -15,7 +15,7 @@ export function RiskList({ specification }: { specification: Specification }) {
   return (
     <section className="card stack">
       {risks.length === 0 && (
-        <p className="muted">No risk is accepted. One can be, on a candidate, a requirement or a threat.</p>
+        <p className="muted">No accepted risks. You can accept a risk on a candidate, a requirement or a threat.</p>
       )}
       <ul className="entries">
         {risks.map((risk) => (
@@ -69,7 +69,7 @@ export function RiskTerms({ risk, specification: { baseline } }: { risk: Accepte
               className="quiet small"
               onClick={() => decide([{ kind: "close-risk", subject: id }])}
             >
-              End it
+              End acceptance
             </Button>
           </>
         )}

@@ -53,7 +53,8 @@ export function Mappings() {
         </div>
       </div>
       <p className="muted">
-        These are proposals, and cover nothing yet. If you turn down a control's full ones, the next run drafts for it.
+        These proposals do not count as coverage until you confirm them. If you decline a control's full mappings, the
+        next run drafts requirements for it.
       </p>
       {shown.map(([control, mappings]) => (
         <div key={control} className="stack">
@@ -75,7 +76,7 @@ export function Mappings() {
           </Button>
         )}
         <Button needs="reviewer" disabled={listed.length === 0} onClick={() => decide(listed.map(turnDown))}>
-          Turn down the {grouped(listed.length)} listed
+          Decline the {grouped(listed.length)} listed
         </Button>
         <Button
           needs="reviewer"
@@ -103,10 +104,10 @@ function Mapping({ mapping }: { mapping: PendingMapping }) {
         <p className="caption">{reason ? `${by}: ${reason}` : `Traced by ${by}`}</p>
         <div className="buttons">
           <Button needs="reviewer" className="quiet small" onClick={() => decide([turnDown(mapping)])}>
-            Turn down
+            Decline
           </Button>
           <Button needs="reviewer" className="quiet small" onClick={() => decide([confirm(mapping, other)])}>
-            It is {other}
+            Confirm as {other}
           </Button>
           <Button needs="reviewer" className="small" onClick={() => decide([confirm(mapping)])}>
             Confirm

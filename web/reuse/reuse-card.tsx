@@ -32,7 +32,7 @@ export function ReuseCard() {
       <h2>Start from another system's baseline</h2>
       <FileSource
         what="a baseline"
-        hint="Or drop its JSON export here. Its requirements become candidates. Reasons for rejection come only from a project's folder."
+        hint="Or drop its JSON export here. Its requirements become candidates. To get its reasons for rejection too, give the project's folder instead."
         placeholder="or type the project's folder"
         accept={[".json"]}
         onChoose={choose}
@@ -43,7 +43,7 @@ export function ReuseCard() {
       <ErrorNotice error={taking.error} />
       {taking.data && (
         <div className="notice good spread" role="status">
-          <p>{taking.data.summary}. A run puts them in this system's names, and drafts what they lack.</p>
+          <p>{taking.data.summary}. The next run adapts them to this system, and drafts what is missing.</p>
           <Button needs="owner" onClick={() => goTo("run")}>
             Go to Run
           </Button>
@@ -90,7 +90,7 @@ function Preview({ choice, busy, onChange, onConfirm }: PreviewProps) {
       ))}
       <div className="line">
         <Button className="primary" disabled={!plan || busy} onClick={onConfirm}>
-          Offer them as candidates
+          Add them as candidates
         </Button>
         <Button onClick={() => onChange(undefined)}>Cancel</Button>
       </div>

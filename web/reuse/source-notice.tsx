@@ -10,7 +10,7 @@ export function SourceNotice({ detail: { source, text, requirement } }: { detail
   return (
     <div className={`notice stack ${misfits ? "warn" : "info"}`}>
       <p>
-        <b>From {describeSource(source)}.</b> {inheritedFrom && `There it is inherited from ${inheritedFrom}.`}
+        <b>From {describeSource(source)}.</b> {inheritedFrom && `In that system it is inherited from ${inheritedFrom}.`}
       </p>
       {source.text !== text && (
         <p>
@@ -22,7 +22,9 @@ export function SourceNotice({ detail: { source, text, requirement } }: { detail
           {misfits && <b>It may not fit this system.</b>} {adaptation.by}: {adaptation.reason}
         </p>
       ) : (
-        !requirement && <p>No model has put it in this system's names. The next run will, unless you decide first.</p>
+        !requirement && (
+          <p>It has not been adapted to this system yet. The next run will do that, unless you decide first.</p>
+        )
       )}
     </div>
   );

@@ -14,8 +14,8 @@ function askForTrace({ id: candidate, requirement, text: seenText }: CandidateDe
   const controls = useLive.getState().queue?.controls ?? [];
   const options = controls.map(({ id, title, text }): [string, string] => [id, `${id}  ${title ?? text.slice(0, 70)}`]);
   const extents: [string, string][] = [
-    ["full", "All of it"],
-    ["partial", "A part of it"],
+    ["full", "The whole control"],
+    ["partial", "Part of the control"],
   ];
   openDialog(
     <FormDialog
@@ -41,7 +41,7 @@ export function askForPlatform(subject: Subject, value?: string): void {
     <FormDialog
       title={`Who meets ${nameOf(subject)}?`}
       lead={subject.bulk && <WordingList ids={subject.ids} />}
-      fields={{ from: { label: "The shared platform, or nothing if this system must", value } }}
+      fields={{ from: { label: "Shared platform (empty if this system must meet it)", value } }}
       action="Save"
       onConfirm={({ from }) => decideOn(subject, { kind: "inherit", from })}
     />,

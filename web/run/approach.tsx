@@ -7,7 +7,7 @@ type Chain = NonNullable<RunForm["chain"]>;
 const APPROACHES: Record<Chain, { name: string; summary: string }> = {
   viewpoints: {
     name: "From several viewpoints (recommended)",
-    summary: "Models the system, then asks about the whole, the threats, the controls and what is still missing.",
+    summary: "Builds a system model, then drafts for the whole system, its threats, the controls and any gaps.",
   },
   compact: {
     name: "The paper's compact chain",
@@ -22,7 +22,7 @@ const APPROACHES: Record<Chain, { name: string; summary: string }> = {
 export const Approach = ({ chain }: { chain: Chain }) => (
   <>
     <Field
-      label="How to ask"
+      label="Drafting method"
       value={chain}
       options={Object.entries(APPROACHES).map(([value, { name }]) => [value, name])}
       onChange={(value) => change({ chain: value as Chain })}

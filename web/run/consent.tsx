@@ -23,7 +23,7 @@ export function ConsentRequest({ access, request }: { access: Access[]; request:
   return (
     <section className="notice warn stack" aria-label="Consent">
       <p>
-        <b>The project's settings name these, and you have not.</b> Nothing is sent until you allow them.
+        <b>These come from the project's settings, and need your consent.</b> Nothing is sent until you allow them.
       </p>
       <AccessList access={access} />
       <ErrorNotice error={allow.error} />

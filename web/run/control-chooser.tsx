@@ -61,7 +61,7 @@ export function ControlChooser({ source, select, all }: { source: RunForm; selec
       {chips("tags", tags)}
       {chips("families", families)}
       <label className="field">
-        <span>Which of them: ids, families, levels or wildcards, with commas between</span>
+        <span>Filter by ids, families, levels or wildcards, separated by commas</span>
         <input
           placeholder="All"
           value={select.join(",")}

@@ -52,7 +52,7 @@ export function ControlsStep({ form, setup }: { form: RunForm; setup: Setup }) {
         <label className="field">
           <span>This catalogue is</span>
           <select value={updates} onChange={({ target }) => change({ updates: target.value || undefined })}>
-            <option value="">A further catalogue</option>
+            <option value="">An additional catalogue</option>
             {saved.map(({ name }) => (
               <option key={name} value={name}>
                 A new version of {name}

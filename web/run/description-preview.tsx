@@ -24,9 +24,9 @@ export function DescriptionPreview({ system, allowSecrets }: { system: string[];
             .filter(({ id }) => !allowSecrets.includes(id))
             .map((secret) => (
               <div key={`${secret.id} ${secretText(secret)}`} className="notice bad spread">
-                <p>Nothing can be sent while there seems to be {secretText(secret)}.</p>
+                <p>Nothing can be sent, because the description seems to contain {secretText(secret)}.</p>
                 <Button className="small" onClick={() => change({ allowSecrets: [...allowSecrets, secret.id] })}>
-                  It is no secret
+                  Not a secret
                 </Button>
               </div>
             ))}

@@ -44,7 +44,7 @@ export function EstimateCard({ request, lacking, onStarted }: Props) {
     <section className="card stack" aria-label="Estimate">
       <h2>Estimate</h2>
       {lacking ? (
-        <p className="muted">Name {lacking} to see the calls, the cost and who would receive the description.</p>
+        <p className="muted">Add {lacking} to see the calls, the cost and who would receive the description.</p>
       ) : error ? (
         unconsented.length === 0 && <ErrorNotice error={error} retry={() => estimate.refetch()} />
       ) : data ? (

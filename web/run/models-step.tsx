@@ -97,20 +97,20 @@ function PriceAndContext({ model, onChange }: Pick<RowProps, "model" | "onChange
   return (
     <div className="stack">
       <NumberField
-        label="US dollars for a million tokens in"
-        unset="As listed"
+        label="US dollars per million input tokens"
+        unset="Default"
         value={model.price?.input}
         onChange={setPrice("input")}
       />
       <NumberField
-        label="US dollars for a million tokens out"
-        unset="As listed"
+        label="US dollars per million output tokens"
+        unset="Default"
         value={model.price?.output}
         onChange={setPrice("output")}
       />
       <NumberField
         label="Context size, in tokens"
-        unset="As listed"
+        unset="Default"
         value={model.contextTokens}
         onChange={(contextTokens) => onChange({ ...model, contextTokens })}
       />
@@ -121,7 +121,7 @@ function PriceAndContext({ model, onChange }: Pick<RowProps, "model" | "onChange
 const Options = ({ form: { merger, critics, screen, budget, timeoutSeconds } }: { form: RunForm }) => (
   <div className="stack">
     <label className="field">
-      <span>The model that merges, or “text” for none</span>
+      <span>Merging model, or “text” to merge without one</span>
       <input
         list="models"
         placeholder="The first model"
@@ -130,7 +130,7 @@ const Options = ({ form: { merger, critics, screen, budget, timeoutSeconds } }: 
       />
     </label>
     <label className="field">
-      <span>Models that judge the candidates, with commas between</span>
+      <span>Critics: models that judge the candidates, separated by commas</span>
       <input
         placeholder="None"
         value={critics?.join(",") ?? ""}
@@ -138,13 +138,13 @@ const Options = ({ form: { merger, critics, screen, budget, timeoutSeconds } }: 
       />
     </label>
     <NumberField
-      label="The most to spend, in US dollars"
+      label="Budget, in US dollars"
       unset="No limit"
       value={budget}
       onChange={(dollars) => change({ budget: dollars })}
     />
     <NumberField
-      label="How long one attempt at a call may take, in seconds"
+      label="Timeout for each attempt at a call, in seconds"
       unset="Default"
       value={timeoutSeconds}
       onChange={(seconds) => change({ timeoutSeconds: seconds })}

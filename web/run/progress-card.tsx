@@ -49,7 +49,7 @@ export function ProgressCard() {
         <ErrorNotice key={problem.message} error={problem} />
       ))}
       {(phase === "failed" || phase === "incomplete") && (
-        <p>Mend what is said above, then start again. No answered call is made twice.</p>
+        <p>Fix the problems above, then start again. Finished calls are not repeated.</p>
       )}
       <ErrorNotice error={stop.error} />
       <div className="buttons">
@@ -85,7 +85,7 @@ function Meter({ progress, running }: { progress: NonNullable<RunState["progress
       {running &&
         silences.map(({ host, seconds, timeoutSeconds }) => (
           <p key={host} className="notice warn">
-            There has been no reply from {host} for {seconds} s. A slow model may need longer: an attempt is given{" "}
+            There has been no reply from {host} for {seconds} s. A slow model may need longer: the timeout is{" "}
             {duration(timeoutSeconds)}. If the server hangs, stop the run, check the server or set a shorter timeout,
             and start again.
           </p>

@@ -24,7 +24,7 @@ export function RemovedFiles() {
         {purging.error && <ErrorNotice error={purging.error} />}
         {!purging.isSuccess && (
           <Button className="small" disabled={purging.isPending} onClick={() => purging.mutate(files)}>
-            Erase it for good
+            Erase it permanently
           </Button>
         )}
       </div>

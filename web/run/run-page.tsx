@@ -18,7 +18,7 @@ export const RunPage = () => (may("owner") ? <RunSetup /> : <RunStatus />);
 
 const RunStatus = () => (
   <main className="page">
-    <p className="notice info">An owner of this project sets up and starts its runs.</p>
+    <p className="notice info">Only an owner of this project can set up and start runs.</p>
     <UnfinishedRun />
     <ProgressCard />
   </main>
@@ -35,8 +35,8 @@ function RunSetup() {
         <div className="welcome">
           <h2>Draft security requirements for a system</h2>
           <p className="muted">
-            A model maps the system and its threats, and drafts from several viewpoints. You review one list, the
-            gravest risks first.
+            A model maps the system and its threats, and drafts from several viewpoints. You review one list, the most
+            severe risks first.
             {session().folder && (
               <>
                 {" "}

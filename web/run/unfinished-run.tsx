@@ -29,8 +29,8 @@ export function UnfinishedRun({ linked = false }: { linked?: boolean }) {
         <b>{TITLES[result]}</b> {plural(done, "call")} answered, {grouped(failed)} failed and {grouped(pending)} not
         made, so requirements may be missing.{" "}
         {reason
-          ? `${reason} Mend that, and start again.`
-          : "It was stopped, its budget was spent, or a decision has since left more to draft. Start again to go on."}
+          ? `${reason} Fix that, and start again.`
+          : "It was stopped or ran out of budget, or a later decision added work. Start again to continue."}
       </p>
       {linked && (
         <Button needs="owner" onClick={() => goTo("run")}>

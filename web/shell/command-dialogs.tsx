@@ -74,8 +74,8 @@ function Help() {
   return (
     <Dialog title="Keys" className="wide">
       <p className="muted">
-        Typing never decides anything. Any other letter finds a command by its name, and {keyLabel(CONFIRM)} confirms a
-        dialog.
+        Typing text never makes a decision. Any other letter searches the commands by name, and {keyLabel(CONFIRM)}{" "}
+        confirms a dialog.
       </p>
       <div className="keys">
         {Object.entries(commandGroups()).map(([group, commands]) => (

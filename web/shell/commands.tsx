@@ -109,10 +109,10 @@ export const DECIDING = {
     run: deciding({ kind: "reject" }, ({ status }) => status === "rejected"),
   },
   duplicate: { chord: "Shift+ArrowUp", does: "Dismiss as a duplicate", run: onMarked(dismissDuplicates) },
-  defer: { chord: "Shift+ArrowDown", does: "Set aside for later", run: deciding({ kind: "defer" }, () => false) },
+  defer: { chord: "Shift+ArrowDown", does: "Defer", run: deciding({ kind: "defer" }, () => false) },
   undo: { chord: "Control+z", does: "Undo", run: undo, anywhere: true },
   redo: { chord: "Control+Shift+z", does: "Redo", run: redo, anywhere: true },
-  reopen: { does: "Open again", run: deciding({ kind: "reopen" }, ({ status }) => status === "open") },
+  reopen: { does: "Reopen", run: deciding({ kind: "reopen" }, ({ status }) => status === "open") },
   confirm: { does: "Confirm a stale requirement", run: deciding({ kind: "confirm" }, ({ stale }) => !stale) },
 } satisfies Record<string, DecidingCommand>;
 

@@ -22,7 +22,8 @@ export function RefusedAlert({ refusal }: { refusal: Refused }) {
     <div className="notice bad stack" role="alert">
       <div className="spread">
         <p>
-          <b>Not saved: {batch.label}.</b> {theirs?.length ? "Someone else has decided meanwhile." : explain(error)}
+          <b>Not saved: {batch.label}.</b>{" "}
+          {theirs?.length ? "Someone else made a decision on it first." : explain(error)}
         </p>
         {candidate && <Button onClick={() => showCandidate(candidate)}>Show it</Button>}
         {theirs && (
@@ -33,7 +34,7 @@ export function RefusedAlert({ refusal }: { refusal: Refused }) {
         {obstacles.length > 0 && (
           <Button onClick={() => undoWithObstacles(refusal)}>Undo {obstacles.length > 1 ? "those" : "that"} too</Button>
         )}
-        <Button onClick={() => dismiss(refusal)}>{isUndoOrRedo(batch) ? "Leave it" : "Discard mine"}</Button>
+        <Button onClick={() => dismiss(refusal)}>{isUndoOrRedo(batch) ? "Cancel" : "Discard mine"}</Button>
       </div>
       {theirs?.map(({ number, by, summary }) => (
         <p key={number}>

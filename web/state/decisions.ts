@@ -46,7 +46,7 @@ export function markedSubject(): Subject {
 const VERBS: Partial<Record<DecisionRequest["kind"], string>> = {
   "duplicate-of": "Dismiss",
   lead: "Change the lead of",
-  set: "Plan",
+  set: "Update",
   note: "Note on",
   add: "Write a requirement for",
   "not-applicable": "Exclude",

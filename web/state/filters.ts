@@ -9,8 +9,8 @@ export const SHOWS = {
   deferred: { name: "Deferred", has: ({ status }) => status === "deferred" },
   duplicate: { name: "Duplicates", has: ({ status }) => status === "duplicate" },
   risk: { name: "Accepted as risks", has: ({ status }) => status === "risk-accepted" },
-  resembling: { name: "Resembling", has: (row) => isUnread(row) && row.section === "resembling" },
-  variant: { name: "Variants", has: (row) => isUnread(row) && row.section === "variant" },
+  resembling: { name: "Possible duplicates", has: (row) => isUnread(row) && row.section === "resembling" },
+  variant: { name: "Other wordings", has: (row) => isUnread(row) && row.section === "variant" },
   flagged: { name: "Flagged", has: (row) => isUnread(row) && row.flags.length > 0 },
   blanks: {
     name: "With blanks",

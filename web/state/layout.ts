@@ -88,7 +88,7 @@ function byRank(shown: RowEntry[], folded: Row[]): ListEntry[] {
   return lines;
 }
 
-const UNFILED: Control = { id: NO_CONTROL, text: "Fits none of the controls" };
+const UNFILED: Control = { id: NO_CONTROL, text: "Matches none of the controls" };
 
 /** What is accepted comes first under each control, as that is what the rest must add to. */
 function byControl(shown: RowEntry[], folded: Row[], controls: Control[]): ListEntry[] {

@@ -12,7 +12,7 @@ function askForWording(suggestion: Exclude<AgentSuggestion, { type: "evidence" }
   const value = suggestion.wording.text ?? ("before" in suggestion ? suggestion.before.text : "");
   openDialog(
     <FormDialog
-      title={`Take ${suggestion.id} in your own words`}
+      title={`Edit and take ${suggestion.id}`}
       fields={{ text: { label: "Requirement", rows: 4, required: true, value } }}
       action="Take"
       onConfirm={({ text }) => decide([{ kind: "take", suggestion: suggestion.id, text }])}
@@ -46,7 +46,7 @@ export function SuggestionCard({ suggestion }: { suggestion: AgentSuggestion }) 
           disabled={isSaving || outdated}
           onClick={() => decide([{ kind: "take", suggestion: id }])}
         >
-          Take in my name
+          Take suggestion
         </Button>
         {suggestion.type !== "evidence" && (
           <Button needs="reviewer" disabled={isSaving || outdated} onClick={() => askForWording(suggestion)}>

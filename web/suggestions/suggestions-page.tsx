@@ -17,7 +17,7 @@ export function SuggestionsPage() {
         {(waiting) =>
           waiting.length === 0 ? (
             <Empty title="No suggestion is waiting">
-              <p>What coding agents suggest waits here until a person takes or dismisses it.</p>
+              <p>Suggestions from coding agents wait here until a person takes or dismisses them.</p>
             </Empty>
           ) : (
             <div className="stack loose">

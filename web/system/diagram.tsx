@@ -81,7 +81,7 @@ export function Diagram({ model, focus, onFocus }: Props) {
       </Loaded>
       <p className="caption">
         Grey boxes are people and outside parties. Applications are blue, devices green and data stores yellow. Dashed
-        lines bound the trust zones. Choose an element to see its part.
+        lines are trust boundaries. Choose an element to focus on it.
       </p>
     </section>
   );

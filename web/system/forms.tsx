@@ -40,8 +40,8 @@ export function askForElement(model: SystemModel, old?: Element): void {
       fields={{
         name: { label: "Name", value: old?.name, required: true },
         kind: { label: "Kind", value: old?.kind ?? "application", options: optionsOf(ELEMENT_KINDS) },
-        zone: { label: "Zone, old or new", value: old?.zone, suggestions: zonesOf(model) },
-        others: { label: "Other names, one to a line", value: old?.otherNames.join("\n"), rows: 2 },
+        zone: { label: "Zone (existing or new)", value: old?.zone, suggestions: zonesOf(model) },
+        others: { label: "Other names, one per line", value: old?.otherNames.join("\n"), rows: 2 },
       }}
       action="Save"
       onConfirm={({ kind, others, ...rest }) => {
@@ -71,7 +71,7 @@ export function askForZone(zone: string): void {
   openDialog(
     <FormDialog
       title={`Rename ${zone}`}
-      lead="Another zone's name joins the two. No name removes the zone, and leaves its elements."
+      lead="Enter another zone's name to join the two. Leave it empty to remove the zone and keep its elements."
       fields={{ name: { label: "Name", value: zone } }}
       action="Save"
       onConfirm={(values) => save({ kind: "zone", zone, ...values }, values)}
@@ -146,7 +146,7 @@ export function askForSystemName(old: string): void {
     <FormDialog
       title="Name the system"
       lead="The documents' title page and footer carry this name."
-      fields={{ name: { label: "Name, or nothing for the description's title", value: old } }}
+      fields={{ name: { label: "Name (empty uses the description's title)", value: old } }}
       action="Save"
       onConfirm={({ name }) => save({ kind: "name-system", name }, { name })}
     />,

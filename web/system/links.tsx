@@ -36,7 +36,7 @@ export function SystemLinks({ row }: { row: Row }) {
         <Button
           key={id}
           className="small threat"
-          title="Show what answers this threat"
+          title="Show what addresses this threat"
           onClick={() => filter({ threat: id })}
         >
           Threat: {title}
@@ -61,7 +61,7 @@ function LinksDialog({ model, row, subject }: { model: SystemModel; row: Row; su
     String(links[list].toSorted()) === String(before[list].toSorted());
   return (
     <ConfirmDialog
-      title={`What ${row.requirement ?? row.id} concerns`}
+      title={`Elements and threats of ${row.requirement ?? row.id}`}
       action="Save"
       disabled={isSame("elements") && isSame("threats")}
       onConfirm={() => decideOn(subject, { kind: "link", ...links })}

@@ -11,7 +11,7 @@ export const Questions = ({ model: { questions, notes } }: { model: SystemAccoun
   <PartsSection
     title="Questions and notes"
     count={questions.length + notes.length}
-    add={["Add a note of scope or focus", () => askForNote()]}
+    add={["Add a note on scope or focus", () => askForNote()]}
   >
     <Table columns={["Id", "What the description leaves open"]}>
       {questions.map(({ id, text: question, answer }) => (

@@ -87,7 +87,10 @@ function ElementDetail({ element }: { element: ElementAccount }) {
 
 const NoModel = () => (
   <Empty title="There is no system model yet">
-    <p>A run from viewpoints makes one. A draw.io, Threat Dragon or OTM file in the description shows here at once.</p>
+    <p>
+      A run builds one, unless it uses one of the paper's chains. A draw.io, Threat Dragon or OTM file in the
+      description shows here at once.
+    </p>
     <Button needs="owner" onClick={() => goTo("run")}>
       Set up a run
     </Button>

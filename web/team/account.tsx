@@ -76,14 +76,14 @@ export function AccountPage({ me }: PageProps) {
               label: "Project",
               options: [["", "All of mine"], ...projects.map(({ key, name }): Option => [key, name])],
             },
-            role: { label: "At most", options: [...roles, [AGENT, "An agent, which only suggests"]] },
+            role: { label: "Highest role", options: [...roles, [AGENT, "An agent, which only suggests"]] },
             days: {
-              label: "Lasts",
+              label: "Expires after",
               value: "90",
               options: [7, 30, 90, 365].map((days): Option => [String(days), `${days} days`]),
             },
           }}
-          action="Make token"
+          action="Create token"
           onSubmit={createToken}
         />
       </Card>

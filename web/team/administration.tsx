@@ -43,7 +43,7 @@ export function AdministrationPage({ me }: PageProps) {
                           onClick={() => action.mutate(() => account.credentials.$delete({ param: { id } }))}
                         />
                         <RowButton
-                          name={administrator ? "Make ordinary" : "Make administrator"}
+                          name={administrator ? "Remove administrator role" : "Make administrator"}
                           of={name}
                           onClick={change(id, { administrator: !administrator })}
                         />

@@ -52,7 +52,7 @@ export const WaitingPage = () => (
       items.length > 0 ? (
         <Findings items={items} />
       ) : (
-        <Empty title="Nothing waits for you">
+        <Empty title="Nothing is waiting for you">
           <p>
             What is assigned to you shows here, with your stale requirements, risks to review and baselines to approve.
           </p>
@@ -94,7 +94,7 @@ export function SearchPage({ query: { text = "" } }: PageProps) {
           {({ hits, more }) => (
             <>
               <Findings items={hits} />
-              {hits.length === 0 && <p className="muted">Nothing holds all of those words.</p>}
+              {hits.length === 0 && <p className="muted">No results contain all of those words.</p>}
               {more && <p className="muted">These are the first {hits.length}. Add a word to narrow them.</p>}
             </>
           )}

@@ -27,14 +27,14 @@ export function Models() {
       <Loaded query={models}>
         {(rows) =>
           rows.length > 0 && (
-            <Table columns={["Model", "A million tokens"]}>
+            <Table columns={["Model", "Price per million tokens"]}>
               {rows.map(({ name, model, price, problem }) => (
                 <tr key={name}>
                   <td className="grow">
                     <code>{model}</code>
                     {problem && <p className="notice warn">{problem}</p>}
                   </td>
-                  <td className="whole muted">{price ? `$${price.input} in, $${price.output} out` : "As listed"}</td>
+                  <td className="whole muted">{price ? `$${price.input} in, $${price.output} out` : "Default"}</td>
                   <td className="end">
                     <RowButton
                       name="Remove"
@@ -51,9 +51,9 @@ export function Models() {
       <ErrorNotice error={action.error} />
       <ActionForm
         fields={{
-          model: { label: "provider:name, with any @URL", required: true },
-          input: { label: "Dollars for a million in (optional)" },
-          output: { label: "Dollars for a million out (optional)" },
+          model: { label: "provider:name or provider:name@URL", required: true },
+          input: { label: "US dollars per million input tokens (optional)" },
+          output: { label: "US dollars per million output tokens (optional)" },
           context: { label: "Context size (optional)" },
         }}
         action="Define model"

@@ -72,7 +72,7 @@ function ProjectRow({ project: { key, name, role, counts, updating } }: { projec
       <td className="whole">
         {plural(requirements, "requirement")}
         <p className="caption">
-          {grouped(settledControls)} of {plural(controls, "control")} settled
+          {grouped(settledControls)} of {plural(controls, "control")} accounted for
         </p>
       </td>
       <td>

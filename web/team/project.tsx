@@ -81,7 +81,7 @@ function Limits({ project, settings: { models, budget }, editable }: Props & { e
       ))}
       {editable && (
         <ActionForm
-          fields={{ budget: { label: "The most it may spend in all, in US dollars", value: String(budget ?? "") } }}
+          fields={{ budget: { label: "Total budget, in US dollars", value: String(budget ?? "") } }}
           action="Save limits"
           onSubmit={save}
         />
@@ -105,7 +105,7 @@ function Options({ project, settings }: Props) {
             value: settings.independentApproval ? "other" : "any",
             options: [
               ["any", "Any approver"],
-              ["other", "Any approver who neither made it nor wrote for it"],
+              ["other", "Any approver who neither made it nor wrote any of its changes"],
             ],
           },
         }}
@@ -131,7 +131,7 @@ function Deletion({ project, settings }: Props) {
   }
   return (
     <Card title="Delete the project">
-      <p className="muted">Its decisions, baselines and files go for good. Download it first.</p>
+      <p className="muted">Its decisions, baselines and files are deleted permanently. Download it first.</p>
       <ActionForm
         fields={{ name: { label: "Type its name to confirm", required: true } }}
         action="Delete"

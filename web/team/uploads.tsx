@@ -19,8 +19,8 @@ export function Uploads({ project }: { project: string }) {
   return (
     <Card title="Uploads">
       <p className="muted">
-        They take {size(total)} of {size(data.quota)}. What was imported from a file stays when it is removed, but a
-        figure or an included file leaves the description.
+        {size(total)} of {size(data.quota)} used. Removing a file keeps what was imported from it. Removing a figure or
+        an included file takes it out of the description.
       </p>
       {data.uploads.map(({ path, bytes, inUse }) => (
         <p key={path} className="spread">
