@@ -129,6 +129,18 @@ describe.runIf(hasChromium())("setting up a run", () => {
     await expect.poll(() => mock.open).toBe(0);
   });
 
+  test("a reload keeps a run that is set up and not yet started", async () => {
+    const { project: inputs, mock } = await draftable();
+    const { page } = await open(join(scratch(), "new"));
+    await page.getByLabel("Path of a description").fill(join(inputs, "system.md"));
+    await press(page, "Enter");
+    await page.getByLabel("Model 1", { exact: true }).fill(mock.spec());
+    await see(page, `The description goes to ${new URL(mock.url).host}`);
+    await page.reload();
+    await see(page, `The description goes to ${new URL(mock.url).host}`);
+    expect(await page.getByLabel("Model 1", { exact: true }).inputValue()).toBe(mock.spec());
+  });
+
   test("a tab left open drops a description that has been replaced since", async () => {
     const { project, options, write: save } = await draftable();
     await run(options);

@@ -5,6 +5,7 @@ import { startWorkbench } from "./support/workbench.js";
 import {
   ACCEPT,
   click,
+  DEFER,
   onScreen,
   press,
   REDO,
@@ -70,6 +71,45 @@ describe.runIf(hasChromium())("saving, undoing and working side by side", () => 
     await expect
       .poll(() => project.candidate("A#1"))
       .toMatchObject({ status: "open", text: expect.stringContaining("cargo") });
+  });
+
+  test("a refused undo is tried again by the key, and passed over only once it is cancelled", async () => {
+    const { page, project } = await openQueue();
+    await press(page, ACCEPT, ACCEPT);
+    await saved(page);
+    await project.decide({ kind: "edit", candidate: "A#2", text: "Backups shall be kept." }, { by: "bo" });
+    for (let tries = 0; tries < 2; tries++) {
+      await Promise.all([page.waitForResponse("**/api/decisions*"), press(page, UNDO)]);
+      await see(page, "Not saved: Undo");
+      expect(accepted(project)).toEqual(["A#1", "A#2"]);
+    }
+    expect(await page.getByText("Not saved: Undo").count()).toBe(1);
+    await click(page, "Cancel");
+    await press(page, UNDO);
+    await expect.poll(() => accepted(project)).toEqual(["A#2"]);
+  });
+
+  test("an undone deferral comes back to where the review was", async () => {
+    const { page } = await openQueue();
+    await press(page, DEFER);
+    await page.locator(".row").last().getByText("A#1").waitFor();
+    await saved(page);
+    await press(page, UNDO);
+    await showing(page, "A#1");
+    await page.locator(".row").first().getByText("A#1").waitFor();
+    await press(page, "j");
+    await showing(page, "A#2");
+  });
+
+  test("a reload asks first while a dialog holds typed text", async () => {
+    const { page } = await openQueue();
+    await press(page, "e");
+    await page.keyboard.insertText(" And every reading of one.");
+    const asked = page.waitForEvent("dialog");
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    expect((await asked).type()).toBe("beforeunload");
+    await (await asked).dismiss();
+    expect(await page.getByLabel("Wording").first().inputValue()).toContain("And every reading of one.");
   });
 
   test("an accept may come straight after an undo", async () => {

@@ -2,6 +2,7 @@ import {
   type ComponentProps,
   type KeyboardEvent,
   type ReactNode,
+  useEffect,
   useId,
   useLayoutEffect,
   useRef,
@@ -27,6 +28,14 @@ export function Dialog({ title, children, onKeyDown, className }: Props) {
     return () => dialog?.close();
   }, []);
 
+  // What is typed here is nowhere else yet, so the browser asks before it reloads or closes the tab.
+  const [hasInput, setHasInput] = useState(false);
+  useEffect(() => {
+    const askFirst = (event: Event) => event.preventDefault();
+    if (hasInput) addEventListener("beforeunload", askFirst);
+    return () => removeEventListener("beforeunload", askFirst);
+  }, [hasInput]);
+
   function keepTextOffButtons(event: KeyboardEvent<HTMLDialogElement>): void {
     if (isCharacter(event) && event.key !== " " && !takesText(event.target)) focusText(event.currentTarget);
     onKeyDown?.(event);
@@ -38,6 +47,7 @@ export function Dialog({ title, children, onKeyDown, className }: Props) {
       aria-labelledby={heading}
       className={className}
       onCancel={closeDialog}
+      onInput={() => setHasInput(true)}
       onKeyDown={keepTextOffButtons}
     >
       <h2 id={heading} tabIndex={-1}>

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { create } from "zustand";
 import { catalogEntries } from "../../src/domain/catalog-entries.js";
 import type { RunForm, Setup } from "../../src/server/api.js";
+import { projectKey } from "../connection/token.js";
 
 /** Only what the analyst has changed is sent, so that the rest of `reqfuse.yaml` stays exactly as it is. */
 export const useChanges = create<RunForm>(() => ({}));
@@ -35,12 +36,27 @@ export function savedForm({ config }: Setup, hasProject: boolean): RunForm {
 
 let lastSaved: RunForm | undefined;
 
+const storageKey = (): string => projectKey("run form");
+
+addEventListener("pagehide", () => {
+  // A cleared field is stored by its name alone, since JSON has no `undefined`.
+  const changes = Object.entries(useChanges.getState()).map((entry) => entry.filter((part) => part !== undefined));
+  if (lastSaved) sessionStorage.setItem(storageKey(), JSON.stringify([lastSaved, changes]));
+});
+
+/** The saved form and the changes to it, as this tab last had them, even if that was before a reload. */
+function lastState(saved: RunForm): [before: RunForm, changes: RunForm] {
+  if (lastSaved) return [lastSaved, useChanges.getState()];
+  const [before = saved, changes = []] = JSON.parse(sessionStorage.getItem(storageKey()) ?? "[]");
+  return [before, Object.fromEntries(changes)];
+}
+
 /** A change was made to what was saved then. Once something else is saved there, it would bring back what was replaced. */
 export function dropOutdatedChanges(saved: RunForm): void {
-  const before = lastSaved ?? saved;
+  const [before, changes] = lastState(saved);
   lastSaved = saved;
   const stands = (name: keyof RunForm): boolean => JSON.stringify(saved[name]) === JSON.stringify(before[name]);
-  const kept = Object.entries(useChanges.getState()).filter(([name]) => stands(name as keyof RunForm));
+  const kept = Object.entries(changes).filter(([name]) => stands(name as keyof RunForm));
   useChanges.setState(Object.fromEntries(kept), true);
 }
 

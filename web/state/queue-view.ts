@@ -88,12 +88,15 @@ function seenNow(id: string | undefined): Seen {
   return { revision: revisionNow(), text };
 }
 
-/** Puts a candidate on screen. One that the list does not show takes the place of the one that was selected. */
-export function select(id: string | undefined): void {
+/**
+ * Puts a candidate on screen. With `inPlace`, or if the list does not show it, it takes the place of the one that was
+ * selected.
+ */
+export function select(id: string | undefined, { inPlace = false } = {}): void {
   catchUp();
   const { shown, selected } = useQueueView.getState();
   const indexOf = (wanted: string | undefined): number => shown.findIndex(({ row }) => row.id === wanted);
-  const index = indexOf(id);
+  const index = inPlace ? -1 : indexOf(id);
   const above = id === undefined ? [] : shown.slice(0, Math.max(0, index < 0 ? indexOf(selected) : index));
   const held = new Map(above.map(({ row, section }) => [row.id, section]));
   if (id) held.set(id, (shown[index] ?? shown[indexOf(selected)])?.section ?? "main");
