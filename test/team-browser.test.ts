@@ -68,6 +68,8 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
     await page.getByLabel("Person").selectOption({ label: "<b>Bo</b>" });
     await page.getByLabel("Role", { exact: true }).selectOption("viewer");
     await press(page, "Add member");
+    await follow(page, "Open the workbench");
+    await follow(page, "Choose the allowed models");
     await page.getByLabel("compatible:m").check();
     await press(page, "Save limits");
     await see(page, "It may use compatible:m");
@@ -104,6 +106,7 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
 
     await ann.goto(`${url}/projects/${key}/#queue?candidate=A%232`);
     await press(ann, "Assign…");
+    expect(await ann.getByLabel("To", { exact: true }).inputValue()).toBe("Ann");
     await ann.getByLabel("To", { exact: true }).selectOption("Bo");
     await ann.keyboard.press("Control+Enter");
     await see(ann, "Assigned to Bo");
@@ -145,6 +148,24 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
     await expect.poll(status).toBe(401);
     await press(ann, "Sign out");
     await see(ann, "Ask an administrator for a sign-in link");
+  });
+
+  test("an approver on a phone is led to the baseline itself, with its requirements and what changed", async () => {
+    const { admin } = await teamServer();
+    const key = await addProject(admin);
+    await admin.ask(`POST /projects/${key}/baselines`, { name: "1" });
+    await decide(admin, key, { kind: "accept", candidate: "A#1" });
+    await admin.ask(`POST /projects/${key}/baselines`, { name: "2 & last" });
+    const { id, link } = await admin.ask("POST /accounts", { name: "Ann" });
+    await admin.ask(`PUT /projects/${key}/members/${id}`, { role: "approver" });
+    const page = await join(link);
+    await page.setViewportSize({ width: 375, height: 740 });
+    await follow(page, "Waiting for me");
+    await follow(page, "2 & last");
+    await see(page, "REQ-001");
+    expect((await page.getByRole("button", { name: "Approve…" }).boundingBox())?.y).toBeLessThan(650);
+    await press(page, "What changed");
+    await see(page, "From 1 to 2 & last: 1 added");
   });
 
   test("each role is offered only what it may do, and no page asks for more", async () => {

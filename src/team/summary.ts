@@ -53,7 +53,8 @@ function approvalDue(project: Project): Task[] {
   if (!last || last.approvals.some(({ unverified }) => !unverified)) return [];
   const authors = authorsOf(last.name, baselines, project.history());
   const text = `A baseline by ${last.author}`;
-  return [{ kind: "approval", label: last.name, text, address: "#requirements?view=baselines", person: null, authors }];
+  const address = `#requirements?${new URLSearchParams({ baseline: last.name })}`;
+  return [{ kind: "approval", label: last.name, text, address, person: null, authors }];
 }
 
 export function summarize(project: Project): { summary: Summary; entries: SearchEntry[] } {

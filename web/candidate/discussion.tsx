@@ -68,7 +68,7 @@ function askForAssignee(control: string): void {
             ...(control ? [["control", `All of control ${control}`]] : []),
           ]),
         },
-        person: { label: "To", options: options([["", "Nobody"], ...reviewers.map(({ name }) => [name, name])]) },
+        person: { label: "To", options: options([...reviewers.map(({ name }) => [name, name]), ["", "Nobody"]]) },
       }}
       action="Assign"
       onConfirm={({ what, person }) => {

@@ -24,18 +24,10 @@ export const BaselineList = ({ specification: { revisions } }: { specification: 
     {may("reviewer") && <NewBaseline />}
     {revisions
       .map((baseline, index) => (
-        <BaselineCard key={baseline.name} baseline={baseline}>
+        <BaselineCard key={baseline.name} baseline={baseline} previous={revisions[index - 1]}>
           <Button className="small" onClick={() => setQuery({ view: "", baseline: baseline.name })}>
             Read
           </Button>
-          {index > 0 && (
-            <Button
-              className="small"
-              onClick={() => setQuery({ view: "compare", from: revisions[index - 1]?.name ?? "", to: baseline.name })}
-            >
-              What changed
-            </Button>
-          )}
         </BaselineCard>
       ))
       .reverse()}
@@ -102,7 +94,14 @@ function askForApproval({ name: baseline, unsettled }: Baseline): void {
   );
 }
 
-export function BaselineCard({ baseline, children }: { baseline: Baseline; children?: ReactNode }) {
+interface CardProps {
+  baseline: Baseline;
+  previous: Baseline | undefined;
+  /** Further buttons. */
+  children?: ReactNode;
+}
+
+export function BaselineCard({ baseline, previous, children }: CardProps) {
   const { name, author, at, summary, approvals, unsettled } = baseline;
   const formats = useQuery(formatsQuery).data?.exports.filter(({ takes }) => takes.includes("baseline")) ?? [];
   return (
@@ -128,6 +127,11 @@ export function BaselineCard({ baseline, children }: { baseline: Baseline; child
           Approve…
         </Button>
         {children}
+        {previous && (
+          <Button className="small" onClick={() => setQuery({ view: "compare", from: previous.name, to: name })}>
+            What changed
+          </Button>
+        )}
         <Download
           name={name}
           formats={formats}

@@ -67,7 +67,9 @@ export function RequirementsPage() {
       <Loaded query={query}>
         {(specification) => (
           <>
-            {specification.baseline && <BaselineCard baseline={specification.baseline} />}
+            {specification.baseline && (
+              <BaselineCard baseline={specification.baseline} previous={specification.revisions.at(-2)} />
+            )}
             <shown.Content specification={specification} />
           </>
         )}

@@ -1,5 +1,5 @@
 import type { RunForm, Setup } from "../../src/server/api.js";
-import { HOSTED_PROJECT } from "../connection/team.js";
+import { HOSTED_PROJECT, membership } from "../connection/team.js";
 import { Button } from "../parts/button.js";
 import { change } from "./form.js";
 import { NumberField } from "./number-field.js";
@@ -15,7 +15,8 @@ export function ModelsStep({ form, setup: { providers } }: { form: RunForm; setu
         The description goes only to the models named here.{" "}
         {HOSTED_PROJECT
           ? `An administrator has allowed ${providers.map(({ name }) => name).join(", ") || "none yet"}.`
-          : "Keys are read from the environment that the server was started in."}
+          : "Keys are read from the environment that the server was started in."}{" "}
+        {membership?.me.administrator && <a href={`/#project?key=${HOSTED_PROJECT}`}>Choose the allowed models</a>}
       </p>
       <datalist id="models">
         {providers.map(({ example }) => (
