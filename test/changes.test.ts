@@ -130,7 +130,7 @@ it("applies all but contradictions at once, and keeps the fields that a rewordin
   await edit(SYSTEM + AGENT);
   expect((await cli(["run"], { cwd: folder })).stdout).toMatch(/Next: .*reqfuse changes/);
   const { stderr } = await cli(["changes", "--apply", "all", "REQ-002"], { cwd: folder });
-  expect(stderr).toContain("Still to settle: REQ-001.");
+  expect(stderr).toContain("Still to review: REQ-001.");
   expect(project.candidate(second.id)).toMatchObject({ text: REWORDING.text, title: second.title, stale: false });
 });
 
@@ -174,7 +174,7 @@ it("names a conflict that a person kept, until the passage that brought it chang
   const { changed, coverage } = await project.diff("1", "2");
   expect(changed[0].fields).toMatchObject([{ field: "conflict with the design" }]);
   expect(coverage[0]).toMatchObject({
-    field: "Unsettled",
+    field: "Outstanding",
     after: expect.stringMatching(/Conflicts.*REQ-001.*Open questions/),
   });
 
@@ -215,7 +215,7 @@ it("compares baselines in their description and system model, and drops links to
     passages.flatMap(({ diff }) => diff.filter(({ change }) => change !== "same").map(({ text }) => text.trim())),
   ).toEqual(["arriving", "incoming"]);
   expect(changed[0].fields).toMatchObject([{ field: "threats", before: "T1 Stolen session", after: "" }]);
-  expect(coverage.at(-1)).toMatchObject({ field: "Answers to T1", before: "REQ-001, REQ-002", after: "" });
+  expect(coverage.at(-1)).toMatchObject({ field: "Mitigation of T1", before: "REQ-001, REQ-002", after: "" });
   expect(overview).toMatchObject([
     { field: "System name", after: "Harbour", by: "Bo" },
     { field: "Threat T1", after: "", by: "a model" },

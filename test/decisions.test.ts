@@ -182,7 +182,7 @@ describe("two reviewers", () => {
     const other = await opened(folder);
     const seen = other.revision;
     await project.decide(accept("A#1"), { by: "first" });
-    await expect(other.decide({ kind: "reject", candidate: "A#1" }, { seen })).rejects.toThrow(/first has meanwhile/);
+    await expect(other.decide({ kind: "reject", candidate: "A#1" }, { seen })).rejects.toThrow(/first has already/);
     await other.decide({ kind: "reject", candidate: "A#2" }, { seen });
     expect(project.status()).toMatchObject({ accepted: 1, rejected: 1 });
   });
@@ -199,7 +199,7 @@ test.each([
   [accept("Z#9"), /no candidate "Z#9"/],
   [accept("A#2", { seenText: "Something else" }), /wording of A#2 has changed/],
   [{ kind: "duplicate-of", candidate: "A#2", other: "A#2" }, /of itself/],
-  [{ kind: "split", candidate: "B#2", statements: ["B1r1"] }, /That is all of B#2/],
+  [{ kind: "split", candidate: "B#2", statements: ["B1r1"] }, /are all the statements of B#2/],
   [{ kind: "lead", candidate: "A#2", statement: "B1r1" }, /has no statement/],
   [{ kind: "not-applicable", control: "B" }, /Give the reason/],
   [{ kind: "not-applicable", control: "A", reason: "No portal" }, /REQ-001 traces to A/],

@@ -125,7 +125,7 @@ it.runIf(process.platform !== "win32")("stops paying when the store cannot grow,
     env: { XDG_CONFIG_HOME: process.env.XDG_CONFIG_HOME },
   }).catch((error) => error);
   expect(failure).toMatchObject({ code: 1, stderr: expect.stringMatching(/\nerror: .*disk.*\n$/) });
-  expect(failure.stderr).not.toContain("fault in reqfuse");
+  expect(failure.stderr).not.toContain("bug in reqfuse");
   expect(mock.requests.length).toBeLessThan(60);
   expect((await cliJson(["run"], { cwd })).calls).toEqual({ done: 120, failed: 0, pending: 0 });
 });

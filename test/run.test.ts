@@ -143,7 +143,7 @@ describe("a run", () => {
     expect(calls).toMatchObject({ done: 1, failed: 0 });
     expect(mock.requests.at(-1).prefix).toMatch(/<outline>.*records in the ledger database/s);
     expect(notes.join()).toMatch(/did not fit/);
-    expect(await (await opened(project)).export("md")).toContain("1 answer saw only part of the description");
+    expect(await (await opened(project)).export("md")).toContain("1 answer used only part of the description");
   });
 });
 

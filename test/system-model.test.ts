@@ -90,7 +90,7 @@ group("corrections", () => {
     expect(pairs(project.system().elements.slice(3), "name")).toEqual([["EA2", "Scanner"]]);
     expect(project.history()[0]).toMatchObject({ by: "ada", summary: "Added element EA1, Kiosk", undone: true });
     await expect(project.decide({ kind: "element", element: "E2", name: "PORTAL" })).rejects.toThrow(
-      "already names E1",
+      "already a name of E1",
     );
     await expect(project.decide({ kind: "flow", from: "E1", to: "Moon", label: "x" })).rejects.toThrow(
       'no element "Moon"',
@@ -234,7 +234,7 @@ group("on the command line", () => {
     const { folder, model, project } = await modelled();
     const look = async (...more) => (await cli(["run", "--element", "Agent", "--project", folder, ...more])).stdout;
     expect(await look("--dry-run")).toContain("with up to 1 run each");
-    expect(await look()).toContain("found nothing that the list lacks");
+    expect(await look()).toContain("found no missing requirements");
     model.requirement = { text: "Agents shall hand back their badges on leaving.", elements: ["E3"] };
     const shown = await look();
     expect(shown).toMatch(/1 new candidate to read.*hand back their badges/s);

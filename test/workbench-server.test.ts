@@ -189,7 +189,7 @@ describe("the guards", () => {
       ["decisions", "{", 400, /not JSON/],
       ["decisions", { requests: [{ kind: "accept" }] }, 400, /"candidate" of item 1 of "requests" is missing/],
       ["decisions", accept("nowhere"), 404, /no candidate "nowhere"/],
-      ["decisions", accept("C0#1", { client: "two", seen: 0 }), 409, /ana has meanwhile/],
+      ["decisions", accept("C0#1", { client: "two", seen: 0 }), 409, /ana has already/],
       ["run", { env: { OPENAI_API_KEY: "x" } }, 400, /env/],
       ["export?format=exe", undefined, 400, /format/],
       ["decisions", "x".repeat(2 ** 20 + 1), 413, /limit of 1 MB/],

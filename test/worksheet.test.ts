@@ -56,7 +56,7 @@ test("a row never overwrites what was done since, and the other rows still count
     { by: "analyst" },
   );
   const { problems } = await sendBack({ "A#1": { Decision: "reject" }, "B#1": { Decision: "reject" } });
-  expect(problems).toEqual([expect.stringMatching(/row \d+ was left out.*analyst has meanwhile/)]);
+  expect(problems).toEqual([expect.stringMatching(/row \d+ was left out.*analyst has already/)]);
   expect(["A#1", "B#1", "C#1"].map((id) => project.candidate(id).status)).toEqual(["accepted", "rejected", "open"]);
   expect(project.candidate("C#1").text).toBe("Reworded.");
 });
@@ -70,7 +70,7 @@ test("a colleague may send the sheet again, but not over another's rows", async 
   const { project, sendBack } = await handedOut();
   const row = (Decision, Reviewer) => ({ "A#1": { Decision, Reviewer, Note: "Ask the vendor." } });
   await sendBack(row("defer", "first"));
-  expect((await sendBack(row("reject", "second"))).problems).toEqual([expect.stringMatching(/first has meanwhile/)]);
+  expect((await sendBack(row("reject", "second"))).problems).toEqual([expect.stringMatching(/first has already/)]);
   expect((await sendBack(row("accept", "first"))).problems).toEqual([]);
   expect(project.candidate("REQ-001").notes).toMatchObject([{ text: expect.stringContaining("Ask the vendor.") }]);
 });

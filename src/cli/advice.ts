@@ -3,13 +3,13 @@ import { quoted } from "../files/header.js";
 
 /** How to change each setting on the command line, by the name that an error gives it in `fields.setting`. */
 const ADVICE: Record<string, (choices: string[]) => string> = {
-  allowSecrets: (ids) => `If it is no secret, run with --allow-secrets ${ids.join(" ")}.`,
+  allowSecrets: (ids) => `If it is not a secret, run with --allow-secrets ${ids.join(" ")}.`,
   baseline: (choices) => `Give --baseline with one of ${quoted(choices)}.`,
-  catalog: () => "Put what it imports beside it, or give that with --catalog.",
+  catalog: () => "Put the file that it imports in the same folder, or name it with --catalog.",
   columns: () =>
     'To choose columns by header or letter, use --columns "id=…,text=…"; with "id=", the rows need no ids.',
   controls: () => "Name it with --controls.",
-  send: () => "Add --send to allow that. The import will then use the same replies.",
+  send: () => "Add --send to allow that. The real import will reuse the replies.",
   extractor: () => "A model can look for them in prose: name one with --extractor.",
   models: () => "Name one with --model.",
   price: () => "A price goes in reqfuse.yaml as `price: { input, output }`, in dollars per million tokens.",

@@ -68,7 +68,7 @@ const rejection = ({ id }: Words, { reason, as }: DecideFlags) => ({
 /** How `decide` is written for each kind. */
 export const KINDS: Record<KindName, Syntax> = {
   accept: { help: ["ID", "[--text T]", "make it a requirement"] },
-  reject: { help: ["ID", "[--reason R] [--as KIND]", "set it aside"], fields: rejection },
+  reject: { help: ["ID", "[--reason R] [--as KIND]", "reject it"], fields: rejection },
   defer: { help: ["ID", "[--reason R]", "leave it for later"] },
   reopen: { help: ["ID", "", "make it undecided again"] },
   "duplicate-of": { help: ["ID", "OTHER", "dismiss it, and trace OTHER to its controls too"], fields: withOther },
@@ -79,18 +79,18 @@ export const KINDS: Record<KindName, Syntax> = {
     fields: ({ id, others }) => ({ candidate: id, statements: others }),
   },
   lead: {
-    help: ["ID", "STATEMENT", "change its lead"],
+    help: ["ID", "STATEMENT", "make this statement its lead"],
     fields: ({ id, others }) => ({ candidate: id, statement: others[0] }),
   },
-  set: { help: ["ID", "[--priority P]", "also --owner and --implementation"] },
+  set: { help: ["ID", "[--priority P]", "set its priority, --owner or --implementation"] },
   note: { help: ["ID", "--text T", "add a note, which is private unless it has --in-document"] },
   confirm: {
-    help: ["ID", "", "a stale requirement as still right, or a control as not applicable"],
+    help: ["ID", "", "confirm that a stale requirement is still right, or that a control does not apply"],
     fields: ({ id, isControl }) => (isControl ? { kind: "not-applicable", control: id } : { candidate: id }),
   },
   add: { help: ["CONTROL", "--text T", "add a requirement of your own; GEN is for no control"], fields: onControl },
   "not-applicable": {
-    help: ["CONTROL", "[--reason R]", "exclude it, by default for the models' reason"],
+    help: ["CONTROL", "[--reason R]", "exclude it (default reason: the one that the models gave)"],
     fields: onControl,
   },
   applicable: { help: ["CONTROL", "", "overrule an exclusion"], fields: onControl },
@@ -98,58 +98,61 @@ export const KINDS: Record<KindName, Syntax> = {
     help: ["NAME", "[--text VALUE]", 'fill [[NAME]], or empty it with ""; also --only and --rename'],
     fields: ({ id }, { text }) => ({ name: id, value: text, text: undefined }),
   },
-  retire: { help: ["ID", "--reason R", "end a requirement, for a reason that the document gives"] },
-  "keep-wording": { help: ["ID", "", "let its wording stand against the wording checks"] },
+  retire: { help: ["ID", "--reason R", "retire a requirement; the reason is exported"] },
+  "keep-wording": { help: ["ID", "", "keep its wording despite the wording warnings"] },
   "accept-risk": {
-    help: ["ID", "--reason R --owner NAME --review-by DAY", "go without it for now; ID may be a threat"],
+    help: ["ID", "--reason R --owner NAME --review-by DAY", "accept the risk of not meeting it; ID may be a threat"],
     fields: onRisk,
   },
   "close-risk": { help: ["ID", "", "end a risk's acceptance"], fields: onRisk },
-  evidence: { help: ["ID", "--result R", "record a check of it, with --link, --file or --test"] },
+  evidence: { help: ["ID", "--result R", "record a verification result, with --link, --file or --test"] },
   "withdraw-evidence": {
-    help: ["ID", "SOURCE", "drop what a test, link or file showed"],
+    help: ["ID", "SOURCE", "remove the evidence from this test, link or file"],
     fields: ({ id, others }) => ({ candidate: id, source: others[0] }),
   },
-  approve: { help: ["BASELINE", "--role R", "as the approve command does"], fields: ({ id }) => ({ baseline: id }) },
+  approve: { help: ["BASELINE", "--role R", "same as the approve command"], fields: ({ id }) => ({ baseline: id }) },
   trace: {
     help: ["ID", "CONTROL [--partial]", "trace a requirement to it, or confirm that mapping"],
     fields: withControl,
   },
-  untrace: { help: ["ID", "CONTROL", "end that trace, or turn that mapping down"], fields: withControl },
-  covered: { help: ["CONTROL", "[--reason R]", "its partial traces together cover it"], fields: onControl },
+  untrace: { help: ["ID", "CONTROL", "remove that trace, or decline that mapping"], fields: withControl },
+  covered: {
+    help: ["CONTROL", "[--reason R]", "confirm that its partial traces together cover it"],
+    fields: onControl,
+  },
   inherit: {
-    help: ["ID", "PLATFORM", `a shared platform meets it, or "${NONE}"`],
+    help: ["ID", "PLATFORM", `mark it as met by a shared platform, or "${NONE}"`],
     fields: ({ id, others: [from] }) => ({ candidate: id, from: from === NONE ? null : from }),
   },
   ...SYSTEM_KINDS,
   "link-issue": {
-    help: ["ID", "KEY", "name its issue in Jira"],
+    help: ["ID", "KEY", "link it to a Jira issue"],
     fields: ({ id, others }) => ({ requirement: id, issue: { key: others[0] } }),
   },
   "unlink-issue": {
-    help: ["ID", "", "forget its issue, so that it is filed anew"],
+    help: ["ID", "", "unlink its issue, so that the next export creates a new one"],
     fields: ({ id }) => ({ requirement: id }),
   },
   suggest: {
-    help: ["ID", "[--text T] [--result R]", "as an agent; for a new requirement, ID is a control or GEN"],
+    help: ["ID", "[--text T] [--result R]", "suggest as an agent; for a new requirement, ID is a control or GEN"],
     fields: suggestion,
   },
   take: { help: ["SUGGESTION", "[--text T]", "make an agent's suggestion your own decision"], fields: onSuggestion },
-  dismiss: { help: ["SUGGESTION", "[--reason R]", "set an agent's suggestion aside"], fields: onSuggestion },
+  dismiss: { help: ["SUGGESTION", "[--reason R]", "dismiss an agent's suggestion"], fields: onSuggestion },
   assign: {
-    help: ["ID", "PERSON", `ask someone to see to it or to a control, or "${NONE}"`],
+    help: ["ID", "PERSON", `assign it, or a control, to a person or to "${NONE}"`],
     fields: ({ id, isControl, others: [to] }) => ({
       on: isControl ? "control" : "candidate",
       subject: id,
       to: to === NONE ? null : to,
     }),
   },
-  comment: { help: ["ID", "--text T", "add to its discussion, which no export holds"] },
+  comment: { help: ["ID", "--text T", "add a comment, which is never exported"] },
   undo: {
-    help: ["ID", "", 'take back its last decision; ID may be a decision\'s number, or "last"'],
+    help: ["ID", "", 'undo its last decision; ID may be a decision\'s number, or "last"'],
     fields: reversal,
   },
-  redo: { help: ["ID", "", "restore what was undone, named in the same way"], fields: reversal },
+  redo: { help: ["ID", "", "redo an undone decision; ID as for undo"], fields: reversal },
 };
 
 /** The requests that a command line makes. What does not belong to its kind is left in, for the schema to refuse. */

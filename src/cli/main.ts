@@ -28,6 +28,6 @@ async function report(error: unknown): Promise<number> {
     return error.code === "failed" || error.code === "conflict" ? EXIT.failed : EXIT.badInput;
   }
   if (process.env.REQFUSE_DEBUG) throw error;
-  warn(`error: ${messageOf(error)} (This is a fault in reqfuse. Set REQFUSE_DEBUG=1 to see where.)`);
+  warn(`error: ${messageOf(error)} (This is a bug in reqfuse. Set REQFUSE_DEBUG=1 to see where.)`);
   return EXIT.failed;
 }

@@ -28,7 +28,7 @@ export const catalogOption = (): Option =>
   new Option("--catalog <source>", "the catalogue that an OSCAL profile draws on");
 
 export const updatesOption = (): Option =>
-  new Option("--updates <catalogue>", "the project's catalogue, by name or path, of which --controls is a new version");
+  new Option("--updates <catalogue>", "the catalogue that --controls is a new version of, by name or path");
 
 export const sheetOption = (): Option =>
   new Option("--sheet <name>", "the sheet of a workbook to read; repeat it for several").argParser(

@@ -25,7 +25,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   },
   run: { summary: "draft, merge and rank requirements for a system", load: () => import("./commands/run.js") },
   import: {
-    summary: "take in drafts, the team's requirements, a worksheet or test results",
+    summary: "import drafts, the team's requirements, a worksheet or test results",
     load: () => import("./commands/import.js"),
   },
   reuse: { summary: "start from another system's baseline", load: () => import("./commands/reuse.js") },
@@ -40,12 +40,12 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   },
   suggestions: { summary: "list what coding agents have suggested", load: () => import("./commands/suggestions.js") },
   mappings: {
-    summary: "confirm which requirements meet a further catalogue's controls",
+    summary: "confirm which requirements meet the controls of an added catalogue",
     load: () => import("./commands/mappings.js"),
   },
   parameters: { summary: "list the parameters, and what uses each", load: () => import("./commands/parameters.js") },
   changes: {
-    summary: "settle what a change to the description has put in doubt",
+    summary: "review the requirements that a change to the description affects",
     load: () => import("./commands/changes.js"),
   },
   history: { summary: "list who decided what, and when", load: () => import("./commands/history.js") },
@@ -60,7 +60,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   serve: { summary: "serve many projects to a team", load: () => import("./commands/serve.js") },
   admin: { summary: "back up a server, or make a sign-in link", load: () => import("./commands/admin.js") },
   pack: { summary: "put the whole project in one file, for a server", load: () => import("./commands/pack.js") },
-  unpack: { summary: "make a local project of such a file", load: () => import("./commands/unpack.js") },
+  unpack: { summary: "make a local project from a packed file", load: () => import("./commands/unpack.js") },
   fuse: { summary: "rank the candidates of a vote table", load: () => import("./commands/fuse.js") },
   evaluate: {
     summary: "measure the ensemble against labels, by the paper's protocol",

@@ -26,7 +26,7 @@ export async function reportAdditions(flags: ProjectFlags, work: Work): Promise<
     const added = project.queue().filter(({ id }) => !known.has(id));
     if (added.length > 0)
       return [`${plural(added.length, "new candidate")} to read.`, ...queueView(added, project.system())];
-    return problems.length > 0 ? [] : ["The model found nothing that the list lacks."];
+    return problems.length > 0 ? [] : ["The model found no missing requirements."];
   });
 }
 
@@ -49,5 +49,5 @@ export async function reportWork(flags: ProjectFlags, work: Work, list = topOfQu
   process.exitCode = 1;
   const { done, failed, pending } = outcome.calls;
   const result = runResult({ done, missing: failed + pending });
-  if (result !== "finished") warn(`${ENDINGS[result]} Mend what is said above, and run the same command again.`);
+  if (result !== "finished") warn(`${ENDINGS[result]} Fix the problems above, and run the same command again.`);
 }

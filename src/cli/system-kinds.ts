@@ -33,14 +33,14 @@ export const addSystemOptions = (command: Command): Command =>
     .addOption(new Option("--type <type>", "an element's kind").choices(ELEMENT_KINDS))
     .option("--zone <name>", "an element's zone")
     .option("--from <element>", "where a flow starts")
-    .option("--to <element>", "where it ends")
-    .option("--label <text>", "what it carries")
-    .option("--attacker <text>", "who poses a threat")
-    .option("--entry-point <text>", "where they get in")
-    .option("--consequence <text>", "what follows")
-    .addOption(new Option("--severity <severity>", "how bad the threat is").choices(PRIORITIES))
-    .option("--elements <element...>", "those that a threat or candidate concerns")
-    .option("--threats <threat...>", "those that a candidate answers");
+    .option("--to <element>", "where a flow ends")
+    .option("--label <text>", "what a flow carries")
+    .option("--attacker <text>", "a threat's attacker")
+    .option("--entry-point <text>", "a threat's entry point")
+    .option("--consequence <text>", "a threat's consequence")
+    .addOption(new Option("--severity <severity>", "a threat's severity").choices(PRIORITIES))
+    .option("--elements <element...>", "the elements that a threat or candidate concerns")
+    .option("--threats <threat...>", "the threats that a candidate addresses");
 
 /** The request's fields that these flags give. The word `none` empties one. */
 export const systemFields = (flags: DecideFlags, none: string): object =>
@@ -54,7 +54,7 @@ const orNew =
   ({ id }) => ({ [field]: id === NEW ? undefined : id });
 
 export const SYSTEM_KINDS = {
-  link: { help: ["ID", "[--elements E...]", "correct what it concerns; also --threats"] },
+  link: { help: ["ID", "[--elements E...]", "set its elements; also --threats"] },
   element: {
     help: ["ELEMENT", "[--name N]", `correct it, or add one as "${NEW}"; also --type, --zone and --other-names`],
     fields: orNew("element"),
@@ -77,7 +77,7 @@ export const SYSTEM_KINDS = {
     fields: ({ id }) => ({ question: id }),
   },
   "scope-note": {
-    help: ["NOTE", "--text T", `reword a note of scope or focus, or add one as "${NEW}"`],
+    help: ["NOTE", "--text T", `reword a note on scope or focus, or add one as "${NEW}"`],
     fields: orNew("note"),
   },
   "name-system": {
@@ -85,7 +85,7 @@ export const SYSTEM_KINDS = {
     fields: ({ id }) => ({ name: id === "none" ? "" : id }),
   },
   remove: {
-    help: ["PART", "[--reason R]", "an element, flow, threat, question or note"],
+    help: ["PART", "[--reason R]", "remove an element, flow, threat, question or note"],
     fields: ({ id }) => ({ part: id }),
   },
 } satisfies Record<string, Syntax>;

@@ -61,7 +61,7 @@ export async function watch<Result>(work: (watcher: Watcher) => Promise<Result>)
 }
 
 const adviceOn = ({ host, seconds, timeoutSeconds }: Silence): string =>
-  `There has been no reply from ${host} for ${seconds} s. A slow model may need longer: an attempt is given ` +
+  `There has been no reply from ${host} for ${seconds} s. A slow model may need longer: the timeout is ` +
   `${duration(timeoutSeconds)} (--timeout-seconds). If the server hangs, stop with Ctrl-C, which keeps every finished call.`;
 
 function describe(progress: Progress): string {

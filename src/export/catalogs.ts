@@ -30,7 +30,7 @@ function figuresOf(
   const others = listed.notConsidered.length;
   const considered = listed.size - others;
   const withdrawn = controls.length - considered;
-  const also = withdrawn > 0 ? `, and ${grouped(withdrawn)} that it no longer has` : "";
+  const also = withdrawn > 0 ? `, and ${grouped(withdrawn)} that it no longer lists` : "";
   const rest = others > 0 ? ` The other ${grouped(others)} ${were(others)} not.` : "";
   return `${grouped(considered)} of its ${plural(listed.size, "control")} ${were(considered)} considered${also}: ${standings}.${rest}`;
 }

@@ -33,7 +33,7 @@ function groundsOf({ coverage, reason, confirmedBy, partial, coveredBy }: Contro
   const sentence = asSentence(reason ?? "");
   switch (coverage) {
     case "covered":
-      return coveredBy ? `${coveredBy} ruled that requirements which each meet it in part cover it together.` : "";
+      return coveredBy ? `${coveredBy} confirmed that its partial requirements together cover it.` : "";
     case "open":
       return partial?.length ? "It is met only in part." : "No requirement has been accepted.";
     case "risk-accepted":

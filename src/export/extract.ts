@@ -12,7 +12,7 @@ export interface Cut {
 }
 
 function notFound(kind: string, given: string, known: string[]): ReqfuseError {
-  const others = known.length > 0 ? `It has: ${formatList(known, 20)}.` : "It has none at all.";
+  const others = known.length > 0 ? `It has: ${formatList(known, 20)}.` : "It has none.";
   return new ReqfuseError(`The specification has no ${kind} "${given}". ${others}`, { code: "not-found" });
 }
 

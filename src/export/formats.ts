@@ -130,13 +130,13 @@ export const EXPORT_FORMATS = {
     write: async (source) => (await import("./oscal-workspace.js")).writeWorkspace(printed(source)),
   },
   brief: {
-    summary: "An element's requirements in short, as Markdown to keep beside its code",
+    summary: "A summary of one element's requirements, as Markdown to keep beside its code",
     ...MARKDOWN,
     takes: SELECTION,
     write: async (source) => (await import("./brief.js")).writeBrief(printed(source)),
   },
   briefs: {
-    summary: "A file with such a brief for each element",
+    summary: "A zip with a Markdown summary for each element",
     ...ZIP,
     takes: SELECTION,
     write: async (source) => (await import("./brief.js")).writeBriefs(printed(source)),

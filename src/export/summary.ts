@@ -26,7 +26,7 @@ function extractText({ extract, requirements }: Specification): string {
     [extract.element && `concern ${extract.element}`, extract.owner && `are owned by ${extract.owner}`],
     " and ",
   );
-  return `Only the requirements that ${conditions}: ${grouped(requirements.length)} of ${grouped(extract.total)}. The version and its approvals are those of the whole.`;
+  return `Only the requirements that ${conditions}: ${grouped(requirements.length)} of ${grouped(extract.total)}. The version and its approvals apply to the full specification.`;
 }
 
 export const versionFacts = (specification: Specification): Record<string, string> => ({
@@ -56,7 +56,7 @@ export function summaryFacts(specification: Specification): Record<string, strin
     Verification: breakdown(checked),
     Threats:
       threats.length > 0
-        ? `${inAll(threats)}. A requirement may answer only a part of a threat, and an accepted risk is counted only as that.`
+        ? `${inAll(threats)}. A requirement may address only part of a threat. A threat whose risk is accepted is not counted as addressed.`
         : "",
     "Accepted risks": risks.length > 0 ? grouped(risks.length) : "None",
   };
@@ -80,7 +80,7 @@ export function productionFacts(specification: Specification): Record<string, st
   return {
     "Drafted by": models.map(([model, runs]) => `${model} (${plural(runs.length, "run")})`).join(", "),
     Drafts: String(production.statements),
-    Excerpts: production.excerpted ? `${plural(production.excerpted, "answer")} saw only part of the description` : "",
+    Excerpts: production.excerpted ? `${plural(production.excerpted, "answer")} used only part of the description` : "",
     "Merged by": production.mergers.map((merger) => (merger === "text" ? "text similarity" : merger)).join(", "),
     Critics: production.critics.join(", "),
     "Ranked by": production.method,

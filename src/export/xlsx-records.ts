@@ -95,7 +95,7 @@ export function recordSheets(specification: Specification): Sheet[] {
         Attacker: 30,
         "Entry point": 36,
         Consequence: 44,
-        "Answered by": 30,
+        "Addressed by": 30,
       }),
       rows: systemModel.threats.map(({ id, title, severity, attacker, entryPoint, consequence }) => {
         const answer = joined([...answersTo(id).map(tracedId), accepted.has(id) && "risk accepted"], ", ");

@@ -55,7 +55,7 @@ test("a parameter can fill one control's placeholder", async () => {
 test("evidence, threats, risks and retired requirements have their sheets", async () => {
   const column = async (sheet, header) => (await columnsOf(sheet, [header], modelledSpecification())).flat();
   expect(await column("Evidence", "Link")).toEqual(["https://ci.example/run/7"]);
-  expect(await column("Threats", "Answered by")).toEqual(["REQ-001", "risk accepted", null]);
+  expect(await column("Threats", "Addressed by")).toEqual(["REQ-001", "risk accepted", null]);
   expect(await column("Accepted risks", "Review by")).toEqual(["2026-03-01"]);
   expect(await column("Retired", "Former ID")).toEqual(["REQ-003"]);
 });

@@ -10,7 +10,7 @@ export const PAGE_INPUT = {
 export const pageSchema = <Item extends z.ZodType>(item: Item) =>
   z.object({
     items: z.array(item),
-    total: z.int().describe("In all pages"),
+    total: z.int().describe("The number of items in all pages"),
     nextCursor: z.string().nullable().describe("Null on the last page"),
   });
 
@@ -22,9 +22,12 @@ export function pageOf<Item extends { id: string }>(
   const cursorAt = (position: number): string => `${position}.${digest(all.slice(0, position).map(({ id }) => id))}`;
   const start = cursor ? Number.parseInt(cursor, 10) : 0;
   if (cursor && !(start > 0 && cursor === cursorAt(start)))
-    throw new ReqfuseError("That cursor is not of this list, or the list has changed. Start again without one.", {
-      code: "conflict",
-    });
+    throw new ReqfuseError(
+      "That cursor does not belong to this list, or the list has changed. Start again without one.",
+      {
+        code: "conflict",
+      },
+    );
   const end = start + limit;
   return { items: all.slice(start, end), total: all.length, nextCursor: end < all.length ? cursorAt(end) : null };
 }

@@ -12,7 +12,7 @@ import { defineTool } from "./tool.js";
 
 type Requirements = AgentView["requirements"];
 
-const element = z.string().max(500).optional().describe("Only those of this element, by id or name");
+const element = z.string().max(500).optional().describe("Only the requirements of this element, by id or name");
 
 export const requirementId = z
   .string()
@@ -80,7 +80,7 @@ export function requirementIn({ requirements, retired }: AgentView, given: strin
 export const READING_TOOLS = {
   list_requirements: defineTool({
     description:
-      "The accepted security requirements: all, those of one element of the system, or those that bear on a task. A task is matched by its words, so also look up the elements that it touches.",
+      "The accepted security requirements: all, those of one element of the system, or those relevant to a task. A task is matched by its words, so also look up the elements that it touches.",
     input: z.strictObject({
       element,
       task: z
@@ -103,13 +103,13 @@ export const READING_TOOLS = {
     run: async ({ id }, { view }) => requirementIn(await view(), id),
   }),
   list_elements: defineTool({
-    description: "The parts of the system and those who deal with it, each with the ids of its requirements.",
+    description: "The system's components, users and outside parties, each with the ids of its requirements.",
     input: z.strictObject(PAGE_INPUT),
     output: pageSchema(elementSchema),
     run: async (input, { view }) => pageOf((await view()).elements, input),
   }),
   list_threats: defineTool({
-    description: "The threats to the system, most severe first, each with the ids of the requirements that answer it.",
+    description: "The threats to the system, most severe first, each with the ids of the requirements that address it.",
     input: z.strictObject({ element, ...PAGE_INPUT }),
     output: pageSchema(threatSchema),
     async run(input, context) {
@@ -122,7 +122,7 @@ export const READING_TOOLS = {
     },
   }),
   list_open_questions: defineTool({
-    description: "What nobody has yet said about the design, and would change a requirement. Do not assume an answer.",
+    description: "Unanswered questions about the design that could change a requirement. Do not assume an answer.",
     input: z.strictObject(PAGE_INPUT),
     output: pageSchema(questionSchema),
     run: async (input, { view }) => pageOf((await view()).questions, input),

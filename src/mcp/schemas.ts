@@ -16,7 +16,9 @@ export const requirementSummary = z.object({
   text,
   priority: z.enum(PRIORITIES).nullable(),
   elements: z.array(named),
-  stale: z.boolean().describe("The design or a control has changed under it, and no person has confirmed it since"),
+  stale: z
+    .boolean()
+    .describe("The design or a control changed after it was accepted, and no person has confirmed it since"),
   blanks: z.array(text).describe("The [[parameters]] in it that have no value yet. Do not guess them"),
   inheritedFrom: text.optional().describe("A shared platform that meets it, so that this system need not"),
 });
@@ -26,17 +28,17 @@ export const requirementDetail = requirementSummary.extend({
   verification: text.nullable().describe("How to test it"),
   threats: z.array(named),
   controls: z.array(text),
-  notes: z.array(text).describe("Those that were written for the specification"),
+  notes: z.array(text).describe("Notes that are published in the specification"),
   implementation: z.enum(IMPLEMENTATIONS).nullable(),
   verificationStatus: z.enum(["verified", "failed", "outdated", "unverified"]),
   evidence: z
     .array(z.object({ result: z.enum(EVIDENCE_RESULTS), test: text.nullable(), link: text.nullable() }))
-    .describe("For its present wording"),
+    .describe("For its current wording"),
   issue: z.object({ key: text, status: text.nullable() }).nullable().describe("In Jira"),
   passages: z
     .array(z.object({ place: text, text }))
     .optional()
-    .describe("What it cites of the description. Absent unless the server was started with passages"),
+    .describe("The passages of the description that it cites. Absent unless the server shares passages"),
 });
 
 export const elementSchema = named.extend({

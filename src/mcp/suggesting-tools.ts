@@ -43,11 +43,12 @@ async function suggest(
 
 export const SUGGESTING_TOOLS = {
   suggest_requirement: defineTool({
-    description: "Suggest a security requirement that the specification lacks. It is not one until a person takes it.",
+    description:
+      "Suggest a security requirement that the specification lacks. It has no effect until a person takes it.",
     input: z.strictObject({
       text: prose.describe("One testable sentence, which names the part of the system that must do it"),
       ...details,
-      control: z.string().max(500).optional().describe("The id of the catalogue's control that it answers, if any"),
+      control: z.string().max(500).optional().describe("The id of the catalogue's control that it addresses, if any"),
       reason,
     }),
     output: suggestionSchema,
@@ -56,7 +57,7 @@ export const SUGGESTING_TOOLS = {
   }),
   suggest_rewording: defineTool({
     description:
-      "Suggest another wording for parts of a requirement. The present one holds until a person takes yours.",
+      "Suggest another wording for parts of a requirement. The current wording applies until a person takes yours.",
     input: z.strictObject({ requirement: requirementId, text: prose.optional(), ...details, reason }),
     output: suggestionSchema,
     suggests: true,
@@ -64,7 +65,7 @@ export const SUGGESTING_TOOLS = {
   }),
   suggest_evidence: defineTool({
     description:
-      "Report what a test of a requirement found, by its name or a link. It counts only once a person takes it.",
+      "Report a test result for a requirement, with the test's name or a link. It counts only once a person takes it.",
     input: z.strictObject({
       requirement: requirementId,
       result: z.enum(EVIDENCE_RESULTS),
@@ -77,7 +78,7 @@ export const SUGGESTING_TOOLS = {
     run: (input, context) => suggest({ type: "evidence", ...input }, context),
   }),
   list_suggestions: defineTool({
-    description: "What has become of agents' suggestions, oldest first.",
+    description: "Agents' suggestions and their status, oldest first.",
     input: z.strictObject({ status: z.enum(SUGGESTION_STATUSES).optional(), ...PAGE_INPUT }),
     output: pageSchema(suggestionSchema),
     run: async (input, { project }) =>

@@ -36,11 +36,11 @@ export function nextRun({ discovery }: Evaluation): ReportTable {
   const [best] = Object.entries(models).sort(([, a], [, b]) => b.nextRun - a.nextRun);
   const advice =
     best && best[1].nextRun > 0
-      ? `Another run of ${best[0]} promises the most new ones: about ${amount(best[1].nextRun)}.`
-      : "None rests on a single run, so another run of these models promises little.";
+      ? `Another run of ${best[0]} would find the most new ones: about ${amount(best[1].nextRun)}.`
+      : "None was found by only one run, so another run of these models would add little.";
   const outlook =
     estimatedTotal === null
-      ? "One run cannot say how many there are to find."
+      ? "The total cannot be estimated from one run."
       : `The runs found ${found}, and Chao2 puts the total at ${Math.round(estimatedTotal)} or more. ${advice}`;
   return {
     title: "The next run",

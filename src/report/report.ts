@@ -53,7 +53,7 @@ const CAPTIONS = {
   curves:
     "Each curve is the mean over the orders of tied candidates. The linear benchmark is the best non-negative weighting " +
     "of configurations that was found, for AP in (a) and (b) and for AUC in (c). It and the pattern oracle see the " +
-    "labels, so they are references and not methods. They are no upper bounds: a method that uses more than each " +
+    "labels, so they are references and not methods. They are not upper bounds: a method that uses more than each " +
     "configuration's votes, or that the search missed, can pass them.",
   estimation:
     "Above, a thin line joins the figures of one replicate (up to 200 are drawn), and the thick one joins their means. " +

@@ -69,7 +69,7 @@ export function requireApplicable(state: State, controls: string[]): string[] {
   const exclusion = applicable.length === 0 && exclusionOf(state, control);
   if (!exclusion) return applicable;
   throw new ReqfuseError(
-    `${exclusion.by} ruled that ${control} does not apply. Rule it applicable before you trace a requirement to it.`,
+    `${exclusion.by} ruled that ${control} does not apply. Mark it as applicable before you trace a requirement to it.`,
     { control, decisions: [exclusion.number] },
   );
 }

@@ -32,7 +32,9 @@ export function decide(state: State, requests: DecisionRequest[], author: Author
   const { seen: _seen, actor = { kind: "person" }, ...signature } = author;
   const isAgent = actor.kind !== "person";
   if (requests.some(({ kind }) => (kind === "suggest") !== isAgent))
-    throw new ReqfuseError(isAgent ? "Only a person can decide. An agent can suggest." : "Only an agent suggests.");
+    throw new ReqfuseError(
+      isAgent ? "Only a person can decide. An agent can suggest." : "Only an agent can make a suggestion.",
+    );
   const start = review.log.length;
   const conflicts: Conflict[] = [];
   try {
@@ -113,7 +115,7 @@ function conflictsOf(review: Review, yours: Checked, { seen = Infinity, client, 
 
 function conflictError(conflicts: Conflict[]): ReqfuseError {
   const [yours, theirs] = [unique(conflicts.map(({ yours }) => yours)), unique(conflicts.map(({ theirs }) => theirs))];
-  const told = theirs.map((decision) => `${decision.by} has meanwhile decided: ${describeDecision(decision)}`);
+  const told = theirs.map((decision) => `${decision.by} has already decided: ${describeDecision(decision)}`);
   return new ReqfuseError(`${formatList(told)}. Look at it again before you decide.`, {
     code: "conflict",
     candidate: yours.flatMap((made) => ("candidate" in made ? made.candidate : []))[0],

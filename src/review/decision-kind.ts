@@ -75,7 +75,7 @@ export function requirementSeen(state: State, request: { candidate: string; seen
   // The id of a requirement that was merged away leads to another, with another wording.
   const namesAnother = isRequirementId(request.candidate) && request.candidate.toUpperCase() !== requirement;
   if (requirement && !namesAnother) return candidate;
-  throw new ReqfuseError(`${request.candidate} is not a standing requirement.`, { candidate: candidate.id });
+  throw new ReqfuseError(`${request.candidate} is not an accepted requirement.`, { candidate: candidate.id });
 }
 
 /** As `recordOf`, for a decision that gives the candidate another status. */

@@ -10,13 +10,13 @@ export function describeUnsettled(unsettled: Unsettled): string[] {
   const line = (ids: string[], noun: string, problem = ""): string[] =>
     ids.length > 0 ? [`${plural(ids.length, noun)}${problem} (${formatList(ids)})`] : [];
   return [
-    ...(unassessed ? ["a change to the description that no run has read"] : []),
+    ...(unassessed ? ["a change to the description that no run has assessed"] : []),
     ...line(stale, "stale requirement"),
     ...line(rare.conflicts ?? [], "requirement", " that the design contradicts"),
     ...line(rare.failed ?? [], "requirement", " with failing evidence"),
-    ...line(rare.unanswered ?? [], "unanswered threat"),
+    ...line(rare.unanswered ?? [], "unaddressed threat"),
     ...line(blanks, "requirement", " with a blank"),
-    ...line(unclear, "requirement", " with doubtful wording"),
+    ...line(unclear, "requirement", " with unclear wording"),
     ...line(uncovered, "control", " with nothing accepted"),
     ...line(unconfirmed, "unconfirmed exclusion"),
     ...(unread > 0 ? [plural(unread, "unread candidate")] : []),

@@ -5,11 +5,11 @@ import type { DiffEntry, FieldChange, SpecificationDiff } from "../domain/specif
 import { joined } from "../text/plain-text.js";
 
 export const describeTotals = ({ from, to, added, changed, retired, unchanged }: SpecificationDiff): string =>
-  `From ${from.name} to ${to?.name ?? "the present"}: ${added.length} added, ${changed.length} changed, ${retired.length} retired, ${unchanged} unchanged`;
+  `From ${from.name} to ${to?.name ?? "the current draft"}: ${added.length} added, ${changed.length} changed, ${retired.length} retired, ${unchanged} unchanged`;
 
 /** Who made the difference, when and why. */
 export function describeAttributions({ decisions }: DiffEntry, timeText: (iso: string) => string): string[] {
-  if (decisions.length === 0) return ["No decision made this change: the settings or the sources did."];
+  if (decisions.length === 0) return ["This change came from the settings or the source files, not from a decision."];
   return decisions.map(({ by, at, action, reason, privateReason }) =>
     joined([`${action}, by ${by}, ${timeText(at)}`, reason, privateReason && `${privateReason} (private)`], ": "),
   );

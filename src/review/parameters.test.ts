@@ -77,7 +77,7 @@ test("an edit keeps a link whose value survives, says when it drops one, and tak
   review.decide(period({ value: "2 years" }));
   expect(review.texts()).toEqual(["Keep logs during 2 years.", "Erase it after 1 year."]);
   review.decide(edit("A#1", "Keep logs for ever."));
-  expect(review.show("A#1").history.at(-1).summary).toContain("no longer follows [[period]]");
+  expect(review.show("A#1").history.at(-1).summary).toContain("no longer linked to [[period]]");
 });
 
 test("a value from reqfuse.yaml makes a requirement stale until someone signs the new wording", () => {

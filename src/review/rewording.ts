@@ -145,9 +145,9 @@ export function sideEffectsOf(rewording: Rewording | undefined): string {
       reopens.implementation && "; its implementation status is cleared",
       reopens.risk && "; its risk is no longer accepted",
       reopens.inheritance && "; it is no longer marked as inherited",
-      reopens.traces && `; its trace to ${reopens.traces.join(", ")} is to be confirmed again`,
+      reopens.traces && `; its trace to ${reopens.traces.join(", ")} must be confirmed again`,
       reopens.candidates.length > 0 && `; reopened ${reopens.candidates.join(", ")}`,
-      ...unlinked.map((name) => `; it no longer follows [[${name}]]`),
+      ...unlinked.map((name) => `; it is no longer linked to [[${name}]]`),
     ],
     "",
   );

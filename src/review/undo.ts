@@ -77,7 +77,7 @@ function requireFree(review: Review, target: Decision, { kind, together }: { kin
   );
   if (later) {
     const relation =
-      kind === "undo" ? `builds on decision ${target.number}` : `was made without decision ${target.number}`;
+      kind === "undo" ? `builds on decision ${target.number}` : `was made while decision ${target.number} was undone`;
     refuse(`${named(later)} ${relation}. Undo it first.`, later, target);
   }
   if (kind === "undo") return;

@@ -86,4 +86,4 @@ export const variantIds = ({ variants }: WithVariants): string[] => variants.map
 export const variantsLeft = (decision: WithVariants): string =>
   decision.variants.length === 0
     ? ""
-    : `; ${plural(decision.variants.length, "other wording")} left at the tail of the queue (${variantIds(decision).join(", ")})`;
+    : `; ${plural(decision.variants.length, "other wording")} moved to the end of the queue (${variantIds(decision).join(", ")})`;

@@ -9,5 +9,5 @@ export interface ErrorBody {
 
 export function errorBodyOf(error: unknown): ErrorBody {
   if (error instanceof ReqfuseError) return { message: error.message, code: error.code, fields: error.fields };
-  return { message: `${messageOf(error)} (This is a fault in reqfuse.)`, code: "failed", fields: {} };
+  return { message: `${messageOf(error)} (This is a bug in reqfuse.)`, code: "failed", fields: {} };
 }

@@ -107,7 +107,7 @@ describe("checkSpecification", () => {
     [{ controls: [sampleControl({ text: "New" }), excluded] }, /^REQ-001 is stale: The text of control 8\.5 changed/],
     [{ controls: [excluded] }, /^REQ-001 is stale: Control 8\.5 is no longer in the catalogue/],
     [{ controls: [sampleControl(), { ...excluded, text: "New" }] }, /^Control 8\.23 .* changed since/],
-    [{ controls: [...sound.controls, { id: "8.50", text: "" }] }, /^Control 8\.50 .* the export lacks it/],
+    [{ controls: [...sound.controls, { id: "8.50", text: "" }] }, /^Control 8\.50 .* missing from the export/],
   ])("finds change %# to the description or the catalogue", (change, message) => {
     expect(messages({}, { ...current, ...change })).toEqual([expect.stringMatching(message)]);
   });

@@ -61,7 +61,9 @@ function unaccountedControls({ controls, requirements }: Specification, current:
     const { id } = control;
     return { id, gap: gapIn(control, { traced: traced.has(id), text: today.get(id)?.text }) };
   });
-  const absent = current.filter(({ id }) => !exported.has(id)).map(({ id }) => ({ id, gap: "the export lacks it" }));
+  const absent = current
+    .filter(({ id }) => !exported.has(id))
+    .map(({ id }) => ({ id, gap: "it is missing from the export" }));
   return [...gaps, ...absent]
     .filter(({ gap }) => gap !== null)
     .map(({ id, gap }) => problem("unaccounted-control", id, `Control ${id} is not accounted for: ${gap}`));
@@ -95,7 +97,7 @@ const unsetParameters = (requirement: Requirement): Problem[] =>
 
 const doubtfulWording = (requirement: Requirement): Problem[] =>
   openDoubts(requirement).map(({ message }) =>
-    problem("doubtful-wording", requirement.id, `${requirement.id} has doubtful wording: ${message}`),
+    problem("doubtful-wording", requirement.id, `${requirement.id} has unclear wording: ${message}`),
   );
 
 /** An addition can contradict any requirement, though no cited passage has changed. */
@@ -105,7 +107,7 @@ const unassessedChange = ({ system }: Specification, { unassessed }: Current): P
         problem(
           "unassessed-change",
           "description",
-          "The description has changed, and no run has yet set that against the requirements",
+          "The description has changed, and no run has yet assessed the effect on the requirements",
         ),
       ]
     : [];

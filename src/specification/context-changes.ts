@@ -73,7 +73,7 @@ function coverageOf(specification: Specification, other: Specification): Map<str
   );
   return new Map([
     [
-      "Unsettled",
+      "Outstanding",
       Object.entries(outstandingFacts(specification))
         .map(([topic, text]) => `${topic}: ${text}`)
         .join(" "),
@@ -85,7 +85,7 @@ function coverageOf(specification: Specification, other: Specification): Map<str
     ...systemModel.threats.map((threat) => {
       const standing = standingOf(threat);
       const ids = answers.get(threat.id)?.map(({ id }) => id) ?? [];
-      return entry("Answers to", threat.id, ids.join(", "), standing !== "answered by a requirement" && standing);
+      return entry("Mitigation of", threat.id, ids.join(", "), standing !== "addressed by a requirement" && standing);
     }),
   ]);
 }

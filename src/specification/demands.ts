@@ -40,7 +40,7 @@ function unverifiedRequirements({ requirements, risks }: Specification, least: P
 }
 
 function departures(baseline: Specification, specification: Specification): Problem[] {
-  if (baseline.project !== specification.project) throw new ReqfuseError("The baseline is of another project.");
+  if (baseline.project !== specification.project) throw new ReqfuseError("The baseline belongs to another project.");
   const { added, changed, retired, controls, risks } = differences(baseline, specification);
   const since = baseline.baseline ? `baseline ${baseline.baseline.name}` : "the baseline";
   const differs = (id: string, what: string, how = ""): Problem =>
@@ -51,7 +51,7 @@ function departures(baseline: Specification, specification: Specification): Prob
       differs(id, `${id} has changed`, `: ${fields.map(({ field }) => field).join(", ")}`),
     ),
     ...retired.map(({ id }) => differs(id, `${id} was retired`)),
-    ...controls.map(({ id }) => differs(id, `The standing of control ${id} has changed`)),
+    ...controls.map(({ id }) => differs(id, `The status of control ${id} has changed`)),
     ...risks.added.map(({ id }) => differs(id, `A risk on ${id} was accepted`)),
     ...risks.ended.map(({ id }) => differs(id, `A risk acceptance on ${id} has ended`)),
   ];

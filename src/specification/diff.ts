@@ -31,7 +31,7 @@ const ACTIONS: Partial<Record<KindName, { action: string; open?: true }>> = {
   trace: { action: "Traced", open: true },
   untrace: { action: "Untraced", open: true },
   link: { action: "Linked it to the system model", open: true },
-  inherit: { action: "Set who meets it", open: true },
+  inherit: { action: "Changed whether it is inherited", open: true },
 };
 
 function actionOf(decision: Decision): string | undefined {

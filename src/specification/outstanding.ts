@@ -33,7 +33,7 @@ export function outstandingFacts(specification: Specification): Record<string, s
       "requirement",
       "kept although a model found that the design as described contradicts it",
     ),
-    "Unanswered threats": listed(
+    "Unaddressed threats": listed(
       idsOf(unanswered),
       "threat",
       `with no requirement and no accepted risk: ${severities}`,
@@ -61,7 +61,7 @@ export function outstandingFacts(specification: Specification): Record<string, s
       "past the date for review",
     ),
     "Not covered": listed(uncovered, "control", "neither covered nor excluded"),
-    Unconfirmed: listed(unconfirmed, "control", "excluded on the word of models alone"),
+    Unconfirmed: listed(unconfirmed, "control", "excluded by models, and not confirmed by a person"),
     "Left unread":
       unread > 0 &&
       `${grouped(unread)} of ${plural(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,

@@ -20,7 +20,7 @@ export function commentsOf(state: State, row: FilledRow): DecisionRequest[] {
     row.candidateKey !== state.review.requirementFor(candidate.id).requirementKey
   )
     throw new ReqfuseError(
-      `Its ${id} is another requirement than this project's: the worksheet was exported from another copy.`,
+      `${id} is a different requirement in this project, because the worksheet was exported from another copy.`,
     );
   const isOld = fingerprint && fingerprint.text !== textDigest(wordingOf(state, candidate).text);
   return remarks

@@ -105,7 +105,9 @@ function decisionOf({ field }: Entry): Pick<FilledRow, "decision" | "duplicateOf
       ? { problem: `It is marked both ${decision} and a duplicate of ${duplicateOf}. Keep one.` }
       : { decision };
   if (!duplicateOf)
-    return { problem: `It is a duplicate, but of nothing. Fill in "${WORKSHEET_COLUMNS.duplicateOf}".` };
+    return {
+      problem: `It is marked as a duplicate, but does not say of what. Fill in "${WORKSHEET_COLUMNS.duplicateOf}".`,
+    };
   return { decision, duplicateOf };
 }
 

@@ -88,7 +88,7 @@ function candidateOf(state: State, row: FilledRow): Candidate {
   // One that was merged away leads to another key, and its wording must then vouch for it.
   if (!row.candidateKey || row.candidateKey === candidate.key || candidate.id !== row.candidate) return candidate;
   throw new ReqfuseError(
-    `Its ${row.candidate} is another candidate than this project's: the worksheet was exported from another copy.`,
+    `${row.candidate} is a different candidate in this project, because the worksheet was exported from another copy.`,
   );
 }
 
@@ -102,7 +102,7 @@ function verdictOf(state: State, current: Candidate, row: FilledRow, client: str
     throw new ReqfuseError(
       row.fingerprint
         ? `The wording of ${candidate} has changed since the worksheet was exported.`
-        : `Its text is not that of ${candidate}, and it has no fingerprint to tell who changed it. Export the worksheet again.`,
+        : `Its text differs from ${candidate}, and its Fingerprint cell is missing. Export the worksheet again.`,
     );
   }
 

@@ -44,16 +44,16 @@ const GUIDE: [topic: string, help: string][] = [
   ["To reword", "Edit the Requirement cell. A name in [[double brackets]] is a value that nobody has given yet."],
   [
     "To reject",
-    'Say why in the Reason column. If nothing is wrong with it but something else sees to it, write just "already covered".',
+    'Say why in the Reason column. If nothing is wrong with it but something else covers it, write just "already covered".',
   ],
-  ["For a duplicate", "In the Duplicate of column, give the Candidate id of the row that says the same."],
-  ["If you know them", "Fill in the Priority, the Owner and a Note. To clear a priority or an owner, type none."],
+  ["For a duplicate", "In the Duplicate of column, give the Candidate id of the row that it repeats."],
+  ["Optional", "Fill in the Priority, the Owner and a Note. To clear a priority or an owner, type none."],
   ["Your name", "Put it in the Reviewer column of each row that you decide. It goes on the record."],
   [
-    "What to leave",
+    "What not to change",
     "Sort and filter as you like, but change only the yellow columns. The others tell reqfuse which row is which.",
   ],
-  ["When you finish", "Save the file as .xlsx and send it back. The analyst reads it in with: reqfuse import FILE"],
+  ["When you finish", "Save the file as .xlsx and send it back. The analyst imports it with: reqfuse import FILE"],
 ];
 
 const FLAGS: Record<Flag["kind"], string> = {
@@ -61,7 +61,7 @@ const FLAGS: Record<Flag["kind"], string> = {
   "unknown-element": "Not in the description",
   "unknown-number": "A number with no source",
   "unlike-its-drafts": "Has little in common with its drafts, such as",
-  overtaken: "Put in doubt by a change to the description",
+  overtaken: "Affected by a change to the description",
 };
 
 /** Context is cut short, so that a row fits on a screen. */

@@ -30,9 +30,13 @@ const ensemble = endpoint.extend({
   runs: numeric(z.int().min(1).max(1000))
     .optional()
     .describe("Repeats of each viewpoint (default 1), or of a chain (default 3)"),
-  viewpoints: z.array(z.enum(VIEWPOINTS)).min(1).optional().describe("Those that it drafts from (default: all)"),
-  temperature: temperature.optional().describe("Of the base configuration (default: the provider's)"),
-  temperatures: z.array(temperature).optional().describe("One more run at each"),
+  viewpoints: z
+    .array(z.enum(VIEWPOINTS))
+    .min(1)
+    .optional()
+    .describe("The viewpoints that it drafts from (default: all)"),
+  temperature: temperature.optional().describe("The sampling temperature (default: the provider's)"),
+  temperatures: z.array(temperature).optional().describe("Extra temperatures, with one more run at each"),
 });
 
 const orSpec = <Entry extends z.ZodType<{ model: string }>>(entry: Entry) => z.union([text, entry]);
@@ -43,14 +47,14 @@ const catalogEntry = z.strictObject({
   catalog: text.optional().describe("The catalogue that an OSCAL profile draws on"),
   sheet: list.optional().describe("The sheets of a workbook to read"),
   columns: z.record(text, z.string()).optional().describe("A table's columns, by header or letter"),
-  name: text.optional().describe("Its short name, which qualifies an id that another catalogue has too"),
+  name: text.optional().describe("A short name, used as a prefix when another catalogue has the same id"),
 });
 const catalog = z.union([text.transform((source): CatalogEntry => ({ source })), catalogEntry]);
 
 /** `reqfuse.yaml`. Its JSON Schema is generated from this. */
 export const configSchema = z.strictObject({
   system: list.optional().describe("The description: files or folders"),
-  allowSecrets: list.optional().describe("The ids of what looks like a secret in the description, and is none"),
+  allowSecrets: list.optional().describe("The ids of text in the description that only looks like a secret"),
   controls: z
     .union([catalog, z.array(catalog).min(1)])
     .optional()
@@ -66,7 +70,7 @@ export const configSchema = z.strictObject({
     .describe("Several viewpoints (the default), or one or three calls per control and run"),
   merger: orSpec(endpoint).optional().describe('The model that merges (default: the first), or "text"'),
   critics: z.array(orSpec(endpoint)).optional().describe("Models that judge each control's candidates"),
-  screen: toggle.optional().describe("Set aside controls that do not apply, before the ensemble spends on them"),
+  screen: toggle.optional().describe("Set aside controls that do not apply, before drafting"),
   concurrency: numeric(z.int().min(1).max(10_000)).optional().describe("The most calls at once to one endpoint"),
   timeoutSeconds: numeric(z.number().positive()).optional().describe("How long one attempt at a call may take"),
   budget: dollars.optional().describe("The most US dollars that one command may spend"),

@@ -15,13 +15,13 @@ export function define(command: Command): void {
     });
   command
     .command("link")
-    .description("make a sign-in link, when no administrator can")
+    .description("make a sign-in link, for when no administrator can sign in")
     .argument("<name>", "the account's name")
     .addOption(dataOption())
     .addOption(databaseOption())
     .action(async (name: string, options: DataOptions) => {
       const path = await (await import("../../team/sign-in.js")).issueRecoveryLink(name, options);
-      warn("Put this after the server's address. It works once:");
+      warn("Append this to the server's address. The link works once:");
       print(path);
     });
 }

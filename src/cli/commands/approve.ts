@@ -6,7 +6,7 @@ import { type ProjectFlags, withProject } from "../with-project.js";
 export function define(command: Command): void {
   command
     .argument("<baseline>")
-    .requiredOption("--role <role>", 'in what capacity, such as "Security lead"')
+    .requiredOption("--role <role>", 'your role, such as "Security lead"')
     .addOption(byOption())
     .addOption(projectOption())
     .addOption(jsonOption())

@@ -15,7 +15,7 @@ interface Flags extends ProjectFlags {
 
 export function define(command: Command): void {
   command
-    .option("--apply <id...>", 'do what is proposed for these, or for "all" that are not contradicted')
+    .option("--apply <id...>", 'apply the proposals for these ids; "all" skips contradictions')
     .addOption(byOption())
     .addOption(projectOption())
     .addOption(jsonOption())
@@ -29,7 +29,7 @@ export function define(command: Command): void {
         if (flags.json) return printJson(decisions);
         print(decisions.map(describeDecision));
         const left = project.changes().items.flatMap(({ requirement }) => requirement ?? []);
-        if (left.length > 0) warn(`Still to settle: ${formatList(left)}.`);
+        if (left.length > 0) warn(`Still to review: ${formatList(left)}.`);
       }),
     );
 }
@@ -41,10 +41,12 @@ function itemsNamed(id: string, items: PendingChange[]): PendingChange[] {
   if (id === "all") {
     const plain = items.filter((item) => proposedFor(item).length > 0 && !item.proposal?.contradiction);
     if (plain.length > 0) return plain;
-    throw new ReqfuseError('Nothing is left for "all" to apply. "reqfuse changes" lists what must be settled by name.');
+    throw new ReqfuseError(
+      'Nothing is left for "all" to apply. "reqfuse changes" lists the rest, which you must name by id.',
+    );
   }
   const item = items.find(({ candidate, requirement }) => id === candidate || id.toUpperCase() === requirement);
-  if (!item) throw new ReqfuseError(`No change is waiting to be settled for ${id}.`, { code: "not-found" });
+  if (!item) throw new ReqfuseError(`There is no change to review for ${id}.`, { code: "not-found" });
   if (proposedFor(item).length > 0) return [item];
   const ways = item.requirement ? "Confirm, edit or retire" : "Accept or reject";
   throw new ReqfuseError(`There is nothing to apply to ${id}. ${ways} it with "reqfuse decide".`);

@@ -9,7 +9,7 @@ export function define(command: Command): void {
     .argument("<file>", "made by `export --format json`")
     .option("--baseline <name>", "fail on any difference from this baseline, or from its JSON export")
     .addOption(
-      new Option("--verified <priority>", "demand passing evidence, from this priority up").choices([
+      new Option("--verified <priority>", "require passing evidence at this priority and above").choices([
         ...PRIORITIES,
         "all",
       ]),
@@ -26,7 +26,7 @@ export function define(command: Command): void {
       if (flags.json) printJson(problems);
       else print(problems.length > 0 ? problems.map(({ message }) => message) : `${file} passes.`);
       if (!flags.json && problems.some(({ kind }) => kind === "doubtful-wording"))
-        warn('To let a wording stand, run "reqfuse decide ID keep-wording", and export again.');
+        warn('To keep a wording despite its warnings, run "reqfuse decide ID keep-wording", and export again.');
       if (problems.length > 0) process.exitCode = 1;
     });
 }

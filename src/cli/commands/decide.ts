@@ -28,29 +28,31 @@ export function define(command: Command): void {
     .option("--text <text>", "the wording, note or value")
     .option(
       "--reason <reason>",
-      "why; private for accept, reject, defer and duplicate-of, and otherwise for the document",
+      "the reason; exported, except for accept, reject, defer, duplicate-of and keep-wording",
     )
     .addOption(new Option("--as <kind>", "the kind of rejection").choices(REJECTION_KINDS))
     .option("--title <title>", `a short title, or "${NONE}"`)
     .option("--rationale <text>", `why it is needed, or "${NONE}"`)
     .option("--verification <text>", `how to verify it, or "${NONE}"`)
-    .option("--same-meaning", "the new wording asks for the same, so reopen nothing")
+    .option("--same-meaning", "the meaning is unchanged, so keep its implementation status and duplicates")
     .option("--dismiss <statement...>", "other wordings of it that you have read, and that add nothing")
-    .option("--adopt", "take the lead's wording, even in place of a settled one")
+    .option("--adopt", "use the lead's wording, even if a person has edited or accepted the current one")
     .addOption(new Option("--priority <priority>").choices([...PRIORITIES, NONE]))
-    .option("--owner <name>", `who is to implement it, or answers for its risk, or "${NONE}"`)
+    .option("--owner <name>", `who implements it or owns its risk, or "${NONE}"`)
     .addOption(new Option("--implementation <status>").choices([...IMPLEMENTATIONS, NONE]))
-    .option("--only <id...>", "change a parameter for these alone")
+    .option("--only <id...>", "change a parameter only in these requirements")
     .option("--rename <name>", "a parameter's new name, or the one that it is to join")
     .option("--partial", "the requirement meets only a part of the control")
-    .addOption(new Option("--full", "it meets all of it, whatever was proposed").conflicts("partial"))
+    .addOption(
+      new Option("--full", "the requirement meets the whole control, whatever the model proposed").conflicts("partial"),
+    )
     .option("--in-document", "put the note in the exports")
-    .option("--review-by <day>", "when an accepted risk is to be looked at again, as YYYY-MM-DD")
+    .option("--review-by <day>", "the review date of an accepted risk, as YYYY-MM-DD")
     .addOption(new Option("--result <result>", "what the evidence shows").choices(EVIDENCE_RESULTS))
     .option("--link <url>", "where the evidence is")
-    .option("--file <path>", "a file of evidence, whose name and digest are kept")
+    .option("--file <path>", "an evidence file; only its name and hash are stored")
     .option("--test <name>", "the automated test that gave the result")
-    .option("--role <role>", "in what capacity you approve");
+    .option("--role <role>", "your role as approver");
   addSystemOptions(command)
     .option("--dry-run", "show what it would do, and decide nothing")
     .option("-y, --yes", "change a parameter's wordings without asking")

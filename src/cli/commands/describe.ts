@@ -14,7 +14,9 @@ export function define(command: Command): void {
       const { describe } = await import("../../app/description/describe.js");
       const preview = await describe({ ...rest, system });
       const { passages, omissions, figures, files, secrets } = preview;
-      warn(secrets.map((secret) => `A run would stop at what looks like ${secretText(secret)}.`));
+      warn(
+        secrets.map((secret) => `A run would stop, because the description seems to contain ${secretText(secret)}.`),
+      );
       if (json) return printJson(preview);
       const section = (title: string, lines: string[]) =>
         lines.length > 0 ? [bold(title), ...lines.map((line) => `- ${line}`), ""] : [];

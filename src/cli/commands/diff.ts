@@ -11,10 +11,10 @@ const FORMATS = Object.keys(DIFF_FORMATS) as DiffFormat[];
 export function define(command: Command): void {
   command
     .argument("<old>", "a baseline")
-    .argument("[new]", "a later one (default: the present state)")
+    .argument("[new]", "a later baseline (default: the current draft)")
     .addOption(new Option("--format <name>", "write a document; default: by the file's extension").choices(FORMATS))
     .option("--out <file>", "where to write the document")
-    .option("--template <file>", "a DOCX file that lends its styles, header and footer")
+    .option("--template <file>", "for docx: take the styles, header and footer of this DOCX or DOTX")
     .addOption(projectOption())
     .addOption(jsonOption().conflicts(["format", "out"]))
     .action(async (older: string, newer: string | undefined, { format: given, out, template, ...flags }: Flags) => {

@@ -19,13 +19,20 @@ export function define(command: Command): void {
   command
     .argument("[votes]", "a labelled vote table (default: the project's own decisions)")
     .option(...RUNS_FILE_OPTION)
-    .addOption(new Option("--method <name...>", "which to set beside uniform (default: all)").choices(METHOD_NAMES))
+    .addOption(
+      new Option("--method <name...>", "fusion methods to compare with uniform (default: all)").choices(METHOD_NAMES),
+    )
     .addOption(weightsOption())
     .option("--at <k...>", "depths to report besides kM and kR", each(wholeNumber))
     .option("--beta <b>", "how much more recall counts than precision, in F", number, DEFAULTS.beta)
-    .option("--cost-ratio <r>", "the cost of a miss against a needless read, in Jw", number, DEFAULTS.costRatio)
-    .option("--replicates <n>", "of the bootstrap", wholeNumber, DEFAULTS.replicates)
-    .option("--seed <n>", "of the bootstrap", number, DEFAULTS.seed)
+    .option(
+      "--cost-ratio <r>",
+      "the cost of a missed requirement relative to a needless read, in Jw",
+      number,
+      DEFAULTS.costRatio,
+    )
+    .option("--replicates <n>", "the number of bootstrap replicates", wholeNumber, DEFAULTS.replicates)
+    .option("--seed <n>", "the bootstrap's random seed", number, DEFAULTS.seed)
     .option("--report <file>", "write the tables and figures as one HTML page")
     .option("--figures <dir>", "write each figure as SVG")
     .option("--depths <file>", "write the metrics at every depth as CSV")

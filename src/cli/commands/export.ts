@@ -18,7 +18,7 @@ export function define(command: Command): void {
     .option("--owner <name>", "only the requirements of this owner")
     .option("--no-appendix", "leave out the cited passages, and how the list was produced")
     .option("--template <file>", "for docx: take the styles, header and footer of this DOCX or DOTX")
-    .option("--all", "for jira: also the issues that are up to date")
+    .option("--all", "for jira: include issues that are up to date")
     .addOption(methodOption())
     .addOption(weightsOption())
     .addOption(projectOption())

@@ -23,7 +23,7 @@ export function define(command: Command): void {
     .addOption(shared.sheetOption())
     .addOption(shared.columnsOption())
     .option("--extractor <spec>", "a model to find the requirements in prose or a PDF, word for word")
-    .option("--model <name>", "the model of runs whose file names none")
+    .option("--model <name>", "the model that drafted the runs, if the file does not say")
     .option("--merger <spec>", 'a model to merge with (default: "text", which calls none)')
     .addOption(shared.criticOption())
     .addOption(shared.concurrencyOption())
@@ -34,7 +34,7 @@ export function define(command: Command): void {
     .option("--send", "let a dry run send the document to --extractor")
     .option("--list", "list the imports so far")
     .addOption(
-      new Option("--undo [number]", "take an import back (default: the last)")
+      new Option("--undo [number]", "undo an import (default: the last)")
         .argParser(shared.wholeNumber)
         .conflicts(["dryRun", "list"]),
     )

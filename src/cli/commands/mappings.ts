@@ -15,9 +15,11 @@ interface Flags extends ProjectFlags {
 
 export function define(command: Command): void {
   command
-    .option("--confirm <control...>", 'trace the requirements that are listed for these controls, or for "all"')
+    .option("--confirm <control...>", 'confirm the mappings of these controls, or "all"')
     .addOption(
-      new Option("--decline <control...>", "turn them down, so that a run drafts instead").conflicts("confirm"),
+      new Option("--decline <control...>", "decline them, so that the next run drafts for those controls").conflicts(
+        "confirm",
+      ),
     )
     .addOption(byOption())
     .addOption(projectOption())

@@ -5,7 +5,7 @@ import { type ProjectFlags, withProject } from "../with-project.js";
 
 export function define(command: Command): void {
   command
-    .option("--passages", "also offer the description's passages that requirements cite")
+    .option("--passages", "also share the passages of the description that requirements cite")
     .option("--by <name>", "the agent's name on its suggestions (default: the one that its client gives)")
     .addOption(projectOption())
     .action((flags: ProjectFlags & McpOptions) =>

@@ -5,7 +5,7 @@ import { print, printJson } from "../output.js";
 
 export function define(command: Command): void {
   command
-    .argument("[file...]", "files as passages cite them (default: every file that has left the description)")
+    .argument("[file...]", "file names, as shown in citations (default: every file removed from the description)")
     .option("--dry-run", "say what would be erased, and change nothing")
     .addOption(projectOption())
     .addOption(jsonOption())

@@ -13,10 +13,10 @@ export function define(command: Command): void {
     .option("--min-score <s>", "only those that score at least s", shared.number)
     .option("--control <id>", "only those of one control")
     .option("--element <name>", "only those that concern one element, by its id or name")
-    .option("--threat <name>", "only those that answer one threat, by its id or title")
-    .addOption(new Option("--severity <severity...>", "only those with such a severity").choices(PRIORITIES))
+    .option("--threat <name>", "only those that address one threat, by its id or title")
+    .addOption(new Option("--severity <severity...>", "only those with one of these severities").choices(PRIORITIES))
     .option("--sample", "only the random sample that the stopping advice asks for")
-    .addOption(new Option("--status <status...>", "only those with such a status").choices(STATUSES))
+    .addOption(new Option("--status <status...>", "only those with one of these statuses").choices(STATUSES))
     .addOption(shared.projectOption())
     .addOption(shared.jsonOption())
     .action(async (flags: ProjectFlags & QueueFilter) => {

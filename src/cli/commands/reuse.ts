@@ -28,7 +28,7 @@ export function define(command: Command): void {
       warn(
         options.dryRun
           ? "Nothing was changed."
-          : 'Nothing is accepted yet. "reqfuse run" puts them in this system\'s names, and drafts what they lack.',
+          : 'Nothing is accepted yet. "reqfuse run" adapts them to this system, and drafts what is missing.',
       );
     });
 }

@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .argument("<id>", "a requirement")
     .addOption(new Option("--aim <aim>", "default: split if it holds two obligations").choices(["testable", "split"]))
     .option("--model <spec>", "default: the project's merger, or its first model")
-    .option("--accept", "take the proposal; one that you have seen is not asked for again")
+    .option("--accept", "accept the proposal (one that you have already seen is reused)")
     .addOption(shared.budgetOption())
     .addOption(shared.trustOption())
     .addOption(shared.byOption())
@@ -27,7 +27,7 @@ export function define(command: Command): void {
         const decisions = flags.accept ? await project.decide(proposal.requests, { by }) : [];
         if (flags.json) return printJson({ ...proposal, decisions });
         print([...proposalView(proposal), ...(await import("../views/decision.js")).decisionsView(decisions)]);
-        if (!flags.accept) warn("Nothing has changed. To take this proposal, run the command again with --accept.");
+        if (!flags.accept) warn("Nothing has changed. To accept this proposal, run the command again with --accept.");
       }),
     );
 }
@@ -39,7 +39,7 @@ const proposalView = ({ requirement, model, parts }: ProposedRewording): OutputL
     ...[
       title && `title: ${title}`,
       verification && `verification: ${verification}`,
-      ...doubts.map(({ message }) => `doubt: ${message}`),
+      ...doubts.map(({ message }) => `warning: ${message}`),
     ]
       .flatMap((line) => (line ? wrapped(line, 2) : []))
       .map(dim),

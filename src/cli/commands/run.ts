@@ -25,7 +25,7 @@ export function define(command: Command): void {
       "Draft what is not drafted yet, merge and rank. Options are saved to reqfuse.yaml, so a bare `run` resumes.",
     )
     .argument("[system...]", "the system description: files or folders")
-    .option("--allow-secrets <ids...>", "send what looks like a secret and is none, by the ids that the refusal gave")
+    .option("--allow-secrets <ids...>", "allow text that only looks like a secret, by the ids in the error message")
     .addOption(shared.controlsOption())
     .addOption(shared.selectOption())
     .addOption(shared.catalogOption())
@@ -47,9 +47,11 @@ export function define(command: Command): void {
       ).choices(CHAIN_NAMES),
     )
     .addOption(
-      new Option("--viewpoints <name...>", "those that each model drafts from (default: all)").choices(VIEWPOINTS),
+      new Option("--viewpoints <name...>", "the viewpoints that each model drafts from (default: all)").choices(
+        VIEWPOINTS,
+      ),
     )
-    .option("--gaps", "ask only for what the queue and the requirements lack")
+    .option("--gaps", "look only for requirements that are still missing")
     .addOption(new Option("--control <id>", "look for gaps under this control").implies({ gaps: true }))
     .addOption(new Option("--element <name>", "look for gaps at this element").implies({ gaps: true }))
     .addOption(new Option("--threat <id>", "look for gaps against this threat").implies({ gaps: true }))
@@ -57,7 +59,7 @@ export function define(command: Command): void {
     .addOption(shared.criticOption())
     .option("--screen", "first set aside the controls that do not apply")
     .option("--no-screen", "draft every selected control")
-    .option("--redraft", "redraft all that was drafted on an earlier description, in place of reading the change")
+    .option("--redraft", "after the description changes, redraft everything instead of only assessing the change")
     .addOption(shared.concurrencyOption())
     .addOption(shared.timeoutOption())
     .addOption(shared.budgetOption())

@@ -15,7 +15,7 @@ export function define(command: Command): void {
     .addOption(databaseOption())
     .addOption(portOption("the port to listen on (default: 4871)"))
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
-    .addOption(new Option("--url <origin>", "where users reach it, behind TLS").env("REQFUSE_URL"))
+    .addOption(new Option("--url <origin>", "the server's public https address").env("REQFUSE_URL"))
     .option("--trust-proxy", "take a client's address from X-Forwarded-For")
     .addOption(new Option("--openid-issuer <url>", "the OpenID Connect provider").env("REQFUSE_OPENID_ISSUER"))
     .addOption(

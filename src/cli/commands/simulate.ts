@@ -6,7 +6,7 @@ import { type ProjectFlags, withProject } from "../with-project.js";
 
 export function define(command: Command): void {
   command
-    .requiredOption("--judgments <file>", "JSON Lines of id, label and requirements, one to a statement")
+    .requiredOption("--judgments <file>", "a JSON Lines file with the id, label and requirements of each statement")
     .addOption(shared.methodOption())
     .addOption(shared.weightsOption())
     .addOption(shared.projectOption())

@@ -8,7 +8,7 @@ function baselineLines(baseline: Baseline): OutputLine[] {
   const lines = [
     ...(summary ? [summary] : []),
     describeCounts(baseline),
-    ...describeUnsettled(unsettled).map((line) => `Unsettled: ${line}`),
+    ...describeUnsettled(unsettled).map((line) => `Outstanding: ${line}`),
     ...approvals.map((approval) => `Approved by ${approval.name} as ${approval.role}, ${timeText(approval.at)}`),
   ];
   return [

@@ -36,7 +36,7 @@ export function candidateView(candidate: CandidateDetail, system: SystemModel): 
     ...section("Changed since it was accepted", candidate.changes, ({ summary, after }) =>
       entry(summary, after ?? "(gone)"),
     ),
-    ...section("Beside it", neighbour ? [neighbour] : [], ({ id, status, requirement, text, diff }) => [
+    ...section("Compare with", neighbour ? [neighbour] : [], ({ id, status, requirement, text, diff }) => [
       ...entry(joined([id, status, requirement], "  "), text),
       ...diffLines(diff),
     ]),
@@ -64,7 +64,10 @@ export function candidateView(candidate: CandidateDetail, system: SystemModel): 
     ),
     ...section("Statements", candidate.members, ({ id, run, text, diff, covered, outdated }) => [
       ...entry(
-        joined([id, run, id === lead && "lead", outdated && "earlier version", !covered && "to be read"], "  "),
+        joined(
+          [id, run, id === lead && "lead", outdated && "earlier version", !covered && "may say something else"],
+          "  ",
+        ),
         text,
       ),
       ...(covered ? [] : diffLines(diff)),

@@ -20,14 +20,16 @@ function itemView({ candidate, requirement, text, changes, proposal }: PendingCh
 }
 
 export function changesView({ unassessed, summary, items }: PendingChanges): OutputLine[] {
-  const opening = unassessed ? ['The description has changed. "reqfuse run" works out what follows.'] : [];
-  if (items.length === 0) return unassessed ? opening : ["No change is waiting to be settled."];
+  const opening = unassessed
+    ? ['The description has changed. "reqfuse run" finds the requirements that are affected.']
+    : [];
+  if (items.length === 0) return unassessed ? opening : ["No changes to review."];
   return [
     ...opening,
     ...(summary && !unassessed ? wrapped(summary) : []),
     ...items.flatMap(itemView),
     "",
-    dim('"reqfuse changes --apply ID..." does what is proposed, and "--apply all" wherever nothing is contradicted.'),
+    dim('"reqfuse changes --apply ID..." applies proposals. "--apply all" applies all but the contradictions.'),
     dim('"reqfuse decide ID confirm" keeps a requirement as it is.'),
   ];
 }

@@ -25,7 +25,7 @@ export const decisionsView = (decisions: Decision[]): OutputLine[] =>
 export const hintsOn = (decisions: Decision[]): string[] =>
   decisions.flatMap((made) => {
     if (made.kind === "reject" && made.requirement)
-      return `A rejection's reason is private. To give the document one: reqfuse decide ${made.requirement} retire --reason R`;
+      return `A rejection's reason is not exported. To give one that is: reqfuse decide ${made.requirement} retire --reason R`;
     const isWorded = made.kind === "accept" || made.kind === "add" || made.kind === "edit";
     return isWorded ? wordingDoubts(made.wording.text).map(({ message }) => `note: ${message}`) : [];
   });

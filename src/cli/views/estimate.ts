@@ -10,7 +10,7 @@ export function estimateView(estimate: Estimate): OutputLine[] {
   const unconsented = new Set(needsConsent.map(({ id }) => id));
   const access = [
     ...estimate.access.map((each) => describeAccess(each) + (unconsented.has(each.id) ? " (needs your consent)" : "")),
-    ...(unconsented.size > 0 ? ["You have not named the marked ones on this machine. --trust consents to them."] : []),
+    ...(unconsented.size > 0 ? ["The marked items come from reqfuse.yaml. Add --trust to consent to them."] : []),
   ];
   if (models.length === 0) return [...notes, ...access, "Everything is drafted and merged. A run would make no call."];
   const total = { ...estimate, model: "in all", host: "", calls: estimate.calls.pending };
@@ -33,7 +33,7 @@ export function estimateView(estimate: Estimate): OutputLine[] {
     "",
     ...table(["model", "host", "calls", "tokens in", "tokens out", "cost"], rows, 2),
     "",
-    "Output tokens may be half or twice this. The cost counts no cache discount and no reasoning tokens; --budget caps it.",
+    "Output tokens may be half or twice this. The cost ignores cache discounts and reasoning tokens; --budget caps it.",
     ...access,
     ...(budgetWarning ? [`warning: ${budgetWarning}`] : []),
     ...(candidates > 0 ? [`The review ahead: roughly ${plural(candidates, "candidate")}.`] : []),

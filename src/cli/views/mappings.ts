@@ -18,7 +18,9 @@ export function mappingsView(pending: PendingMapping[]): OutputLine[] {
       ...links.flatMap(linkView),
       "",
     ]),
-    dim('These cover nothing yet. "reqfuse mappings --confirm CONTROL..." or "--decline" settles those of a control,'),
-    dim('and "reqfuse decide ID trace CONTROL" or "untrace" settles one.'),
+    dim(
+      'These do not count as coverage yet. Use "reqfuse mappings --confirm CONTROL..." or "--decline" for a control,',
+    ),
+    dim('and "reqfuse decide ID trace CONTROL" or "untrace" for one mapping.'),
   ];
 }

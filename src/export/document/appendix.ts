@@ -11,10 +11,10 @@ import { requirementLinks } from "./requirements.js";
 
 const METHOD =
   "Language models drafted requirements from the system description, in separate runs. " +
-  "reqfuse merged the drafts that say the same into candidates, and ranked those for review. " +
+  "reqfuse merged drafts with the same meaning into candidates, and ranked those for review. " +
   "A candidate became a requirement only when it was accepted. " +
-  "A run that only looked for gaps counts only for what it drafted. " +
-  "Agreement among runs is no proof that a requirement is right, or that none is missing.";
+  "A run that looked for gaps does not count against candidates that it did not draft. " +
+  "Agreement among runs does not prove that a requirement is right, or that none is missing.";
 
 function production(specification: Specification): OutlineBlock[] {
   const drafted = specification.requirements.filter(({ support }) => support.yes > 0);

@@ -9,7 +9,7 @@ import { type Diagram, type OutlineBlock, paragraph } from "./blocks.js";
 const MOST = { width: 1280, height: 1550 };
 
 const SHAPES =
-  "Square boxes are people and outside parties, round ones applications and devices, and open ones data stores. A dashed line bounds a trust zone.";
+  "Square boxes are people and outside parties, round ones applications and devices, and open ones data stores. A dashed line is a trust boundary.";
 
 /** Whatever could end a label or be read as markup is written as its code. */
 const label = (text: string): string =>
@@ -78,7 +78,7 @@ export async function figureOf({ elements, flows }: Diagrammed): Promise<Outline
     [{ elements: linked, flows }, `Data flows. ${SHAPES}`],
     [
       { elements: linked, flows: flows.map((flow) => ({ ...flow, label: "" })) },
-      `Data flows, without what they carry. ${SHAPES}`,
+      `Data flows, without labels. ${SHAPES}`,
     ],
     [
       zonesOf({ elements, flows }),

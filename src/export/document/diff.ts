@@ -28,7 +28,7 @@ function sideOf(baseline: Baseline | null, updatedAt: string): string {
 }
 
 function decided({ decisions }: DiffEntry): string {
-  if (decisions.length === 0) return "No decision in review made this change.";
+  if (decisions.length === 0) return "This change came from the settings or the source files, not from a decision.";
   const lines = decisions.map(({ action, by, at, reason }) =>
     joined([`${dayOf(at)}, ${by}: ${asSentence(action)}`, reason && `Reason: ${asSentence(reason)}`], " "),
   );
@@ -102,11 +102,9 @@ export function diffOutline(diff: SpecificationDiff): Outline {
     Summary: to?.summary ?? "",
     Requirements: `${added.length} added, ${diff.changed.length} changed, ${retired.length} retired, ${diff.unchanged} unchanged`,
     Controls:
-      diff.controls.length > 0
-        ? `${plural(diff.controls.length, "control")} with another standing`
-        : "None has another standing.",
+      diff.controls.length > 0 ? `${plural(diff.controls.length, "control")} changed status` : "None changed status.",
     "Accepted risks": `${risks.added.length} new, ${risks.ended.length} ended`,
-    Unsettled: diff.coverage.flatMap((change) => (change.field === "Unsettled" ? wordByWord(change) : [])),
+    Outstanding: diff.coverage.flatMap((change) => (change.field === "Outstanding" ? wordByWord(change) : [])),
     Description: diff.descriptionChanged
       ? "The system description has changed."
       : "The system description is the same.",
@@ -148,7 +146,7 @@ export function diffOutline(diff: SpecificationDiff): Outline {
         })),
         { title: "Controls", blocks: table({ Control: 16, Before: 17, After: 17, Reason: 50 }, controls) },
         { title: "Risks newly accepted", blocks: risksTable(risks.added, date) },
-        { title: "Acceptances that have ended", blocks: risksTable(risks.ended, from.at) },
+        { title: "Risks no longer accepted", blocks: risksTable(risks.ended, from.at) },
       ]),
     ],
   };

@@ -94,7 +94,7 @@ test("the body has threats, risks, retired requirements, assumptions and questio
   const body = await bodyOf(modelledSpecification());
   for (const part of [
     "T3 Flooding",
-    "Unanswered",
+    "Unaddressed",
     "Cameras watch the kiosks",
     "(overdue)",
     "Merged into REQ-001",
@@ -166,13 +166,13 @@ test("models are not credited with a specification that none drafted", async () 
   expect(textsOf(await outlineOf(sampleSpecification({ production }))).join()).not.toMatch(/language model/i);
 });
 
-test("the outstanding matters name open questions, unanswered threats and controls that lack a value", () => {
+test("the outstanding matters name open questions, unaddressed threats and controls that lack a value", () => {
   const specification = modelledSpecification();
   const { systemModel } = specification;
   const threat = { ...systemModel.threats[0], id: "T99", severity: "critical" };
   const changed = { ...systemModel, threats: [threat], questions: [{ id: "Q7", text: "Who?" }] };
   expect(outstandingFacts({ ...specification, systemModel: changed })).toMatchObject({
-    "Unanswered threats": expect.stringContaining("1 critical (T99)"),
+    "Unaddressed threats": expect.stringContaining("1 critical (T99)"),
     "Open questions": expect.stringContaining("(Q7)"),
     "Control values": expect.stringContaining("(AC-2(1))"),
   });

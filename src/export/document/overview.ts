@@ -36,7 +36,7 @@ function assumptions({ system, systemModel, scopeNotes, requirements }: Specific
     capitalised(same[0]?.name ?? ""),
     [{ text: `${same[0]?.value} (` }, ...requirementLinks(same.map(({ requirement }) => requirement)), { text: ")" }],
   ]);
-  const rows = [...scopeNotes.map(({ by, text }) => [`Scope, as ${by} set it`, text]), ...answers, ...values];
+  const rows = [...scopeNotes.map(({ by, text }) => [`Scope, set by ${by}`, text]), ...answers, ...values];
   const lead = `The description is taken to be accurate${system.unassessed ? ", but its latest change has not been assessed" : " and current"}.`;
   return [
     ...paragraph(
@@ -44,7 +44,7 @@ function assumptions({ system, systemModel, scopeNotes, requirements }: Specific
         [
           lead,
           rows.length > 0
-            ? "The requirements also rest on these answers and values."
+            ? "The requirements also depend on these answers and values."
             : "No other assumption is on record.",
         ],
         " ",
@@ -65,16 +65,16 @@ function openQuestions({ systemModel, requirements }: Specification): OutlineBlo
     ],
   );
   const rows = [...asked, ...values];
-  return rows.length > 0 ? table({ ID: 8, "Still to be settled": 92 }, rows) : paragraph("None is on record.");
+  return rows.length > 0 ? table({ ID: 8, "Not set yet": 92 }, rows) : paragraph("None is on record.");
 }
 
 const TERMS = {
-  Candidate: "A proposed requirement. It binds nobody unless a reviewer accepts it.",
+  Candidate: "A proposed requirement. It is not binding until a reviewer accepts it.",
   Control:
-    "A general safeguard from a catalogue. It is covered when an accepted requirement traces to it, which does not say that it is implemented.",
+    "A general safeguard from a catalogue. It is covered when an accepted requirement traces to it. That does not mean that it is implemented.",
   Shall: "Marks what is mandatory.",
-  Stale: "Accepted before something that it rests on changed, and not confirmed since.",
-  Verified: "Its evidence passes, and is for its present wording.",
+  Stale: "Something that it is based on changed after it was accepted, and it has not been confirmed since.",
+  Verified: "It has passing evidence for its current wording.",
 };
 
 /** The document's own terms, and the other names of the elements that requirements bind, but for mere shortenings. */

@@ -40,8 +40,8 @@ export function statementsOfApplicability(specification: Specification, catalogs
         joined(
           [
             figures,
-            notConsidered.length > 0 && !specification.extract && "That is no finding that they do not apply.",
-            isCut && "Long texts are cut short here, and are whole in the workbook.",
+            notConsidered.length > 0 && !specification.extract && "Controls that were not considered may still apply.",
+            isCut && "Long texts are shortened here. The workbook has them in full.",
           ],
           " ",
         ),

@@ -14,9 +14,9 @@ export function threatsTable({ systemModel, requirements, risks }: Specification
   function answer(id: string): Span[] {
     const links = requirementLinks(answersTo(id));
     if (accepted.has(id)) return [...links, { text: `${links.length > 0 ? "\n" : ""}Risk accepted` }];
-    const answers: Span[] = links.length > 0 ? links : [{ text: "Unanswered", mark: "strong" }];
+    const answers: Span[] = links.length > 0 ? links : [{ text: "Unaddressed", mark: "strong" }];
     const isTouched = risks.some(({ threats }) => threats.includes(id));
-    return [...answers, { text: isTouched ? "\nAn accepted risk concerns it" : "" }];
+    return [...answers, { text: isTouched ? "\nLinked to an accepted risk" : "" }];
   }
   const rows = systemModel.threats
     .toSorted((a, b) => PRIORITIES.indexOf(a.severity) - PRIORITIES.indexOf(b.severity))
@@ -36,6 +36,6 @@ export function threatsTable({ systemModel, requirements, risks }: Specification
   if (rows.length === 0) return paragraph("No threat is on record.");
   return [
     ...paragraph(`The threats and their severities were ${MODEL_WRITTEN}`),
-    ...table({ Threat: 63, Severity: 9, "Answered by": 28 }, rows),
+    ...table({ Threat: 63, Severity: 9, "Addressed by": 28 }, rows),
   ];
 }

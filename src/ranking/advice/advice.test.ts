@@ -34,13 +34,13 @@ test("a review goes from too early, through reading on, to a fair stop", () => {
   expect(review.advice()).toMatchObject({ remaining: null, reason: expect.stringContaining("1 more candidate") });
   review.readTop(30);
   expect(review.advice()).toMatchObject({ reason: null, enough: false, unproposed: null });
-  expect(review.advice().sentences[1]).toMatch(/^Read on/);
+  expect(review.advice().sentences[1]).toMatch(/^Keep reading/);
 
   review.readTop(review.advice().unread - 30);
   expect(review.advice().enough).toBe(false);
   review.readIds(review.advice().sample);
   const { enough, found, remaining, sentences } = review.advice();
-  expect([enough, sentences[1]]).toEqual([true, expect.stringContaining("a fair point to stop")]);
+  expect([enough, sentences[1]]).toEqual([true, expect.stringContaining("a reasonable point to stop")]);
 
   review.readTop(Infinity);
   const end = review.advice();

@@ -13,17 +13,19 @@ export function onTail(tail: Tail): string[] {
   const { low, high, likely } = remaining;
   const span = `${low < high ? `${grouped(low)} to ` : ""}${plural(high, "more requirement")}`;
   const share = (left: number): string => `${Math.floor(100 * recallOf(found, left))}%`;
-  const sampling = ` Deciding a random sample of ${plural(sample.length, "candidate")} would make that surer.`;
+  const sampling = ` Deciding a random sample of ${plural(sample.length, "candidate")} would narrow that range.`;
   return [
-    `Reading the ${plural(unread, "unread candidate")} would give ${span} (a 90% range), likely ${grouped(likely)}.` +
+    `Reading the ${plural(unread, "unread candidate")} would give ${span} (a 90% range), most likely ${grouped(likely)}.` +
       (isSampleWorthReading(tail) ? sampling : ""),
-    `${enough ? "This is a fair point to stop" : "Read on"}: you have about ${share(likely)} of what the queue holds, and probably no less than ${share(high)}.`,
+    `${enough ? "This is a reasonable point to stop" : "Keep reading"}: you have about ${share(likely)} of the requirements in the queue, and probably at least ${share(high)}.`,
   ];
 }
 
 /** Before anything is accepted, that is every control, and not worth saying. */
 export const onControls = (bare: string[], { found }: Tail): string[] =>
-  bare.length > 0 && found > 0 ? [`Nothing is accepted for ${formatList(bare)}: look there before you stop.`] : [];
+  bare.length > 0 && found > 0
+    ? [`Nothing is accepted for ${formatList(bare)}. Check those controls before you stop.`]
+    : [];
 
 export function onRuns({ unproposed, bestRun }: Outlook): string[] {
   const sentences: string[] = [];
@@ -31,7 +33,7 @@ export function onRuns({ unproposed, bestRun }: Outlook): string[] {
     sentences.push(
       `About ${plural(unproposed.atLeast, "requirement")} may still be missing, or more. One more run would add about ${grouped(Math.round(unproposed.nextRun))}.`,
     );
-  } else if (unproposed) sentences.push("The runs agree so well that more would add little.");
+  } else if (unproposed) sentences.push("The runs largely agree, so more runs would add little.");
   if (bestRun && bestRun.missed > 0) {
     const { run, found, missed } = bestRun;
     sentences.push(

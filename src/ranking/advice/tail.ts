@@ -93,7 +93,7 @@ export function tailOf(state: State, queue: QueueItem[]): Tail {
     const reason =
       items.length === 0
         ? "There is nothing to review yet."
-        : `It is too early to say what the queue holds. Decide ${plural(toRead, "more candidate")} first.`;
+        : `It is too early to estimate how many requirements are left. Decide ${plural(toRead, "more candidate")} first.`;
     return { found, unread, remaining: null, reason, sample, enough: false };
   }
   const remaining = remainingRange(

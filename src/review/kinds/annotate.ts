@@ -75,11 +75,11 @@ export const keepWording: DecisionKind<typeof keepFields, OnCandidate & { templa
     const candidate = candidateSeen(state, request);
     const record = recordOf(state, candidate);
     if (wordingDoubts(record.wording.text).length > 0) return { ...record, template: candidate.text };
-    throw new ReqfuseError(`There is no doubt about the wording of ${labelOf(record)}.`, { candidate: candidate.id });
+    throw new ReqfuseError(`There is no warning about the wording of ${labelOf(record)}.`, { candidate: candidate.id });
   },
   subjects: candidatesIn,
   apply: toCandidate((candidate, { template: text, by }) => {
     candidate.wordingKept = { text, by };
   }),
-  describe: (decision) => `Let the wording of ${labelOf(decision)} stand${because(decision)}`,
+  describe: (decision) => `Kept the wording of ${labelOf(decision)}${because(decision)}`,
 };

@@ -16,7 +16,7 @@ export const notApplicable: DecisionKind<typeof exclusionFields, ExclusionFindin
     for (const candidate of state.review.candidates.values()) {
       if (candidate.status !== "accepted" || !traceOf(state, candidate).includes(control)) continue;
       throw new ReqfuseError(
-        `${candidate.requirement} traces to ${control}. Reject it before you rule the control not applicable.`,
+        `${candidate.requirement} traces to ${control}. Reject it before you mark the control as not applicable.`,
         { candidate: candidate.id, control },
       );
     }

@@ -40,7 +40,9 @@ export const reject: DecisionKind<typeof rejectFields, OnCandidate & WithVariant
   status: "rejected",
   check(state, request) {
     if (request.alreadyCovered && request.hallucination)
-      throw new ReqfuseError(`A rejection has one kind: already covered, or ${request.hallucination}.`);
+      throw new ReqfuseError(
+        `A rejection can have only one kind. Choose already covered, or ${request.hallucination}.`,
+      );
     const candidate = candidateSeen(state, request);
     return {
       ...recordOfStatus(state, candidate),

@@ -55,7 +55,7 @@ export const edit: DecisionKind<typeof editFields, OnCandidate & WithVariants & 
         return text ? `${field} to "${text}"` : `${field} cleared`;
       },
     );
-    return `Edited ${labelOf(decision)}: ${changes.join(", ") || "it reads as before"}${decision.reason ? ` (${decision.reason})` : ""}${sideEffectsOf(rewording)}${variantsLeft(decision)}`;
+    return `Edited ${labelOf(decision)}: ${changes.join(", ") || "no change"}${decision.reason ? ` (${decision.reason})` : ""}${sideEffectsOf(rewording)}${variantsLeft(decision)}`;
   },
 };
 
@@ -140,7 +140,7 @@ export const split: DecisionKind<typeof splitFields, OnCandidate & Adoption & { 
       : named;
     const [first] = membersOf(state, { statements: leaving });
     if (!first)
-      throw new ReqfuseError(`That is all of ${candidate.id}. Name only the statements that are to leave it.`);
+      throw new ReqfuseError(`Those are all the statements of ${candidate.id}. Name only those to split off.`);
     const adoption = request.adopt && adoptionOf(state, candidate, candidate.lead, true);
     return { ...recordOf(state, candidate), ...adoption, part: newCandidate(state, first, leaving) };
   },

@@ -24,7 +24,7 @@ function requireUnusedName(state: State, name: string, own?: Element): void {
   const holder = systemModelOf(state).elements.find(
     (other) => other !== own && [other.id, other.name].map(nameKey).includes(nameKey(name)),
   );
-  if (holder) throw new ReqfuseError(`"${name}" already names ${holder.id}. If they are the same, join them.`);
+  if (holder) throw new ReqfuseError(`"${name}" is already a name of ${holder.id}. If they are the same, join them.`);
 }
 
 export const element: DecisionKind<typeof elementFields, Correction<Element> & { was?: string }> = {

@@ -92,7 +92,7 @@ export const threat: DecisionKind<typeof threatFields, Findings<Threat>> = {
     const elements = elementIds(state, request.elements);
     const current = request.threat === undefined ? undefined : requireThreat(state, request.threat);
     const namesake = title && threatNamed(systemModelOf(state).threats, title);
-    if (namesake && namesake !== current) throw new ReqfuseError(`"${title}" already names ${namesake.id}.`);
+    if (namesake && namesake !== current) throw new ReqfuseError(`"${title}" is already the title of ${namesake.id}.`);
     const needs = originalElements(state, elements ?? current?.elements ?? []);
     const given = { title, attacker, entryPoint, consequence, elements, severity };
     if (current) return { original: originalOf(state, "threats", current), changes: changesTo(current, given), needs };

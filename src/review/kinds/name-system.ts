@@ -18,5 +18,5 @@ export const nameSystem: DecisionKind<typeof fields, object> = {
   apply(review, { name }) {
     review.stateOf(givenName).name = name || undefined;
   },
-  describe: ({ name }) => (name ? `Named the system ${name}` : "Left the system's name to its description"),
+  describe: ({ name }) => (name ? `Named the system ${name}` : "Reset the system's name to the description's title"),
 };

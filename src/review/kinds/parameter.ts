@@ -137,10 +137,10 @@ function valuesAfter(
 ): ParameterFindings["values"] {
   if (value === undefined && target === name)
     throw new ReqfuseError(
-      rename || only ? `That leaves [[${name}]] as it is.` : `Give [[${name}]] a value, or another name.`,
+      rename || only ? `That would not change [[${name}]].` : `Give [[${name}]] a value, or another name.`,
     );
   if (value !== undefined && isConfigured(state, target))
-    throw new ReqfuseError(`"${target}" is set in reqfuse.yaml, which wins. Change it there.`);
+    throw new ReqfuseError(`"${target}" is set in reqfuse.yaml, which takes precedence. Change it there.`);
   const known = parametersOf(state);
   const inherited = parameterNamed(known, target) ?? parameterNamed(known, name) ?? null;
   const values: ParameterFindings["values"] = [];

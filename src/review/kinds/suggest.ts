@@ -86,7 +86,7 @@ function changeIn(state: State, request: Request): SuggestedChange {
   }
   const wording = wordingIn(request, { ...subject.before });
   if (Object.keys(wording).length > 0) return { type, ...subject, wording };
-  throw new ReqfuseError(`That would leave ${subject.requirement} as it is.`);
+  throw new ReqfuseError(`That would not change ${subject.requirement}.`);
 }
 
 /** A dismissal holds against the same words, but a test may give the same result again. */
@@ -100,9 +100,12 @@ function requireRoom(state: State, change: SuggestedChange): void {
   if (same) throw new ReqfuseError(`That was suggested as ${same.id}, which is ${statuses.get(same.id)}.`);
   const { waiting } = SUGGESTION_LIMITS;
   if ([...statuses.values()].filter((status) => status === "waiting").length >= waiting)
-    throw new ReqfuseError(`${waiting} suggestions are waiting. A person must settle some before more can be made.`, {
-      code: "limit",
-    });
+    throw new ReqfuseError(
+      `${waiting} suggestions are waiting. A person must take or dismiss some before more can be made.`,
+      {
+        code: "limit",
+      },
+    );
 }
 
 export const suggest: DecisionKind<typeof suggestFields, { id: string; change: SuggestedChange }> = {

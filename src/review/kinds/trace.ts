@@ -81,7 +81,7 @@ export const trace: DecisionKind<typeof traceFields, TraceFindings> = {
     if (basis) candidate.basis = { ...basis, controls: { ...basis.controls, ...decision.texts } };
   }),
   describe({ control, partial, proposedBy, ...decision }) {
-    const confirms = proposedBy ? `, on a mapping by ${proposedBy}` : "";
+    const confirms = proposedBy ? `, as proposed by ${proposedBy}` : "";
     return `Traced ${labelOf(decision)} to ${control}${partial ? " in part" : ""}${confirms}${because(decision)}`;
   },
   independentOf: isOnAnotherControl,
@@ -105,7 +105,7 @@ export const untrace: DecisionKind<typeof untraceFields, OnTrace & { wasTraced: 
   describe: ({ control, wasTraced, ...decision }) =>
     wasTraced
       ? `Untraced ${labelOf(decision)} from ${control}${because(decision)}`
-      : `Turned down the mapping of ${labelOf(decision)} to ${control}${because(decision)}`,
+      : `Declined the mapping of ${labelOf(decision)} to ${control}${because(decision)}`,
   independentOf: isOnAnotherControl,
 };
 

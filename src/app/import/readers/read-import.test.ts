@@ -236,7 +236,7 @@ describe("a worksheet", () => {
 
   it.each([
     ["x", /"x" is not a decision/],
-    ["duplicate", /is a duplicate, but of nothing/],
+    ["duplicate", /a duplicate, but does not say of what/],
     ["yes,,urgent", /"urgent" is not a priority/],
     ["yes\n,My own idea.", /lacks its Candidate/],
   ])("does not guess at %j", async (cells, message) =>
