@@ -27,7 +27,7 @@ test("a second catalogue that reuses ids leaves the first one's controls under t
   const { project, second, reviewed, rerun, texts } = await drafted(["A"]);
   const { stale, said } = await rerun({ controls: second });
   expect(texts()).toEqual({ A: "Protect {records}.", "second:A": "Patch {servers}.", C: "Train {staff}." });
-  expect([stale, said]).toEqual([[], expect.stringContaining('further catalogue, "second", beside "controls"')]);
+  expect([stale, said]).toEqual([[], expect.stringContaining('added as the catalogue "second", beside "controls"')]);
   expect(reviewed.controls()[1]).toMatchObject({ publishedId: "A", catalogName: "second" });
   expect(reviewed.queue({ control: "second:A" })).not.toEqual([]);
   expect((await readConfig(project)).controls).toEqual([
@@ -74,7 +74,7 @@ test("a catalogue that has moved is the same one, with the same selection", asyn
 test("an earlier catalogue whose file is gone does not stop a run", async () => {
   const { project, second, rerun } = await drafted();
   rmSync(join(project, "controls.csv"));
-  expect(await rerun({ controls: second })).toMatchObject({ stale: [], said: expect.stringContaining("own copy") });
+  expect(await rerun({ controls: second })).toMatchObject({ stale: [], said: expect.stringContaining("stored copy") });
 });
 
 test("drafts that are imported with a catalogue go to its controls", async () => {

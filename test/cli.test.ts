@@ -60,10 +60,10 @@ describe("bad input gets one line, exit code 2 and no project", async () => {
     [run("system.md", "acme:large"), /Unknown provider.*anthropic/],
     [run("system.md", `openai:gpt@${dead.url}`, "--select", "Z"), /matches no control/],
     [run("system.md", dead.spec(), "--runs", "0"), /whole number/],
-    [["run", "system.md"], /Name a model/],
-    [["run"], /Name the system description/],
+    [["run", "system.md"], /no model to draft with. Name one with --model/],
+    [["run"], /no system description. Name its files/],
     [["import", "absent.jsonl"], /absent\.jsonl/],
-    [["import", "controls.csv"], /is a catalogue/],
+    [["import", "controls.csv"], /looks like a control catalogue/],
     [["check", "system.md"], /no folder/],
     [["queue"], /no project/],
   ])("%j", async (args, message) => {

@@ -88,7 +88,7 @@ group("a figure", () => {
     expect(notes).toContainEqual(expect.stringContaining("left out a figure"));
     await run({ project });
     expect(shown()).toHaveLength(1);
-    await expect(run({ project, system: [join(project, "zones.png")] })).rejects.toThrow(/has no text, only images/);
+    await expect(run({ project, system: [join(project, "zones.png")] })).rejects.toThrow(/has only images and no text/);
   });
 });
 

@@ -113,7 +113,7 @@ test("tests of a retired or merged requirement are named, and go to no other", a
 
 test("a report that breaks off is refused", async () => {
   const { report } = await tested();
-  await expect(report('<testsuite><testcase name="REQ-1">')).rejects.toThrow("breaks off");
+  await expect(report('<testsuite><testcase name="REQ-1">')).rejects.toThrow("is incomplete");
 });
 
 test("check demands evidence from a priority up, and a person's last finding counts", async () => {

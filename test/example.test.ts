@@ -41,6 +41,6 @@ test("outside a terminal it says that it is a replay, names the next command and
 
 test("it leaves someone's own project alone", async () => {
   const folder = scratch({ "system.md": "Mine." });
-  await expect(runExample(folder)).rejects.toThrow(/is not the example's/);
+  await expect(runExample(folder)).rejects.toThrow(/is not part of the example/);
   expect(readFileSync(join(folder, "system.md"), "utf8")).toBe("Mine.");
 });

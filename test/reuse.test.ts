@@ -100,7 +100,7 @@ it("takes an export, links its values again, and keeps this project's own values
     "reqfuse.yaml": "parameters:\n  lockout threshold: 3 attempts\ncontrols: { source: own.csv }\n",
     "own.csv": "id,text\nA,Something else.\nB,Guard {sign-in points}.\n",
   });
-  await expect(reuse(draft, { project: folder })).rejects.toThrow("is of a draft");
+  await expect(reuse(draft, { project: folder })).rejects.toThrow("is an export of a draft");
   await reuse(frozen, { project: folder, dryRun: true });
   expect(existsSync(join(folder, "reqfuse.db"))).toBe(false);
   const { rows, notes } = await reuse(frozen, { project: folder });

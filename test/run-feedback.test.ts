@@ -33,7 +33,7 @@ describe("a run", () => {
     const notes = [];
     await run({ ...options, runs: 1, temperatures: [0.3, 0.9], onNote: (note) => notes.push(note) });
     await run({ project });
-    expect(notes.filter((note) => /asked again: HTTP 503|takes no temperature/.test(note))).toHaveLength(2);
+    expect(notes.filter((note) => /asked again: HTTP 503|does not support a temperature/.test(note))).toHaveLength(2);
     const { runs } = (await opened(project)).voteTable();
     expect(runs.map(({ configuration }) => configuration)).toEqual(Array(3).fill("compatible:mock"));
   });

@@ -299,7 +299,7 @@ describe("after an edit", () => {
     write("system.md", `${SYSTEM}\nPilots carry tablets that cache manifests.\n`);
     const rows = [{ run: "late", control: "A", text: "Tablets shall be encrypted." }];
     await expect(importRows(project, rows, { system: [join(project, "system.md")] })).rejects.toThrow(
-      /another version/,
+      /an earlier version/,
     );
   });
 

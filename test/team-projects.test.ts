@@ -84,7 +84,7 @@ test("no path, address, include or link leads outside the project's uploads", as
   };
   await refused("catalog", { controls: await upload(admin, key, "profile.json", JSON.stringify(profile)) });
   await upload(admin, key, "reqfuse.db", "A store of the user's own making.");
-  await expect(admin.ask(`POST ${path}/reuse`, { source: "inputs" })).rejects.toThrow(/opens no project's folder/);
+  await expect(admin.ask(`POST ${path}/reuse`, { source: "inputs" })).rejects.toThrow(/cannot open a project's folder/);
   expect(await admin.status(`POST ${path}/uploads?name=..%2Freqfuse.yaml`, "models: []")).toBe(400);
 
   const includes = `= Harbour\n\nClerks use the portal. {user-home} {docdir}\n\ninclude::${host}/secret.md[]\n\ninclude::${climb}/secret.md[]\n\ninclude::${host}/absent.md[]\n`;

@@ -27,6 +27,6 @@ test("a name that a file system could not keep is refused as such", async () => 
   await upload(admin, key, "drafts.jsonl", "Its second version goes to a folder named 2");
   for (const name of ["2", "3", `${"é".repeat(150)}.md`]) {
     const refusal = await admin.call(`POST /projects/${key}/uploads?name=${name}`, "Text");
-    expect((await refusal.json()).message).toContain("cannot be kept under that name");
+    expect((await refusal.json()).message).toContain("is not an allowed file name");
   }
 });

@@ -230,7 +230,7 @@ describe("a look for gaps", () => {
 
   it("is refused before there is a list, or for an unknown element", async () => {
     const { project, options } = await byDefault();
-    await expect(run({ ...options, gaps: true })).rejects.toThrow("no list yet");
+    await expect(run({ ...options, gaps: true })).rejects.toThrow("no requirements yet");
     await run(options);
     await expect(run({ project, gaps: { element: "Crane" } })).rejects.toThrow('no element "Crane"');
   });

@@ -231,7 +231,7 @@ test("a description that has gone is reported, and the review goes on", async ()
   await run(options);
   rmSync(join(project, "system.md"));
   const { problem, queue } = await (await serving(project)).ask("queue");
-  expect(problem).toMatch(/own copy is used.*system\.md/);
+  expect(problem).toMatch(/stored copy is used.*system\.md/);
   expect(queue.order).not.toEqual([]);
-  expect((await cli(["status", "--project", project])).stderr).toMatch(/own copy is used/);
+  expect((await cli(["status", "--project", project])).stderr).toMatch(/stored copy is used/);
 });

@@ -71,7 +71,7 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
   const { verified } = options;
   const unranked = specification.requirements.filter(({ priority }) => priority === null).length;
   if (verified && verified !== "all" && unranked > 0)
-    options.onNote?.(`No evidence was demanded of ${plural(unranked, "requirement")} without a priority.`);
+    options.onNote?.(`No evidence was required for ${plural(unranked, "requirement")} without a priority.`);
   const cited = specification.requirements.flatMap(({ passages }) => passages);
   // Answers and notes are kept in the store. Without it, nothing shows that one has changed.
   const unknowable = hasStore(folder) ? [] : cited.filter(isAddition);

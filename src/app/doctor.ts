@@ -57,7 +57,9 @@ async function diagnose(
 ): Promise<Diagnosis> {
   const { spec, price } = choice;
   const notes =
-    costOf(spec, ONE_TOKEN, price) === null ? ["its price is unknown, so no budget can be kept until it has one"] : [];
+    costOf(spec, ONE_TOKEN, price) === null
+      ? ["its price is unknown, so a budget cannot be enforced until you set one"]
+      : [];
   let replied = false;
   const stopping = new AbortController();
   // A run would sit these out. Here they are the finding.

@@ -22,7 +22,7 @@ export async function runExample(folder: string, observer: Observer = {}): Promi
     FILES.find(theirs) ?? (hasStore(folder) && !existsSync(join(folder, CONFIG_FILE)) ? STORE_FILE : undefined);
   if (clash) {
     throw new ReqfuseError(
-      `${join(folder, clash)} is not the example's. Name an empty folder with --project, or open this one with "reqfuse review".`,
+      `${join(folder, clash)} is not part of the example. Name an empty folder with --project, or open this one with "reqfuse review".`,
     );
   }
   for (const name of FILES) cpSync(join(EXAMPLE, name), join(folder, name), { force: false });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { inShape } from "../files/shape.js";
+import { parseInput } from "../domain/parse-input.js";
 import type { Context, Listing } from "./format.js";
 import { readRecords } from "./rows.js";
 
@@ -24,7 +24,7 @@ const standard = z.object({
 
 /** The nested JSON or XML of OWASP ASVS 4 and 5, flattened to the rows of its CSV so that both read alike. */
 export function readAsvs(data: unknown, context: Context): Listing {
-  const { ShortName, Version, Requirements } = inShape(standard, data, { place: context.name, kind: "ASVS" });
+  const { ShortName, Version, Requirements } = parseInput(standard, data, `${context.name} is not ASVS`);
   const rows = Requirements.flatMap((chapter) =>
     chapter.Items.flatMap(({ Name, Items }) =>
       Items.map(({ Shortcode, Description, L, L1, L2, L3 }) => ({

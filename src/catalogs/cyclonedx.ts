@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { inShape } from "../files/shape.js";
+import { parseInput } from "../domain/parse-input.js";
 import type { Context, Listing } from "./format.js";
 import { readRecords } from "./rows.js";
 
@@ -21,7 +21,7 @@ const bom = z.object({ definitions: holder.optional(), declarations: holder.opti
 
 /** The first standard of a CycloneDX file. Its requirements without text are chapters and sections. */
 export function readCycloneDx(data: unknown, context: Context): Listing {
-  const { definitions, declarations } = inShape(bom, data, { place: context.name, kind: "a CycloneDX standard" });
+  const { definitions, declarations } = parseInput(bom, data, `${context.name} is not a CycloneDX standard`);
   const [standard] = (definitions ?? declarations)?.standards ?? [];
   if (!standard) return { entries: [] };
   const byReference = new Map(standard.requirements.map((requirement) => [requirement["bom-ref"], requirement]));

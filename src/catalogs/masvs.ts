@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { inShape } from "../files/shape.js";
+import { parseInput } from "../domain/parse-input.js";
 import type { Context, Listing } from "./format.js";
 
 const standard = z.object({
@@ -14,7 +14,7 @@ const standard = z.object({
 });
 
 export function readMasvs(data: unknown, { name }: Context): Listing {
-  const { metadata, groups } = inShape(standard, data, { place: name, kind: "MASVS" });
+  const { metadata, groups } = parseInput(standard, data, `${name} is not MASVS`);
   const entries = groups.flatMap((group) =>
     group.controls.map(({ id, statement, description }, index) => ({
       place: `${name}, control ${index + 1} of ${group.id}`,

@@ -1,6 +1,6 @@
 import { unique } from "../domain/collections.js";
+import { parseInput } from "../domain/parse-input.js";
 import { quoted } from "../files/header.js";
-import { inShape } from "../files/shape.js";
 import type { Context, Entry, Listing } from "./format.js";
 import { catalogDocument, type OscalControl, type OscalGroup, type Parameter } from "./oscal-schema.js";
 import { insertedParameters, labelOf, unreadParts, wordingOf } from "./oscal-statement.js";
@@ -23,7 +23,7 @@ export function readOscalCatalog(data: unknown, { name }: Context): Listing {
 }
 
 export function flatten(data: unknown, name: string): FlatCatalog {
-  const { catalog } = inShape(catalogDocument, data, { place: name, kind: "an OSCAL catalogue" });
+  const { catalog } = parseInput(catalogDocument, data, `${name} is not an OSCAL catalogue`);
   const flat: FlatCatalog = { name, ...catalog.metadata, controls: [], parameters: new Map() };
   const visit = (node: OscalGroup, family: string | undefined): void => {
     for (const parameter of node.params ?? []) flat.parameters.set(parameter.id, parameter);

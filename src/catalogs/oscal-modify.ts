@@ -21,7 +21,9 @@ export function modify(
     catalog.parameters.set(id, { ...catalog.parameters.get(id), ...overruled, ...setting, id });
   }
   return Object.entries(unknown).flatMap(([kind, ids]) =>
-    ids.length > 0 ? `${catalog.name} changes a ${kind} that it does not import, to no effect: ${quoted(ids)}.` : [],
+    ids.length > 0
+      ? `${catalog.name} changes a ${kind} that it does not import, so the change is ignored: ${quoted(ids)}.`
+      : [],
   );
 }
 

@@ -41,7 +41,7 @@ it("resolves a profile of a profile through its links, whether or not the catalo
 
 it("does not take a whole catalogue for a baseline that it cannot find", async () => {
   const content = profile([all("https://127.0.0.1/moderate.json")]);
-  await expect(read(content, "nist/full.json")).rejects.toThrow(/imports moderate.json.*may hold others/);
+  await expect(read(content, "nist/full.json")).rejects.toThrow(/imports moderate.json.*may have different ones/);
   expect(await texts(content, "low.json")).toEqual(["a-1 Wait an hour."]);
 });
 
@@ -70,4 +70,4 @@ it("names an unknown parameter, control or part, a withdrawn control and an igno
 });
 
 it("refuses profiles that import each other", () =>
-  expect(read(profile([all("p.json")]))).rejects.toThrow(/without end/));
+  expect(read(profile([all("p.json")]))).rejects.toThrow(/circular import/));

@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { parseInput } from "../domain/parse-input.js";
 import { quoted } from "../files/header.js";
 import { isRecord } from "../files/json.js";
-import { inShape } from "../files/shape.js";
 import { joined } from "../text/plain-text.js";
 import type { Context, Listing } from "./format.js";
 import { type FlatCatalog, flatten, listingOf } from "./oscal-catalog.js";
@@ -26,12 +26,12 @@ export async function readOscalProfile(data: unknown, context: Context): Promise
   async function resolve(document: OscalDocument, given: string | undefined): Promise<FlatCatalog> {
     const { name } = document;
     if (!isProfile(document)) return flatten(document.data, name);
-    const { profile } = inShape(profileDocument, document.data, { place: name, kind: "an OSCAL profile" });
+    const { profile } = parseInput(profileDocument, document.data, `${name} is not an OSCAL profile`);
     const byLink = groupBy(profile.imports, ({ href }) => href);
     const bases: FlatCatalog[] = [];
     for (const [href, entries] of byLink) {
       if (++imports > MOST_IMPORTS)
-        throw new ReqfuseError(`${name} and the profiles that it imports import each other without end.`, {
+        throw new ReqfuseError(`${name} has a circular import. Remove it from one of the profiles.`, {
           code: "limit",
         });
       const links = linksOf(href, profile);
@@ -57,11 +57,11 @@ export async function readOscalProfile(data: unknown, context: Context): Promise
     { name, links, entries }: { name: string; links: string[]; entries: Import[] },
   ) {
     const wanted = fileNameOf(links[0] ?? "") || "its catalogue";
-    const lacking = `${name} is an OSCAL profile that imports ${wanted}, which is not beside it`;
+    const lacking = `${name} is an OSCAL profile that imports ${wanted}, which is not in the same folder`;
     replaced ??= given && stemOf(wanted);
     if (!given) throw new ReqfuseError(`${lacking}.`, { setting: "catalog" });
     if (replaced !== stemOf(wanted))
-      throw new ReqfuseError(`${lacking}. It draws on several catalogues, so put them all there.`);
+      throw new ReqfuseError(`${lacking}. It imports several catalogues, so put them all there.`);
     const document = await openDocument(given, context.fetch);
     if (links.length === 0 || links.some((link) => stemOf(link) === stemOf(given))) return document;
     // To take all of a baseline is not to take all of the catalogue behind it.
@@ -69,7 +69,7 @@ export async function readOscalProfile(data: unknown, context: Context): Promise
     const isWhole = !isProfile(document) && !/profile|baseline/i.test(stemOf(given));
     if (takesAll && isWhole && !(/catalog/i.test(wanted) && !/profile|baseline/i.test(wanted))) {
       throw new ReqfuseError(
-        `${lacking}. It takes every control of that file, and ${document.name} may hold others. If they are the same, give it that name.`,
+        `${lacking}. It imports every control of that file, and ${document.name} may have different ones. If it is the same catalogue, rename it to match.`,
         { setting: "catalog" },
       );
     }

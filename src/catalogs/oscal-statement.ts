@@ -67,7 +67,7 @@ function withParameters(
   const expand = (prose: string, nested: boolean): string =>
     prose.replace(INSERT, (_insert, id: string) => {
       if (++inserts > MOST_INSERTS) {
-        throw new ReqfuseError(`${file}: the parameters of ${control.id} insert each other without end. Mend ${id}.`);
+        throw new ReqfuseError(`${file}: the parameters of ${control.id} have a circular reference. Fix ${id}.`);
       }
       const parameter = parameters.get(id) ?? { id };
       const value = setValueOf(parameter);

@@ -126,9 +126,9 @@ describe("OSCAL", () => {
     await expect(read("p.json", PROFILE, { catalog })).rejects.toThrow(/lists "dr-1", which .* lacks/);
   });
 
-  it("refuses parameters that insert each other, and XML that was cut short", async () => {
+  it("refuses parameters that circular reference, and XML that was cut short", async () => {
     const circular = OSCAL.replace('"a delay"', '"{{ insert: param, when }}"');
-    await expect(read("c.json", circular)).rejects.toThrow(/insert each other/);
+    await expect(read("c.json", circular)).rejects.toThrow(/circular reference/);
     await expect(read("c.xml", OSCAL_XML.slice(0, 400))).rejects.toThrow(/cut short/);
   });
 });

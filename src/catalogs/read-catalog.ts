@@ -62,7 +62,7 @@ function refuseDuplicates(entries: Entry[], sheets: string[] = []): void {
         ? ` If one is ${id}0, a spreadsheet took it for a number: format the column as text.`
         : "";
       throw new ReqfuseError(
-        `The id ${quoted([id])} is at both ${first} and ${place}. Give each its own.${hint}`,
+        `The id ${quoted([id])} is at both ${first} and ${place}. Give each its own id.${hint}`,
         sheets.length > 1
           ? { setting: "sheet", choices: sheets }
           : { setting: sheets.length > 0 ? "columns" : undefined },

@@ -27,7 +27,7 @@ export async function readSpreadsheet(file: InputFile, layout: TableLayout): Pro
     const fresh = sheet.entries.filter(({ id, text }) => !isSameControl(known.get(id), text));
     const isRepeat = 2 * fresh.length < sheet.entries.length;
     const isWanted = sheet === main || Boolean(layout.sheet?.length);
-    const reason = isRepeat ? "it repeats the controls of another" : !isWanted && reasonToSkip(sheet, main);
+    const reason = isRepeat ? "it repeats the controls of another sheet" : !isWanted && reasonToSkip(sheet, main);
     if (isRepeat) addGuidance(known, sheet.entries);
     if (reason && !(isRepeat && fresh.some(({ id }) => !known.has(id)))) {
       omissions.push(sheetLeftOut(sheet.table.place, reason));
@@ -68,7 +68,7 @@ function readSheet(table: Table<ControlColumn>, nextId: () => string) {
     omissions: [
       ...omissions,
       ...noteOnRows(place, "left out as headings or notes", headings),
-      ...noteOnRows(place, "read as more of the control above, for want of an id", continued),
+      ...noteOnRows(place, "read as part of the control above, because they have no id", continued),
       ...withdrawnLine(place, withdrawn),
     ],
   };
@@ -87,7 +87,7 @@ function reasonToSkip(sheet: ReadSheet, main: ReadSheet): string | undefined {
   const isLong = sheet.entries.length > Math.max(10, main.entries.length / 4);
   return isLaidOutAlike || (sheet.isCertain && (isNumberedAlike || isLong))
     ? undefined
-    : `it is unlike the sheet ${quoted([main.table.sheet])}`;
+    : `it does not look like the sheet ${quoted([main.table.sheet])}`;
 }
 
 const isSameControl = (known: Entry | undefined, text: string): boolean =>

@@ -80,7 +80,7 @@ function edgeOf(flows: Flow[], isBackward: (flow: Flow) => boolean) {
 /** Places the elements in layers, each inside its zone, and routes the flows around them. The same model gives the same layout. */
 export async function layOut(model: Diagrammed, direction: "down" | "right" = "down"): Promise<Layout> {
   if (!isDrawable(model))
-    throw new ReqfuseError(`A diagram holds at most ${MOST_FLOWS} flows. Choose one element to see its part.`);
+    throw new ReqfuseError(`A diagram can show at most ${MOST_FLOWS} flows. Choose one element to see only its flows.`);
   const { elements, flows } = model;
   const isBackward = backwardTest(model);
   const linked = new Set(flows.flatMap(({ from, to }) => [from, to]));

@@ -85,7 +85,7 @@ async function filesAt(path: string) {
     ];
     if (files.length > 0) return { files: await inSummaryOrder(files), skipped };
     throw new ReqfuseError(
-      [`${path} holds no document. Name another folder, or a file.`, ...skippedSentences(skipped)].join(" "),
+      [`${path} contains no documents. Name another folder, or a file.`, ...skippedSentences(skipped)].join(" "),
     );
   } catch (error) {
     throw unreadable(path, error);
@@ -105,7 +105,7 @@ async function walk(within: string, { root, folder }: { root: string; folder: Ch
     if (entry.isDirectory()) return walk(`${name}/`, { root, folder });
     const admission = folder.admit(path);
     if ("refusal" in admission)
-      return skip(entry.isSymbolicLink() ? `a link to what is ${admission.refusal}` : admission.refusal);
+      return skip(entry.isSymbolicLink() ? `a link whose target is ${admission.refusal}` : admission.refusal);
     const reason = whyNotRead(basename(admission.path));
     return reason ? skip(reason) : [{ path, realPath: admission.path, name, found: true, folder }];
   });

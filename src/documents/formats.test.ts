@@ -261,7 +261,7 @@ describe("a folder", () => {
     });
     const { passages, omissions } = await readDescription([join(folder, "build/docs")]);
     expect(passages.map(({ text }) => text)).toEqual(["A", "C"]);
-    expect(omissions).toEqual(["Left out, as ignored by git: b.private.md, notes/."]);
+    expect(omissions).toEqual(["Left out (ignored by git): b.private.md, notes/."]);
   });
 
   it("has each image once, where it is shown, and names those that cannot be shown", async () => {

@@ -26,7 +26,7 @@ function measure(bytes: Uint8Array): { type?: string; width: number; height: num
 /** Why no model will be shown this image, if there is a reason. */
 export function whyNotShown(bytes: Uint8Array): string | undefined {
   const { type = "", width, height } = measure(bytes);
-  if (!IMAGE_EXTENSIONS.includes(`.${type}`)) return "in a format that models do not take (PNG would do)";
+  if (!IMAGE_EXTENSIONS.includes(`.${type}`)) return "in a format that models do not accept; use PNG";
   if (type !== "svg" && width * height > MOST_PIXELS) return "over the limit of 100 million pixels";
   if (Math.max(width, height) < SMALLEST.long || Math.min(width, height) < SMALLEST.short)
     return "no larger than an icon";

@@ -4,7 +4,7 @@ import { formatList } from "../domain/wording.js";
 /** A file or an image that is not read. */
 export interface Skipped {
   name: string;
-  /** Completes "Left out, as …". */
+  /** Completes "It is …". */
   reason: string;
 }
 
@@ -14,5 +14,5 @@ const MOST_NAMES = 100;
 export const skippedSentences = (skipped: Skipped[]): string[] =>
   Array.from(
     groupBy(skipped, ({ reason }) => reason),
-    ([reason, some]) => `Left out, as ${reason}: ${formatList(unique(some.map(({ name }) => name)), MOST_NAMES)}.`,
+    ([reason, some]) => `Left out (${reason}): ${formatList(unique(some.map(({ name }) => name)), MOST_NAMES)}.`,
   );

@@ -22,7 +22,7 @@ export class Neighbours {
   find(target: string, from = dirname(this.path)): string | undefined {
     const isAddress = /^([a-z][a-z\d+.-]+:|\/\/|\\\\)/i.test(target);
     const admission = isAddress
-      ? { refusal: "an address, which is never fetched" }
+      ? { refusal: "a URL, which is never fetched" }
       : this.#folder.admit(resolve(from, target));
     if ("path" in admission) {
       this.read.add(admission.path);

@@ -131,9 +131,9 @@ describe("a folder", () => {
     expect(filesOf(description)).toEqual(["README.md", "2.txt", "10.md", "api/a.md"]);
     expect(description.omissions).toEqual([
       expect.stringMatching(/old.doc .* Save it as DOCX or PDF/),
-      "Left out, as of a type that is not read from a folder: code.ts.",
-      "Left out, as a link to what is outside the description's folder: link.md.",
-      "Left out, as hidden or installed: node_modules/.",
+      "Left out (of a type that is not read from a folder): code.ts.",
+      "Left out (a link whose target is outside the description's folder): link.md.",
+      "Left out (hidden or installed): node_modules/.",
     ]);
   });
 
@@ -148,7 +148,8 @@ describe("a folder", () => {
     expect(filesOf(description)).toEqual(["README.md", "api/README.md"]);
   });
 
-  it("with no document is refused", () => expect(readDescription([scratch()])).rejects.toThrow(/holds no document/));
+  it("with no document is refused", () =>
+    expect(readDescription([scratch()])).rejects.toThrow(/contains no documents/));
 });
 
 describe.runIf(hasShared())("real descriptions", () => {

@@ -75,5 +75,5 @@ const lineAt = (text: string, index: number): number => text.slice(0, index).spl
 function kindOf(rule: string): string {
   const name = rule.replace(/.*secretlint-rule-/, "");
   if (name === "privatekey") return "a private key";
-  return /basicauth|database/.test(name) ? "a password in an address" : `a key for ${name}`;
+  return /basicauth|database/.test(name) ? "a password in a URL" : `a key for ${name}`;
 }

@@ -36,7 +36,7 @@ export async function readSlides(file: InputFile): Promise<Document> {
       ...hiddenSlides.map((page) => `${file.name}: left out slide ${page}, which is hidden.`),
       ...(loose.length > 0
         ? [
-            `${file.name}: left out lines that join no two shapes, on slide ${loose.join(", ")}. As a PDF, they would be read as figures.`,
+            `${file.name}: left out lines that do not connect two shapes, on slide ${loose.join(", ")}. To have them read as figures, save the file as PDF.`,
           ]
         : []),
       ...leftOut(file.name, "hidden text", hidden),

@@ -64,7 +64,7 @@ export const areasOf = (blocks: Blocks): Areas => ({ ap: averagePrecision(blocks
 /** AP and AUC of any scores, against a vote table's labels. Unlabelled candidates are left out. */
 export function rankingAreas(scores: Float64Array, labels: Int8Array): Areas {
   if (scores.length !== labels.length || scores.includes(Number.NaN)) {
-    throw new ReqfuseError(`There are ${labels.length} labels. Give one score for each, and none that is NaN.`);
+    throw new ReqfuseError(`There are ${labels.length} labels. Give one score for each. NaN is not allowed.`);
   }
   return areasOf(blocksOfCandidates(scores, labels));
 }

@@ -24,7 +24,7 @@ export function notesOn(study: Study, { unlabelled, allRead }: { unlabelled: num
       "Each run counts as a model of its own. If some share a model, say so in a runs file.",
     controls.length < 2 && "The perturbation and leave-one-control-out need candidates of two controls or more.",
     missing &&
-      "Some votes are missing. Fusion and agreement allow for that; a single run has simply not drafted those.",
+      "Some votes are missing. Fusion and agreement allow for that; for a single run, a missing vote counts as not drafted.",
     ...entrantsOf(study).map(({ fit }) => fit.note),
   ];
   return notes.filter((note) => typeof note === "string");

@@ -15,7 +15,7 @@ export function parseCsv(text: string, { place, separator }: { place: string; se
   const [error] = errors;
   if (error) {
     throw new ReqfuseError(
-      `${place}, row ${(error.row ?? 0) + 1}: a quotation mark is not closed. Double those within a quoted cell.`,
+      `${place}, row ${(error.row ?? 0) + 1}: a quotation mark is not closed. Inside a quoted cell, write each quotation mark twice.`,
     );
   }
   return data;

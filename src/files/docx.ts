@@ -34,7 +34,9 @@ export async function readDocx(file: InputFile): Promise<Document & { margins: s
         ...leftOut(file.name, "tracked deletions", word.leftOut.deleted),
         ...leftOut(file.name, "comments", comments),
         ...(descendants(main.root, "wps:cNvCnPr").length > 0
-          ? [`${file.name}: left out the arrows of a diagram drawn in Word. As a PDF, it would be read as a figure.`]
+          ? [
+              `${file.name}: left out the arrows of a diagram drawn in Word. To have it read as a figure, save the file as PDF.`,
+            ]
           : []),
         ...leftOut(file.name, "a table of contents", [word.leftOut.contents.slice(0, 40).join(" ")]),
       ],

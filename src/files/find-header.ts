@@ -77,7 +77,7 @@ function choicesOf<Name extends string>(columns: Record<string, string>, wanted:
     const name = fields.find((known) => headerKey(known) === headerKey(field));
     if (name) return [name, column.trim()];
     throw new ReqfuseError(
-      `A column is chosen for ${quoted([field])}, which is no field. The fields are ${fields.join(", ")}.`,
+      `A column is chosen for ${quoted([field])}, which is not a known field. The fields are ${fields.join(", ")}.`,
       {
         setting: "columns",
       },

@@ -56,7 +56,7 @@ export function unreadable(path: string, cause: unknown): ReqfuseError {
 export function malformed(place: string, format: string, cause: unknown): ReqfuseError {
   if (cause instanceof ReqfuseError) return cause;
   const [reason] = messageOf(cause).split(/\p{Cc}/u, 1);
-  return new ReqfuseError(`${place} is not valid ${format} (${reason}). Mend it, or save it again.`, { cause });
+  return new ReqfuseError(`${place} is not valid ${format} (${reason}). Fix it, or save it again.`, { cause });
 }
 
 export const tooDeep = (place: string): ReqfuseError =>

@@ -31,5 +31,5 @@ function fieldText(value: unknown, key: string, place: string): string {
   if (typeof value === "string") return value.trim();
   if (value === null || typeof value !== "object") return String(value ?? "");
   if (Array.isArray(value) && value.every((item) => typeof item !== "object")) return value.join(", ");
-  throw new ReqfuseError(`${place}: ${quoted([key])} holds an object. Make it text.`);
+  throw new ReqfuseError(`${place}: ${quoted([key])} must be text, not an object.`);
 }

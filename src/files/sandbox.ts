@@ -29,7 +29,7 @@ export const mayRead = (path: string): boolean => currentSandbox()?.mayRead(path
 
 /** It does not name the path, or tell whether anything is there. */
 export const notUploaded = (): ReqfuseError =>
-  new ReqfuseError("This server reads only the project's own uploads, and no other path or address. Upload the file.");
+  new ReqfuseError("This server reads only the project's own uploads, not other paths or URLs. Upload the file.");
 
 export function requireReadable(path: string): void {
   if (!mayRead(path)) throw notUploaded();

@@ -84,7 +84,7 @@ export function joinMergedRows(rows: Row[], key: number): Row[] {
 
 const overfull = (place: string, cells: number, headers: number): ReqfuseError =>
   new ReqfuseError(
-    `${place} has ${cells} cells under ${headers} headers. Put quotation marks around a cell that holds the separator.`,
+    `${place} has ${cells} cells under ${headers} headers. Put quotation marks around a cell that contains the separator.`,
   );
 
 /** Also takes off the apostrophe with which an export keeps a cell from being run as a formula. */

@@ -100,6 +100,6 @@ function readSheet(parse: Parse, context: CellContext, { place, room }: { place:
 
 function positionOf(address: string): { row: number; column: number } {
   const [, letters, row] = /^([A-Z]{1,3})(\d+)$/.exec(address.replaceAll("$", "")) ?? [];
-  if (!letters) throw new Error(`${quoted([address])} is no cell's address`);
+  if (!letters) throw new Error(`${quoted([address])} is not a valid cell address`);
   return { row: Number(row) - 1, column: columnIndex(letters) };
 }

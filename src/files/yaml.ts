@@ -27,9 +27,12 @@ function checkTree(data: unknown, place: string): void {
   const visit = (value: unknown, depth: number): void => {
     size += BYTES_PER_VALUE + (typeof value === "string" ? value.length : 0);
     if (size > LIMITS.unpackedBytes) {
-      throw new ReqfuseError(`${place} expands past the size limit. Write out its aliases, or split it.`, {
-        code: "limit",
-      });
+      throw new ReqfuseError(
+        `${place} expands past the size limit. Replace its aliases with their values, or split it.`,
+        {
+          code: "limit",
+        },
+      );
     }
     if (typeof value !== "object" || value === null) return;
     if (depth > LIMITS.nesting) throw tooDeep(place);

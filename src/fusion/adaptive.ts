@@ -47,7 +47,7 @@ function carriedStart(tally: Tally, { weights, evidence }: Weights): Fit {
   return {
     weights: asShares(tally, relative),
     ...(evidence !== undefined && { evidence: Math.max(0, evidence) }),
-    ...(lacking.length > 0 && { note: `The weights have none for ${lacking.join(", ")}, so their mean stands in.` }),
+    ...(lacking.length > 0 && { note: `There is no weight for ${lacking.join(", ")}, so the mean weight is used.` }),
   };
 }
 
@@ -57,7 +57,7 @@ function carriedStart(tally: Tally, { weights, evidence }: Weights): Fit {
  */
 export const adaptive: FusionMethod<"adaptive"> = {
   name: "adaptive",
-  summary: "starts as uniform with the evidence, and learns each model's weight from the decisions",
+  summary: "starts as uniform, adjusted by verdicts and flags, and learns each model's weight from the decisions",
   supervised: true,
   fit: (tally) => learn(tally, uniform.fit(tally), HALFWAY.uniform),
 };

@@ -95,7 +95,9 @@ describe("fixed weights", () => {
   });
 
   test("must cover every model", () => {
-    expect(() => fuse(voteTable("ab", ["11"]), { weights: { weights: { a: 1 } } })).toThrow(/none for the model "b"/);
+    expect(() => fuse(voteTable("ab", ["11"]), { weights: { weights: { a: 1 } } })).toThrow(
+      /no weight for the model "b"/,
+    );
   });
 });
 

@@ -31,8 +31,8 @@ export function fixedWeights(given: Weights): FusionMethod<"fixed"> {
     const weight = weights.get(model);
     if (weight !== undefined) return weight;
     throw new ReqfuseError(
-      `The weights have none for the model "${model}", only for: ${[...weights.keys()].join(", ")}. ` +
-        "Add it to them, or check that the runs name their models as the weights do.",
+      `There is no weight for the model "${model}", only for: ${[...weights.keys()].join(", ")}. ` +
+        "Add one, or check that the runs and the weights use the same model names.",
     );
   };
   return {

@@ -46,7 +46,7 @@ export async function mergeByModel(task: MergeTask, judge: Judge): Promise<Merge
       if (fault) notes.push(`The merger's reply ${fault}.`);
       else formed.add(groupsOf(reply, { entries, settled, by: judge.model.name }));
       if (!fault && joinsUnknown(reply, settled))
-        notes.push("The merger joined drafts to a candidate that does not exist, so they form one of their own.");
+        notes.push("The merger assigned drafts to a candidate that does not exist, so they form a new candidate.");
     } catch (error) {
       if (!(error instanceof CallFailure && error.kind === "cut-off") || entries.length === 1) throw error;
       const half = Math.ceil(entries.length / 2);

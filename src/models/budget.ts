@@ -36,12 +36,12 @@ export class Budget {
     if (left !== undefined && dollars > left)
       return new CallFailure(
         "budget",
-        "The project's budget is too nearly spent for another call. An administrator can raise it.",
+        "Not enough of the project's budget is left for another call. An administrator can raise it.",
       );
     const reason =
       this.#spent > 0
         ? `Another call could overrun the budget of $${this.#dollars}`
         : `One call could cost $${dollars.toPrecision(2)}, which is over the budget of $${this.#dollars}`;
-    return new CallFailure("budget", `${reason}. Run again, or raise the budget, to go on.`);
+    return new CallFailure("budget", `${reason}. To continue, run again or raise the budget.`);
   }
 }

@@ -43,7 +43,8 @@ export function credentialsFor(spec: ModelSpec, env: Environment): Credentials {
 
 function keyIn(variable: string, env: Environment): string {
   const key = env[variable]?.trim() ?? "";
-  if (/[^ -~]/.test(key)) throw new ReqfuseError(`${variable} holds a character that no key has. Copy the key again.`);
+  if (/[^ -~]/.test(key))
+    throw new ReqfuseError(`${variable} contains a character that is not valid in a key. Copy the key again.`);
   return key;
 }
 

@@ -174,7 +174,7 @@ describe("the budget", () => {
       { handler: () => ({ status: 400, error: "No max_tokens" }) },
       { budget: 9 },
     );
-    await expect(model.ask(question())).rejects.toThrow("no budget can be kept");
+    await expect(model.ask(question())).rejects.toThrow("the budget cannot be enforced");
     expect(mock.requests).toHaveLength(1);
   });
 

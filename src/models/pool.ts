@@ -164,6 +164,9 @@ function haltingOnError(ledger: Ledger, halt: (reason: unknown) => void): Ledger
 }
 
 const unknownPrice = ({ name }: ModelSpec): ReqfuseError =>
-  new ReqfuseError(`The price of ${name} is unknown, so no budget can be kept. Give it a price, or set no budget.`, {
-    setting: "price",
-  });
+  new ReqfuseError(
+    `The price of ${name} is unknown, so the budget cannot be enforced. Give it a price, or set no budget.`,
+    {
+      setting: "price",
+    },
+  );

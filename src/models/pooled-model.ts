@@ -90,7 +90,7 @@ export class PooledModel implements Model {
   async #askAfresh<Answer>(question: Question<Answer>, key: string, stored: Reply[]): Promise<Answer> {
     const { emit, reasoningEffort } = this.#options;
     if (question.images?.length && this.takesImages === false) {
-      throw new CallFailure("call", `${this.name}: it takes no images.`);
+      throw new CallFailure("call", `${this.name}: it does not accept images.`);
     }
     const cut = stored.filter(
       (each) => each.finishReason === "length" && each.settings.reasoningEffort === reasoningEffort,
@@ -124,7 +124,7 @@ export class PooledModel implements Model {
 
   #giveUp(key: string, cut: Reply[]): CallFailure {
     this.#cutOff.add(key);
-    const problem = `the reply was cut off at ${cut.at(-1)?.outputTokens} tokens, the longest that it gives`;
+    const problem = `the reply was cut off at ${cut.at(-1)?.outputTokens} tokens, which is its maximum`;
     return new CallFailure("cut-off", `${this.name}: ${problem}. Lower its reasoningEffort, or raise its replyTokens.`);
   }
 
@@ -172,7 +172,7 @@ export class PooledModel implements Model {
 
   #reportTemperature(asked: number | undefined, sent: number | undefined): void {
     if (asked === undefined || asked === sent) return;
-    const clamped = `its highest temperature is ${sent}, so its runs above that count as repeats of one`;
+    const clamped = `its highest temperature is ${sent}, so all runs above that use the same temperature`;
     this.#options.route.recovery.reportChange("temperature", sent === undefined ? WITHOUT.temperature : clamped);
   }
 

@@ -65,11 +65,11 @@ describe.each(Object.keys(PROVIDERS).filter((name) => name !== "local"))("%s", (
     const outcome = await model.ask(asked).catch(({ kind, message }) => ({ verdict: `${kind}: ${message}` }));
     const expected = {
       key: /^model: .*refused access/,
-      quota: /^model: .*quota is spent/,
+      quota: /^model: .*quota is used up/,
       region: /^model: .*does not serve your location/,
       missing:
         provider === "azure" || provider === "bedrock"
-          ? /^model: .*does not serve it/
+          ? /^model: .*does not offer this model/
           : /^model: .*It offers offered\./,
       tooLong: /^too-long: /,
     };
@@ -105,7 +105,9 @@ describe("keys", () => {
   });
 
   it("refuses a key that cannot be a header, without showing it", () => {
-    expect(() => keyFor("openai:m", { OPENAI_API_KEY: "sk-a\nb" })).toThrow(/^OPENAI_API_KEY holds a character[^-]*$/);
+    expect(() => keyFor("openai:m", { OPENAI_API_KEY: "sk-a\nb" })).toThrow(
+      /^OPENAI_API_KEY contains a character[^-]*$/,
+    );
   });
 });
 
@@ -186,7 +188,8 @@ describe("particulars", () => {
       [400, { error: { message: "m is not a multimodal model" } }],
     ]);
     const images = [{ mediaType: "image/png", bytes: Buffer.from("a picture") }];
-    for (const run of ["1", "2"]) await expect(model.ask({ ...asked, images, run })).rejects.toThrow("takes no images");
+    for (const run of ["1", "2"])
+      await expect(model.ask({ ...asked, images, run })).rejects.toThrow("does not accept images");
     expect([model.takesImages, seen.length]).toEqual([false, 1]);
   });
 

@@ -163,7 +163,7 @@ describe("a rate limit", () => {
 describe("a model that can take no calls", () => {
   it.each([
     [{ status: 401, error: "Incorrect API key" }, /refused access.*Check REQFUSE_KEY_127_0_0_1_\d+/],
-    [{ status: 429, error: { code: "insufficient_quota", message: "No more" } }, /quota is spent/],
+    [{ status: 429, error: { code: "insufficient_quota", message: "No more" } }, /quota is used up/],
     [{ status: 404, error: "No such model" }, /It offers mock-large, other\. Check the model's name/],
     [{ status: 307, headers: { location: "/elsewhere" } }, /HTTP 307.*URL/],
   ])("stops at once after %j, while another finishes", async (response, advice) => {

@@ -17,12 +17,12 @@ const OUTAGE_CONTROLS = 5;
 const LONGEST_WAIT_SECONDS = 15 * 60;
 
 export const WITHOUT: Record<Setting, string> = {
-  temperature: "it takes no temperature, so its runs at different temperatures count as repeats of one",
-  maxOutputTokens: "it takes no limit on a reply's length, so none is sent",
-  schema: "it takes no response format, so the schema goes in the prompt",
-  reasoningEffort: "it does not take this reasoning effort, so it reasons as it does by default",
-  cacheKey: "it takes no mark for its prefix cache, so none is sent",
-  store: "it does not know the setting that forbids storing a request, so that is left out",
+  temperature: "it does not support a temperature, so its runs at different temperatures count as repeats",
+  maxOutputTokens: "it does not support a limit on reply length, so none is sent",
+  schema: "it does not support a response format, so the schema goes in the prompt",
+  reasoningEffort: "it does not support this reasoning effort, so its default is used",
+  cacheKey: "it does not support prompt cache markers, so none is sent",
+  store: "it does not support the setting that forbids storing a request, so that is not sent",
 };
 
 interface Options {
@@ -71,19 +71,19 @@ export class Recovery {
     switch (fault.kind) {
       case "key":
         throw this.stop(
-          `${host} refused access (${said}). Check ${credentials.signIn ? "your sign-in, and its right to call this model" : credentials.variable}.`,
+          `${host} refused access (${said}). Check ${credentials.signIn ? "your sign-in, and that it has access to this model" : credentials.variable}.`,
         );
       case "quota":
-        throw this.stop(`the quota is spent (${said}). Add credit or wait for it to renew, then run again.`);
+        throw this.stop(`the quota is used up (${said}). Add credit or wait for it to renew, then run again.`);
       case "region":
         throw this.stop(`${host} does not serve your location (${said}). Use another provider or region.`);
       case "not-found": {
         const offer = fault.offered?.length ? describeOffer(fault.offered, spec.model) : "";
         const listed = offer && `${quotable(offer, credentials.secrets, 1000)}. `;
-        throw this.stop(`${host} does not serve it there (${said}). ${listed}${adviceOnMissing(spec, fault)}`);
+        throw this.stop(`${host} does not offer this model (${said}). ${listed}${adviceOnMissing(spec, fault)}`);
       }
       case "images":
-        throw new CallFailure("call", `${spec.name}: it takes no images (${said}).`);
+        throw new CallFailure("call", `${spec.name}: it does not accept images (${said}).`);
       case "certificate":
         throw this.stop(`the certificate of ${host} is not trusted (${said}). Name its CA in NODE_EXTRA_CA_CERTS.`);
       case "unusable":
@@ -158,7 +158,7 @@ export class Recovery {
   #pauseAll({ waitSeconds }: Fault, { turn }: Attempt, reason: string): number {
     const { spec, lane, backoffMs, emit } = this.#options;
     const first = lane.slowDown(turn);
-    if (first && ++this.#pauses > MOST_PAUSES) throw this.stop(`${reason}, again and again. Run again later.`);
+    if (first && ++this.#pauses > MOST_PAUSES) throw this.stop(`${reason}, repeatedly. Run again later.`);
     if (!first && waitSeconds === undefined) return 0;
     // A short wait that keeps proving too short must not use up the pauses in a moment.
     const trusted = waitSeconds !== undefined && this.#pauses <= TRUSTED_PAUSES;

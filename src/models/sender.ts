@@ -86,7 +86,9 @@ function worstCost({ costOf, recovery }: Route, { system, user, images, schema, 
   const usage = { inputTokens, cachedTokens: 0, cacheWriteTokens: inputTokens, outputTokens: maxOutputTokens ?? 1 };
   const worst = costOf(usage) ?? Number.POSITIVE_INFINITY;
   if (worst > 0 && maxOutputTokens === undefined) {
-    throw recovery.stop("it takes no limit on the length of a reply, so no budget can be kept. Run it with no budget.");
+    throw recovery.stop(
+      "it does not support a limit on reply length, so the budget cannot be enforced. Run it with no budget.",
+    );
   }
   return worst;
 }

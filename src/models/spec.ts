@@ -27,7 +27,7 @@ export function parseSpec(given: string): ModelSpec {
   const [first = "", ...rest] = head.split(":");
   const provider = providerNamed(first.trim().toLowerCase(), head);
   const model = rest.join(":").trim();
-  if (!model) throw new ReqfuseError(`"${head}" names no model. Write it as in ${PROVIDERS[provider].example}.`);
+  if (!model) throw new ReqfuseError(`"${head}" has no model name. Write it as in ${PROVIDERS[provider].example}.`);
 
   const spec = { provider, model, name: `${provider}:${model}` };
   if (mark < 0) {

@@ -7,7 +7,7 @@ import { errorBodyOf } from "./error-body.js";
 const NOTES_KEPT = 50;
 
 export const alreadyRunning = (): ReqfuseError =>
-  new ReqfuseError("A run is already at work. Wait for it, or stop it first.", { code: "conflict" });
+  new ReqfuseError("A run is already in progress. Wait for it, or stop it first.", { code: "conflict" });
 
 /** One run at a time, in the background, so that it outlives the tab that started it. */
 export class Runner {

@@ -24,7 +24,7 @@ describe("parseSpecification", () => {
   test("names the file, the place and the fix", () => {
     const spoilt = sampleSpecification({ requirements: [sampleRequirement({ stale: "no" })] });
     expect(() => parseSpecification(spoilt, "a.json")).toThrow(
-      /^a\.json .*requirements\[0\]\.stale.*in the format "json"/,
+      /^a\.json .*JSON export format: "stale" of item 1 of "requirements" must be a list/,
     );
   });
 

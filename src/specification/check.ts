@@ -5,6 +5,7 @@ import type { Control } from "../domain/catalog.js";
 import { byId, unique } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { parseInput } from "../domain/parse-input.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { changesSince, isReworded } from "../review/staleness.js";
 import { blanksOf } from "../review/wording.js";
@@ -27,15 +28,10 @@ interface Current {
 const laterFormat = z.object({ format: z.int().gt(1) });
 
 export function parseSpecification(json: unknown, file: string): Specification {
-  const { data, error } = specificationSchema.safeParse(json);
-  if (data) return data;
   if (laterFormat.safeParse(json).success) {
     throw new ReqfuseError(`${file} was exported by a later version of reqfuse. Upgrade reqfuse to check it.`);
   }
-  const [cause] = error.issues.map(({ path, message }) => joined([z.core.toDotPath(path), message], ": "));
-  throw new ReqfuseError(
-    `${file} is not a specification (${cause}). It must be an export of reqfuse in the format "json".`,
-  );
+  return parseInput(specificationSchema, json, `${file} is not a specification in reqfuse's JSON export format`);
 }
 
 function gapIn(

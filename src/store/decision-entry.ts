@@ -67,4 +67,4 @@ export const decisionEntry = findings
   .partial()
   .extend(signature)
   .loose()
-  .refine(isWhole, "it lacks what its kind records");
+  .refine(isWhole, "required fields are missing");

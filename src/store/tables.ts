@@ -107,7 +107,10 @@ export function decode<Row>(body: string, database: string, what: string): Row {
 }
 
 export const damaged = (database: string, what: string): ReqfuseError =>
-  new ReqfuseError(`${database} is damaged: ${what} is not as reqfuse stored it. Restore the file from a backup.`, {
-    code: "failed",
-    file: database,
-  });
+  new ReqfuseError(
+    `${database} is damaged: ${what} has changed since reqfuse stored it. Restore the file from a backup.`,
+    {
+      code: "failed",
+      file: database,
+    },
+  );

@@ -69,7 +69,7 @@ export async function changeAccount(
 export async function accountFor(session: Session, person: Identity, invited?: string): Promise<string> {
   const [known] = await session.query<{ id: string }>("SELECT id FROM accounts WHERE identity = $1", [person.identity]);
   if (known && invited && known.id !== invited)
-    throw new ReqfuseError("That link is for another account than the one that you have.", { code: "forbidden" });
+    throw new ReqfuseError("That link is for a different account from yours.", { code: "forbidden" });
   let id = invited ?? known?.id;
   // A name or an address proves nothing, so a namesake gets an account of their own.
   for (let count = 1; !id; count++)

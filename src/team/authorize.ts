@@ -25,9 +25,9 @@ export interface Grant {
 const forbidden = (message: string): ReqfuseError => new ReqfuseError(message, { code: "forbidden" });
 
 function requireRole(role: Role | undefined, least: Role | undefined): void {
-  if (!least) throw forbidden("This server has no rule that allows that.");
+  if (!least) throw forbidden("This server does not allow that action.");
   if (isAtLeast(role, least)) return;
-  throw forbidden(`That takes the role of ${least}${role ? `, and yours is ${role}` : ""}.`);
+  throw forbidden(`That requires the role of ${least}${role ? `, and yours is ${role}` : ""}.`);
 }
 
 /** Every request passes through here, streams and downloads too. It throws unless a rule allows the request. */
@@ -37,8 +37,9 @@ export async function authorize(session: Session, { route, project, caller }: Re
   if (!caller) throw new ReqfuseError("You are not signed in, or your sign-in has ended.", { code: "signed-out" });
   // The other routes give the description away, which an agent would pass on to its own model.
   if (caller.credential.agent && route !== `POST ${PROJECT_PATH}/mcp`)
-    throw forbidden("An agent's token opens only the MCP tools.");
-  if (needsSession(route) && caller.credential.kind !== "session") throw forbidden("A token cannot do that. Sign in.");
+    throw forbidden("An agent's token gives access only to the MCP tools.");
+  if (needsSession(route) && caller.credential.kind !== "session")
+    throw forbidden("That cannot be done with an API token. Sign in instead.");
   if (rule === "signed-in") return {};
 
   const head = project === undefined ? undefined : await readHead(session, project, caller.account.id);
@@ -66,7 +67,7 @@ export function authorizeDecision(
   { log, store }: { log: readonly Decision[]; store: Store },
 ): void {
   if (!decider || decision.actor.id !== decider.account.id || decision.by !== decider.account.name)
-    throw forbidden("A decision must be signed by whoever sends it.");
+    throw forbidden("You can only make decisions in your own name.");
   const { role, settings } = decider;
   requireRole(role, DECISION_RULES[decision.kind]);
   const target = decision.kind === "undo" || decision.kind === "redo" ? log[decision.decision - 1] : undefined;
@@ -82,7 +83,7 @@ export function authorizeDecision(
     authorsOf(made.baseline, store.baselines.all(), log).includes(made.by)
   )
     throw forbidden(
-      `You made baseline ${made.baseline} or wrote for it, and this project requires that someone else approves it.`,
+      `You made baseline ${made.baseline} or wrote some of its changes, and this project requires that someone else approves it.`,
     );
   if (decision.kind === "assign" && decision.to !== null) {
     const choices = settings.members.filter((member) => isAtLeast(member.role, "reviewer")).map(({ name }) => name);

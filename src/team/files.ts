@@ -53,7 +53,7 @@ export async function requireWithinQuota(session: Session, project: string, quot
   const uploads = await listUploads(session, project);
   if (uploads.length <= MOST_UPLOADS && uploads.reduce((sum, { bytes }) => sum + bytes, 0) <= quota) return;
   throw new ReqfuseError(
-    `The file was not kept, since a project may have ${megabytes(quota)} of uploads, in ${grouped(MOST_UPLOADS)} files. An owner can remove some in the project's settings.`,
+    `The file was not saved, because a project is limited to ${megabytes(quota)} of uploads, in ${grouped(MOST_UPLOADS)} files. An owner can remove some in the project's settings.`,
     { code: "limit" },
   );
 }

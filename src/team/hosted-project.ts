@@ -139,7 +139,9 @@ export class HostedProject {
   async #lock(): Promise<() => Promise<void>> {
     const lock = await this.#server.database.tryLock(`work ${this.key}`);
     if (!lock)
-      throw new ReqfuseError("Another run or import is at work. Wait for it, or stop it first.", { code: "conflict" });
+      throw new ReqfuseError("Another run or import is in progress. Wait for it, or stop it first.", {
+        code: "conflict",
+      });
     // The last holder may have changed the settings, or spent some of the budget.
     await Promise.all([this.files.load(), this.#sharedStore().then((store) => store.catchUp())]).catch((error) =>
       lock.release().then(() => Promise.reject(error)),

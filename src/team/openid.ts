@@ -76,10 +76,13 @@ export class Provider {
     this.#configuration ??= await client
       .discovery(url, clientId, clientSecret, undefined, { execute })
       .catch((cause) => {
-        throw new ReqfuseError(`The sign-in provider at ${url.host} does not answer as one. Try again later.`, {
-          code: "failed",
-          cause,
-        });
+        throw new ReqfuseError(
+          `The sign-in provider at ${url.host} did not give a valid OpenID Connect response. Try again later.`,
+          {
+            code: "failed",
+            cause,
+          },
+        );
       });
     return this.#configuration;
   }

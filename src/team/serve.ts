@@ -110,7 +110,9 @@ export async function serveTeam(options: TeamOptions): Promise<TeamServer> {
 function publicOrigin(given: string | undefined, host: string): string | undefined {
   if (given === undefined) {
     if (isLoopback(host)) return undefined;
-    throw new ReqfuseError("To listen beyond loopback, the server must know its https address.", { setting: "url" });
+    throw new ReqfuseError("To accept connections from other machines, the server needs its public https address.", {
+      setting: "url",
+    });
   }
   const url = URL.canParse(given) ? new URL(given) : undefined;
   const isSafe = url?.protocol === "https:" || (url?.protocol === "http:" && isLoopback(url.host));

@@ -11,7 +11,7 @@ import type { WorkingCopy } from "./working-copy.js";
 const REPORT_MS = 500;
 /** A run that is taken up this often with no progress may be what kills its servers. */
 const MOST_ATTEMPTS = 5;
-const GIVEN_UP = "The run was interrupted again and again, and has been given up. What it finished is kept.";
+const GIVEN_UP = "The run was stopped after repeated interruptions. Its finished calls are kept.";
 
 export const tryRunLock = (database: SharedDatabase, project: string) => database.tryLock(`run ${project}`);
 

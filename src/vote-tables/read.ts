@@ -91,7 +91,7 @@ function wideTable(sheet: Sheet, runsFile: RunsFile | undefined): VoteTable {
   const table = { ...head, runs: ids.map((id) => ({ id, model: id, configuration: id })), votes };
   if (!blanksMayMeanNo(table)) return table;
   throw new ReqfuseError(
-    `${place} has empty cells and not one 0, but an empty vote is missing, not "no". Write 0 where a run did not draft a candidate.`,
+    `${place} has empty cells but no 0s. An empty cell means a missing vote, not "no". Write 0 where a run did not draft a candidate.`,
   );
 }
 
@@ -107,7 +107,7 @@ function distinctIn(sheet: Sheet, name: "candidate" | "run", details: (keyof typ
       const cell = row.cells[column] ?? "";
       first.row.cells[column] ||= cell;
       if (cell === "" || cell.toLowerCase() === first.row.cells[column].toLowerCase()) continue;
-      throw badCell(sheet, row, column, `An earlier row says otherwise of the same ${name}. Make them agree.`);
+      throw badCell(sheet, row, column, `This contradicts an earlier row for the same ${name}. Make them agree.`);
     }
     return first.place;
   });

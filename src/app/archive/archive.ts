@@ -49,7 +49,7 @@ const isPlainPath = (path: string): boolean =>
   ![STORE_FILE, "reqfuse.lock"].some((name) => path.toLowerCase().startsWith(name));
 
 export async function readArchive(file: InputFile): Promise<Archive> {
-  const invalid = (what: string) => new ReqfuseError(`${file.name} is not as reqfuse packs a project: ${what}.`);
+  const invalid = (what: string) => new ReqfuseError(`${file.name} is not a valid packed project: ${what}.`);
   let entries: Map<string, Uint8Array>;
   let data: unknown;
   try {

@@ -68,7 +68,7 @@ async function namedFiles(folder: string, config: Config, options: PackOptions):
   await requireConsent(uses, { ...options, project: folder });
   function leaveOut(error: unknown): never[] {
     if (!(error instanceof ReqfuseError)) throw error;
-    options.onNote?.(`Only the project's own copy is packed. ${error.message}`);
+    options.onNote?.(`The copy stored in the project is packed instead of the file. ${error.message}`);
     return [];
   }
 

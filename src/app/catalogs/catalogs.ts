@@ -61,7 +61,7 @@ export async function readCatalogs(
     if (!stored && !corrects && store.catalogs.all().length > 0) {
       const others = formatList(names.map((other) => `"${other}"`));
       notes.push(
-        `${source} is a further catalogue, "${name}", beside ${others}. To make it a new version of one, say that it updates that one.`,
+        `${source} is added as the catalogue "${name}", beside ${others}. If it is a new version, name the catalogue that it updates.`,
       );
     }
     if (!stored) names.push(name);
@@ -110,7 +110,7 @@ async function findAll(
       });
     } catch (error) {
       if (isLast || !stored || !(error instanceof ReqfuseError)) throw error;
-      notes.push(`The project's own copy of the catalogue "${stored.name}" is used. ${error.message}`);
+      notes.push(`The stored copy of the catalogue "${stored.name}" is used. ${error.message}`);
       found.push({ entry, stored });
     }
   }

@@ -49,7 +49,7 @@ export class SourceEdits {
       }
     } catch (error) {
       if (!(error instanceof ReqfuseError) || error.code === "failed") throw error;
-      note = `Edits to the description cannot be seen, so the project's own copy is used. ${error.message}`;
+      note = `The description's files could not be checked for edits, so the stored copy is used. ${error.message}`;
     }
     const weightsRefused = settings.weights && (await this.#refusal({ weights: settings.weights }));
     if (weightsRefused)

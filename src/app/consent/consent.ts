@@ -89,7 +89,7 @@ export async function readWithConsent<Sources extends { description: Description
 const consentError = (refused: Access[]): ReqfuseError =>
   new ReqfuseError(
     [
-      "Nothing was sent. You have not named these on this machine, so they need your consent:",
+      "Nothing was sent. These come from the project's settings, and need your consent:",
       ...refused.map((each) => `  ${describeAccess(each)}`),
     ].join("\n"),
     { setting: "trust", access: refused },

@@ -20,7 +20,9 @@ export const userConsent: ConsentCheck = ({ project, wanted, named, trusted, rem
     try {
       writeWhole(file, JSON.stringify({ project: realPath(project), allowed: [...allowed] }, null, 2));
     } catch (error) {
-      onNote?.(`Your consent holds for this command only. ${messageOf(Object(error).cause)}`);
+      onNote?.(
+        `Your consent could not be saved, so it applies to this command only. ${messageOf(Object(error).cause)}`,
+      );
     }
   }
   return refused;

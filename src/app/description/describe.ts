@@ -37,8 +37,7 @@ export interface DescriptionPreview {
 async function configFor(options: DescribeOptions) {
   const { project = ".", system: given } = options;
   const { system = [], ...config } = override(await readConfig(project), { system: given }, project);
-  if (system.length === 0)
-    throw new ReqfuseError("There is no description to show. Name its files or folders.", { setting: "system" });
+  if (system.length === 0) throw new ReqfuseError("There is no description to show.", { setting: "system" });
   // Someone else's reqfuse.yaml may name any file.
   if (!given?.length) await requireConsent({ system }, options);
   return { folder: project, system, config };

@@ -13,7 +13,7 @@ export function requireNoSecrets(description: Description | undefined, config: C
   const secrets = secretsOf(description, config);
   if (secrets.length === 0) return;
   throw new ReqfuseError(
-    `Nothing was sent, because the description seems to hold a secret: ${formatList(secrets.map(secretText))}. Take it out, or leave the file out.`,
+    `Nothing was sent, because the description seems to contain a secret: ${formatList(secrets.map(secretText))}. Remove it, or leave the file out.`,
     {
       file: secrets[0]?.file,
       setting: "allowSecrets",

@@ -39,7 +39,7 @@ export function stageTranscripts(
   store.transcripts.put(transcripts.map((transcript) => ({ ...store.transcripts.get(transcript.id), ...transcript })));
   const read = retranscribed(description, (id) => store.transcripts.get(id));
   if (read.passages.length > 0) return read;
-  const message = `${read.figures?.[0]?.file} has no text, only images, as a scan has. It needs a model that takes images, or OCR.`;
+  const message = `${read.figures?.[0]?.file} has only images and no text, like a scan. Use a model that accepts images, or run OCR on it first.`;
   throw new ReqfuseError(message, { setting: "models" });
 }
 
@@ -74,7 +74,7 @@ export async function transcribeFigures(due: FigureDue[], context: Context): Pro
       if (refuses(reader)) continue;
       try {
         const image = await images.get(figure.id)?.load();
-        if (!image) throw new ReqfuseError("Its file has changed meanwhile.");
+        if (!image) throw new ReqfuseError("Its file changed during the run.");
         const text = await transcribe(reader, image);
         if (text === undefined) continue;
         progress.finish(1);

@@ -40,7 +40,10 @@ export async function readFiles(paths: string[], { controls, ...options }: ReadO
   for (const path of paths) {
     const content = await readImport(path, { ...options, controls: known });
     if (content.kind === "requirements" && isCatalogue(content.requirements)) {
-      throw new ReqfuseError(`${path} has {placeholders} throughout, so it is a catalogue.`, { setting: "controls" });
+      throw new ReqfuseError(
+        `${path} has {placeholders} throughout, so it looks like a control catalogue, not requirements.`,
+        { setting: "controls" },
+      );
     }
     files.push({ path, content, summary: `${path}: ${summaryOf(content, controls)}` });
     if ("controls" in content) known.push(...content.controls);
@@ -70,6 +73,7 @@ function summaryOf(content: Imported, controls: Control[]): string {
         ];
   const known = byId(controls);
   const strangers = known.size === 0 ? [] : unique(uses).filter((id) => !known.has(id));
-  const added = strangers.length > 0 && `Not among the project's controls, and so added: ${formatList(strangers)}.`;
+  const added =
+    strangers.length > 0 && `These controls are new to the project, and are added: ${formatList(strangers)}.`;
   return joined([`${what}.`, added, ...(content.kind === "requirements" ? content.omissions : [])], " ");
 }

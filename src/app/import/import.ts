@@ -76,7 +76,7 @@ export async function importFiles(paths: string[], options: ImportOptions = {}):
 /** What each row would become. It changes nothing, but that an extractor's replies are kept for the import. */
 export async function planImport(paths: string[], options: PreviewOptions = {}): Promise<ImportPlan> {
   if (options.extractor && !options.send) {
-    const message = `Nothing was sent. To show what it finds, ${options.extractor} would have to be sent ${formatList(paths)}.`;
+    const message = `Nothing was sent. A preview has to send ${formatList(paths)} to ${options.extractor}.`;
     throw new ReqfuseError(message, { setting: "send" });
   }
   const open = options.extractor ? workOnProject : lookAtProject;

@@ -40,7 +40,7 @@ export function issueMatcher(
     if (!claimed) return { reason: "It names no requirement of this project." };
     if (hasWordingOf(issue, claimed)) return { requirement: claimed, ground: "wording" };
     return {
-      reason: `It names ${claimed.id}, but has none of its wordings. If it is that one's issue, link it by hand.`,
+      reason: `It names ${claimed.id}, but its text matches no version of that requirement. If it is the right issue, link it by hand.`,
       needsAPerson: true,
     };
   };

@@ -41,7 +41,7 @@ export function storeRequirements(
     const old = byReference.get(`${control}\0${reference}`);
     if (old)
       throw new ReqfuseError(
-        `${path}: ${reference} was imported with another text, as ${old}. Edit that candidate, undo that import, or give this one a new id.`,
+        `${path}: ${reference} was already imported with a different text, as ${old}. Edit that candidate, undo that import, or give this one a new id.`,
       );
     const id = review.newId(control);
     byText.set(textKey(control, text), id);

@@ -95,7 +95,7 @@ function requireSameVersion(
   const reworded = edition.controlText !== "" && edition.controlText !== store.controls.get(edition.control)?.text;
   if (!reworded && !versions.since(edition.keptFor ?? edition.description)) return;
   throw new ReqfuseError(
-    `${path}: the votes on ${edition.control} were cast on another version of ${reworded ? "that control" : "the description"}, and cannot be added to. ` +
+    `${path}: the votes on ${edition.control} are for an earlier version of ${reworded ? "that control" : "the description"}, so no votes can be added. ` +
       "Import into a new project, or redraft first.",
   );
 }

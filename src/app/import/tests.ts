@@ -68,13 +68,15 @@ export function attachTests(store: Store, { tests, file }: ImportedTests, decide
       const attachment = attachmentOf(state, id, test, file);
       if (!attachment) unknown.add(id);
       if (attachment?.request) requests.push(attachment.request);
-      rows.push({ id, text: test.test, result: attachment?.outcome ?? "Left out: no such requirement stands" });
+      rows.push({ id, text: test.test, result: attachment?.outcome ?? "Left out: not an accepted requirement" });
     }
   }
   if (requests.length > 0) recordDecisions(store, state, requests, decider);
   const notes =
     unknown.size > 0
-      ? [`${file.name} has tests for ${formatList([...unknown])}, and no such requirement stands. They were left out.`]
+      ? [
+          `${file.name} has tests for ${formatList([...unknown])}, but there is no such accepted requirement. They were left out.`,
+        ]
       : [];
   return { rows, changed: [], problems: [], notes };
 }

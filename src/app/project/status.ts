@@ -79,7 +79,8 @@ export function statusOf(store: Store, state: State): ProjectStatus {
 
 function lapsedRulings(state: State): string[] {
   return lapsedExclusions(state).map(
-    (control) => `${control}: It was ruled not applicable before it, or the description, changed. Decide on it again.`,
+    (control) =>
+      `${control} was marked not applicable, but the control or the description has changed since. Decide on it again.`,
   );
 }
 

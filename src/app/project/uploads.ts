@@ -17,7 +17,7 @@ const NAME_BYTES = 235;
 export function saveUpload(folder: string, { name, bytes }: InputFile): string {
   if (!PLAIN_NAME.test(name) || Buffer.byteLength(name) > NAME_BYTES) {
     throw new ReqfuseError(
-      `"${name}" cannot be kept under that name. Give it a short one that is not just a number, with no slash, colon or leading dot.`,
+      `"${name}" is not an allowed file name. Use a short name that is not just a number, with no slash, colon or leading dot.`,
     );
   }
   for (let version = 1; ; version++) {

@@ -150,7 +150,7 @@ function remainsOf(store: Store, gone: Passage[], quotations: Quotations): strin
       : []),
     ...(quoting.length > 0
       ? [
-          `Drafts and decisions are never changed, and quote the text in ${plural(quoting.length, "candidate")}: ${quoting.join(", ")}.`,
+          `Drafts and decisions are never changed, so the text is still quoted in ${plural(quoting.length, "candidate")}: ${quoting.join(", ")}.`,
         ]
       : []),
     `File names and headings stay. So do models' paraphrases, and quotations of fewer than ${QUOTED_WORDS} words.`,

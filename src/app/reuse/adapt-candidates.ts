@@ -11,7 +11,7 @@ import type { Step } from "../run/steps.js";
 import { needsSystemModel } from "../run/viewpoint-steps.js";
 import { type AdaptStep, adaptationPass, awaitsAdaptation } from "./steps.js";
 
-const NO_VERDICT = "The model passed over it, so it is in the other system's words.";
+const NO_VERDICT = "The model skipped it, so it still has the other system's wording.";
 
 function adapt(proposal: Proposal, by: string, found: Adapted | undefined): Proposal {
   const { fits = null, reason = NO_VERDICT, changes } = found ?? {};

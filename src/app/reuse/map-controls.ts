@@ -41,6 +41,6 @@ export async function mapControls(context: StepContext, steps: (Step & MapStep)[
   if (mapped.length === 0) return;
   progress.note(
     `Of ${plural(mapped.length, "new control")}, a model finds ${full} met by your requirements in full, and ${partial} in part. ` +
-      "Those met in full are not drafted for. Its mappings cover nothing until you confirm them.",
+      "Nothing is drafted for those met in full. The mappings do not count as coverage until you confirm them.",
   );
 }

@@ -97,7 +97,7 @@ export function carryValues(store: Store, { name, specification }: SourceBaselin
     const signed = uses.flatMap(({ requirement }) => requirement ?? []);
     if (signed.length > 0) return { ...row, result: `Not set, since that would change ${formatList(signed)}` };
     requests.push({ kind: "parameter", name: parameter, value, create: true, reason });
-    return { ...row, result: "Set, as a decision" };
+    return { ...row, result: "Set in your name" };
   });
   if (requests.length > 0) recordDecisions(store, state, requests, { by });
   return rows;

@@ -43,7 +43,9 @@ async function fromExport(file: string, wanted: string | undefined): Promise<Sou
   const specification = await readSpecification(file);
   const name = specification.baseline?.name;
   if (name === undefined)
-    throw new ReqfuseError(`${file} is of a draft, which may still change. Export a baseline as JSON, and name that.`);
+    throw new ReqfuseError(
+      `${file} is an export of a draft, which may still change. Export a baseline as JSON, and name that.`,
+    );
   if (wanted !== undefined && wanted.trim().toLowerCase() !== name.toLowerCase())
     throw new ReqfuseError(`${file} is the baseline "${name}", not "${wanted}".`);
   return { name, specification, templateOf: relinked, rejections: null };

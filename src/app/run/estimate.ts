@@ -100,7 +100,7 @@ export function estimateStaged(
 function budgetWarning(dollars: number | null, budget: number | undefined): string | null {
   if (budget === undefined || (dollars !== null && dollars <= budget)) return null;
   if (dollars === null)
-    return "A model's price is unknown, so the budget cannot be kept. Give it a price, or set no budget.";
+    return "A model's price is unknown, so the budget cannot be enforced. Give it a price, or set no budget.";
   const estimated = dollars < 1 ? dollars.toPrecision(2) : dollars.toFixed(2);
   return `The estimate of $${estimated} is above the budget of $${budget}, so the run will probably stop incomplete.`;
 }

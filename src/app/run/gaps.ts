@@ -30,7 +30,7 @@ function describeFocus(state: State, { control, element, threat }: GapsFocus): s
 export function stageGapsRun(store: Store, roles: ModelRoles, focus: GapsFocus): void {
   const state = loadState(store);
   if (state.review.candidates.size === 0) {
-    throw new ReqfuseError("There is no list yet to find gaps in. Draft or import requirements first.", {
+    throw new ReqfuseError("There are no requirements yet to check for gaps. Draft or import some first.", {
       setting: "gaps",
     });
   }

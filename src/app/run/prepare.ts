@@ -46,7 +46,7 @@ function droppedModels(before: Config, after: Config): string[] {
   const dropped = names(before).filter((name) => !names(after).includes(name));
   return dropped.map(
     (name) =>
-      `${name} is not named, so it leaves reqfuse.yaml with its settings. Its votes on a control stay until that is redrafted.`,
+      `${name} is no longer listed, so it and its settings are removed from reqfuse.yaml. Its votes on a control stay until the control is redrafted.`,
   );
 }
 
@@ -55,8 +55,7 @@ export async function prepare(store: Store, request: RunRequest, { dryRun = fals
   const { project: folder = "." } = request;
   const before = await readConfig(folder);
   const after = override(before, request, folder);
-  if (!after.system?.length)
-    throw new ReqfuseError("Name the system description, as in: reqfuse run architecture.md --model SPEC.");
+  if (!after.system?.length) throw new ReqfuseError("There is no system description.", { setting: "system" });
   const roles = rolesOf({ chain: store.fact("defaultChain"), ...after });
 
   const notes = droppedModels(before, after);
@@ -74,20 +73,20 @@ export async function prepare(store: Store, request: RunRequest, { dryRun = fals
   after.controls = controlsSetting(sources.entries);
   const { description } = sources;
   if (!description || roles.runs.length === 0) {
-    throw new ReqfuseError(
-      "Name a model with --model, as in --model ollama:qwen3:8b. The description goes to no model that you have not named.",
-    );
+    throw new ReqfuseError("There is no model to draft with.", { setting: "models" });
   }
   requireNoSecrets(description, after);
   const figures = description.defersFigures && !request.redraft ? [] : figuresDue(store, description, roles.drafters);
   // What is left out of the description is known only once its figures have been read.
   notes.push(...sources.notes.filter((note) => !description.omissions?.includes(note)));
   if (description.defersFigures && !request.redraft && description.figures) {
-    notes.push("The drafts were made before figures could be read, so the figures wait for an edit or a redraft.");
+    notes.push(
+      "This project was drafted before reqfuse could read figures. They will be read after the next edit or redraft.",
+    );
   }
   if (roles.runs.length < FEW_RUNS) {
     notes.push(
-      `With fewer than ${FEW_RUNS} runs in all, votes say little and much is missed. Add runs or models when you can.`,
+      `With fewer than ${FEW_RUNS} runs in total, the ranking is unreliable and many requirements are missed. Add runs or models when you can.`,
     );
   }
 

@@ -42,8 +42,7 @@ export function rolesOf({ models = [], merger, critics = [], chain = DEFAULT_CHA
     ...groupBy(drafters, ({ spec }) => spec.name),
     ...groupBy(roles.critics, ({ spec }) => spec.name),
   ].find(([, same]) => same.length > 1);
-  if (twice)
-    throw new ReqfuseError(`${twice[0]} is named twice. Name it once, with the number of runs that it is to make.`);
+  if (twice) throw new ReqfuseError(`${twice[0]} is named twice. Name it once, and set its number of runs.`);
   return roles;
 }
 

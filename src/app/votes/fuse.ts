@@ -25,7 +25,9 @@ export interface FusedVotes extends Omit<Fusion, "scores"> {
 export async function voteTableOf(votes: VoteTable | string, { runsFile }: VoteSource): Promise<VoteTable> {
   if (typeof votes === "string") return readVoteTable(votes, { runsFile });
   if (runsFile === undefined) return votes;
-  throw new ReqfuseError("A runs file describes the runs of a vote table file. Name that file too, or leave it out.");
+  throw new ReqfuseError(
+    "A runs file describes the runs of a vote table file. Name the vote table too, or leave out the runs file.",
+  );
 }
 
 /** Ranks the candidates of a vote table. */

@@ -15,9 +15,12 @@ const MOST_CELLS = 5000;
 export function readDrawio(file: InputFile): DescriptionDocument {
   const diagrams = pagesOf(file).map(({ name, cells }, index) => {
     if (cells.length > MOST_CELLS) {
-      throw new ReqfuseError(`${file.name} has a page with over the limit of ${MOST_CELLS} shapes. Split the page.`, {
-        code: "limit",
-      });
+      throw new ReqfuseError(
+        `${file.name} has a page that is over the limit of ${MOST_CELLS} shapes. Split the page.`,
+        {
+          code: "limit",
+        },
+      );
     }
     const placed = onPage(cells);
     const hidden = placed.filter(({ isVisible }) => !isVisible).map(({ label }) => label);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Priority } from "../../domain/candidate.js";
 import { byId, groupBy } from "../../domain/collections.js";
 import { LIMITS } from "../../domain/limits.js";
-import { inShape } from "../../files/shape.js";
+import { parseInput } from "../../domain/parse-input.js";
 import { type Diagram, factsOf, kindOf } from "./diagram.js";
 
 const word = z.union([z.string(), z.number()]).transform(String);
@@ -44,7 +44,7 @@ const modelSchema = z.object({
 
 /** An Open Threat Model (OTM) file. References by id are written out as names. */
 export function openThreatModel(data: unknown, place: string): Diagram {
-  const model = inShape(modelSchema, data, { place, kind: "an Open Threat Model" });
+  const model = parseInput(modelSchema, data, `${place} is not an Open Threat Model`);
   const [zones, components, assets, mitigations] = [
     byId(model.trustZones),
     byId(model.components),

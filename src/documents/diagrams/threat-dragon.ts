@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { PRIORITIES } from "../../domain/candidate.js";
+import { parseInput } from "../../domain/parse-input.js";
 import type { ElementKind } from "../../domain/system-model.js";
 import { tidy } from "../../files/blocks.js";
-import { inShape } from "../../files/shape.js";
 import { type Box, boxAt } from "../boxes.js";
 import { type Diagram, factsOf, innermost } from "./diagram.js";
 
@@ -60,13 +60,13 @@ const factsIn = (content: object): string[] =>
 /** An OWASP Threat Dragon file's diagrams, after one that holds its summary. Undefined if the data is something else. */
 export function threatDragonModel(data: unknown, place: string): Diagram[] | undefined {
   if (!z.object({ detail: z.object({ diagrams: z.array(z.unknown()) }) }).safeParse(data).success) return undefined;
-  const { summary, detail } = inShape(modelSchema, data, { place, kind: "a Threat Dragon model" });
+  const { summary, detail } = parseInput(modelSchema, data, `${place} is not a Threat Dragon model`);
   return [summary, ...detail.diagrams].map(
     (page: typeof summary & Partial<(typeof detail.diagrams)[number]>, index) => {
       const diagram = diagramOf(page.cells ?? page.diagramJson?.cells ?? [], `${index}:`);
       const omissions = diagram.hasLines
         ? [
-            `${place}: left out which side of each boundary line an element lies on, in ${page.title}. Boundary boxes are read.`,
+            `${place}: left out the boundary lines in ${page.title}, because a line does not define a zone. Use boundary boxes instead.`,
           ]
         : [];
       return { ...diagram, title: page.title, notes: [page.description, ...diagram.notes].filter(Boolean), omissions };

@@ -79,7 +79,7 @@ export function makeSystemModel(builder: SystemModelBuilder, { briefing, model, 
     return unknown.length === 0
       ? []
       : [
-          `The system model's flows or threats named elements that it lacks, and those links were left out: ${formatList(unique(unknown))}.`,
+          `The system model's flows or threats named unknown elements, so those links were left out: ${formatList(unique(unknown))}.`,
         ];
   });
 }

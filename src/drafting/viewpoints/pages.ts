@@ -58,7 +58,7 @@ export async function askInPages(
     }
     if (page.requirements.length > 1.5 * most) {
       pages.notes.push(
-        `One reply held ${plural(page.requirements.length, "statement")}, where ${most} were asked for. All are kept, but check that the model is not rambling.`,
+        `One reply held ${plural(page.requirements.length, "statement")}, where ${most} were asked for. All are kept, but check them for repetition.`,
       );
     }
     if (!page.more || written.size === before) return pages;

@@ -12,7 +12,7 @@ export function spanBudget(place: string, sourceLength: number): SpanBudget {
   return (characters) => {
     left -= characters;
     if (left >= 0) return;
-    const message = `${place} has merged cells that, written out, pass the limit of ten times its size. Unmerge them.`;
+    const message = `${place} has merged cells that would expand it past the limit of ten times its size. Unmerge them.`;
     throw new ReqfuseError(message, { code: "limit", file: place });
   };
 }

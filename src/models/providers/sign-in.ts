@@ -10,7 +10,7 @@ export async function signInLibrary<Library>(
   } catch (cause) {
     if (Object(cause).code !== "ERR_MODULE_NOT_FOUND") throw cause;
     const install = `npm install ${name} (with -g, if reqfuse is installed globally)`;
-    throw new ReqfuseError(`Set ${variable} to a key, or sign in with a package that is not installed: ${install}`);
+    throw new ReqfuseError(`Set ${variable} to a key. To sign in instead, first run: ${install}`);
   }
 }
 

@@ -6,12 +6,12 @@ import type { Sql } from "../database.js";
 const REMEDIES: [code: RegExp, remedy: string][] = [
   [
     /FULL|disk is full|IOERR|disk I\/O|ENOSPC|EFBIG|EDQUOT/,
-    "the disk is full or failing. Free some space and try again; nothing finished is lost",
+    "the disk is full or failing. Free some space and try again; no finished work is lost",
   ],
   [/DBMOVED/, "it was moved or replaced while it was open. Open the project again"],
   [
     /READONLY|readonly database|CANTOPEN|PERM|EACCES|EROFS/,
-    "this is not permitted. Check the permissions of the file and its folder",
+    "permission denied. Check the permissions of the file and its folder",
   ],
   [
     /NOTADB|CORRUPT|image is malformed|no such table/,

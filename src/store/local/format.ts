@@ -15,7 +15,7 @@ export const openImmutable = (file: string): Connection =>
 export function formatOf(file: string): number {
   if (statSync(file).size === 0) {
     throw new ReqfuseError(
-      `${file} is empty, as after a copy that was cut short. Restore it from a backup, or delete it to start a new project.`,
+      `${file} is empty, perhaps because a copy was interrupted. Restore it from a backup, or delete it to start a new project.`,
       { code: "failed", file },
     );
   }

@@ -15,10 +15,13 @@ export function lockProject(folder: string): () => void {
     database.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
   } catch (cause) {
     database.close();
-    throw new ReqfuseError(`Another run or import is at work in ${resolve(folder)}. Wait for it, or stop it first.`, {
-      code: "conflict",
-      cause,
-    });
+    throw new ReqfuseError(
+      `Another run or import is in progress in ${resolve(folder)}. Wait for it, or stop it first.`,
+      {
+        code: "conflict",
+        cause,
+      },
+    );
   }
   return () => {
     database.close();

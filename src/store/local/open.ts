@@ -19,7 +19,7 @@ export async function openStore(folder: string): Promise<Store> {
   const host = hostOf(folder);
   if (host) return host.open();
   // An uploaded journal could have SQLite delete any file that it names.
-  if (currentSandbox()) throw new ReqfuseError("This server opens no project's folder. Upload an export instead.");
+  if (currentSandbox()) throw new ReqfuseError("This server cannot open a project's folder. Upload an export instead.");
   const file = join(folder, STORE_FILE);
   if (!hasStore(folder)) {
     throw new ReqfuseError(`There is no project in ${folder}. A run or an import starts one.`, {

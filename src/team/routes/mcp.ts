@@ -8,7 +8,7 @@ import { inProject, type Team } from "../team.js";
 export const mcpRoutes = (team: Team) =>
   new Hono<TeamEnv>().post(`${PROJECT_PATH}/mcp`, async (context) => {
     if (!context.var.caller.credential.agent)
-      throw new ReqfuseError("An agent needs a token that was made for one.", { code: "input" });
+      throw new ReqfuseError("This needs an agent's token. Create one under Account.", { code: "input" });
     const [{ createMcpHandler }, { mcpServerFor }] = await Promise.all([
       import("@modelcontextprotocol/server"),
       import("../../mcp/server.js"),

@@ -25,7 +25,10 @@ const tokenSchema = z
     project: label.nullable().default(null),
     agent: z.boolean().default(false),
   })
-  .refine(({ agent, role }) => !agent || role === "viewer" || role === "reviewer", "an agent is at most a reviewer");
+  .refine(
+    ({ agent, role }) => !agent || role === "viewer" || role === "reviewer",
+    "an agent cannot have a role above reviewer",
+  );
 
 export function signInRoutes(team: Team) {
   const { database, provider, log } = team;
@@ -59,7 +62,7 @@ export function signInRoutes(team: Team) {
       const held = getCookie(context, ATTEMPT_COOKIE, cookie.prefix);
       deleteCookie(context, ATTEMPT_COOKIE, cookie);
       try {
-        if (!provider || !held) throw new ReqfuseError("No sign-in was begun in this browser.");
+        if (!provider || !held) throw new ReqfuseError("The sign-in was not started in this browser. Sign in again.");
         const { link, ...attempt }: Attempt & { link?: string } = JSON.parse(held);
         const answer = new URL(CALLBACK + new URL(context.req.url).search, originOf(team, context));
         await startSession(context, { link, person: await provider.finish(answer, attempt) });

@@ -28,7 +28,10 @@ export function uploadRoutes(team: Team) {
       await inProject(team, context, async (hosted) => {
         const upload = (await uploadsOf(hosted)).find((each) => each.path === path);
         if (!upload) throw new ReqfuseError("There is no such upload.", { code: "not-found" });
-        if (upload.inUse) throw new ReqfuseError(`The project's settings name ${path}.`, { code: "conflict" });
+        if (upload.inUse)
+          throw new ReqfuseError(`${path} cannot be removed, because the project's settings use it.`, {
+            code: "conflict",
+          });
         await hosted.files.deleteUploads((each) => each === path);
       });
       return context.json(DONE);

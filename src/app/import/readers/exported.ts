@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { parseInput } from "../../../domain/parse-input.js";
 import { REQUIREMENT_FIELDS, type RequirementField } from "../../../export/requirement-record.js";
 import { headerKey } from "../../../files/header.js";
-import { inShape } from "../../../files/shape.js";
 import { shownRows } from "../../../files/shown-rows.js";
 import { cellOf, tablesIn } from "../../../files/table.js";
 import { fileUnderControls } from "./file-under-controls.js";
@@ -61,7 +61,7 @@ const specification = z.object({
 });
 
 export function readExportedJson({ file, data }: ImportInput, options: ReadOptions): ImportedRequirements {
-  const { requirements, controls } = inShape(specification, data, { place: file.name, kind: "a specification" });
+  const { requirements, controls } = parseInput(specification, data, `${file.name} is not a specification`);
   const listed = requirements.map(({ id, controls: traced, partialControls, ...rest }) => ({
     ...rest,
     reference: id,

@@ -35,7 +35,7 @@ export async function extractRequirements(
     doubts: [
       `${model.name} chose them, and each is word for word as in the file. It may have missed some.`,
       ...(invented.length > 0
-        ? [`Left out, because the file does not say so word for word: ${quoted(invented)}.`]
+        ? [`Left out, because they are not word for word in the file: ${quoted(invented)}.`]
         : []),
     ],
   };

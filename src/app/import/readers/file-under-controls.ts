@@ -29,7 +29,7 @@ export function fileUnderControls(
 ): ImportedRequirements {
   const stated = listed.filter(({ text }) => text.trim());
   if (stated.length === 0)
-    throw new ReqfuseError([`${file} holds no requirement.`, ...omissions].join(" "), { setting });
+    throw new ReqfuseError([`${file} contains no requirements.`, ...omissions].join(" "), { setting });
   const index = new ControlIndex(known);
   const texts = byId(defined);
   const matched = matchHeadings(unique(stated.flatMap(({ headings = [] }) => headings)), index, known);

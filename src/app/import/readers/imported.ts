@@ -58,7 +58,7 @@ export interface Listed extends Omit<TeamRequirement, "control" | "otherControls
 /** A line on what a file holds besides its requirements. */
 export function notRequirements(texts: string[]): string[] {
   const said = texts.filter(Boolean);
-  return said.length > 0 ? [`Left out as no requirement: ${quoted(said)}.`] : [];
+  return said.length > 0 ? [`Left out, because they are not requirements: ${quoted(said)}.`] : [];
 }
 
 export interface ImportedRequirements {

@@ -37,7 +37,7 @@ function* linesOf(text: string, file: string): Generator<[unknown, string]> {
     const place = `${file}, line ${number}`;
     if (line === "{")
       throw new ReqfuseError(
-        `${place} opens an object over several lines. Give a JSON array, or one object to a line.`,
+        `${place} has an object that spans several lines. Use a JSON array, or one object per line.`,
       );
     if (line) yield [parseJsonAsWritten(line, place), place];
     start = end;
@@ -50,7 +50,7 @@ function studyRecords({ nfr, adapted_nfr: answer }: Record<string, unknown>, pla
   const requirements = isRecord(answer) ? (answer.requirements_list ?? []) : undefined;
   if (!isRecord(answer) || !Array.isArray(requirements) || !requirements.every(isRecord)) {
     throw new ReqfuseError(
-      `${place}: "adapted_nfr" needs a "requirements_list" of objects with a name and a description. Mend it.`,
+      `${place}: "adapted_nfr" needs a "requirements_list" of objects with a name and a description.`,
     );
   }
   const reasoning = answer.applicability_reason;

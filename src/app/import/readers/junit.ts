@@ -60,6 +60,6 @@ export function readJunit({ file, root = "" }: ImportInput): ImportedTests {
   parseXml(xml, file.name, { testcase: (testcase) => tests.push(testOf(testcase)) });
   // The test at which a report breaks off has no failure in it, and would be taken for a pass.
   if (tests.length > 0 && !xml.includes(`${root}>`, xml.lastIndexOf("testcase")))
-    throw new ReqfuseError(`${file.name} breaks off before its end. Run the tests again.`, { file: file.name });
+    throw new ReqfuseError(`${file.name} is incomplete. Run the tests again.`, { file: file.name });
   return { kind: "tests", tests, file: nameAndDigest(file) };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { groupBy } from "../../../domain/collections.js";
+import { parseInput } from "../../../domain/parse-input.js";
 import { markdownBlocks } from "../../../files/markdown.js";
-import { inShape } from "../../../files/shape.js";
 import { exportedField, listedFromRecord } from "./exported.js";
 import { fileUnderControls } from "./file-under-controls.js";
 import type { ImportedRequirements, ReadOptions } from "./imported.js";
@@ -25,7 +25,7 @@ const definition = z.object({
 
 /** OSCAL repeats a requirement under each of its controls, so those with one id, or else one text, are one. */
 export function readOscalComponent({ file, data }: ImportInput, options: ReadOptions): ImportedRequirements {
-  const { components } = inShape(definition, data, { place: file.name, kind: "an OSCAL component definition" })[
+  const { components } = parseInput(definition, data, `${file.name} is not an OSCAL component definition`)[
     "component-definition"
   ];
   const records = components

@@ -68,7 +68,7 @@ describe("statements", () => {
     [{ outcome: "not-applicable" }, /both drafted and not-applicable/],
     [{ outcome: "perhaps" }, /outcome "perhaps" is unknown/],
     [{ text: " " }, /line 2 has no "text"/],
-    [{ text: {} }, /"text" holds an object/],
+    [{ text: {} }, /"text" must be text, not an object/],
     [{ control: null }, /line 2 names no control/],
   ])("are refused when a second has %j", (change, message) =>
     expect(read("a.jsonl", lines(DRAFT, { ...DRAFT, ...change }))).rejects.toThrow(message),
@@ -105,7 +105,7 @@ describe("the team's requirements", () => {
         { reference: "V-1", control: "", text: "Escort them." },
       ],
       controls: [],
-      omissions: [expect.stringMatching(/^Left out as no requirement: "/)],
+      omissions: [expect.stringMatching(/^Left out, because they are not requirements: "/)],
     }));
 
   it("are found in DOCX, under a control's title", async () =>
@@ -187,7 +187,7 @@ describe("the team's requirements", () => {
       "REQ-9|Sessions end after 15 minutes.",
     ]);
     expect((await read("a.md", markdown)).omissions).toEqual([
-      'Left out as no requirement: "Status: approved", "A bullet".',
+      'Left out, because they are not requirements: "Status: approved", "A bullet".',
     ]);
   });
 
@@ -197,7 +197,7 @@ describe("the team's requirements", () => {
     ]));
 
   it("are refused when there are none", () =>
-    expect(read("spec.md", "# Title")).rejects.toThrow(/holds no requirement/));
+    expect(read("spec.md", "# Title")).rejects.toThrow(/contains no requirements/));
 });
 
 describe("a worksheet", () => {

@@ -9,5 +9,5 @@ export async function readImport(path: string, options: ReadOptions): Promise<Im
   const input = await inputOf(await readInput(path));
   for (const format of IMPORT_FORMATS) if (await format.recognises(input, options)) return format.read(input, options);
   const known = IMPORT_FORMATS.map(({ name }) => name).join("; ");
-  throw new ReqfuseError(`${path} is in no format that can be imported. Give one of: ${known}.`);
+  throw new ReqfuseError(`${path} is not in a format that can be imported. Use one of: ${known}.`);
 }

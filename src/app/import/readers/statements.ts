@@ -38,7 +38,7 @@ export function statementsFrom(entries: Iterable<Entry>, file: string, options: 
     const id = entry.field("id") || `${run}.${digest(control, text, details).slice(0, 10)}`;
     noteStatement(statements, { id, run, control, text, ...details }, entry.place);
   }
-  if (runs.size === 0) throw new ReqfuseError(`${file} holds no statement. Check that it is the right file.`);
+  if (runs.size === 0) throw new ReqfuseError(`${file} contains no statements. Check that it is the right file.`);
   return {
     kind: "statements",
     runs: Array.from(runs, ([id, { model, configuration }]) => ({
@@ -111,7 +111,7 @@ function noteStatement(
   if (!earlier) statements.set(statement.id, { statement, place });
   else if (digest(earlier.statement) !== digest(statement)) {
     throw new ReqfuseError(
-      `The id ${quoted([statement.id])} is at both ${earlier.place} and ${place}, with other content. Give each its own.`,
+      `The id ${quoted([statement.id])} is at both ${earlier.place} and ${place}, with different content. Give each its own id.`,
     );
   }
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { inShape } from "../../../files/shape.js";
+import { parseInput } from "../../../domain/parse-input.js";
 import { fileUnderControls } from "./file-under-controls.js";
 import { type ImportedRequirements, type Listed, notRequirements, type ReadOptions } from "./imported.js";
 import type { ImportInput } from "./input.js";
@@ -24,10 +24,11 @@ const node = z.object({
 
 /** A grammar may give requirements any type, so every node with a statement is one, but for free text. */
 export function readStrictDoc({ file, data }: ImportInput, options: ReadOptions): ImportedRequirements {
-  const { DOCUMENTS } = inShape(z.object({ DOCUMENTS: z.array(node) }), data, {
-    place: file.name,
-    kind: "StrictDoc's JSON",
-  });
+  const { DOCUMENTS } = parseInput(
+    z.object({ DOCUMENTS: z.array(node) }),
+    data,
+    `${file.name} is not StrictDoc's JSON`,
+  );
   const listed: Listed[] = [];
   const skipped: string[] = [];
   const visit = (item: z.infer<typeof node>, headings: string[]): void => {

@@ -24,7 +24,7 @@ export async function importTable({ file }: ImportInput, options: ReadOptions): 
   const undecidable = worksheets.find((table) => !has(table, "decision") && !isForComment(table));
   if (undecidable) {
     throw new ReqfuseError(
-      `${undecidable.place} is a worksheet without its "${WORKSHEET_COLUMNS.decision}" column. It has ${quoted(undecidable.header)}. Give that column its name back.`,
+      `${undecidable.place} is a worksheet without its "${WORKSHEET_COLUMNS.decision}" column. It has ${quoted(undecidable.header)}. Restore that column's name.`,
     );
   }
   // A row that a filter hides is still a decision or a vote.
@@ -96,6 +96,9 @@ function requirementsIn(table: Table<Column>, isOneOfSeveral: boolean): { listed
   }
   return {
     listed,
-    omissions: [...omissions, ...noteOnRows(table.place, "left out as a title, or for want of a text", skipped)],
+    omissions: [
+      ...omissions,
+      ...noteOnRows(table.place, "left out as headings, or because they have no text", skipped),
+    ],
   };
 }
