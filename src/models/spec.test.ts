@@ -25,7 +25,7 @@ describe("parseSpec", () => {
   it.each([
     ["gpt-5", /Unknown provider.*openai, anthropic/],
     ["constructor:x", /Unknown provider/],
-    ["openai:", /names no model/],
+    ["openai:", /has no model name/],
     ["compatible:m", /needs an endpoint/],
     ["ollama:m@localhost:11434", /not a URL/],
     ["openai:m@gateway.example.org/v1", /not a URL/],
