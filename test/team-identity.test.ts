@@ -64,6 +64,21 @@ test("an approval in a packed project is unverified until it is given here, and 
   expect(await waiting(ann)).toEqual([]);
 });
 
+test("the documents of a packed project say whose decisions the server could not verify", async () => {
+  const { admin, key, path, ann, bo, status } = await twoApprovers();
+  await status(ann, { kind: "accept", candidate: "A#1" });
+  await admin.ask(`POST ${path}/baselines`, { name: "1" });
+  await status(bo, { kind: "accept", candidate: "A#2" });
+  const document = async (query = "") => (await admin.call(`GET ${path}/export?format=md${query}`)).text();
+  expect(await document()).not.toContain("Unverified names");
+  const archive = Buffer.from(await (await admin.call(`GET ${path}/archive`)).arrayBuffer());
+  await admin.ask(`DELETE ${path}`);
+  await admin.ask("POST /archives?name=Harbour", archive);
+  await decide(admin, key, { kind: "note", candidate: "A#1", text: "Seen." });
+  expect(await document()).toContain("Decisions by Ann, Bo came in an uploaded project");
+  expect(await document("&baseline=1")).toContain("Decisions by Ann came in an uploaded project");
+});
+
 test("an administrator's token gets no sign-in, and no namesake gets an account", async () => {
   const { url, admin, ann } = await twoApprovers();
   const { secret } = await admin.ask("POST /credentials", { label: "CI", role: "administrator" });

@@ -133,6 +133,8 @@ export interface Specification {
   baseline: Baseline | null;
   /** The revision history: every baseline up to this one, oldest first. */
   revisions: Baseline[];
+  /** On a server, the names on the decisions that came in a packed project, where anyone can write any name. */
+  unverifiedNames?: string[];
   requirements: Requirement[];
   retired: RetiredRequirement[];
   risks: AcceptedRisk[];

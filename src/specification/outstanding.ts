@@ -11,7 +11,7 @@ export function outstandingFacts(specification: Specification): Record<string, s
   const unanswered = unansweredThreats(specification);
   const unsettled = unsettledIn(specification, unanswered);
   const { unread, stale, blanks, unclear, uncovered, unconfirmed, conflicts = [], failed = [] } = unsettled;
-  const { controls, parameters, risks, review, system, systemModel } = specification;
+  const { controls, parameters, risks, review, system, systemModel, unverifiedNames = [] } = specification;
   const severities = breakdown(
     unanswered.map(({ severity }) => severity),
     [...PRIORITIES],
@@ -19,6 +19,7 @@ export function outstandingFacts(specification: Specification): Record<string, s
   const listed = (ids: string[], noun: string, text: string): string | false =>
     ids.length > 0 && `${plural(ids.length, noun)} ${text} (${formatList(ids)}).`;
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+  const needNoReading = review.open + review.deferred - unread;
   const topics = {
     Description:
       system.unassessed &&
@@ -64,7 +65,10 @@ export function outstandingFacts(specification: Specification): Record<string, s
     Unconfirmed: listed(unconfirmed, "control", "excluded by models, and not confirmed by a person"),
     "Left unread":
       unread > 0 &&
-      `${grouped(unread)} of ${plural(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.`,
+      `${grouped(unread)} of ${plural(review.candidates, "candidate")} unread or deferred. Valid requirements may be among them.${needNoReading > 0 ? ` Not counted: ${plural(needNoReading, "undecided candidate")} for excluded controls or earlier versions.` : ""}`,
+    "Unverified names":
+      unverifiedNames.length > 0 &&
+      `Decisions by ${formatList(unverifiedNames, Infinity)} came in an uploaded project. The server could not verify who made them.`,
   };
   return Object.fromEntries(Object.entries(topics).filter((topic): topic is [string, string] => Boolean(topic[1])));
 }

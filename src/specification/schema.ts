@@ -175,6 +175,7 @@ const exported = z.object({
   parameters: z.record(text, text),
   baseline: baselineSchema.nullable().default(null),
   revisions: z.array(baselineSchema).default([]),
+  unverifiedNames: texts.optional(),
   requirements: z.array(requirement),
   retired: z.array(retired).default([]),
   risks: z.array(risk).default([]),

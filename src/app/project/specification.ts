@@ -9,6 +9,7 @@ import { systemNameOf } from "../../review/kinds/name-system.js";
 import { acceptedRisks } from "../../review/risks.js";
 import type { State } from "../../review/state.js";
 import { systemModelOf } from "../../review/system-model.js";
+import { unverifiedNames } from "../../review/unverified.js";
 import { parametersOf } from "../../review/wording.js";
 import { baselinesOf } from "../../specification/frozen.js";
 import { countCandidates, requirementsOf } from "../../specification/requirements.js";
@@ -55,6 +56,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
     parameters: parametersOf(state),
     baseline: null,
     revisions: baselinesOf(state),
+    unverifiedNames: unverifiedNames(state.review),
     retired: retiredRequirements(state.review, state.baselines),
     risks: acceptedRisks(state),
     requirements: requirementsOf(state),
