@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { cli, cliJson } from "./support/cli.js";
 import { sheetsIn } from "./support/exported.js";
@@ -67,4 +68,58 @@ test("candidates and controls are assigned, and a comment reaches no export", as
   expect(project.assignments()).toMatchObject([{ to: "Bo" }]);
   await project.baseline("1.0");
   expect(await project.export("json")).not.toContain("vendor");
+});
+
+test.each([
+  [["A", "add", "--text", "Mine.", "--priority", "high"], '"add" does not take --priority. Use "set" for that'],
+  [["A#1", "reopen", "--same-meaning"], '"reopen" does not take --same-meaning.'],
+  [["A#1", "accept-risk", "--reason=r", "--owner=o", "--review-by=31/12/2030"], "--review-by must be a day"],
+  [["A#1", "accept", "--text", "\u200b \u00ad"], "--text must not be empty"],
+  [["a#1", "accept"], "Did you mean A#1?"],
+  [["A", "accept"], "That is a control, whose candidates have ids such as A#1."],
+  [["a#1", "not-applicable"], "Did you mean A?"],
+])("decide %j is refused in the words that were typed", async (words, message) => {
+  const { cwd, project } = await imported();
+  expect(await cli(["decide", ...words], { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(project.revision).toBe(0);
+});
+
+test("a pasted title is one line", async () => {
+  const { project } = await imported();
+  await project.decide({ kind: "accept", candidate: "A#1", title: "Keep\r\n logs" });
+  expect(project.candidate("A#1").title).toBe("Keep logs");
+});
+
+test("a review day that has passed is pointed out", async () => {
+  const { cwd } = await imported();
+  const said = async (day) =>
+    (await cli(["decide", "A#1", "accept-risk", "--reason=r", "--owner=o", "--review-by", day], { cwd })).stderr;
+  expect(await said("2020-01-01")).toContain("overdue already");
+  expect(await said("2999-01-01")).toBe("");
+});
+
+test("an approval is undone by its baseline's name", async () => {
+  const { decide, project } = await imported();
+  await project.baseline("1.0");
+  await decide("1.0", "approve", "--role", "Lead");
+  expect(await decide("1.0", "undo")).toContain("Undid decision 1");
+  expect(project.baselines()[0].approvals).toEqual([]);
+});
+
+test("the counts tell retired from rejected, and say which undecided candidates need no reading", async () => {
+  const { cwd, project } = await imported();
+  await project.decide([
+    { kind: "add", control: "A", text: "Mine." },
+    { kind: "retire", candidate: "REQ-001", reason: "Gone." },
+    { kind: "not-applicable", control: "B", reason: "No data." },
+  ]);
+  expect((await cli(["status"], { cwd })).stdout).toMatch(/3: 1 retired, 2 open\n +1 to read, and 1 for excluded/);
+  expect(await project.export("md")).toMatch(/1 of 3 candidates unread.*Not counted: 1 undecided candidate for/);
+});
+
+test("an export to an unknown extension lists the formats, and a missing project is named in full", async () => {
+  const { cwd } = await imported();
+  expect((await cli(["export", "--out", "a.pdf"], { cwd })).stderr).toMatch(/docx.*print the html/);
+  const empty = scratch();
+  expect((await cli(["status"], { cwd: empty })).stderr).toContain(`${basename(empty)}. A run`);
 });

@@ -94,3 +94,7 @@ export function wholeNumber(text: string): number {
 export const each =
   <Value>(parse: (text: string) => Value) =>
   (text: string, earlier: Value[] = []): Value[] => [...earlier, ...text.split(",").map(parse)];
+
+/** For an --out whose extension names no format. */
+export const unknownFormat = (file: string, formats: string[]): string =>
+  `error: name the format of ${file} with --format, as one of ${formats.join(", ")}.${/\.pdf$/i.test(file) ? " For a PDF, print the html." : ""}`;

@@ -3,18 +3,23 @@ import { ReqfuseError } from "./errors.js";
 import { plural } from "./wording.js";
 
 /** Checks what a user gave against a schema. The error names `place`, the field and what is wrong with it. */
-export function parseInput<Output>(schema: ZodType<Output>, input: unknown, place: string): Output {
+export function parseInput<Output>(
+  schema: ZodType<Output>,
+  input: unknown,
+  place: string,
+  nameOf = (field: string): string => `"${field}"`,
+): Output {
   const result = schema.safeParse(input, { error: plainMessage });
   if (result.success) return result.data;
   const { path, message } = innermost(result.error.issues);
   const separator = /^(?:must|is) /.test(message) ? " " : ": ";
-  throw new ReqfuseError(`${place}: ${[fieldAt(path), message].filter(Boolean).join(separator)}.`);
+  throw new ReqfuseError(`${place}: ${[fieldAt(path, nameOf), message].filter(Boolean).join(separator)}.`);
 }
 
 /** From the inside out, as in `"runs" of item 1 of "models"`. */
-const fieldAt = (path: PropertyKey[]): string =>
+const fieldAt = (path: PropertyKey[], nameOf: (field: string) => string): string =>
   path
-    .map((key) => (typeof key === "number" ? `item ${key + 1}` : `"${String(key)}"`))
+    .map((key) => (typeof key === "number" ? `item ${key + 1}` : nameOf(String(key))))
     .reverse()
     .join(" of ");
 

@@ -9,6 +9,7 @@ import type { Run } from "../domain/statement.js";
 import type { SystemModel } from "../domain/system-model.js";
 import { formatList } from "../domain/wording.js";
 import type { Candidate } from "./candidate.js";
+import { prefixOfId } from "./ids.js";
 import type { Review } from "./review.js";
 
 /** A whole project in memory: all that the queue, a decision or an export is worked out from. */
@@ -83,16 +84,26 @@ export const isNew = (state: State, candidate: Candidate): boolean =>
 export const acceptedIn = ({ review }: State): Candidate[] =>
   [...review.candidates.values()].filter(({ status }) => status === "accepted");
 
+/** A sentence to append, if an id differs from a known one only in letter case. */
+function didYouMean(id: string, known: string[]): string {
+  const meant = known.find((each) => each.toLowerCase() === id.toLowerCase());
+  return meant ? ` Did you mean ${meant}?` : "";
+}
+
 export function candidateNamed({ review }: Pick<State, "review">, id: string): Candidate {
   const candidate = review.find(id);
   if (candidate) return candidate;
-  throw new ReqfuseError(`There is no candidate "${id}".`, { code: "not-found", candidate: id });
+  const ids = [...review.candidates.keys()];
+  const ofControl = ids.find((each) => prefixOfId(each) === id);
+  const hint = ofControl ? ` That is a control, whose candidates have ids such as ${ofControl}.` : didYouMean(id, ids);
+  throw new ReqfuseError(`There is no candidate "${id}".${hint}`, { code: "not-found", candidate: id });
 }
 
 export function controlNamed({ controls }: State, id: string): ProjectControl {
   const control = controls.get(id);
   if (control) return control;
-  throw new ReqfuseError(`The project has no control "${id}".`, { code: "not-found", control: id });
+  const hint = didYouMean(id.replace(/#\d+$/, ""), [...controls.keys()]);
+  throw new ReqfuseError(`The project has no control "${id}".${hint}`, { code: "not-found", control: id });
 }
 
 /** Whatever the letter case. */

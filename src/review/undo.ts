@@ -3,7 +3,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { claimedControls, exclusionOf } from "./applicability.js";
 import type { Candidate } from "./candidate.js";
 import { type Decision, type DecisionRequest, describeDecision, kindOf } from "./decision.js";
-import { controlSubject, parameterSubject } from "./ids.js";
+import { baselineSubject, controlSubject, parameterSubject, threatSubject } from "./ids.js";
 import { isReversal, type Review } from "./review.js";
 import { candidateNamed, type State } from "./state.js";
 import { blanksOf, parametersOf, templateOf } from "./wording.js";
@@ -60,7 +60,7 @@ function targetsOf(state: State, request: Request, client?: string): Decision[] 
 
 function subjectNamed(state: State, name: string): string {
   if (state.controls.has(name)) return controlSubject(name);
-  const subjects = [name, parameterSubject(blankName(name))];
+  const subjects = [name, parameterSubject(blankName(name)), baselineSubject(name), threatSubject(name)];
   const known = state.review.find(name) ? undefined : subjects.find((subject) => state.review.history.has(subject));
   return known ?? candidateNamed(state, name).id;
 }

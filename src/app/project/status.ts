@@ -22,6 +22,8 @@ type Counts = Specification["review"];
 export interface ProjectStatus extends Counts, Calls {
   statements: number;
   runs: number;
+  /** Those of the rejected that were retired as requirements. */
+  retired: number;
   spending: Spending;
   controls: ControlAccount[];
   catalogs: CatalogCounts[];
@@ -55,6 +57,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
     calls,
     statements: state.statements.size,
     ...review,
+    retired: [...state.review.candidates.values()].filter(({ decided }) => decided?.retired).length,
     runs: state.runs.length,
     spending: store.replies.spending(),
     failures,

@@ -65,9 +65,12 @@ export function define(command: Command): void {
         flags.file === undefined
           ? undefined
           : await (await import("../../app/evidence-file.js")).evidenceFile(flags.file);
+      const { checkFlags } = await import("../check-flags.js");
       const decisions = await withProject(flags, (project) => {
         const isControl = project.controls().some((control) => control.id === id);
-        return carryOut(project, requestsFor({ id, kind, others, isControl }, { ...flags, file }), flags);
+        const requests = requestsFor({ id, kind, others, isControl }, { ...flags, file });
+        for (const request of requests) checkFlags(request, flags);
+        return carryOut(project, requests, flags);
       });
       if (flags.json) printJson(decisions);
       else print((await import("../views/decision.js")).decisionsView(decisions));

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { DIFF_FORMATS, type DiffFormat } from "../../export/formats.js";
-import { jsonOption, projectOption } from "../options.js";
+import { jsonOption, projectOption, unknownFormat } from "../options.js";
 import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
@@ -19,7 +19,7 @@ export function define(command: Command): void {
     .addOption(jsonOption().conflicts(["format", "out"]))
     .action(async (older: string, newer: string | undefined, { format: given, out, template, ...flags }: Flags) => {
       const format = given ?? FORMATS.find((name) => out?.toLowerCase().endsWith(`.${name}`));
-      if (out !== undefined && !format) command.error(`error: name the format of ${out} with --format.`);
+      if (out !== undefined && !format) command.error(unknownFormat(out, FORMATS));
       if (format === "docx" && out === undefined) command.error("error: docx is not text. Name a file with --out.");
       if (format !== "docx" && template !== undefined) command.error("error: --template is only for docx.");
       const diff = await withProject(flags, (project) => project.diff(older, newer));

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { ExportOptions } from "../../app/project/export.js";
 import { EXPORT_FORMATS, type ExportFormat } from "../../export/formats.js";
-import { methodOption, projectOption, weightsOption } from "../options.js";
+import { methodOption, projectOption, unknownFormat, weightsOption } from "../options.js";
 import { warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
 
@@ -41,7 +41,7 @@ export function define(command: Command): void {
         const options = { baseline, element, owner, appendix, template, all };
         const toFile = out !== undefined && out !== "-";
         const format =
-          given ?? (toFile ? formatOf(out) : "md") ?? command.error(`error: name the format of ${out} with --format.`);
+          given ?? (toFile ? (formatOf(out) ?? command.error(unknownFormat(out, Object.keys(EXPORT_FORMATS)))) : "md");
         if (toFile) {
           await withProject(flags, (project) => project.exportTo(out, format, options));
           const { extension } = EXPORT_FORMATS[format];

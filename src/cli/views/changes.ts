@@ -29,7 +29,9 @@ export function changesView({ unassessed, summary, items }: PendingChanges): Out
     ...(summary && !unassessed ? wrapped(summary) : []),
     ...items.flatMap(itemView),
     "",
-    dim('"reqfuse changes --apply ID..." applies proposals. "--apply all" applies all but the contradictions.'),
+    ...(items.some(({ proposal }) => proposal)
+      ? [dim('"reqfuse changes --apply ID..." applies proposals. "--apply all" applies all but the contradictions.')]
+      : []),
     dim('"reqfuse decide ID confirm" keeps a requirement as it is.'),
   ];
 }

@@ -1,4 +1,5 @@
 import { WORDING_FIELDS } from "../../domain/decision.js";
+import { isOverdue } from "../../domain/risk.js";
 import { type Decision, describeDecision } from "../../review/decision.js";
 import { labelOf } from "../../review/ids.js";
 import { type Rewording, sideEffectsOf } from "../../review/rewording.js";
@@ -26,6 +27,8 @@ export const hintsOn = (decisions: Decision[]): string[] =>
   decisions.flatMap((made) => {
     if (made.kind === "reject" && made.requirement)
       return `A rejection's reason is not exported. To give one that is: reqfuse decide ${made.requirement} retire --reason R`;
+    if (made.kind === "accept-risk" && isOverdue(made, made.at))
+      return `note: ${made.reviewBy} has passed, so the risk is overdue already, and "reqfuse check" fails.`;
     const isWorded = made.kind === "accept" || made.kind === "add" || made.kind === "edit";
     return isWorded ? wordingDoubts(made.wording.text).map(({ message }) => `note: ${message}`) : [];
   });

@@ -21,12 +21,14 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
   const tokens = `${grouped(spending.inputTokens)} in (${grouped(spending.cachedTokens)} cached), ${grouped(spending.outputTokens)} out`;
   const decided = counts([
     [status.accepted, "accepted"],
-    [status.rejected, "rejected"],
+    [status.rejected - status.retired, "rejected"],
+    [status.retired, "retired"],
     [status.duplicates, "duplicate"],
     [status.riskAccepted, "accepted as a risk"],
     [status.deferred, "deferred"],
     [status.open, "open"],
   ]);
+  const needNoReading = status.open + status.deferred - status.unread;
   return [
     ...(calls.done + calls.failed + calls.pending > 0
       ? [
@@ -39,6 +41,14 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
       : []),
     row("Drafts", `${plural(status.statements, "statement")} from ${plural(status.runs, "run")}`),
     row("Candidates", [grouped(status.candidates), decided].filter(Boolean).join(": ")),
+    ...(needNoReading > 0
+      ? [
+          row(
+            "",
+            `${grouped(status.unread)} to read, and ${grouped(needNoReading)} for excluded controls or earlier versions`,
+          ),
+        ]
+      : []),
     ...catalogs.map(({ name, controls, coverage }, index) => {
       const standing = counts(Object.entries(coverage).map(([kind, count]) => [count, kind.replace("-", " ")]));
       return row(

@@ -122,6 +122,7 @@ export const merge: DecisionKind<typeof fields, MergeFindings> = {
   },
   describe(decision) {
     const retired = decision.retired ? `; ${decision.retired} and its wording are retired` : "";
-    return `Merged ${labelOf(decision.absorbed)} into ${labelOf(decision.kept)}, as ${decision.survivor}${retired}${decision.endsRisk ? "; the risk on the first is no longer accepted" : ""}${variantsLeft(decision)}`;
+    const renamed = decision.survivor === decision.kept.candidate ? "" : `, as ${decision.survivor}`;
+    return `Merged ${labelOf(decision.absorbed)} into ${labelOf(decision.kept)}${renamed}${retired}${decision.endsRisk ? "; the risk on the first is no longer accepted" : ""}${variantsLeft(decision)}`;
   },
 };

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { ReqfuseError } from "../../domain/errors.js";
 import { currentSandbox } from "../../files/sandbox.js";
 import { hostOf } from "../hosted.js";
@@ -22,7 +22,7 @@ export async function openStore(folder: string): Promise<Store> {
   if (currentSandbox()) throw new ReqfuseError("This server cannot open a project's folder. Upload an export instead.");
   const file = join(folder, STORE_FILE);
   if (!hasStore(folder)) {
-    throw new ReqfuseError(`There is no project in ${folder}. A run or an import starts one.`, {
+    throw new ReqfuseError(`There is no project in ${resolve(folder)}. A run or an import starts one.`, {
       code: "not-found",
       setting: "project",
     });
