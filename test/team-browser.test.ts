@@ -86,6 +86,16 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
     await expectUsable(page);
     await press(page, "Start drafting");
     await see(page, /finished/i);
+    await follow(page, "Choose the allowed models");
+    await see(page, `That leaves out ${mock.requests.length} calls of unknown price`);
+    await page.getByLabel("Total budget").fill("5");
+    await press(page, "Save limits");
+    await see(page, "of $5.00");
+    await page.goBack();
+    await page.getByLabel("Runs of model 1").fill("8");
+    await see(page, "The description goes to 127");
+    await press(page, "Start drafting");
+    await see(page, "An administrator sets the price");
 
     const colleague = await join(link);
     await follow(colleague, "Harbour office");

@@ -170,7 +170,7 @@ test("a local project moves to the server and back, whole, with its files from o
   const { key } = await admin.ask("POST /archives?name=Harbour", packed);
   expect(await admin.status("POST /archives?name=Twice", packed)).toBe(409);
   expect(await admin.ask(`GET /projects/${key}/specification`)).toEqual(
-    JSON.parse(JSON.stringify(local.specification())),
+    JSON.parse(JSON.stringify({ ...local.specification(), unverifiedNames: ["Ann"] })),
   );
   expect(await admin.ask(`GET /projects/${key}/queue`)).not.toHaveProperty("problem");
   const { config } = await admin.ask(`GET /projects/${key}/setup`);

@@ -54,6 +54,8 @@ describe.skipIf(!hasChromium())("the Requirements page", { timeout: 60_000 }, ()
     const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Download")]);
     expect(readFileSync(await download.path(), "utf8")).toContain("The directory does it");
     expect([await overflows(), project.status().unsettled.unclear]).toEqual([false, []]);
+    await page.evaluate(() => location.assign("#queue?candidate=REQ-003"));
+    await see(page, "Retired by ana");
   });
 
   test("takes evidence and risks, lists by owner, and shows evidence in Coverage", async () => {

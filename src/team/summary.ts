@@ -33,6 +33,8 @@ export interface Summary {
   /** The day on which each accepted risk is to be reviewed. */
   riskReviews: string[];
   dollars: number;
+  /** The calls of unknown price, which `dollars` leaves out. */
+  unpriced: number;
   tasks: Task[];
 }
 
@@ -103,6 +105,7 @@ export function summarize(project: Project): { summary: Summary; entries: Search
       stale: stale.length,
       riskReviews: risks.map(({ reviewBy }) => reviewBy),
       dollars: spending.dollars,
+      unpriced: spending.unpriced,
       tasks: tasks.map((task) => ({ ...task, text: clip(oneLine(task.text), TASK_TEXT) })),
     },
     entries: queue

@@ -26,7 +26,7 @@ export function Notices({ row, detail }: { row: Row; detail: CandidateDetail | u
       <Meanwhile row={row} detail={detail} />
       {decided && (
         <p className="notice">
-          <b>{label(row.status)}</b> by {decided.by}, {when(decided.at)}.{" "}
+          <b>{decided.retired ? "Retired" : label(row.status)}</b> by {decided.by}, {when(decided.at)}.{" "}
           {[kind, decided.reason].filter(Boolean).join(": ")}
         </p>
       )}

@@ -1,5 +1,6 @@
 import { formatList } from "../../src/domain/wording.js";
 import type { Failure } from "../connection/api.js";
+import { HOSTED_PROJECT } from "../connection/team.js";
 
 /** How to change each setting in the workbench, by the name that an error gives it in `fields.setting`. */
 const ADVICE: Record<string, string> = {
@@ -13,7 +14,9 @@ const ADVICE: Record<string, string> = {
   models: "Change the models on the Run page.",
   merger: "Change the merging model under Models, on the Run page.",
   critics: "Change the critics under Models, on the Run page.",
-  price: "Set the price under Models, on the Run page.",
+  price: HOSTED_PROJECT
+    ? "An administrator sets the price, by defining the model again under Administration."
+    : "Set the price under Models, on the Run page.",
   trust: "Allow them under Estimate, on the Run page.",
   budget: "Change the budget under Models, on the Run page.",
 };

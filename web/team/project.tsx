@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { isAtLeast } from "../../src/domain/roles.js";
+import { plural } from "../../src/domain/wording.js";
 import { ask, RequestError } from "../connection/request.js";
 import { type ProjectSettings, teamProject } from "../connection/team.js";
 import { Loaded } from "../parts/states.js";
@@ -51,7 +52,7 @@ export function ProjectPage({ me, query: { key: project = "" } }: PageProps) {
 
 function Limits({ project, settings: { models, budget }, editable }: Props & { editable: boolean }) {
   const { data: defined = [] } = useQuery({ ...modelsQuery, enabled: editable });
-  const spent = useQuery(projectsQuery).data?.find(({ key }) => key === project)?.counts?.dollars ?? 0;
+  const { dollars = 0, unpriced = 0 } = useQuery(projectsQuery).data?.find(({ key }) => key === project)?.counts ?? {};
   const [chosen, setChosen] = useState(models);
   async function save(values: { budget: string }) {
     await teamProject.limits.$put({
@@ -63,8 +64,9 @@ function Limits({ project, settings: { models, budget }, editable }: Props & { e
   return (
     <Card title="Models and budget">
       <p className="muted">
-        It may use {models.join(", ") || "no model yet"}, and has spent {price(spent)}
+        It may use {models.join(", ") || "no model yet"}, and has spent {price(dollars)}
         {budget === null ? ", with no limit" : ` of ${price(budget)}`}.
+        {unpriced > 0 && ` That leaves out ${plural(unpriced, "call")} of unknown price.`}
         {editable && defined.length === 0 && " Define a model under Administration."}
       </p>
       {defined.map(({ name }) => (
