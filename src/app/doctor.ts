@@ -62,7 +62,7 @@ async function diagnose(
       : [];
   let replied = false;
   const stopping = new AbortController();
-  // A run would sit these out. Here they are the finding.
+  // A run would wait and retry after these. Here they are reported as the problem.
   const onEvent = (event: PoolEvent): void => {
     if (event.type === "adjusted") notes.push(event.reason);
     if (event.type === "reply") replied = true;

@@ -64,7 +64,7 @@ export async function readOscalProfile(data: unknown, context: Context): Promise
       throw new ReqfuseError(`${lacking}. It imports several catalogues, so put them all there.`);
     const document = await openDocument(given, context.fetch);
     if (links.length === 0 || links.some((link) => stemOf(link) === stemOf(given))) return document;
-    // To take all of a baseline is not to take all of the catalogue behind it.
+    // Importing all of another profile selects only that profile's controls, not its whole catalogue.
     const takesAll = entries.some((entry) => !entry["include-controls"]?.every((selection) => selection["with-ids"]));
     const isWhole = !isProfile(document) && !/profile|baseline/i.test(stemOf(given));
     if (takesAll && isWhole && !(/catalog/i.test(wanted) && !/profile|baseline/i.test(wanted))) {

@@ -6,8 +6,8 @@ import { quoted } from "../files/header.js";
 import { matchesWildcard } from "./wildcard.js";
 
 /**
- * The controls that any selector picks, in the catalogue's order; with no selector, all. Commas part selectors too.
- * `V6+L1` picks what both pick, and `!V6.2` leaves out. A selector that picks nothing is an error.
+ * The controls that any selector picks, in the catalogue's order; with no selector, all. Commas also separate
+ * selectors. `V6+L1` picks what both pick, and `!V6.2` leaves out. A selector that picks nothing is an error.
  */
 export function selectControls(controls: Control[], selectors: readonly string[] = []): Control[] {
   const names = unique(controls.flatMap(({ id, family = "", tags = [] }) => [id, family, ...tags]));

@@ -7,7 +7,7 @@ import { oscalData } from "./oscal-xml.js";
 export function parseCatalogXml(xml: string, place: string): unknown {
   const root = parseMarkup(xml, { place, xml: true }).find(isTag);
   if (!root) return undefined;
-  // The parser forgives a file that stops short, which would pass for a smaller catalogue.
+  // The parser accepts a truncated file, which would look like a smaller catalogue.
   if (!xml.includes(`</${root.name}`)) {
     throw new ReqfuseError(`${place} ends before </${root.name}>, so it was cut short. Download it again.`);
   }

@@ -21,6 +21,6 @@ const ADVICE: Record<string, (choices: string[]) => string> = {
   sheet: (choices) => `To choose a sheet, use --sheet with one of ${quoted(choices)}.`,
 };
 
-/** An error's message, followed by the option that would mend it. */
+/** An error's message, followed by the option that would fix it. */
 export const explain = ({ message, fields: { setting = "", choices = [] } }: ReqfuseError): string =>
   [message, ADVICE[setting]?.(choices)].filter(Boolean).join(" ");

@@ -11,7 +11,7 @@ export interface Watcher extends Observer {
 
 const REDRAW_MS = { terminal: 100, log: 10_000 };
 
-/** Runs long work with a progress line on stderr. Ctrl-C stops it in good order, and a second one at once. */
+/** Runs long work with a progress line on stderr. Ctrl-C stops it gracefully, and a second Ctrl-C stops it at once. */
 export async function watch<Result>(work: (watcher: Watcher) => Promise<Result>): Promise<Result> {
   const { stderr } = process;
   const stopping = new AbortController();

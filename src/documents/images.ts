@@ -47,7 +47,7 @@ export async function sendable(bytes: Uint8Array): Promise<Image> {
   const scale = Math.min(type === "svg" ? 2 : 1, LONGEST_SIDE / Math.max(image.width, image.height));
   const canvas = createCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
   const context = canvas.getContext("2d");
-  // A diagram is often black on nothing.
+  // A diagram is often black on a transparent background.
   context.fillStyle = "white";
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.drawImage(image, 0, 0, canvas.width, canvas.height);

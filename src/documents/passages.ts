@@ -84,7 +84,7 @@ function rankOfCut(block: Block, before: Block | undefined, continues: boolean):
   return (block.level ?? 1) > 1 ? 1 : 2;
 }
 
-/** A long block parts after lines and sentences, and a sentence that is still too long, between words. */
+/** A long block is split after lines and sentences, and a sentence that is still too long, between words. */
 function partsOf(text: string): string[] {
   if (Buffer.byteLength(text) <= LONGEST) return [text];
   return text.split(/(?<=\n|[.!?] |[。！？])/).flatMap((part) => part.match(/.{1,400}(?:\s|$)|.{1,400}/gsu) ?? []);

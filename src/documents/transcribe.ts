@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Model } from "../domain/question.js";
 import type { Image } from "./images.js";
 
-/** It names no file or heading, so that the same image is the same question wherever it moves. */
+/** It names no file or heading, so that an image that is moved reuses its stored reply. */
 const PROMPT = `The image is a figure or a scanned page from the description of a system. Write down what it shows, for a reader who cannot see it.
 - Copy its text word for word, in its own language. Write a table row by row, with | between cells.
 - For a diagram, list every box with the boundary that it lies in, then every arrow as "A → B: label".

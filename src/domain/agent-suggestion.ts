@@ -1,7 +1,10 @@
 import { WORDING_FIELDS, type Wording } from "./decision.js";
 import type { EvidenceResult } from "./evidence.js";
 
-/** So that a looping agent cannot bury the reviewer, or swell the log. The count is of all agents, who name themselves. */
+/**
+ * Keeps a looping agent from flooding the reviewer or the log. The count covers all agents, since an agent can give any
+ * name.
+ */
 export const SUGGESTION_LIMITS = { waiting: 100, characters: 2000 };
 
 export const SUGGESTION_TYPES = ["requirement", "rewording", "evidence"] as const;

@@ -20,7 +20,7 @@ export interface Assessment {
   from: string;
   to: string;
   by: string;
-  /** The number of the last decision at the time. Only a later one settles a finding. */
+  /** The number of the last decision at the time. Only a later decision resolves a finding. */
   revision: number;
   summary: string;
   findings: Finding[];

@@ -3,7 +3,7 @@ export interface Unsettled {
   /** The ids of the requirements that are stale, and of those with a blank. */
   stale: string[];
   blanks: string[];
-  /** Of those with a doubt about their wording that nobody has let stand. */
+  /** The ids of the requirements with a wording warning that nobody has dismissed. */
   unclear: string[];
   /** The ids of the controls with neither a requirement nor an exclusion, and of those that only models excluded. */
   uncovered: string[];
@@ -43,7 +43,7 @@ export interface Baseline {
   /** How many requirements it has, and how many differ from the baseline before it. In the first, all are added. */
   counts: { requirements: number; added: number; changed: number; retired: number };
   unsettled: Unsettled;
-  /** Oldest first. They are all of a baseline that can change. */
+  /** Oldest first. They are the only part of a baseline that can change. */
   approvals: Approval[];
 }
 

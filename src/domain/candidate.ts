@@ -65,7 +65,7 @@ export interface Proposal extends Details {
   /** The control that it answers first, or `NO_CONTROL`. */
   control: string;
   text: string;
-  /** Null when no draft stands behind its wording, as when people wrote it. */
+  /** Null when its wording is not based on a draft, as when people wrote it. */
   lead: string | null;
   statements: string[];
   /** The statements that, by a model's verdict, need no reading beside it. Any other with another text must be read. */

@@ -39,7 +39,7 @@ export interface Transcript {
 
 /** Text that looks like a key or a password. */
 export interface Secret {
-  /** A digest of it, by which the user can say that it is none. */
+  /** A digest of it, with which the user can mark it as a false alarm. */
   id: string;
   /** Such as "a private key". */
   kind: string;

@@ -8,15 +8,15 @@ export type ErrorCode =
 export interface ErrorFields {
   candidate?: string;
   control?: string;
-  /** The numbers of the decisions that stand in the way. */
+  /** The numbers of the decisions that block it. */
   decisions?: number[];
-  /** In a conflict: what the caller saw or asked for, and what stands instead. */
+  /** In a conflict: what the caller saw or asked for, and the current value. */
   yours?: string;
   theirs?: string;
   file?: string;
   /** The files and hosts that lack consent. */
   access?: Access[];
-  /** The setting that would mend it, as the library names it. The CLI and the workbench each word their own advice. */
+  /** The setting that would fix it, as the library names it. The CLI and the workbench each word their own advice. */
   setting?: string;
   /** What that setting could be. */
   choices?: string[];
@@ -27,7 +27,7 @@ interface ErrorOptions extends ErrorFields {
   cause?: unknown;
 }
 
-/** Something the user can mend. Its message is one line that names the place, the cause and the fix. */
+/** Something the user can fix. Its message is one line that names the place, the cause and the fix. */
 export class ReqfuseError extends Error {
   override readonly name = "ReqfuseError";
   readonly code: ErrorCode;

@@ -50,7 +50,7 @@ const plainMessage: z.ZodErrorMap = (issue) => {
     : `must be ${issue.inclusive ? inclusive : exclusive} ${limit}`;
 };
 
-/** Of a union's complaints, the one about the branch that the input at least has the type of. */
+/** For a union, picks the issue from the branch whose type the input has. */
 function innermost([issue]: z.core.$ZodIssue[]): { path: PropertyKey[]; message: string } {
   if (!issue) return { path: [], message: "Invalid input" };
   const branches = issue.code === "invalid_union" ? issue.errors : [];

@@ -13,7 +13,7 @@ export interface StoredDescription extends Description {
   stamp: string;
   /** A digest of its files' bytes. Format 1 kept none. */
   content?: string;
-  /** What an earlier release read differently in the same files. Citations of these stand. */
+  /** What an earlier release read differently in the same files. Citations of these stay valid. */
   former?: FormerPassage[];
   /** Set while its drafts are from a release that read no figures. */
   defersFigures?: boolean;

@@ -33,7 +33,7 @@ export interface ReuseSource extends ReusedFrom {
   adaptation?: { by: string; fits: boolean | null; reason: string };
 }
 
-/** A wording that an analyst turned down, and why. */
+/** A wording that an analyst rejected, and why. */
 export interface Rejection {
   text: string;
   reason: string;

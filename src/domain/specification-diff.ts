@@ -54,7 +54,7 @@ export interface SpecificationDiff {
   retired: DiffEntry[];
   /** How many requirements are the same on both sides. */
   unchanged: number;
-  /** The controls that stand otherwise. Null on a side that does not have the control. */
+  /** The controls whose status changed. Null on a side that does not have the control. */
   controls: { id: string; before: Coverage | null; after: Coverage | null; reason: string | null }[];
   /** A risk that was accepted again on other terms is in both. */
   risks: { added: AcceptedRisk[]; ended: AcceptedRisk[] };
@@ -63,9 +63,9 @@ export interface SpecificationDiff {
   passages: FieldChange[];
   /** The elements, flows, threats, questions and notes that differ, with a `field` such as "Threat T2". */
   overview: FieldChange[];
-  /** What is unsettled, the controls' texts and requirements, and the threats' answers, where they differ. */
+  /** Outstanding matters, the controls' texts and requirements, and what addresses each threat, where they differ. */
   coverage: FieldChange[];
-  /** The requirements whose implementation or verification stands otherwise, each with its id as `field`. */
+  /** The requirements whose implementation or verification status changed, each with its id as `field`. */
   progress: FieldChange[];
   /** The requirements that a person checked against a change, and kept as they were. */
   confirmed: { id: string; by: string; at: string; reason: string | null }[];

@@ -48,9 +48,12 @@ export interface Requirement extends Wording {
   acceptedAt: string;
   /** Oldest first. */
   versions: WordingVersion[];
-  /** What has changed under it since it was accepted or confirmed. Empty when it is current. */
+  /** What has changed in its basis since it was accepted or confirmed. Empty when it is current. */
   stale: string[];
-  /** What a model found the description to say against it, where a person kept it and the description still says so. */
+  /**
+   * A contradiction with the description that a model found. Set if a person kept the requirement and the contradiction
+   * remains.
+   */
   conflict?: { text: string; keptBy: string; reason?: string };
   /** The values that its wording holds. */
   parameters: Parameters;
@@ -61,7 +64,7 @@ export interface Requirement extends Wording {
   /** The latest of each test, and of what people checked, for each wording. Oldest first. */
   evidence: Evidence[];
   verificationStatus: VerificationStatus;
-  /** Who let its present text stand against the wording checks. */
+  /** Who kept its current text despite the wording warnings. */
   wordingKeptBy: string | null;
   issue?: TrackerIssue;
 }
@@ -79,7 +82,7 @@ export interface RetiredRequirement extends Wording {
 }
 
 export interface AcceptedRisk {
-  /** A `candidate` was not made a requirement. A `requirement` stands, but is not met for now. */
+  /** A `candidate` was not made a requirement. A `requirement` stays accepted, but is not met for now. */
   on: "candidate" | "requirement" | "threat";
   /** The id of that candidate, requirement or threat. */
   id: string;
@@ -95,7 +98,7 @@ export interface AcceptedRisk {
   at: string;
 }
 
-/** `risk-accepted`: it applies and has no requirement, since a person accepted the risk of going without. */
+/** `risk-accepted`: it applies and has no requirement, since a person accepted the risk of not meeting it. */
 export const COVERAGES = ["covered", "open", "not-applicable", "risk-accepted", "failed"] as const;
 
 export type Coverage = (typeof COVERAGES)[number];

@@ -83,7 +83,7 @@ export class Briefing {
     );
   }
 
-  /** A model's sentence as people can follow it: a label such as "P12" gives way to its passage's heading. */
+  /** A model's sentence as people can follow it: a label such as "P12" is replaced by its passage's heading. */
   inWords(text: string): string {
     const { passages } = this.#description;
     return withoutLabels(text).replace(/\bP(\d+)\b/g, (label, number) => {

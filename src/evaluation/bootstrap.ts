@@ -14,12 +14,12 @@ export const BEST_CONFIGURATION = "best configuration";
 /** One approach's figures on each replicate's test part. */
 export type Replicates = Record<Metric, Float64Array>;
 
-/** A paired difference over the replicates. Its range describes them, and is no confidence interval. */
+/** A paired difference over the replicates. Its range describes them, and is not a confidence interval. */
 export interface Spread {
   mean: number;
   p05: number;
   p95: number;
-  /** A tie is no win. */
+  /** A tie does not count as a win. */
   winRate: number;
   monteCarloError: number;
 }

@@ -12,7 +12,7 @@ export interface Perturbation {
   wins: Record<string, Record<Metric, number>>;
 }
 
-/** A no adds nothing to a score, so a run that always says it is as good as gone. */
+/** A no vote adds nothing to a score, so turning all of a run's votes to no removes it. */
 function silenced(table: VoteTable, run: number): VoteTable {
   const votes = table.votes.slice();
   for (let cell = run; cell < votes.length; cell += table.runs.length) votes[cell] = NO;

@@ -51,7 +51,7 @@ function needOf({ control, requirements }: Trace, names: Lookups): string {
   return joined([threats.length > 0 && `Needed against ${formatList(threats, 2)}.`, reason], " ");
 }
 
-/** A control that has requirements may still go without something, which "covered" alone would hide. */
+/** A control that has requirements may still have accepted risks, which "covered" alone would hide. */
 function risksUnder({ control, requirements }: Trace, risks: AcceptedRisk[]): string {
   const { length } = risks.filter(({ controls }) => controls.includes(control.id));
   return length > 0 && requirements.length > 0 ? `It has ${plural(length, "accepted risk")}.` : "";

@@ -4,7 +4,7 @@ import { breakdown, grouped, plural } from "../domain/wording.js";
 import { catalogName, standingOf } from "./control-record.js";
 import { type Trace, tracesOf } from "./trace.js";
 
-/** One catalogue, and how its controls stand. */
+/** One catalogue, and the status of its controls. */
 export interface CatalogCoverage {
   /** Short, and unique in the project. */
   name: string;

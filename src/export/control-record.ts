@@ -22,7 +22,7 @@ export const COVERAGE_LABELS: Record<Coverage, string> = {
   failed: "Failed",
 };
 
-/** A model's word that a control does not apply never reads like a person's. */
+/** An exclusion by models is always labelled differently from one that a person confirmed. */
 export function standingOf({ coverage, confirmedBy }: ControlAccount): string {
   return coverage === "not-applicable" && confirmedBy === null
     ? "Not applicable (unconfirmed)"
@@ -48,7 +48,7 @@ function groundsOf({ coverage, reason, confirmedBy, partial, coveredBy }: Contro
   }
 }
 
-/** Why the control stands as it does, and how much of its queue is still to be read. */
+/** The reason for the control's status, and how much of its queue is still to be read. */
 export const remarksOn = (control: ControlAccount): string =>
   joined(
     [

@@ -51,7 +51,7 @@ export function extractOf(whole: Specification, cut: Cut): Specification {
   const model = whole.systemModel;
   const near = element && neighbourhood(model, element.id);
   for (const { id } of near?.elements ?? []) elements.add(id);
-  // A threat that only others' requirements answer would read here as unanswered.
+  // A threat that only others' requirements address would appear unaddressed here.
   const answeredAtAll = new Set(whole.requirements.flatMap(({ threats }) => threats));
   const threats = model.threats.filter(
     ({ id, elements: targets }) =>

@@ -7,7 +7,7 @@ const SAMPLED_ROWS = 200;
 /** Such as 5.1, K&L-01, AC-2 (1) or "Art. 5". */
 const looksLikeId = (cell: string): boolean => cell.length <= 40 && /\d/.test(cell) && cell.split(/\s/).length <= 3;
 
-/** Settles a list's text and id columns by what they hold, where the header leaves a doubt and the user has not chosen. */
+/** Picks a list's text and id columns by their content, where the header is ambiguous and the user has not chosen. */
 export function settleListColumns<Name extends string>(
   header: Header<Name>,
   rows: Row[],

@@ -17,7 +17,7 @@ export const markdownBlocks = (file: InputFile): Block[] => withText(readMarkdow
 
 /** Line breaks within a paragraph are kept. Front matter is kept as a paragraph. */
 export function readMarkdown(file: InputFile): Document {
-  // The parser silently drops what lies past its own limit, so that is set beyond ours, which refuses aloud.
+  // The parser silently drops what lies past its own limit, so that is set beyond ours, which reports an error.
   const parser = new MarkdownIt({ html: true, breaks: true, maxNesting: LIMITS.nesting + 10 });
   parser.renderer.rules.html_block = (tokens, index) => {
     const html = tokens[index]?.content ?? "";

@@ -77,7 +77,7 @@ export function readCell(cell: Element, context: CellContext): { text: string; s
   for (const { text: part, font = style?.font } of contentOf(cell, style?.numberFormat, context)) {
     if (!part) continue;
     white &&= Boolean(font?.white);
-    // A space that is struck out still parts two words.
+    // A space that is struck out still separates two words.
     if (font?.struck && part.trim()) struck = true;
     else text += font?.raised && !raised && text && part.trim() ? raise(part) : part;
     raised = Boolean(font?.raised);

@@ -56,7 +56,7 @@ function clientName({ server }: McpServer, { mcpReq }: ServerContext): string {
   return (envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name ?? "";
 }
 
-/** An error in the settings may quote them, and is for a person to mend. */
+/** An error in the settings may quote them, and is for a person to fix. */
 function withoutFileContent(cause: unknown): never {
   throw new ReqfuseError('The project cannot be read just now. A person can see why with "reqfuse status".', {
     code: "failed",

@@ -1,7 +1,7 @@
 import { CallFailure } from "../domain/question.js";
 import { currentSandbox } from "../files/sandbox.js";
 
-/** A hard cap in dollars. A call holds the most that it could cost until its real cost is known. */
+/** A hard cap in dollars. A call reserves its maximum cost until its real cost is known. */
 export class Budget {
   readonly #dollars: number;
   #spent = 0;
@@ -12,7 +12,7 @@ export class Budget {
     this.#dollars = dollars;
   }
 
-  /** Waits while calls in flight may yet leave room. Resolves to the function that settles the hold. */
+  /** Waits while calls in flight may still free up budget. Resolves to the function that records the real cost. */
   async hold(dollars: number): Promise<(cost: number) => void> {
     while (dollars > 0 && this.#spent + this.#held() + dollars > this.#dollars) {
       if (this.#spent + dollars > this.#dollars) throw this.#refusal(dollars);

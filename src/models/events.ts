@@ -7,7 +7,7 @@ export type PoolEvent =
   | { type: "retrying"; model: string; reason: string }
   /** A setting is left out of the model's calls, or is sent with another value. Once for each setting. */
   | { type: "adjusted"; model: string; reason: string }
-  /** Calls are out, and none has been answered for this long. 0 when that ends. */
+  /** Calls are in flight, and none has been answered for this long. 0 when that ends. */
   | { type: "silent"; model: string; host: string; seconds: number; timeoutSeconds: number }
   /** All of the model's calls wait. */
   | { type: "waiting"; model: string; seconds: number; reason: string }

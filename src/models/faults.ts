@@ -134,7 +134,10 @@ function refusalOf({ responseBody = "", responseHeaders = {}, message }: APICall
   return { kind: settings.length > 0 ? "setting" : "rejected", said, settings, limit };
 }
 
-/** A rolling daily limit names a wait that is worth sitting out. Google names the rest of the minute, which is not. */
+/**
+ * A rolling daily limit names a wait after which a retry can succeed. Google names only the rest of the minute, which
+ * does not help.
+ */
 function isSpentForToday(evidence: string, waitSeconds: number | undefined): boolean {
   if (evidence.includes("PerDay")) return (waitSeconds ?? 0) <= 60;
   return /per.day/i.test(evidence) && waitSeconds === undefined;

@@ -17,7 +17,7 @@ import { wireSchema } from "./reply-schema.js";
 import { type Route, send } from "./sender.js";
 import type { Call } from "./transport.js";
 
-/** Unusable replies that one command pays for, for one question, apart from those that more room may mend. */
+/** Unusable replies that one command pays for, for one question, apart from those that a higher reply limit may fix. */
 const MOST_REPLIES = 3;
 /** A model may have looped by chance, so a later command tries its longest limit once more. Then it is left. */
 const MOST_CUTS_AT_LONGEST = 2;

@@ -9,7 +9,7 @@ import { lenient } from "./reply-schema.js";
  */
 export function readReply<Answer>(text: string, schema: ZodType<Answer>): Answer | undefined {
   const objects = objectsOutsideReasoning(text);
-  // An answer that breaks off must not hand its place to a sketch that came before it.
+  // If the final answer is truncated, an earlier draft of it must not be used instead.
   if (objects.at(-1)?.value === undefined) return undefined;
   const answers = objects.flatMap(({ value, end }) => {
     const result = lenient(schema).safeParse(value);
@@ -37,7 +37,7 @@ function objectsOutsideReasoning(text: string): Found[] {
   let starts = 0;
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
     if (!mark.groups?.object) {
-      // Some chat templates open the block themselves, so a lone closing tag disowns all that came before it.
+      // Some chat templates open the block themselves, so a lone closing tag marks everything before it as reasoning.
       if (mark.groups?.closing && !reasoning) found = [];
       reasoning = !mark.groups?.closing;
     } else if (!reasoning) {

@@ -7,12 +7,12 @@ import type { Lane, Turn } from "./scheduler.js";
 import type { ModelSpec } from "./spec.js";
 import type { Call } from "./transport.js";
 
-/** Per question, by the kind of fault. A runaway call is slow and dear, so it gets fewer. */
+/** Per question, by the kind of fault. A runaway call is slow and expensive, so it gets fewer. */
 const MOST_ATTEMPTS = { brief: 8, runaway: 3 };
 /** Pauses in a row, with no reply between them, before the model is given up. They add up to a few minutes. */
 const MOST_PAUSES = 10;
 const TRUSTED_PAUSES = 2;
-/** When this many controls fail in a row, the code is the server's and not one prompt's. */
+/** When this many controls fail in a row, the fault is the server's and not one prompt's. */
 const OUTAGE_CONTROLS = 5;
 const LONGEST_WAIT_SECONDS = 15 * 60;
 
@@ -130,7 +130,7 @@ export class Recovery {
 
   #dropSetting({ settings, limit }: Fault, { call }: Attempt, said: string): number {
     const { spec } = this.#options;
-    // A limit of the wrong size is no reason to send none.
+    // A limit of the wrong size is adjusted, not dropped.
     const setting = settings?.find((name) => call[name] !== undefined && !(limit && name === "maxOutputTokens"));
     if (!setting) throw new CallFailure("call", `${spec.name}: the call was refused (${said}).`);
     this.refused.add(setting);

@@ -58,7 +58,7 @@ export class ReplyLimit {
     const next = this.next(sizing);
     return sizing.cut.filter((reply, index) => {
       const before = sizing.cut[index - 1]?.outputTokens ?? 0;
-      // Some servers lower the limit without a word. That shows as a reply that a higher limit made no longer.
+      // Some servers lower the limit silently. That shows as a reply that a higher limit made no longer.
       const capped = before >= SMALLEST_CAP && reply.outputTokens < Math.min(before * LEAST_GAIN, limitOf(reply) * 0.9);
       const atLongest = reply.settings.maxOutputTokens === undefined || next < limitOf(reply) * LEAST_GAIN;
       return capped || (atLongest && !brokeOff(reply));

@@ -27,12 +27,15 @@ export function wireSchema(schema: ZodType, { bounded }: { bounded: boolean }): 
 
 const lenientForms = new WeakMap<ZodType, ZodType>();
 
-// Slips of models that no grammar holds to the schema, and whose meaning is plain.
+// Common mistakes of models that are not constrained to the schema, where the intent is clear.
 const nullAsText = (value: unknown): unknown => (value === null ? "" : value);
 const numberAsText = (value: unknown): unknown => (typeof value === "number" ? String(value) : value);
 const textAsBoolean = (value: unknown): unknown => (value === "true" || value === "false" ? value === "true" : value);
 
-/** The schema as a reply is read: without upper limits on length, with null for a nullable field left out, and with slips mended. */
+/**
+ * The schema as a reply is read: without upper limits on length, with null for a nullable field left out, and with
+ * common mistakes corrected.
+ */
 export function lenient<Answer>(schema: ZodType<Answer>): ZodType<Answer> {
   const form = lenientForms.get(schema) ?? loosened(schema);
   lenientForms.set(schema, form);

@@ -1,6 +1,6 @@
 /** How long the first call may have the endpoint to itself. A prefix is cached once it is read, before any reply. */
 const WARM_UP_MS = 3000;
-/** Calls at once that a success wins back after a cut. */
+/** How much concurrency each success restores after a reduction. */
 const RECOVERY = 0.25;
 
 export interface Turn {
@@ -51,7 +51,9 @@ export class Endpoint {
     return lane;
   }
 
-  /** Gives each free place to the ready lane with the fewest calls out, so that a slow model cannot take them all. */
+  /**
+   * Gives each free place to the ready lane with the fewest calls in flight, so that a slow model cannot take them all.
+   */
   dispatch(): void {
     while (this.#lanes.reduce((sum, lane) => sum + lane.active, 0) < this.ceiling) {
       const [lane] = this.#eligible()
@@ -115,7 +117,7 @@ export class Lane {
     this.#fanOut();
   }
 
-  /** Calls that were out together meet the same code, so only the first of them counts. Says whether it did. */
+  /** Calls that were in flight together hit the same limit, so only the first of them counts. Says whether it did. */
   slowDown(turn: Turn): boolean {
     if (turn.epoch !== this.#epoch) return false;
     this.#epoch++;
@@ -134,7 +136,7 @@ export class Lane {
     this.#pause = { until, timer: setTimeout(resume, ms) };
   }
 
-  /** Turns away all who wait, now and later. Says whether the lane was open. */
+  /** Rejects all waiting and future calls. Says whether the lane was open. */
   close(reason: unknown): boolean {
     if (this.#closed) return false;
     this.#closed = { reason };

@@ -26,7 +26,7 @@ interface Errand<Result> {
   urgent: boolean;
   /** Called when the turn has come, so that a waiting call holds no copy of anything, and uses what others learnt. */
   prepare(): Call;
-  /** Says whether the next call will have a limit on its reply that mends the fault. */
+  /** Says whether the next call will have a limit on its reply that fixes the fault. */
   resize(fault: Fault, call: Call): boolean;
   /** Called before the turn passes on, so that no further call is sent if the reply cannot be kept. */
   keep(completion: Completion, call: Call, cost: number | null): Promise<Result>;

@@ -1,7 +1,7 @@
 /** Shorter waits are an ordinary part of a reply. */
 const NOTICED_AFTER_SECONDS = 10;
 
-/** Reports, once a second, for how long a model has had calls out without answering any. */
+/** Reports, once a second, for how long a model has had calls in flight without answering any. */
 export class SilenceWatch {
   readonly #report: (seconds: number) => void;
   #calls = 0;

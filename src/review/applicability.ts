@@ -13,13 +13,13 @@ export interface ExclusionFindings {
   reason: string;
   controlText: string;
   edition: number;
-  /** Runs had drafted for the control, so that more such drafts are no news. */
+  /** Runs had drafted for the control, so more drafts do not end the exclusion. */
   overrules: boolean;
 }
 
 type Exclusion = { kind: "not-applicable" } & ExclusionFindings & Signature;
 
-/** A person's word on whether a control applies. */
+/** A person's decision on whether a control applies. */
 export type Ruling = Exclusion | ({ kind: "applicable" } & Signature);
 
 /** The last ruling on each control. */

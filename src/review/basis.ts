@@ -9,7 +9,7 @@ import { type Change, changesSince } from "./staleness.js";
 import { isCurrent, membersOf, type State } from "./state.js";
 import { blanksOf, parametersOf, templateOf } from "./wording.js";
 
-/** What a requirement rested on when it was accepted or confirmed. A change to any of it makes it stale. */
+/** What a requirement was based on when it was accepted or confirmed. A change to any of it makes it stale. */
 export interface Basis {
   /** The text of each control that it traces to, by id. Null for one that had left its catalogue. */
   controls: Record<string, string | null>;
@@ -45,7 +45,7 @@ export function citedPassages(state: State, candidate: Candidate): Passage[] {
   const { versions } = state;
   if (candidate.status !== "accepted" || !candidate.basis)
     return citedIds(state, candidate).flatMap(
-      // A model has set the candidate against the edit, so it now rests on what the passage has become.
+      // A model has checked the candidate against the edit, so it is now based on the edited passage.
       (id) =>
         (state.assessments.some(({ replaced }) => replaced.includes(id))
           ? versions.successor(id)

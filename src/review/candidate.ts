@@ -40,7 +40,7 @@ export interface Candidate extends Proposal {
   /** The id that it has, or had, as a requirement. */
   requirement?: string;
   basis?: Basis;
-  /** Whether a person has settled its text, which then no longer follows its lead. */
+  /** Whether a person has edited or accepted its text, which then no longer follows its lead. */
   worded?: boolean;
   /** Its text before any edit. */
   proposedText: string;
@@ -63,7 +63,7 @@ export interface Candidate extends Proposal {
   traces?: Map<string, Trace>;
   /** The shared platform that meets it. */
   inheritedFrom?: string;
-  /** The text that a person let stand against the wording checks. */
+  /** The text that a person kept despite the wording warnings. */
   wordingKept?: { text: string; by: string };
   duplicateOf?: string;
   /** The candidates dismissed as duplicates of it, each with the texts that its controls had at the time. */

@@ -17,7 +17,7 @@ export const awaitsReading = cachedByCandidate(
 
 type Standing = Pick<ControlAccount, "coverage"> & Partial<ControlAccount>;
 
-/** The one definition of where a control stands. The first case that holds decides. */
+/** The one definition of a control's status. The first matching case applies. */
 function standingOf(
   state: State,
   id: string,
@@ -60,7 +60,7 @@ export function accountForControls(state: State): ControlAccount[] {
     ({ control }) => control,
   );
   const risks = groupBy(
-    // The risk of leaving one requirement unmet is not that of going without the rest of its control.
+    // Accepting the risk on one requirement does not accept the risk for the rest of its control.
     acceptedRisks(state)
       .filter(({ on }) => on !== "requirement")
       .flatMap((risk) => risk.controls.map((control) => ({ control, risk }))),

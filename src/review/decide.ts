@@ -41,7 +41,7 @@ export function decide(state: State, requests: DecisionRequest[], author: Author
     for (const request of requests) {
       const checked = check(state, request, author);
       conflicts.push(...checked.flatMap((made) => conflictsOf(review, made, author)));
-      // The rest are checked too, so that whoever insists knows all that they overrule.
+      // The rest are checked too, so that a user who saves anyway sees everything that they overrule.
       if (conflicts.length > 0) continue;
       const first = review.revision + 1;
       review.append(

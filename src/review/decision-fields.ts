@@ -42,7 +42,7 @@ export const FIELDS = {
     text: prose.optional(),
     /** The texts are templates. Otherwise they are as people read them, and a link is kept where its value is. */
     template: flag,
-    /** The person's word that the new text asks for the same, so that nothing is reopened. */
+    /** The person confirms that the meaning is unchanged, so that nothing is reopened. */
     sameMeaning: flag,
   },
 };

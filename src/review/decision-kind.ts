@@ -68,7 +68,7 @@ export function candidateSeen(state: State, request: { candidate: string; seenTe
   });
 }
 
-/** As `candidateSeen`, for a decision that only a standing requirement can take. */
+/** As `candidateSeen`, for a decision that applies only to an accepted requirement. */
 export function requirementSeen(state: State, request: { candidate: string; seenText?: string }): Candidate {
   const candidate = candidateSeen(state, request);
   const requirement = requirementOf(candidate);

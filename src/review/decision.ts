@@ -79,7 +79,7 @@ type Kinds = typeof DECISION_KINDS;
 
 export type KindName = keyof Kinds;
 
-/** What a person asks to settle. */
+/** A decision that a person asks to make. */
 export type DecisionRequest<Name extends KindName = KindName> = {
   [Kind in Name]: { kind: Kind } & RequestOf<Kinds[Kind]["fields"]>;
 }[Name];

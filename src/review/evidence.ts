@@ -35,7 +35,7 @@ export function evidenceTarget(
   return { version: earlier?.version ?? versions.length, tested: { text, verification } };
 }
 
-/** An old report that is imported late replaces nothing, and to skip a failing test is not to mend it. */
+/** An old report that is imported late replaces nothing, and a skipped test does not clear a failure. */
 export const replaces = (later: Pick<RecordedEvidence, "result" | "ranAt">, earlier: RecordedEvidence): boolean =>
   !(later.ranAt && earlier.ranAt && later.ranAt < earlier.ranAt) &&
   !(later.result === "skipped" && earlier.result === "failed");

@@ -9,7 +9,7 @@ type Dated = Finding & Omit<Assessment, "findings">;
 
 const INDEXES = new WeakMap<Assessment[], { versions: Versions; index: Map<string, Dated[]> }>();
 
-/** What was found about a change lapses while that change is taken back. */
+/** Findings about a change are ignored while that change is reverted. */
 function findingsOn({ assessments, review, versions }: State, id: string): Dated[] {
   if (assessments.length === 0) return [];
   const known = INDEXES.get(assessments);

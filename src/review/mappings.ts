@@ -4,7 +4,7 @@ import { claimedControls, exclusionOf } from "./applicability.js";
 import type { Candidate } from "./candidate.js";
 import type { State } from "./state.js";
 
-/** A link from a requirement to a control that waits for a person's word. */
+/** A link from a requirement to a control that waits for a person's decision. */
 export interface OpenMapping {
   control: string;
   candidate: Candidate;

@@ -2,7 +2,7 @@ import type { Rejection } from "../domain/reuse.js";
 import type { State } from "./state.js";
 import { wordingOf } from "./wording.js";
 
-/** What this project's analysts have turned down. */
+/** What this project's analysts have rejected. */
 export const rejectionsOf = (state: State): Rejection[] =>
   [...state.review.candidates.values()]
     .filter(({ status }) => status === "rejected")

@@ -81,7 +81,7 @@ export class Review {
     return unique(subjects.flatMap((subject) => this.history.get(subject) ?? [])).sort((a, b) => a.number - b.number);
   }
 
-  /** Whether a decision has its effect. */
+  /** Whether a decision is in force, and not undone. */
   readonly stands = (decision: Decision): boolean => !isReversal(decision) && !this.#undone.has(decision.number);
 
   /** An id that no candidate has ever had. */

@@ -23,7 +23,10 @@ export interface Rewording {
   sameMeaning: boolean;
   /** Whether its author takes the place of whoever accepted the requirement. */
   accepts: boolean;
-  /** What rested on the old wording: an implementation status, an accepted risk, an inheritance, the traces that people made, and the candidates that were dismissed on it. */
+  /**
+   * What depended on the old wording: an implementation status, an accepted risk, an inheritance, the traces that
+   * people made, and the candidates that were dismissed on it.
+   */
   reopens: { implementation: boolean; risk?: true; inheritance?: true; traces?: string[]; candidates: string[] };
   /** The parameters whose values the edit removed, and which the wording no longer follows. */
   unlinked?: string[];

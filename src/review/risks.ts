@@ -10,7 +10,7 @@ export type RiskTerms = Pick<AcceptedRisk, "text" | "reason" | "owner" | "review
 /** By the threat's id. A candidate holds its own. */
 export const threatRisks = (): Map<string, RiskTerms> => new Map();
 
-/** Those that stand, the one that is due first at the top. */
+/** Those in force, earliest review date first. */
 export function acceptedRisks(state: State): AcceptedRisk[] {
   const risks: AcceptedRisk[] = [];
   for (const candidate of state.review.candidates.values()) {

@@ -3,7 +3,7 @@
 import { type Passage, placeOf } from "../domain/description.js";
 import { oneLine } from "../text/plain-text.js";
 
-/** Something that has changed under an accepted requirement. */
+/** A change to something that an accepted requirement is based on. */
 export interface Change {
   summary: string;
   before: string;
@@ -11,7 +11,7 @@ export interface Change {
   after: string | null;
 }
 
-/** What a requirement rested on when a person last accepted or confirmed it. Null is for what was not there. */
+/** What a requirement was based on when a person last accepted or confirmed it. Null is for what was not there. */
 interface Recorded {
   controls: [id: string, text: string | null][];
   passages: Passage[];

@@ -36,7 +36,7 @@ export interface State {
   assessments: Assessment[];
   /** By control. */
   mappings: ReadonlyMap<string, ControlMapping>;
-  /** What was turned down for the systems whose baselines this project started from. */
+  /** What was rejected for the systems whose baselines this project started from. */
   carriedRejections: Rejection[];
   /** Whether the description has changed since the system model was made, in a project that drafts from viewpoints. */
   unassessed: boolean;

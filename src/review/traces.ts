@@ -2,7 +2,7 @@ import type { Extent } from "../domain/reuse.js";
 import type { Candidate } from "./candidate.js";
 import type { Review } from "./review.js";
 
-/** A person's word on how far a requirement meets a control. */
+/** A person's decision on how far a requirement meets a control. */
 export interface Trace {
   /** Null where they said that it does not. */
   extent: Extent | null;
@@ -38,7 +38,7 @@ export function mergedTraces(kept: Candidate, absorbed: Candidate): Candidate["t
   return new Map([...carried, ...(kept.traces ?? [])]);
 }
 
-/** A person's word that these partial traces together cover a control. */
+/** A person's decision that these partial traces together cover a control. */
 export interface JointCover {
   by: string;
   reason?: string;

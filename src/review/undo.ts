@@ -36,7 +36,7 @@ export function reversalOf(
 function targetsOf(state: State, request: Request, client?: string): Decision[] {
   const { review } = state;
   const { kind, decision, batch: wholeBatch, subject, by: author } = request;
-  /** What an entry offers: itself to an undo, and what it took back to a redo. */
+  /** The decision that an entry makes available: itself for an undo, or the one that it undid for a redo. */
   function offered(entry: Decision): Decision[] {
     const byName = decision !== undefined || wholeBatch !== undefined;
     const target = isReversal(entry) ? review.numbered(entry.decision) : entry;
@@ -68,7 +68,10 @@ function subjectNamed(state: State, name: string): string {
 const buildsOn = (later: Decision, earlier: Decision): boolean =>
   !kindOf(earlier).isRemark && !kindOf(later).independentOf?.(later, earlier);
 
-/** A decision's findings hold only for what stood when it was made, so nothing may be slipped in or out beneath one. */
+/**
+ * A decision's findings assume the state in which it was made, so an earlier decision that it builds on cannot be
+ * undone or redone.
+ */
 function requireFree(review: Review, target: Decision, { kind, together }: { kind: string; together: Set<Decision> }) {
   const all = review.decisionsOn(target.subjects);
   const others = all.filter((entry) => !isReversal(entry) && !together.has(entry));

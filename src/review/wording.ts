@@ -41,7 +41,7 @@ export function parametersOf({ review, parameters: configured }: WordingSources)
 
 const leadOf = ({ statements }: WordingSources, { lead }: Candidate) => statements.get(lead ?? "");
 
-/** Each part is what a person settled, else the proposal's own, else the lead's. */
+/** Each part is what a person edited or accepted, else the proposal's own, else the lead's. */
 export function templateOf(state: WordingSources, candidate: Candidate): Wording {
   const lead = leadOf(state, candidate);
   const {

@@ -77,7 +77,7 @@ export interface Update {
   queue?: QueueChange | null;
   /** The last run that was started from the workbench. */
   run: RunState | null;
-  /** Why an edit to `reqfuse.yaml` could not be taken up. */
+  /** Why an edit to `reqfuse.yaml` could not be loaded. */
   problem?: string;
 }
 

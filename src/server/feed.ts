@@ -51,7 +51,7 @@ export class Feed {
       for (const id of this.#rows.keys()) if (!present.has(id)) this.#rows.delete(id);
     }
     const description = project.description();
-    // Its files' paths are the server's own business.
+    // The paths of its files are not sent to the browser.
     const sources = {
       controls: project.controls(),
       description: description ? { ...description, title: project.systemName(), files: undefined } : null,

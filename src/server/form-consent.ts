@@ -3,7 +3,7 @@ import { userConsent } from "../app/consent/user-consent.js";
 import { usesOf } from "../app/consent/uses.js";
 import { idsNaming } from "../app/consent/wanted.js";
 
-/** A form is filled in from `reqfuse.yaml`, so sending back what that file says is not naming it. */
+/** A form is filled in from `reqfuse.yaml`, so values sent back unchanged do not count as the user's consent. */
 export const formConsent =
   (folder: string): ConsentCheck =>
   async (request) => {

@@ -32,7 +32,7 @@ export function importRoutes({ workspace: { folder: project }, env }: Services) 
     .post("/imports/preview", withBody(importSchema), async ({ req, json }) => {
       const { planImport } = await import("../app/import/import.js");
       const [paths, options] = argumentsOf(req.valid("json"));
-      // The page names an extractor only with its button, "Send it the document".
+      // The page names an extractor only when the user presses the button that sends the document.
       return json(await planImport(paths, { ...options, send: true }));
     })
     .post(

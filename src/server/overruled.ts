@@ -5,7 +5,7 @@ export interface Overruling {
   theirs: HistoryEntry;
 }
 
-/** What a decision settles about its subject. A later one that settles any of the same replaces it. */
+/** Which aspects of its subject a decision sets. A later decision that sets any of them replaces it. */
 function aspectsOf(decision: HistoryEntry): string[] {
   switch (decision.kind) {
     case "accept":
@@ -34,7 +34,7 @@ function aspectsOf(decision: HistoryEntry): string[] {
   }
 }
 
-/** Such a decision leaves the matter to whoever comes next. */
+/** Such a decision leaves the subject open, so a later one does not overrule it. */
 const leavesOpen = ({ kind }: HistoryEntry): boolean => kind === "defer" || kind === "reopen";
 
 const subjectOf = (decision: HistoryEntry): string | undefined =>

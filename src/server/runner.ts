@@ -15,7 +15,7 @@ export class Runner {
   #stopping = new AbortController();
   ended: Promise<void> = Promise.resolve();
 
-  /** Until a call has been answered, a failing first run may still take its new project away again. */
+  /** Until a call has been answered, a failing first run may still delete its new project. */
   get isStarting(): boolean {
     return this.state?.phase === "running" && !this.state.progress?.done;
   }
@@ -28,7 +28,7 @@ export class Runner {
     return this.state;
   }
 
-  /** Resolves once the run has let go of the project. Every finished call is kept. */
+  /** Resolves once the run has released the project. Every finished call is kept. */
   stop(): Promise<void> {
     this.#stopping.abort();
     return this.ended;

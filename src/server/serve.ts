@@ -29,7 +29,7 @@ interface Workbench {
   url: string;
   /** Leads to `url` once. For a command line, which the machine's other users can read. */
   launchUrl: string;
-  /** Stops any run in good order, then the server. */
+  /** Stops any run gracefully, then the server. */
   close(): Promise<void>;
 }
 

@@ -5,11 +5,11 @@ import type { Specification } from "../domain/specification.js";
 import { differences } from "./differences.js";
 import { type Problem, problem } from "./problem.js";
 
-/** What a specification is held to, besides being complete and current. */
+/** Extra conditions that a specification must meet, besides being complete and current. */
 export interface Demands {
   /** The requirements of this priority and above must be verified, unless their risk is accepted. */
   verified?: Priority | "all";
-  /** It must ask for the same as this one. */
+  /** The specification must not differ from this baseline. */
   baseline?: Specification;
   /** When the check is made, in ISO 8601. Without it, no risk is overdue. */
   at?: string;

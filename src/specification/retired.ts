@@ -30,7 +30,10 @@ function endingBy(decision: Decision): Ending | undefined {
   return { ...ending, reason: `A duplicate of ${replacedBy ?? "a candidate"}.`, replacedBy };
 }
 
-/** The requirements that have ceased to be, by id. An acceptance that was undone before any baseline or tracker held it was a slip, and is not one. */
+/**
+ * The requirements that have ceased to be, by id. An acceptance that was undone before any baseline or tracker held it
+ * was a mistake, and is not listed.
+ */
 export function retiredRequirements(review: Review, baselines: Pick<Baseline, "revision">[]): RetiredRequirement[] {
   const keys = new Map<string, string>();
   const endings = new Map<string, Ending & Pick<Decision, "by" | "at">>();

@@ -71,7 +71,7 @@ export async function accountFor(session: Session, person: Identity, invited?: s
   if (known && invited && known.id !== invited)
     throw new ReqfuseError("That link is for a different account from yours.", { code: "forbidden" });
   let id = invited ?? known?.id;
-  // A name or an address proves nothing, so a namesake gets an account of their own.
+  // A name or an email address does not prove identity, so someone with the same name gets a separate account.
   for (let count = 1; !id; count++)
     id = await insertAccount(session, count > 1 ? `${person.name} (${count})` : person.name);
   await session.query("UPDATE accounts SET identity = $2, email = $3 WHERE id = $1", [

@@ -74,7 +74,7 @@ export function authorizeDecision(
   if (target) requireRole(role, DECISION_RULES[target.kind]);
 
   const made = decision.kind === "redo" ? target : decision;
-  // What is redone stands in its first author's name again.
+  // A redone decision is in force again under its original author's name.
   if (made && made.by !== decision.by && (made.kind === "approve" || wasWithdrawn(made, log)))
     throw forbidden(`Only ${made.by} can make that decision again.`);
   if (

@@ -14,7 +14,7 @@ function standing(log: readonly Decision[]): Decision[] {
   return log.filter(({ number }) => !undone.has(number));
 }
 
-/** To accept a draft as it is, is to review it and not to write it. */
+/** Accepting a draft unchanged counts as reviewing it, not as writing it. */
 const writes = (decision: Decision): boolean =>
   (decision.kind === "add" || decision.kind === "edit" || decision.kind === "accept") &&
   WORDING_FIELDS.some((field) => decision[field] !== undefined);

@@ -19,7 +19,7 @@ export const SESSION_COOKIE = "reqfuse-session";
 /** Behind TLS, the browser keeps a cookie from plain HTTP and from every other host. */
 export const cookiePrefix = ({ options }: Team) => (options.url?.startsWith("https:") ? "host" : undefined);
 
-/** A minute, for each address, of requests with no valid credential. */
+/** Requests per minute from one IP address without a valid credential. */
 const STRANGERS_LIMIT = 300;
 const UNLIMITED = /^GET \/(assets\/\*|icon\.svg|healthz)$/;
 
@@ -39,7 +39,7 @@ function callerOf(team: Team, context: Context): Promise<Caller | undefined> | u
 }
 
 function addressOf({ options }: Team, context: Context): string {
-  // Only the last entry is the proxy's own word.
+  // Only the last entry was written by the proxy. A client can forge the others.
   const forwarded = options.trustProxy ? context.req.header("X-Forwarded-For")?.split(",").at(-1) : undefined;
   return forwarded?.trim() ?? getConnInfo(context).remote.address ?? "";
 }

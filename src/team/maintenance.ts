@@ -1,4 +1,4 @@
-// What a server does unasked. Each chore is safe on any number of servers at once.
+// Background tasks. Each is safe on any number of servers at once.
 import { setTimeout } from "node:timers/promises";
 import { deleteExpiredCredentials } from "./credentials.js";
 import { tryRunLock } from "./shared-runner.js";
@@ -12,13 +12,15 @@ const CHORES: { everyMs: number; carryOut(team: Team): Promise<void> }[] = [
   { everyMs: 3_600_000, carryOut: ({ database }) => deleteExpiredCredentials(database) },
 ];
 
-/** A summary is followed by a rest of this many times its length, so that it does not hold up people's requests. */
+/**
+ * After a summary, the server pauses for this many times its duration, so that it does not hold up people's requests.
+ */
 const REST = 9;
 
 const pause = (milliseconds: number, signal: AbortSignal): Promise<void> =>
   setTimeout(milliseconds, undefined, { signal }).catch(() => {});
 
-/** Resolves once the server is closing and every chore has ended. */
+/** Resolves once the server is closing and every task has ended. */
 export async function maintain(team: Team): Promise<void> {
   const loops = CHORES.map(async ({ everyMs, carryOut }) => {
     while (!team.closing.aborted) {

@@ -1,4 +1,4 @@
-/** Tabs still follow the queue while decisions never let up, or while one of them hangs. */
+/** Tabs still follow the queue during a constant stream of decisions, or while one of them hangs. */
 const LONGEST_WAIT_MS = 500;
 
 /**

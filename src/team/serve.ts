@@ -46,7 +46,7 @@ interface TeamServer {
   url: string;
   /** Makes the first administrator, once. Absent when there is one. */
   setupUrl?: string;
-  /** Answers the requests in hand, and leaves its runs for another server or its own next start. */
+  /** Finishes the requests in progress, and leaves its runs for another server or its own next start. */
   close(): Promise<void>;
 }
 

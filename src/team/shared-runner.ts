@@ -9,7 +9,7 @@ import type { Server } from "./server.js";
 import type { WorkingCopy } from "./working-copy.js";
 
 const REPORT_MS = 500;
-/** A run that is taken up this often with no progress may be what kills its servers. */
+/** A run that is resumed this often with no progress may be crashing the servers. */
 const MOST_ATTEMPTS = 5;
 const GIVEN_UP = "The run was stopped after repeated interruptions. Its finished calls are kept.";
 
@@ -25,12 +25,12 @@ const withPaths = ({ system, controls, catalog, ...rest }: RunOptions, move: (pa
 
 /**
  * A project's run, on whichever server holds its lock. Its request and state are in the database, so any server can
- * show it, stop it, or take it up when the lock comes free. Stored replies are never bought again.
+ * show it, stop it, or resume it when the lock is free. Calls with stored replies are never repeated.
  */
 export class SharedRunner {
   /** As the database last had it. */
   state: RunState | null = null;
-  /** A hosted project is never taken away by a first run that fails. */
+  /** A hosted project is never deleted by a first run that fails. */
   readonly isStarting = false;
   /** Set while the run is on this server. It resolves once the lock is released. */
   working: Promise<void> | undefined;
@@ -75,7 +75,7 @@ export class SharedRunner {
     this.working = working;
   }
 
-  /** Resolves once the run has let go of the project, wherever it was. */
+  /** Resolves once the run has released the project, wherever it was. */
   async stop(): Promise<void> {
     const { database, closing } = this.#server;
     const sql = "UPDATE runs SET stopping = running WHERE project = $1 RETURNING state, running";

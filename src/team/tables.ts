@@ -3,7 +3,7 @@ import { TABLES } from "../store/tables.js";
 /** Rises with any change to these tables or the store's. */
 export const TEAM_FORMAT = 1;
 
-/** The store's tables, and the team's beside them. Times are ISO 8601, and switches are 0 or 1. */
+/** The store's tables, and the team's beside them. Times are ISO 8601, and booleans are 0 or 1. */
 export const TEAM_TABLES = [
   ...TABLES,
   `CREATE TABLE accounts (

@@ -28,7 +28,8 @@ export function wordDiff(before: string, after: string): DiffPart[] {
   };
   changes.forEach((change, index) => {
     const text = change.value.join("");
-    // The space between two changed words belongs to the change, or a reworded phrase would read as confetti.
+    // The space between two changed words belongs to the change, or a reworded phrase would be split into many tiny
+    // changes.
     const bridges = !change.added && !change.removed && !text.trim() && index > 0 && index < changes.length - 1;
     if (change.removed || bridges) removed += text;
     if (change.added || bridges) added += text;

@@ -78,7 +78,7 @@ function missingSubject(first: string): Doubt[] {
   return missing ? [{ kind: "missing-subject", message: "It does not say who or what has to do this." }] : [];
 }
 
-/** What a reader might query in a requirement's text. A doubt proves nothing, and neither does the lack of one. */
+/** Warnings about a requirement's wording. They are heuristics: a warning may be wrong, and a fault may be missed. */
 export function wordingDoubts(text: string): Doubt[] {
   const sentences = sentencesOf(
     withoutQuotations(text)
@@ -93,6 +93,6 @@ export function wordingDoubts(text: string): Doubt[] {
   return [...new Map(doubts.map((doubt) => [doubt.message.toLowerCase(), doubt])).values()];
 }
 
-/** Those that nobody has let stand. */
+/** The warnings that nobody has dismissed. */
 export const openDoubts = ({ text, wordingKeptBy }: { text: string; wordingKeptBy: string | null }): Doubt[] =>
   wordingKeptBy === null ? wordingDoubts(text) : [];

@@ -15,7 +15,7 @@ import type { FilledRow } from "./read.js";
 interface Reading {
   /** Who decided the rows that name nobody. */
   by: string;
-  /** Who answers for every row, whoever it names. */
+  /** Who is recorded as deciding every row, whatever its Reviewer cell says. */
   signer?: Pick<Author, "by" | "actor">;
   at: string;
   /** Checks a request that was made from cells. */
@@ -54,7 +54,10 @@ export function applyRows(state: State, rows: FilledRow[], { by, signer, at, par
   return { decisions, leftOut: leftOut.sort((a, b) => a.row - b.row) };
 }
 
-/** A copy of the project that has gone its own way numbers other decisions, so its sheet has seen none of these. */
+/**
+ * A copy of the project that has diverged gives the same numbers to other decisions, so its sheet has seen none of
+ * these.
+ */
 function revisionSeen({ review }: State, { revision, fingerprint }: FilledRow): number {
   const { lastDecision } = fingerprintOf({ text: "", lastDecision: review.numbered(revision)?.key });
   return !fingerprint || fingerprint.lastDecision === lastDecision ? revision : 0;
@@ -85,7 +88,7 @@ function requestsOf(state: State, row: FilledRow, client: string): DecisionReque
 
 function candidateOf(state: State, row: FilledRow): Candidate {
   const candidate = candidateNamed(state, row.candidate);
-  // One that was merged away leads to another key, and its wording must then vouch for it.
+  // One that was merged away leads to another key, so it is matched by its wording instead.
   if (!row.candidateKey || row.candidateKey === candidate.key || candidate.id !== row.candidate) return candidate;
   throw new ReqfuseError(
     `${row.candidate} is a different candidate in this project, because the worksheet was exported from another copy.`,

@@ -5,7 +5,7 @@ import { useQueueView } from "../state/queue-view.js";
 import { mostSimilarFirst } from "../state/similarity.js";
 import { when } from "../wording.js";
 
-/** What the candidate has to add to, if it is not to be a duplicate. */
+/** The requirements already accepted under its control, for spotting duplicates. */
 export function AcceptedHere({ row: own }: { row: Row }) {
   const { id, control } = own;
   const accepted = useQueueView((view) => view.accepted).filter((row) => row.control === control && row.id !== id);

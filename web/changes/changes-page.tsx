@@ -21,7 +21,7 @@ export function ChangesMarker() {
   return (waiting > 0 || unassessed) && <Badge tone="warn">{waiting || "!"}</Badge>;
 }
 
-/** For the end of a run that has left requirements in doubt. */
+/** Shown after a run that found requirements affected by a change. */
 export function SettleButton() {
   const waiting = useChanges().data?.items.filter(({ requirement }) => requirement).length ?? 0;
   return (
@@ -33,7 +33,7 @@ export function SettleButton() {
   );
 }
 
-/** Where the analyst settles all that a change to the description has put in doubt. */
+/** Where the analyst reviews everything that a change to the description affects. */
 export function ChangesPage() {
   return (
     <main className="page">

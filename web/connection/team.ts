@@ -21,7 +21,7 @@ export const RETURN_TO = "return to";
 /** As it was when the workbench opened. */
 export let membership: { me: Me; settings: ProjectSettings } | undefined;
 
-/** Whether to offer what takes a role. It is the server that refuses. */
+/** Whether to offer what takes a role. This only hides controls: the server enforces the role. */
 export const may = (role: Role = "viewer"): boolean => !membership || isAtLeast(membership.settings.role, role);
 
 /** False if the browser is leaving for the team's pages, which sign it in or say why it cannot enter. */

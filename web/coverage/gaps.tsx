@@ -1,4 +1,4 @@
-// Asking the models for what is missing at one hole, and showing what came.
+// Asks the models for what is missing in one gap, and shows the results.
 
 import { useEffect, useRef } from "react";
 import { create } from "zustand";

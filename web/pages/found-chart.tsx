@@ -12,7 +12,7 @@ function ticksTo(most: number, about: number): number[] {
   return Array.from({ length: Math.max(1, Math.ceil(most / step)) + 1 }, (_, index) => index * step);
 }
 
-/** Requirements found against candidates read. It flattens as the queue runs dry. */
+/** Requirements found against candidates read. It flattens as fewer new ones turn up. */
 export function FoundChart({ advice: { curve, remaining, bestRun } }: { advice: Advice }) {
   const [read, found] = [curve.length, curve.at(-1) ?? 0];
   if (read === 0) return <p className="blank-chart muted">The curve begins with your first decision.</p>;

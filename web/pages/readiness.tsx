@@ -9,7 +9,7 @@ function showRequirement(id: string | undefined): void {
   if (row) showCandidate(row.id);
 }
 
-/** What an export would warn of, each with the way to it. */
+/** What an export would warn of, each with a link to it. */
 export function Readiness({ status: { accepted, unsettled } }: { status: Overview["status"] }) {
   const { uncovered, unconfirmed, stale, blanks, unclear, unread } = unsettled;
   const toCoverage = (): void => goTo("coverage");

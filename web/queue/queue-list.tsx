@@ -11,7 +11,7 @@ import { label } from "../wording.js";
 
 const HEIGHTS: Record<ListEntry["kind"], number> = { row: 74, section: 32, control: 32, fold: 32 };
 
-/** Draws only the lines in seen, so that its cost does not grow with the queue. */
+/** Draws only the visible lines, so that its cost does not grow with the queue. */
 export function QueueList() {
   const lines = useQueueView((view) => view.lines);
   const cursor = useQueueView((view) => view.cursor);

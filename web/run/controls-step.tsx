@@ -9,7 +9,7 @@ import { FileSource } from "./file-source.js";
 import { change } from "./form.js";
 import { useCatalog } from "./use-catalog.js";
 
-/** What was said of one catalogue does not hold for the next. */
+/** Choosing another catalogue resets the options of the previous one. */
 const choose = (controls: string | undefined, select: string[] = []): void =>
   change({ controls, select, catalog: undefined, sheet: undefined, columns: undefined, updates: undefined });
 

@@ -51,7 +51,7 @@ function lastState(saved: RunForm): [before: RunForm, changes: RunForm] {
   return [before, Object.fromEntries(changes)];
 }
 
-/** A change was made to what was saved then. Once something else is saved there, it would bring back what was replaced. */
+/** Drops a form edit if the saved setting has changed since, because sending it would restore the replaced value. */
 export function dropOutdatedChanges(saved: RunForm): void {
   const [before, changes] = lastState(saved);
   lastSaved = saved;

@@ -11,7 +11,7 @@ import { flush, useOutbox } from "../state/outbox.js";
 import { useCurrentUser } from "../state/user.js";
 import { RefusedAlert } from "./refused-alert.js";
 
-/** Whatever is not saved stays in view until it is, or until the analyst lets it go. */
+/** Whatever is not saved stays in view until it is, or until the analyst discards it. */
 export function Alerts() {
   const { waiting, stalled, refused } = useOutbox();
   const problem = useLive((live) => live.problem);

@@ -36,7 +36,7 @@ export interface Command {
   repeats?: true;
   /** It works on every page, not only the queue. */
   anywhere?: true;
-  /** Default: a reviewer if it decides or shapes, and otherwise a viewer. */
+  /** Default: a reviewer if it decides or opens a decision's dialog, and otherwise a viewer. */
   needs?: Role;
 }
 

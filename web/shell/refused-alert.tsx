@@ -9,7 +9,7 @@ import { candidatesOf, dismiss, isUndoOrRedo, type Refused } from "../state/outb
 import { rowIn, useQueueView } from "../state/queue-view.js";
 import { insist, obstaclesTo, undoWithObstacles } from "../state/refusals.js";
 
-/** A decision that the server did not take: why, what was typed for it, and the ways forward. */
+/** A decision that the server did not take: why, what was typed for it, and what to do next. */
 export function RefusedAlert({ refusal }: { refusal: Refused }) {
   const { batch, error } = refusal;
   const rows = useQueueView((view) => view.rows);
@@ -46,7 +46,10 @@ export function RefusedAlert({ refusal }: { refusal: Refused }) {
   );
 }
 
-/** What others decided since the batch's author looked. It is fetched once, so that insisting overrules nothing newer. */
+/**
+ * What others decided since the batch's author looked. It is fetched once, so that saving anyway overrules nothing
+ * newer.
+ */
 function useTheirDecisions({ batch, error }: Refused, enabled: boolean): HistoryEntry[] | undefined {
   const own = new Set(candidatesOf(batch.requests));
   const standsInTheWay = ({ number, client, subjects, undone }: HistoryEntry): boolean =>

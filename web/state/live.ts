@@ -32,7 +32,9 @@ export const session = (): Session => useLive.getState().session as Session;
 
 /** A team's server says when to ask, so polling only makes up for a lost message. */
 const POLL_MS = HOSTED_PROJECT ? 10_000 : 1000;
-/** An update of a large queue is costly at both ends, so each is followed by a rest of this many times its length. */
+/**
+ * An update of a large queue is costly at both ends, so each is followed by a pause of this many times its duration.
+ */
 const REST = 4;
 const LONGEST_REST_MS = 3000;
 

@@ -9,7 +9,7 @@ import { useLive } from "./live.js";
 import { mayReword, withOptimisticUpdates } from "./optimistic-update.js";
 import { onRefusal, unsettled, useOutbox } from "./outbox.js";
 
-/** What the analyst had before them. A decision is refused if another has changed the candidate since. */
+/** What the analyst had on screen. A decision is refused if another has changed the candidate since. */
 export interface Seen {
   revision: number;
   text?: string;
@@ -176,7 +176,7 @@ useLive.subscribe(({ queue }, { queue: before }) => {
 
 onRefusal(follow);
 
-// The analyst's own merge may bring the other's wording, which is no news once it is on screen.
+// The analyst's own merge may bring the other's wording, which must not be reported as someone else's change.
 useOutbox.subscribe(({ saved }, before) => {
   const arrived = before.saved.filter((batch) => !saved.includes(batch));
   if (arrived.some(({ requests }) => requests.some(({ kind }) => kind === "merge"))) queueMicrotask(markSeen);

@@ -1,4 +1,4 @@
-// The ways forward from a batch that the server has refused.
+// What the analyst can do with a batch that the server has refused.
 import { decide } from "./decisions.js";
 import { sync } from "./live.js";
 import { dismiss, onRefusal, type Refused } from "./outbox.js";

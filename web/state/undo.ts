@@ -4,7 +4,7 @@ import { CLIENT } from "../connection/client-id.js";
 import { candidatesOf, dismiss, onRefusal, post, useOutbox } from "./outbox.js";
 import { catchUp, markSeen, rowIn, select, useQueueView } from "./queue-view.js";
 
-/** The way back from one thing that this tab did. */
+/** How to undo one action of this tab. */
 interface Step {
   label: string;
   /** It names its batch, so that nothing else can be taken back in its place. */

@@ -49,7 +49,7 @@ export function TeamApp() {
   return <Loaded query={me}>{(known) => known && <Pages me={known} {...address} />}</Loaded>;
 }
 
-/** Null for a stranger. Whoever was sent here to sign in goes back. */
+/** Null if nobody is signed in. Whoever was sent here to sign in goes back. */
 async function whoAmI(): Promise<Me | null> {
   const me = await ask(team.me.$get()).catch((error) => (error.code === "signed-out" ? null : Promise.reject(error)));
   const returnTo = me && sessionStorage.getItem(RETURN_TO);

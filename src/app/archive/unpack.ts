@@ -11,7 +11,7 @@ import { readArchive } from "./archive.js";
 export async function unpackProject(path: string, folder: string): Promise<void> {
   if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0))
     throw new ReqfuseError(`${folder} is not an empty folder. Name a new one.`, { file: folder });
-  // Not held to the limit for a file, or a large project could leave a server and be opened nowhere.
+  // The file size limit does not apply, or a large project could be downloaded from a server but never unpacked.
   const bytes = await readFile(path).catch((error) => Promise.reject(unreadable(path, error)));
   const { files, ...project } = await readArchive({ name: path, bytes });
   mkdirSync(folder, { recursive: true });

@@ -20,7 +20,7 @@ export interface Catalogs {
   notes: string[];
 }
 
-/** What the user has just said of the last entry. */
+/** The options that this command gave for the last catalogue entry. */
 export interface CatalogRequest {
   /** Set when it was named, which fetches a URL again. */
   controls?: string;
@@ -29,13 +29,13 @@ export interface CatalogRequest {
 
 interface Found {
   entry: CatalogEntry;
-  /** The project's catalogue that it is, if it is not a new one. */
+  /** The stored catalogue that this entry matches. Undefined for a new one. */
   stored?: StoredCatalog;
-  /** Undefined when its file is out of reach. */
+  /** Undefined when its file is unavailable. */
   content?: Catalog;
 }
 
-/** Reads the catalogues, and sets them against the project's. Changes nothing. */
+/** Reads the catalogues, and compares them with the project's. Changes nothing. */
 export async function readCatalogs(
   store: Store,
   folder: string,
@@ -47,7 +47,7 @@ export async function readCatalogs(
   if (entries.length === 0) return { entries, catalogs: [], controls: store.controls.all(), notes: [] };
 
   const notes: string[] = [];
-  // A sole catalogue that nothing came of was a mistake, which naming another corrects.
+  // If the only catalogue was never used, it was probably a mistake, so naming another replaces it.
   const corrects =
     request.controls !== undefined && entries.length === 2 && !entries[0]?.name && usedControls(store).size === 0;
   const found = await findAll(store, folder, entries.slice(corrects ? 1 : 0), request, notes);

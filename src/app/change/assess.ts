@@ -27,8 +27,8 @@ function entriesOf(state: State): Entry[] {
 }
 
 /**
- * Has a model read a change to the description, in place of a redraft. It updates the system model, keeps its findings
- * for the analyst, and plans one run for whatever is new.
+ * Asks a model to assess a change to the description, in place of a redraft. It updates the system model, keeps its
+ * findings for the analyst, and plans one run for whatever is new.
  */
 export function assess(context: StepContext, step: Step): Promise<void> {
   const { store, briefing, progress } = context;

@@ -9,13 +9,13 @@ import type { Change } from "../../review/staleness.js";
 import type { State } from "../../review/state.js";
 import { parametersOf, wordingOf } from "../../review/wording.js";
 
-/** A requirement, or an unread candidate, that a change has put in doubt. */
+/** A requirement, or an unread candidate, that a change affects. */
 export interface PendingChange {
   candidate: string;
   /** Null for a candidate. */
   requirement: string | null;
   text: string;
-  /** What has changed under a requirement. */
+  /** The changes to what a requirement is based on. */
   changes: Change[];
   /** Null where no model has read the change. */
   proposal: {
@@ -27,14 +27,14 @@ export interface PendingChange {
     details: { field: string; before: string; after: string }[];
     by: string;
   } | null;
-  /** The decisions that would settle it in each way that is open, for `decide`. */
+  /** For each available action, the requests to pass to `decide`. */
   ways: Partial<Record<Action, DecisionRequest[]>>;
 }
 
 export interface PendingChanges {
   /** Whether the description has changed since a run last read it. */
   unassessed: boolean;
-  /** What the model made of the latest change, after any earlier ones that are still to be settled. */
+  /** The model's summary of the latest change, after those of any earlier ones that are still to be reviewed. */
   summary: string | null;
   /** Contradictions first, then the other requirements, then candidates. */
   items: PendingChange[];
@@ -56,7 +56,7 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
   const subject = { candidate: candidate.id, seenText: text };
   const requirement = requirementOf(candidate) ?? null;
   const confirm: DecisionRequest[] = requirement ? [{ kind: "confirm", candidate: candidate.id }] : [];
-  // The documents publish the reason, and one for keeping a requirement is none for retiring it.
+  // The documents publish the reason, and a reason for keeping a requirement must not be given for retiring it.
   const reasonTo = (action: Action): string =>
     (finding?.action === action ? finding.reason : finding?.contradiction) || "The description changed";
   // A rewording of a text that has been edited since would undo that edit.

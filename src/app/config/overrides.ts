@@ -11,9 +11,9 @@ import { type Config, configSchema, entryOf, type ModelEntry } from "./schema.js
 /** Settings that override `reqfuse.yaml`, and are saved to it. Paths are relative to the current folder. */
 export interface Overrides {
   system?: string[];
-  /** The ids of what looks like a secret in the description, and is none. They add to the saved ones. */
+  /** The ids of text in the description that only looks like a secret. They add to the saved ones. */
   allowSecrets?: string[];
-  /** A path, an https URL or "builtin". Another than the project has is a further catalogue. */
+  /** A path, an https URL or "builtin". One that the project does not have yet is added to its catalogues. */
   controls?: string;
   select?: string[];
   /** The catalogue that an OSCAL profile draws on. */
@@ -37,7 +37,7 @@ export interface Overrides {
   concurrency?: number;
   /** Null goes back to the default. */
   timeoutSeconds?: number | null;
-  /** In US dollars. Null lifts a saved one. */
+  /** In US dollars. Null removes a saved budget. */
   budget?: number | null;
 }
 

@@ -4,7 +4,8 @@ import { VIEWPOINTS } from "../../domain/statement.js";
 import { CHAIN_NAMES } from "../../drafting/chain.js";
 import { METHOD_NAMES } from "../../fusion/methods.js";
 
-// YAML is read as text throughout, so that the control 5.10 does not become 5.1. Numbers and switches are made here.
+// YAML is read as text throughout, so that the control 5.10 does not become 5.1. Numbers and booleans are converted
+// here.
 const numeric = (schema: z.ZodNumber) =>
   z.preprocess((value) => (typeof value === "string" && /^-?[\d.]+$/.test(value) ? Number(value) : value), schema);
 const toggle = z.preprocess((value) => z.stringbool().safeParse(value).data ?? value, z.boolean());

@@ -11,18 +11,21 @@ import { stampFiles, stampOf } from "../description/stamp.js";
 import { CONFIG_FILE } from "./layout.js";
 
 /**
- * Edits to `reqfuse.yaml` and to the description that the store has not taken up yet. They are held in memory, so that a
+ * Edits to `reqfuse.yaml` and to the description that the store does not have yet. They are held in memory, so that a
  * requirement shows as stale as soon as its passage changes, and yet reading writes nothing.
  */
 export class SourceEdits {
-  /** Set while the description's files are out of reach, which leaves the project's own copy in use. */
+  /** Set while the description's files are unavailable, which leaves the project's own copy in use. */
   note: string | undefined;
   readonly #store: Store;
   readonly #folder: string;
   readonly #consent: ConsentOptions;
   #settings: Settings | undefined;
   #description: StoredDescription | undefined;
-  /** The stamps that the store had when the files were read. Any other is from a program that read them later. */
+  /**
+   * The stamps that the store had when the files were read. A different stamp means that another program has read them
+   * since.
+   */
   readonly #outdated = new Set<string | undefined>();
 
   constructor(store: Store, folder: string, { trust, consent }: ConsentOptions) {

@@ -62,7 +62,7 @@ export async function checkConsent(uses: Uses, command: Command): Promise<Cleara
 
 const plain = ({ kind, target, id }: Access): Access => ({ kind, target, id });
 
-/** As `checkConsent`, but throws what is refused. A dry run sends nothing, so it stops only short of a download. */
+/** As `checkConsent`, but throws what is refused. A dry run sends nothing, so only a download needs consent there. */
 export async function requireConsent(uses: Uses, command: Command): Promise<Clearance> {
   const clearance = await checkConsent(uses, command);
   const { refused } = clearance;

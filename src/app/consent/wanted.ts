@@ -8,7 +8,7 @@ import type { Environment } from "../../models/transport.js";
 import { isUrl } from "../config/layout.js";
 
 export interface WantedAccess extends Access {
-  /** The ids of the settings that lead to it, if whoever names all of those can be taken to mean this too. */
+  /** The ids of the settings that imply it. Naming all of those counts as consent to this too. */
   namedBy?: string[];
 }
 
@@ -50,7 +50,7 @@ async function descriptionAccess(folder: string, { system = [], described = [] }
   const paths = system.map((entry) => resolve(folder, entry));
   const listed = await Promise.all(
     paths.map(async (path) => {
-      // What cannot be listed stands for itself. Its reader will say what is wrong with it.
+      // A path that cannot be listed is returned as it is. Reading it will report the error.
       const files = await descriptionFiles([path]).catch(() => [path]);
       return files.map((file) => fileAccess("description", realPath(file), { folder, paths: [path] }));
     }),
@@ -70,7 +70,7 @@ function fileAt(kind: Access["kind"], folder: string, source: string): WantedAcc
   return fileAccess(kind, realPath(path), { folder, paths: [path] });
 }
 
-/** A path stands for what it leads to in its own folder or in the project. A link that leads elsewhere does not. */
+/** Naming a path covers its target only if that is in the path's own folder or in the project. */
 function fileAccess(
   kind: Access["kind"],
   file: string,
@@ -107,8 +107,8 @@ const modelPath = ({ model }: ModelSpec, folder: string): string =>
   [resolve(folder, model)].find(existsSync) ?? resolve(model);
 
 /**
- * A provider's default endpoint is the user's own to move, through the environment. Any other is taken whole, since a
- * gateway's path may say whose account it is. So may an ARN.
+ * Only the user can change a provider's default endpoint, through the environment, so the provider's name is enough.
+ * Any other endpoint is identified by its full URL or ARN, since that may select the account.
  */
 function modelId({ provider, model, url, name }: ModelSpec): string {
   return `model ${url ?? (provider === "local" || model.startsWith("arn:") ? name : provider)}`;

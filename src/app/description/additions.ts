@@ -8,7 +8,7 @@ import { correctionsOf } from "../../review/corrections.js";
 import { Review } from "../../review/review.js";
 import type { Store } from "../../store/store.js";
 
-/** Stands where a file's name would, so that every prompt, page and export tells where the passage came from. */
+/** Used in place of a file name, so that every prompt, page and export tells where the passage came from. */
 const SOURCE = "Added by the analyst";
 
 export const isAddition = ({ file }: Passage): boolean => file === SOURCE;

@@ -59,7 +59,7 @@ async function plainTextAt(path: string): Promise<Wording[]> {
   return blocks.map(({ text }) => ({ heading: "", text }));
 }
 
-/** Without what today's readers space, join or mark otherwise. */
+/** Normalises the spacing, joined words and marks in which the current readers differ from format 1. */
 const textOf = (passages: Passage[]): string =>
   passages
     .map(({ heading, text }, index) => (heading === passages[index - 1]?.heading ? "" : heading) + text)

@@ -68,7 +68,10 @@ export function takeUpAdditions(store: Store, review: Review): void {
     setDescription(store, description);
 }
 
-/** The passages that may be cited. Without the project's transcripts, a figure's reading stands while a figure is in its place. */
+/**
+ * The passages that may be cited. Without the project's transcripts, a figure's passage stays valid as long as a figure
+ * is at that position.
+ */
 export function citableIn({ passages, former = [], figures = [] }: StoredDescription, cited: Passage[]): Passage[] {
   const read = new Set(passages.map(({ figure }) => figure?.id));
   const unread = new Set(figures.filter(({ id }) => !read.has(id)).map(placeOf));
@@ -109,7 +112,7 @@ function superseded(stored: Description, fresh: Description): FormerPassage[] {
   return gone.map((passage) => ({ passage, successor: successors?.get(passage.id)?.id }));
 }
 
-/** After an edit, a former passage stands if the one that took its place is untouched. */
+/** After an edit, a former passage stays valid if the one that replaced it is unchanged. */
 function stillStanding(former: FormerPassage[] | undefined, { passages }: Description): FormerPassage[] | undefined {
   const ids = new Set(passages.map(({ id }) => id));
   return former?.filter(({ successor = "" }) => ids.has(successor));

@@ -73,7 +73,9 @@ export async function importFiles(paths: string[], options: ImportOptions = {}):
   );
 }
 
-/** What each row would become. It changes nothing, but that an extractor's replies are kept for the import. */
+/**
+ * What each row would become. It changes nothing, except that an extractor's replies are stored for the real import.
+ */
 export async function planImport(paths: string[], options: PreviewOptions = {}): Promise<ImportPlan> {
   if (options.extractor && !options.send) {
     const message = `Nothing was sent. A preview has to send ${formatList(paths)} to ${options.extractor}.`;

@@ -11,11 +11,14 @@ import type { ImportOptions } from "./import.js";
 
 export interface ImportModels {
   extractor?: Model;
-  /** Has any merger and critics go over the project, and returns why any could not. */
+  /** Runs the merger and the critics, if any, and returns the reasons for their failures. */
   judge(): Promise<string[]>;
 }
 
-/** The models that an import's options name. The project's drafters only lend their endpoints to one of the same name. */
+/**
+ * The models that an import's options name. A drafting model is used only to look up the endpoint of a model with the
+ * same name.
+ */
 export function importRoles({ models }: Config, { merger, critics = [], extractor }: ImportOptions) {
   const judges = { ...rolesOf({ models, merger: merger ?? "text", critics }), drafters: [] };
   const reader = (extractor && rolesOf({ models, merger: extractor }).merger) || undefined;

@@ -24,7 +24,7 @@ export function storeRequirements(
   const textKey = (control: string, text: string): string => `${control}\0${oneLine(text)}`;
   for (const { id, control, text, origin, reference } of store.proposals.all()) {
     if (origin === "team") byText.set(textKey(control, text), id);
-    // Every document has a 1.1.
+    // A plain number such as 1.1 occurs in many documents, so it does not identify a requirement.
     if (/\p{L}/u.test(reference ?? "")) byReference.set(`${control}\0${reference}`, id);
   }
   for (const candidate of review.candidates.values()) {

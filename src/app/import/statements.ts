@@ -55,7 +55,7 @@ export function storeStatements(store: Store, imported: ImportedStatements, path
   return { rows, changed: [...drafts.keys()], problems: [] };
 }
 
-/** A run that is named after its file must not take in another file of that name, or two runs would vote as one. */
+/** A run that is named after its file must not absorb another file of that name, or two runs would vote as one. */
 function requireOwnName(
   { statements }: ImportedStatements,
   { known, fresh, path }: { known: Statement[]; fresh: Statement[]; path: string },

@@ -38,7 +38,7 @@ interface Attachment {
   request?: DecisionRequest;
 }
 
-/** Undefined if the id is not that of a standing requirement. */
+/** Undefined if the id is not that of an accepted requirement. */
 function attachmentOf(
   state: State,
   id: string,

@@ -21,7 +21,7 @@ export interface UndoImportOptions extends Pick<ConsentOptions, "consent"> {
   onNote?(note: string): void;
 }
 
-/** Takes back what an import added and decided. It is refused while a later decision rests on any of that. */
+/** Undoes what an import added and decided. It is refused if a later decision depends on any of that. */
 export async function undoImport({
   project: folder = ".",
   number,
@@ -80,7 +80,7 @@ function takeBack(store: Store, record: ImportRecord, by: string | undefined): v
       { by },
     );
 
-  // A wording that an imported statement led, or that a model wrote with it in view, goes with it.
+  // A wording is removed too if an imported statement was its lead, or a model saw that statement when writing it.
   const isLost = ({ id, lead, origin }: Proposal): boolean =>
     written.has(id) || statements.has(lead ?? "") || (origin === "model" && !review.history.has(id));
   const without = (ids: string[]): string[] => ids.filter((id) => !statements.has(id));

@@ -7,7 +7,7 @@ import type { FilledRow } from "../../worksheet/read.js";
 import { applyRows } from "../../worksheet/rows.js";
 import { loadState } from "../project/load-state.js";
 
-/** Makes the decisions in a filled-in worksheet, and returns a line for each row that it had to leave. */
+/** Makes the decisions in a filled-in worksheet, and returns a line for each row that it could not apply. */
 export function applyWorksheet(
   store: Store,
   { path, rows, by }: { path: string; rows: FilledRow[]; by?: string },

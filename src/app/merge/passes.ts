@@ -62,7 +62,7 @@ export class Passes {
     const { groups, notes } = await this.#judging({ control, model, texts }, (judge) => mergeByModel(task, judge));
     const save = (): void => {
       this.#regrouper.commit(control.id, groups, "model");
-      // Another merger's work is gone now, so it would be due again.
+      // This merge replaced any other merger's result, so that merger has to run again if it is chosen later.
       this.#store.passes.remove(
         this.#store.passes.of(control.id).filter(({ name }) => name.startsWith(passName("merge", ""))),
       );

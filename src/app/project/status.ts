@@ -37,7 +37,7 @@ export interface ProjectStatus extends Counts, Calls {
   verification: Record<string, VerificationStatus>;
   /** Agents' suggestions that wait for a person. */
   suggestions: number;
-  /** Where the work departed from its usual course. */
+  /** Notes on fallbacks and other unusual events during the work. */
   notes: string[];
 }
 

@@ -9,7 +9,7 @@ import type { Store } from "../../store/store.js";
 
 /**
  * Runs work that adds to a project, alone, making the project if need be. If the work fails before anything was paid
- * for or imported, a store that it made is taken away again. Settings that it saved stay.
+ * for or imported, a store that it made is deleted again. Settings that it saved stay.
  */
 export async function workOnProject<Result>(folder: string, work: (store: Store) => Promise<Result>): Promise<Result> {
   const newFolders = makeFolder(folder);
@@ -33,7 +33,7 @@ export async function workOnProject<Result>(folder: string, work: (store: Store)
   }
 }
 
-/** Keeps every other run and import out, and returns the function that lets go. */
+/** Keeps every other run and import out, and returns the function that releases the lock. */
 export const holdProject = async (folder: string): Promise<() => unknown> =>
   hostOf(folder)?.lock() ?? lockProject(folder);
 

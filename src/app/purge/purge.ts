@@ -85,7 +85,7 @@ export async function purge({ project: folder = ".", files, dryRun }: PurgeOptio
 
 const textOf = ({ text }: Passage): string => text;
 
-/** Tells the passages of these files whose text the description no longer has, and the store still does. */
+/** Tests for passages of these files that have left the description but are still stored. */
 function leftBehind(store: Store, files: ReadonlySet<string>): (passage: Passage) => boolean {
   const current = new Set([PURGED, ...(store.description()?.passages.map(textOf) ?? [])]);
   return ({ file, text }) => files.has(file) && !current.has(text);

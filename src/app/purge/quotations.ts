@@ -18,7 +18,7 @@ export class Quotations {
   readonly #phrases = new Set<string>();
   readonly #firstWords = new Set<string | undefined>();
 
-  /** What the `kept` texts say too is no quotation. */
+  /** Words that also occur in the `kept` texts do not count as a quotation. */
   constructor(texts: string[], kept: string[]) {
     const known = new Set(kept.flatMap(phrasesOf).map(String));
     for (const phrase of texts.flatMap(phrasesOf)) {

@@ -51,7 +51,7 @@ const NO_REJECTIONS =
 
 /**
  * Offers the requirements of another system's baseline as candidates, from its project's folder or its `json` export.
- * It calls no model: the next run puts them in this system's names. `undoImport` takes it back.
+ * It calls no model: the next run adapts them to this system. `undoImport` reverses it.
  */
 export async function reuse(path: string, options: ReuseOptions = {}): Promise<Reused> {
   const { project: folder = ".", system, controls, select, catalog, by, dryRun } = options;

@@ -12,7 +12,7 @@ import type { Step } from "../run/steps.js";
 export interface MapStep {
   kind: "map";
   controls: ProjectControl[];
-  /** How many it sets against them. */
+  /** How many requirements it compares with those controls. */
   requirements: number;
 }
 
@@ -21,7 +21,7 @@ export interface AdaptStep {
   candidates: string[];
 }
 
-/** A look for gaps may have been over it, but that is no drafting of it. */
+/** A run for gaps does not count as having drafted a control. */
 const isUndrafted = (store: Store, { answers }: State, control: string): boolean =>
   !answers.get(control)?.some(({ run, outcome }) => outcome !== "failed" && store.runs.get(run)?.viewpoint !== "gaps");
 

@@ -10,6 +10,6 @@ export interface StepContext {
   model(name: string): Model;
   briefing: Briefing;
   progress: ProgressTracker;
-  /** Ends every call that is still out. */
+  /** Aborts every call in flight. */
   halt(): Promise<void>;
 }

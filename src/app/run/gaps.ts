@@ -37,7 +37,7 @@ export function stageGapsRun(store: Store, roles: ModelRoles, focus: GapsFocus):
   const model = roles.runs.find(({ viewpoint }) => viewpoint === "gaps")?.model ?? roles.runs[0]?.model ?? "";
   const configuration = `${model}/gaps`;
   const answered = runsThatAnswered(store);
-  // The first is the one that an ordinary run makes.
+  // The first run for gaps is the one that an ordinary run makes.
   let repeat = 2;
   while (answered.has(`${configuration}/${repeat}`)) repeat++;
   const run = `${configuration}/${repeat}`;

@@ -2,7 +2,7 @@ import type { Access } from "../../domain/access.js";
 import type { CallFailure } from "../../domain/question.js";
 import type { PoolEvent } from "../../models/events.js";
 
-/** A host that has calls out, and has answered none of them for a while. */
+/** A host that has calls in flight, and has answered none of them for a while. */
 export interface Silence {
   host: string;
   seconds: number;

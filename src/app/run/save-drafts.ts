@@ -18,7 +18,7 @@ export function saveDrafts(
   const { description, parameters, gaps } = store.fact("plan") as Plan;
   const editions = new Map(targets.map(({ control, edition }) => [control.id, edition]));
   const dated = <Row extends { control: string }>(row: Row) => ({ ...row, edition: editions.get(row.control) ?? 1 });
-  // A look for gaps adds to the votes that there are, and must not make them pass for votes on a later description.
+  // A look for gaps adds to the votes that there are, and must not make them look like votes on a later description.
   const renewed = targets.filter(({ control }) => drafts.answers[0]?.run !== gaps || !store.editions.get(control.id));
   store.editions.put(
     renewed.map(({ control, edition }) => ({

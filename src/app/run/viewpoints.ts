@@ -19,7 +19,7 @@ import { saveDrafts, saveFailedDrafts } from "./save-drafts.js";
 import type { Step } from "./steps.js";
 import { needsSystemModel, type ViewpointStep } from "./viewpoint-steps.js";
 
-/** The system model, and what the analyst has settled. */
+/** The system model, and what the analyst has decided. */
 function materialOf(store: Store, state: State): Material {
   const candidates = [...state.review.candidates.values()];
   return {

@@ -36,7 +36,7 @@ export function define(command: Command): void {
 
 const proposedFor = ({ proposal, ways }: PendingChange) => (proposal && ways[proposal.action]) ?? [];
 
-/** A contradiction is settled only by name. */
+/** "all" skips contradictions, which must be named by id. */
 function itemsNamed(id: string, items: PendingChange[]): PendingChange[] {
   if (id === "all") {
     const plain = items.filter((item) => proposedFor(item).length > 0 && !item.proposal?.contradiction);

@@ -56,7 +56,7 @@ export function linesOf(fragments: Fragment[]): PdfLine[] {
     .filter(({ text }) => text);
 }
 
-/** A wide gap within a line parts the cells of a table, unless it only follows a bullet or a section's number. */
+/** A wide gap within a line separates the cells of a table, unless it only follows a bullet or a section's number. */
 function stretchesOf(row: Fragment[]): Stretch[] {
   const stretches: Stretch[] = [];
   let base = row.reduce((largest, fragment) => (fragment.size > largest.size ? fragment : largest));

@@ -69,7 +69,9 @@ function findingsIn({ findings }: ChangeReply, entries: Entry[], briefing: Brief
   });
 }
 
-/** Has a model set a change against every entry: in one call, or in several where they or the findings do not fit. */
+/**
+ * Asks a model to check every entry against a change: in one call, or in several where they or the findings do not fit.
+ */
 export function assessChange(
   { edits, system, entries, parameters }: Change,
   briefing: Briefing,

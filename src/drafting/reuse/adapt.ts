@@ -56,7 +56,9 @@ function render({ text, title, rationale, verification }: Entry, at: number): st
   return joined([`${at + 1}. ${oneLine(text)}`, ...lines], "\n");
 }
 
-/** Has a model put another system's requirements in this one's names. One that it passes over twice is left out of the result. */
+/**
+ * Asks a model to adapt another system's requirements to this one. One that it skips twice is left out of the result.
+ */
 export async function adaptRequirements(
   { entries, system }: { entries: Entry[]; system: SystemModel },
   briefing: Briefing,

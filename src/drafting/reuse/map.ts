@@ -44,7 +44,10 @@ interface Requirement {
 
 type Link = ControlMapping["links"][number];
 
-/** Sets every requirement against every control, in as many calls as the model's limits need. Returns each control's links. */
+/**
+ * Compares every requirement with every control, in as many calls as the model's limits need. Returns each control's
+ * links.
+ */
 export function mapRequirements(
   { controls, requirements }: { controls: Control[]; requirements: Requirement[] },
   briefing: Briefing,

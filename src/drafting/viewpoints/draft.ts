@@ -107,7 +107,10 @@ export async function draftFromViewpoint(
   return readReplies(task, replies);
 }
 
-/** Waits for every call before it reports a failure, so that none is still out when the work is given up or tried anew. */
+/**
+ * Waits for every call before it reports a failure, so that none is still in flight when the work is abandoned or
+ * retried.
+ */
 async function allOf<Result>(calls: Promise<Result>[]): Promise<Result[]> {
   await Promise.allSettled(calls);
   return Promise.all(calls);

@@ -51,7 +51,7 @@ export const renderSettled = (
     "\n",
   );
 
-/** A control with its publisher's guidance and assessment objectives, which give way first where room is short. */
+/** A control with its publisher's guidance and assessment objectives, which are dropped first when space is short. */
 export function renderInFull({ id, title, text, guidance, objectives = [] }: Control, tokens: number): string {
   const advice = joined(
     [

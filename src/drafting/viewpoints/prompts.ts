@@ -14,9 +14,9 @@ export const TASKS: Record<Viewpoint, string> = {
 };
 
 export const SCOPES: Record<Scope, string> = {
-  /** The user chose the catalogue, and owes an answer to it. */
+  /** The user chose the catalogue, and must account for each of its controls. */
   chosen: `The controls below set the scope: answer each of them fully. Go beyond them only for a critical risk.`,
-  /** The built-in catalogue is a checklist, which no system's needs end with. */
+  /** The built-in catalogue is a checklist, and requirements may go beyond it. */
   open: `The controls below are only for tracing. Do not work from them: many requirements will fit none. Go for breadth before depth. First give one requirement for each different kind of defence that this system needs over its whole life, from its sources and its development to its operation and the response to incidents. Begin with the defences that are particular to its technologies and its line of business, as a specialist in them would list them. Only then add a second of any kind.`,
   /** The other controls have been drafted already. */
   only: `Write only what the controls below demand. Others have been answered already.`,

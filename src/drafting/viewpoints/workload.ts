@@ -29,7 +29,10 @@ interface Size {
   focus?: string;
 }
 
-/** What a run by control may write in all, unless each control is owed more. Left to itself, it writes three to ten each. */
+/**
+ * What a run by control may write in all, unless the minimum per control adds up to more. With no limit, a model writes
+ * three to ten for each.
+ */
 const ALLOWANCE = 100;
 const OWED_PER_CONTROL = 1.5;
 const UNLIMITED_PER_CONTROL = 10;
@@ -41,7 +44,7 @@ const OPEN_LIMITS = { system: 60, threats: 40, gaps: 20 };
 const FOCUSED_LIMIT = 10;
 const CHARACTERS_PER_CLAUSE = 50;
 
-/** How many requirements a task may bring, so that the analyst is not buried. Undefined for as many as it takes. */
+/** How many requirements a task may bring, so that the review stays manageable. Undefined for as many as it takes. */
 export function limitFor(viewpoint: Viewpoint, { controls, of, open, focus }: Size): number | undefined {
   if (focus !== undefined) return Math.max(FOCUSED_LIMIT, Math.round(focus.length / CHARACTERS_PER_CLAUSE));
   if (viewpoint !== "controls") return open && controls === of ? OPEN_LIMITS[viewpoint] : undefined;

@@ -7,7 +7,7 @@ import { anchorOf, type Content, type OutlineBlock, paragraph, type Span, table 
 import { MODEL_WRITTEN } from "./overview.js";
 import { requirementLinks } from "./requirements.js";
 
-/** Each threat with what answers it, the most severe first. */
+/** Each threat with what addresses it, the most severe first. */
 export function threatsTable({ systemModel, requirements, risks }: Specification): OutlineBlock[] {
   const answersTo = requirementsBy("threats", requirements);
   const accepted = new Set(risks.flatMap(({ on, id }) => (on === "threat" ? id : [])));

@@ -70,7 +70,9 @@ function withNovaSchema(call: Call): Call {
   return { ...call, schema: call.schema && { type, properties, required } };
 }
 
-/** Nova reports a tool call that ran into the limit as a fault of its own. It is billed, and more room mends it. */
+/**
+ * Nova reports a tool call that ran into the limit as a fault of its own. It is billed, and a higher limit fixes it.
+ */
 function cutToolCall(error: unknown, { system, user, maxOutputTokens = 0, temperature }: Call): Completion {
   const isCut = APICallError.isInstance(error) && error.statusCode === 424 && /ToolUse/.test(error.responseBody ?? "");
   if (!isCut) throw error;

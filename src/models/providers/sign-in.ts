@@ -14,7 +14,7 @@ export async function signInLibrary<Library>(
   }
 }
 
-/** A failed sign-in stops the model: no retry would mend it. */
+/** A failed sign-in stops the model: no retry would fix it. */
 export const signInFailure =
   (fix: string) =>
   (cause: unknown): never => {

@@ -1,4 +1,4 @@
-// The decisions that make a requirement, or vouch for one again.
+// The decisions that make a requirement, or confirm one.
 
 import type { Parameters } from "../../domain/blanks.js";
 import { NO_CONTROL } from "../../domain/candidate.js";

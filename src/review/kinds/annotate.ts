@@ -67,7 +67,7 @@ export const note: DecisionKind<typeof noteFields, OnCandidate> = {
 
 const keepFields = ({ candidate, prose }: Fields) => ({ ...candidate, reason: prose.optional() });
 
-/** Lets a text stand against the wording checks, until it is edited. */
+/** Dismisses the wording warnings for a text, until it is edited. */
 export const keepWording: DecisionKind<typeof keepFields, OnCandidate & { template: string }> = {
   fields: keepFields,
   isRemark: true,

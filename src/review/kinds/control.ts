@@ -1,4 +1,4 @@
-// A person's word on whether a control applies.
+// A person's decision on whether a control applies.
 
 import { ReqfuseError } from "../../domain/errors.js";
 import { type ExclusionFindings, hasDrafts, modelsExclusion, rulings, traceOf } from "../applicability.js";

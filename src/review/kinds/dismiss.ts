@@ -31,7 +31,7 @@ const rejectFields = ({ z, candidate, dismissed, prose, flag }: Fields) => ({
   dismissed,
   reason: prose.optional(),
   hallucination: z.enum(Object.keys(HALLUCINATIONS) as Hallucination[]).optional(),
-  /** Nothing is wrong with it, but something else sees to it. Such a rejection teaches the ranking nothing. */
+  /** Nothing is wrong with it, but something else covers it. Such a rejection teaches the ranking nothing. */
   alreadyCovered: flag,
 });
 
@@ -46,7 +46,7 @@ export const reject: DecisionKind<typeof rejectFields, OnCandidate & WithVariant
     const candidate = candidateSeen(state, request);
     return {
       ...recordOfStatus(state, candidate),
-      // What was dismissed only because this said the same must be read after all.
+      // Its duplicates were dismissed only because of this candidate, so they are reopened.
       reopened: candidate.duplicates.map(({ id }) => id),
       variants: unreadVariants(state, candidate, request),
     };

@@ -61,13 +61,13 @@ export const edit: DecisionKind<typeof editFields, OnCandidate & WithVariants & 
 
 /** How a candidate takes its lead's wording. With neither part, it does not. */
 export interface Adoption {
-  /** The lead's text, for a candidate whose wording nobody has settled. It takes the lead's details too. */
+  /** The lead's text, for a candidate whose wording nobody has edited or accepted. It takes the lead's details too. */
   leadText?: string;
-  /** For one whose wording a person had settled. */
+  /** For one whose wording a person had edited or accepted. */
   rewording?: Rewording;
 }
 
-/** A wording that a person has settled, decided on or compared others with, changes only when asked to. */
+/** A wording that a person has edited, decided on or compared others with, changes only when asked to. */
 function adoptionOf(state: State, candidate: Candidate, id: string | null, asked = false): Adoption {
   const lead = state.statements.get(id ?? "");
   if (!lead) return {};
@@ -98,7 +98,7 @@ function adopt(review: Review, candidate: Candidate, decision: Adoption & Signat
 const leadFields = ({ candidate, id, flag }: Fields) => ({
   ...candidate,
   statement: id,
-  /** Take the lead's wording, even in place of one that a person has settled. */
+  /** Take the lead's wording, even in place of one that a person has edited or accepted. */
   adopt: flag,
 });
 

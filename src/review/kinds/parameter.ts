@@ -31,7 +31,7 @@ const fields = ({ id, ids, flag, clearable, edit, openReason }: Fields) => ({
   rename: id.regex(/^[^[\]]*[^[\]\s_-][^[\]]*$/, "must be a name without square brackets").optional(),
   /** The candidates that were listed as using it. The decision is refused if others do. */
   uses: ids.optional(),
-  /** It may be one that no wording uses yet. Otherwise such a name is taken for a slip. */
+  /** It may be one that no wording uses yet. Otherwise such a name is treated as a typo. */
   create: flag,
   sameMeaning: edit.sameMeaning,
   reason: openReason,

@@ -1,4 +1,4 @@
-// A person's word that the system goes without something, for a stated reason and until a stated day.
+// Accepting the risk of not meeting something, with a reason and a review date.
 
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Fields } from "../decision-fields.js";

@@ -8,7 +8,7 @@ import type { Fields } from "../decision-fields.js";
 import { because, type DecisionKind, type RequestOf } from "../decision-kind.js";
 import type { State } from "../state.js";
 
-/** With any part of the wording that the person puts otherwise. */
+/** Includes any part of the wording that the person has edited. */
 const takeFields = ({ id, edit: { text, sameMeaning }, details }: Fields) => ({
   suggestion: id,
   ...{ text, ...details, sameMeaning },

@@ -89,7 +89,7 @@ function changeIn(state: State, request: Request): SuggestedChange {
   throw new ReqfuseError(`That would not change ${subject.requirement}.`);
 }
 
-/** A dismissal holds against the same words, but a test may give the same result again. */
+/** A dismissed wording cannot be suggested again, but the same test result can. */
 function requireRoom(state: State, change: SuggestedChange): void {
   const statuses = new Map(agentSuggestions(state).map(({ id, status }) => [id, status]));
   const blocking = change.type === "evidence" ? ["waiting"] : ["waiting", "dismissed"];

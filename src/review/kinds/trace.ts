@@ -25,7 +25,10 @@ import { type JointCover, jointCovers } from "../traces.js";
 
 type OnTrace = OnCandidate & { control: string; reason?: string };
 
-/** From now on the person's word alone says whether it traces to the control, whatever it was drafted or merged under. */
+/**
+ * From now on only the person's decision determines whether it traces to the control, whatever it was drafted or merged
+ * under.
+ */
 function setTrace(candidate: Candidate, { control, by, reason, number }: OnTrace & Signature, extent: Extent | null) {
   const { settled, duplicates } = candidate;
   candidate.settled = { ...settled, controls: settled?.controls?.filter((id) => id !== control) };

@@ -34,7 +34,7 @@ export interface Section {
 
 const MARKER = /^(?:[-•]|\(?\w{1,2}[.)]) (?:(?:\[[ xX]\]|[☐☒]) )?/;
 
-/** Sections that explain a document, whatever their words oblige. */
+/** Sections about the document itself. They hold no requirements, even if they say "shall". */
 const APPARATUS =
   /^((table|list) of )?contents$|^(table|list) of (figures|tables)$|^(glossary|definitions|terminology|terms|abbreviations|acronyms|conventions|references|bibliography)( (and|of|&) .*|,.*)?$|^(revision|version|document|change) (history|log)$|^(inhaltsverzeichnis|glossar|índice|glosario|table des matières|glossaire|目录|术语)$/i;
 
@@ -79,7 +79,7 @@ export function sectionsOf(document: Block[]): { sections: Section[]; skipped: s
   };
   const partsSoFar = (): Part[] => (sections.at(-1) as Section).parts;
 
-  /** A numbered title that is only set in bold. A long one is told by the requirement below it. */
+  /** A numbered title that is only set in bold. A long one is recognised by the requirement below it. */
   function isTitle(block: Block, next: Block | undefined): boolean {
     const { reference, text } = referenced(bodyOf(block));
     if (!reference || !hasSentences || (block.kind === "item" && APPARATUS.test(above[0]?.text ?? ""))) return false;

@@ -15,7 +15,7 @@ export const exportedField = (heading: string): RequirementField | undefined =>
 /** A requirement from the fields that every flat export gives it. */
 export function listedFromRecord(record: Record<string, string | undefined>, place?: string): Listed {
   const { id, text = "", title, rationale, verification, owner, priority, controls = "", met_in_part = "" } = record;
-  // To accept the candidate would cover these.
+  // Accepting the candidate would mark these controls as covered.
   const partial = met_in_part.split("; ");
   return {
     place,

@@ -37,7 +37,7 @@ export interface Labelled {
   value: string;
 }
 
-/** Parts "Priority: High" into its label and its value. A known label may stand alone, above its value. */
+/** Splits "Priority: High" into its label and its value. A known label may stand alone, above its value. */
 export function labelled(text: string): { label: string; value: string } | undefined {
   if (isKnownLabel(text.replace(/:$/, ""))) return { label: text.replace(/:$/, ""), value: "" };
   const [, label, value = ""] = /^(\p{L}[\p{L}, ]{0,29}?) ?[:：]\s+(.+)$/su.exec(text) ?? [];

@@ -2,7 +2,10 @@ import { obliges } from "../../../text/obligation.js";
 import type { Found } from "./imported.js";
 import { hasLetter } from "./titled-requirement.js";
 
-/** A document has its own way of stating requirements. What falls short of it is the prose around them. */
+/**
+ * A document has its own way of stating requirements. Anything that does not follow that style is treated as
+ * surrounding prose.
+ */
 export function likeliest(all: Found[]): Found[] {
   const stated = withoutIndex(all).filter(
     ({ form, text, reference }) => form !== "prose" && (reference || !text.endsWith("?")),
@@ -38,7 +41,7 @@ function amongShallStatements(found: Found[]): Found[] {
   );
 }
 
-/** What a text quotes, it does not require. */
+/** A "shall" inside a quotation does not make a requirement. */
 const unquoted = (text: string): string => text.replace(/“[^“”]*”|"[^"]*"/g, "");
 
 const saysShall = (text: string): boolean => /\bshall\b/i.test(unquoted(text));

@@ -50,8 +50,8 @@ export function titleWithReference(
 }
 
 /**
- * Parts each of a document's texts from its reference. "AES-256 shall be used" and "2.5 GB shall be kept" have none,
- * so one that no mark sets off counts only in a series of its kind, and before the start of a sentence.
+ * Separates each of a document's texts from its reference. "AES-256 shall be used" and "2.5 GB shall be kept" have
+ * none, so one that no mark sets off counts only in a series of its kind, and before the start of a sentence.
  */
 export function referenceReader(texts: string[]): (text: string) => Referenced {
   const series = groupBy(unique(texts.flatMap((text) => REFERENCE.exec(text)?.[1] ?? [])), shapeOf);

@@ -19,7 +19,7 @@ export interface SpecObject {
 
 /** The objects of a ReqIF file, in the order of its specifications, and then any that are in none. */
 export function specObjectsIn(xml: string, place: string): SpecObject[] {
-  // The parser forgives a file that stops short, which would pass for a smaller specification.
+  // The parser accepts a truncated file, which would look like a smaller specification.
   if (!/<\/(\w+:)?REQ-IF>/.test(xml))
     throw new ReqfuseError(`${place} ends before </REQ-IF>, so it was cut short. Export it again.`);
   const [content] = elementsAt(parseXml(xml, place), "CORE-CONTENT", "REQ-IF-CONTENT");

@@ -14,8 +14,9 @@ function partedBy(pattern: RegExp, whole: string): Titled | undefined {
 }
 
 /**
- * Parts the texts that follow a document's ids from the titles that open them. A title has a line of its own, or runs
- * in, as in "Backups. The depot shall…". The latter may be a short sentence, so it counts only where it is the rule.
+ * Separates the texts that follow a document's ids from the titles that open them. A title has a line of its own, or
+ * runs in, as in "Backups. The depot shall…". The latter may be a short sentence, so it counts only where it is the
+ * rule.
  */
 export function titleReader(texts: string[]): (text: string) => Titled | undefined {
   const titled = texts.filter((text) => partedBy(OWN_LINE, text) ?? partedBy(RUN_IN, text)).length;
