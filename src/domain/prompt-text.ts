@@ -26,8 +26,8 @@ export type Tag = (typeof TAGS)[number];
 const OWN_TAG = new RegExp(`<(?=\\s{0,9}/?\\s{0,9}(?:${TAGS.join("|")})\\b)`, "gi");
 
 /** A user's or a model's text as a prompt may hold it: unable to close its block, or to open another. */
-const inert = (text: string): string => text.replace(OWN_TAG, "&lt;");
+const escapePromptTags = (text: string): string => text.replace(OWN_TAG, "&lt;");
 
 /** A block of data in a prompt. */
 export const tagged = (tag: Tag, text: string, id?: string): string =>
-  `<${tag}${id === undefined ? "" : ` id=${inert(JSON.stringify(id))}`}>\n${inert(text)}\n</${tag}>`;
+  `<${tag}${id === undefined ? "" : ` id=${escapePromptTags(JSON.stringify(id))}`}>\n${escapePromptTags(text)}\n</${tag}>`;

@@ -21,7 +21,7 @@ export interface Reading {
 }
 
 /** The block of equal scores that a candidate is in, and those above it. */
-interface Standing {
+interface BlockPosition {
   above: Classes;
   tied: Classes;
   all: Classes;
@@ -33,7 +33,7 @@ type ByLabel = Record<keyof Classes, Float64Array>;
 function byLabel(
   scores: Float64Array,
   labels: Int8Array,
-  valueAt: (standing: Standing, label: keyof Classes) => number,
+  valueAt: (standing: BlockPosition, label: keyof Classes) => number,
 ): ByLabel {
   const { ranks, count } = denseRanks(scores);
   const blocks = countLabels(labels, ranks, count);
@@ -62,7 +62,7 @@ function intervalOf(delta: number, squaredError: number): Interval {
 }
 
 /** The share of the other class that a candidate is on the right side of. */
-function placement({ above, tied, all }: Standing, label: keyof Classes): number {
+function placement({ above, tied, all }: BlockPosition, label: keyof Classes): number {
   return label === "valid"
     ? 1 - (above.hallucinated + tied.hallucinated / 2) / all.hallucinated
     : (above.valid + tied.valid / 2) / all.valid;

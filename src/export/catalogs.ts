@@ -1,7 +1,7 @@
 import { groupBy } from "../domain/collections.js";
 import type { ControlAccount, Specification } from "../domain/specification.js";
 import { breakdown, grouped, plural } from "../domain/wording.js";
-import { catalogName, standingOf } from "./control-record.js";
+import { catalogName, statusLabel } from "./control-record.js";
 import { type Trace, tracesOf } from "./trace.js";
 
 /** One catalogue, and the status of its controls. */
@@ -20,7 +20,7 @@ function figuresOf(
   { extract }: Specification,
   listed?: Specification["catalogs"][number],
 ): string {
-  const standings = breakdown(controls.map((control) => standingOf(control).toLowerCase()));
+  const standings = breakdown(controls.map((control) => statusLabel(control).toLowerCase()));
   const were = (count: number): string => (count === 1 ? "was" : "were");
   if (extract)
     return `These requirements trace to ${grouped(controls.length)} of its ${listed ? plural(listed.size, "control") : "controls"}.`;

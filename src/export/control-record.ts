@@ -23,7 +23,7 @@ export const COVERAGE_LABELS: Record<Coverage, string> = {
 };
 
 /** An exclusion by models is always labelled differently from one that a person confirmed. */
-export function standingOf({ coverage, confirmedBy }: ControlAccount): string {
+export function statusLabel({ coverage, confirmedBy }: ControlAccount): string {
   return coverage === "not-applicable" && confirmedBy === null
     ? "Not applicable (unconfirmed)"
     : COVERAGE_LABELS[coverage];

@@ -5,7 +5,7 @@ import { evidenceText } from "../domain/evidence.js";
 import type { Requirement, Specification } from "../domain/specification.js";
 import { outstandingFacts } from "../specification/outstanding.js";
 import { joined } from "../text/plain-text.js";
-import { asSentence, controlName, remarksOn, standingOf } from "./control-record.js";
+import { asSentence, controlName, remarksOn, statusLabel } from "./control-record.js";
 import { writeJson } from "./json.js";
 import { catalogFiles, line, metadataOf, propertiesOf, prose, tokenOf, unlessEmpty } from "./oscal-parts.js";
 import { type RequirementRecord, recorderFor, tracedId } from "./requirement-record.js";
@@ -99,7 +99,7 @@ function remarksOf({ controls, requirements, risks }: Specification): string | u
   const lists = [
     listUnder(
       "Controls that are not covered:",
-      uncovered.map((control) => `${controlName(control)}: ${standingOf(control)}. ${remarksOn(control)}`),
+      uncovered.map((control) => `${controlName(control)}: ${statusLabel(control)}. ${remarksOn(control)}`),
     ),
     listUnder(
       "Requirements that trace to none of the controls:",

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import type { ControlAccount, Specification } from "../domain/specification.js";
-import { catalogName, remarksOn, standingOf } from "./control-record.js";
+import { catalogName, remarksOn, statusLabel } from "./control-record.js";
 import { type ObjectType, ReqifElements, STRING_LIMIT, type Xml } from "./reqif-elements.js";
 import { REQUIREMENT_FIELDS, type RequirementField, recorderFor } from "./requirement-record.js";
 import { documentName } from "./summary.js";
@@ -25,7 +25,7 @@ const CONTROL_ATTRIBUTES: { name: string; prose: boolean; of(control: ControlAcc
   { name: STANDARD.title, prose: false, of: ({ title }) => title ?? "" },
   { name: STANDARD.text, prose: true, of: ({ text }) => text },
   { name: "Catalogue", prose: false, of: catalogName },
-  { name: "Coverage", prose: false, of: standingOf },
+  { name: "Coverage", prose: false, of: statusLabel },
   { name: "Remarks", prose: true, of: remarksOn },
 ];
 

@@ -3,7 +3,7 @@ import { groupBy, unique } from "../domain/collections.js";
 import { VERIFICATION_LABELS } from "../domain/evidence.js";
 import type { Specification } from "../domain/specification.js";
 import { breakdown, grouped, plural } from "../domain/wording.js";
-import { threatStandingIn } from "../specification/threats.js";
+import { threatStatusIn } from "../specification/threats.js";
 import { joined } from "../text/plain-text.js";
 import { isDigest } from "./control-record.js";
 
@@ -42,7 +42,7 @@ const inAll = (found: string[], kinds?: string[]): string =>
 
 export function summaryFacts(specification: Specification): Record<string, string> {
   const { requirements, systemModel, risks } = specification;
-  const threats = systemModel.threats.map(threatStandingIn(specification));
+  const threats = systemModel.threats.map(threatStatusIn(specification));
   const checked = requirements.map(({ verificationStatus }) =>
     verificationStatus === "outdated"
       ? "with evidence only for an earlier wording"

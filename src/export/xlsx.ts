@@ -4,7 +4,7 @@ import { type Row, type Sheet, writeWorkbook } from "../files/workbook.js";
 import { outstandingFacts } from "../specification/outstanding.js";
 import { isControlUnsettled, isRequirementUnsettled } from "../specification/readiness.js";
 import { type CatalogCoverage, coverageByCatalog } from "./catalogs.js";
-import { catalogName, standingOf } from "./control-record.js";
+import { catalogName, statusLabel } from "./control-record.js";
 import { approvers } from "./document/version.js";
 import { REQUIREMENT_FIELDS, type RequirementField, recorderFor, tracedId } from "./requirement-record.js";
 import { DOCUMENT_TITLE, productionFacts, summaryFacts, versionFacts } from "./summary.js";
@@ -109,7 +109,7 @@ function requirementToControl({ requirements, controls }: Specification): Sheet 
 
 function controlToRequirement(traces: Trace[]): Sheet {
   const rowsOf = ({ control, requirements }: Trace): Row[] => {
-    const lead = [control.id, control.title ?? "", standingOf(control)];
+    const lead = [control.id, control.title ?? "", statusLabel(control)];
     if (requirements.length === 0) return [{ cells: [...lead, "", "", "", ""], warning: isControlUnsettled(control) }];
     return requirements.map((requirement) => ({
       cells: [

@@ -8,7 +8,7 @@ const SAMPLED_ROWS = 200;
 const looksLikeId = (cell: string): boolean => cell.length <= 40 && /\d/.test(cell) && cell.split(/\s/).length <= 3;
 
 /** Picks a list's text and id columns by their content, where the header is ambiguous and the user has not chosen. */
-export function settleListColumns<Name extends string>(
+export function chooseListColumns<Name extends string>(
   header: Header<Name>,
   rows: Row[],
   wanted: Columns<Name>,

@@ -2,7 +2,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { findHeader, likelyHeaderRow } from "./find-header.js";
 import { type Columns, describeWanted, hasRequired, headerKey, type Positions, quoted } from "./header.js";
 import { type InputFile, readInput } from "./input-file.js";
-import { settleListColumns } from "./list-columns.js";
+import { chooseListColumns } from "./list-columns.js";
 import type { Sheet, TableLayout } from "./sheet.js";
 import { reasonToSkip, refuseUnknownSheet } from "./sheet-choice.js";
 import { sheetsIn } from "./sheets.js";
@@ -95,7 +95,7 @@ function tableOf<Name extends string>(
   const header = findHeader(sheet, wanted, layout);
   if (!header) return undefined;
   const rows = rowsUnder(header, sheet);
-  const at = settleListColumns(header, rows, wanted);
+  const at = chooseListColumns(header, rows, wanted);
   if (!hasRequired(at, wanted)) return undefined;
   const names = Array.from(rows[0]?.cells ?? header.names, (_, column) => header.names[column] ?? "");
   const vital = (Object.keys(at) as Name[]).filter(

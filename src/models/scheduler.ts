@@ -15,7 +15,7 @@ interface Waiter {
 }
 
 /** First in, first out, in constant time: `Array.shift` is linear on long arrays. */
-class Line {
+class Fifo {
   #front: Waiter[] = [];
   #back: Waiter[] = [];
 
@@ -75,8 +75,8 @@ export class Endpoint {
 export class Lane {
   active = 0;
   readonly #endpoint: Endpoint;
-  readonly #urgent = new Line();
-  readonly #ordinary = new Line();
+  readonly #urgent = new Fifo();
+  readonly #ordinary = new Fifo();
   #limit: number;
   #epoch = 0;
   #warm = false;

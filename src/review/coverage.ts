@@ -15,14 +15,14 @@ export const awaitsReading = cachedByCandidate(
     isUnread(candidate) && !allExcluded(state, scopeOf(state, candidate).controls) && !isOutdated(state, candidate),
 );
 
-type Standing = Pick<ControlAccount, "coverage"> & Partial<ControlAccount>;
+type ControlStatus = Pick<ControlAccount, "coverage"> & Partial<ControlAccount>;
 
 /** The one definition of a control's status. The first matching case applies. */
-function standingOf(
+function controlStatusOf(
   state: State,
   id: string,
   has: { full: boolean; partial: boolean; unread: boolean; risks: AcceptedRisk[] },
-): Standing {
+): ControlStatus {
   const ruling = rulingOn(state, id);
   if (ruling?.kind === "not-applicable")
     return { coverage: "not-applicable", reason: ruling.reason, confirmedBy: ruling.by };
@@ -79,7 +79,7 @@ export function accountForControls(state: State): ControlAccount[] {
         requirements: traced.map(({ id }) => id),
         ...(partial.length > 0 && { partial }),
         unread: unread.get(control.id)?.length ?? 0,
-        ...standingOf(state, control.id, {
+        ...controlStatusOf(state, control.id, {
           full: traced.length > partial.length,
           partial: partial.length > 0,
           unread: unread.has(control.id),

@@ -25,8 +25,8 @@ export const newCandidate = ({ review }: State, lead: Statement, statements: str
 
 export function requireMembers({ id, statements }: Candidate, wanted: string[]): void {
   const members = new Set(statements);
-  const stranger = wanted.find((statement) => !members.has(statement));
-  if (stranger) throw new ReqfuseError(`${id} has no statement "${stranger}".`, { candidate: id });
+  const unknown = wanted.find((statement) => !members.has(statement));
+  if (unknown) throw new ReqfuseError(`${id} has no statement "${unknown}".`, { candidate: id });
 }
 
 /** Tests whether a statement needs no reading: it has one of the candidate's own texts, or a model found it covered. */

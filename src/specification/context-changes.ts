@@ -13,7 +13,7 @@ import { SYSTEM_NAME_SUBJECT } from "../review/ids.js";
 import { joined, oneLine } from "../text/plain-text.js";
 import { wordDiff } from "../text/word-diff.js";
 import { outstandingFacts } from "./outstanding.js";
-import { threatStandingIn } from "./threats.js";
+import { threatStatusIn } from "./threats.js";
 
 const change = (field: string, before = "", after = ""): FieldChange => ({
   field,
@@ -66,7 +66,7 @@ export const overviewChanges = (
 function coverageOf(specification: Specification, other: Specification): Map<string, string> {
   const { controls, requirements, systemModel, parameters } = specification;
   const shared = byId(other.controls);
-  const standingOf = threatStandingIn(specification);
+  const statusOf = threatStatusIn(specification);
   const answers = groupBy(
     requirements.flatMap(({ id, threats }) => threats.map((threat) => ({ id, threat }))),
     ({ threat }) => threat,
@@ -83,7 +83,7 @@ function coverageOf(specification: Specification, other: Specification): Map<str
       entry("Requirements for", control.id, control.requirements.join(", ")),
     ]),
     ...systemModel.threats.map((threat) => {
-      const standing = standingOf(threat);
+      const standing = statusOf(threat);
       const ids = answers.get(threat.id)?.map(({ id }) => id) ?? [];
       return entry("Mitigation of", threat.id, ids.join(", "), standing !== "addressed by a requirement" && standing);
     }),

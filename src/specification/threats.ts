@@ -1,10 +1,10 @@
 import type { Specification } from "../domain/specification.js";
 import type { Threat } from "../domain/system-model.js";
 
-type Standing = "addressed by a requirement" | "accepted as a risk" | "unaddressed";
+type ThreatStatus = "addressed by a requirement" | "accepted as a risk" | "unaddressed";
 
 /** An accepted risk says that requirements do not suffice, so it wins over them. */
-export function threatStandingIn({ requirements, risks }: Specification): (threat: Threat) => Standing {
+export function threatStatusIn({ requirements, risks }: Specification): (threat: Threat) => ThreatStatus {
   const answered = new Set(requirements.flatMap(({ threats }) => threats));
   const accepted = new Set(risks.flatMap(({ on, id }) => (on === "threat" ? id : [])));
   return ({ id }) =>
@@ -12,6 +12,6 @@ export function threatStandingIn({ requirements, risks }: Specification): (threa
 }
 
 export function unansweredThreats(specification: Specification): Threat[] {
-  const standingOf = threatStandingIn(specification);
-  return specification.systemModel.threats.filter((threat) => standingOf(threat) === "unaddressed");
+  const statusOf = threatStatusIn(specification);
+  return specification.systemModel.threats.filter((threat) => statusOf(threat) === "unaddressed");
 }

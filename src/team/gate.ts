@@ -20,7 +20,7 @@ export const SESSION_COOKIE = "reqfuse-session";
 export const cookiePrefix = ({ options }: Team) => (options.url?.startsWith("https:") ? "host" : undefined);
 
 /** Requests per minute from one IP address without a valid credential. */
-const STRANGERS_LIMIT = 300;
+const ANONYMOUS_RATE_LIMIT = 300;
 const UNLIMITED = /^GET \/(assets\/\*|icon\.svg|healthz)$/;
 
 /** The method and pattern of the route that will answer. */
@@ -46,7 +46,7 @@ function addressOf({ options }: Team, context: Context): string {
 
 export function gate(team: Team): MiddlewareHandler<TeamEnv> {
   const members = new RateLimiterMemory({ points: team.options.rateLimit, duration: 60 });
-  const strangers = new RateLimiterMemory({ points: STRANGERS_LIMIT, duration: 60 });
+  const strangers = new RateLimiterMemory({ points: ANONYMOUS_RATE_LIMIT, duration: 60 });
 
   async function count(context: Context, caller: Caller | undefined): Promise<void> {
     try {

@@ -38,7 +38,7 @@ async function resumeRuns(team: Team): Promise<void> {
   )) {
     const lock = await tryRunLock(team.database, project);
     if (!lock) continue;
-    await inBackground(team, project, async ({ runner }) => runner.takeUp(lock)).catch(async (err) => {
+    await inBackground(team, project, async ({ runner }) => runner.resume(lock)).catch(async (err) => {
       team.log.error({ project, err }, "run not resumed");
       await lock.release();
     });

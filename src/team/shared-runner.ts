@@ -60,12 +60,12 @@ export class SharedRunner {
       await lock.release();
       throw error;
     }
-    this.takeUp(lock);
+    this.resume(lock);
     return state;
   }
 
   /** Carries out the stored run in the background, if it is still due, and then releases the lock. */
-  takeUp(lock: Lock): void {
+  resume(lock: Lock): void {
     const working: Promise<void> = this.#carryOut(lock)
       .catch((error) => this.#server.log.warn({ project: this.#project, err: error }, "run interrupted"))
       .finally(async () => {

@@ -4,7 +4,7 @@ import { Loaded, Loading } from "../parts/states.js";
 import { SourceNotice } from "../reuse/source-notice.js";
 import { Traces } from "../reuse/traces.js";
 import { detailQuery } from "../state/details.js";
-import { isUndoOrRedo, unsettled, useOutbox } from "../state/outbox.js";
+import { isUndoOrRedo, pendingBatches, useOutbox } from "../state/outbox.js";
 import { followMerge, rowIn, select, useQueueView } from "../state/queue-view.js";
 import { ControlCard } from "./control-card.js";
 import { Discussion } from "./discussion.js";
@@ -25,7 +25,7 @@ export function CandidatePane({ id }: { id: string }) {
   const lost = query.error?.code === "not-found";
   const survivor = detail ? undefined : query.data?.id;
   // An undo that is on its way may yet bring it back.
-  const undoing = useOutbox(() => unsettled().some(isUndoOrRedo));
+  const undoing = useOutbox(() => pendingBatches().some(isUndoOrRedo));
   useEffect(() => {
     if (row || undoing) return;
     if (survivor) followMerge(survivor);

@@ -16,7 +16,7 @@ export function DescriptionPane() {
   const query = detailQuery(selected ?? "");
   const { data: detail } = useQuery(selected ? query : { ...query, queryFn: skipToken });
   const [search, setSearch] = useState("");
-  const { wanted, caption, cited } = pointOf(description?.passages ?? NONE, { detail, search });
+  const { wanted, caption, cited } = highlightsOf(description?.passages ?? NONE, { detail, search });
   return (
     <aside className="description-pane" aria-label="System description">
       <div className="filters">
@@ -38,7 +38,10 @@ export function DescriptionPane() {
 }
 
 /** The passages to point out, and why. */
-function pointOf(passages: Passage[], { detail, search }: { detail: CandidateDetail | undefined; search: string }) {
+function highlightsOf(
+  passages: Passage[],
+  { detail, search }: { detail: CandidateDetail | undefined; search: string },
+) {
   if (search.trim()) {
     const found = searchFor(search);
     const wanted = passages.filter(({ heading, text }) => found(`${heading} ${text}`));

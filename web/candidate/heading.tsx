@@ -5,19 +5,19 @@ import { Button } from "../parts/button.js";
 import { Wording } from "../parts/text.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { InheritedButton } from "../reuse/traces.js";
-import { SHAPING } from "../shell/commands.js";
+import { DIALOG_COMMANDS } from "../shell/commands.js";
 import { SuggestionsNotice } from "../suggestions/suggestions-page.js";
 import { SystemLinks } from "../system/links.js";
 import { label } from "../wording.js";
 import { IssueButton } from "./issue-button.js";
 
 const TOOLS = {
-  Priority: SHAPING.plan,
-  Note: SHAPING.note,
-  "Accept the risk": SHAPING.risk,
-  Merge: SHAPING.merge,
-  "Duplicate of another": SHAPING.duplicateOf,
-  "Write your own": SHAPING.write,
+  Priority: DIALOG_COMMANDS.plan,
+  Note: DIALOG_COMMANDS.note,
+  "Accept the risk": DIALOG_COMMANDS.risk,
+  Merge: DIALOG_COMMANDS.merge,
+  "Duplicate of another": DIALOG_COMMANDS.duplicateOf,
+  "Write your own": DIALOG_COMMANDS.write,
 };
 
 /** The wording, with all that is decided on along with it. */

@@ -23,7 +23,7 @@ export function Notices({ row, detail }: { row: Row; detail: CandidateDetail | u
   const kind = decided?.alreadyCovered ? "Already covered" : decided?.hallucination && label(decided.hallucination);
   return (
     <>
-      <Meanwhile row={row} detail={detail} />
+      <ChangedWhileReading row={row} detail={detail} />
       {decided && (
         <p className="notice">
           <b>{decided.retired ? "Retired" : label(row.status)}</b> by {decided.by}, {when(decided.at)}.{" "}
@@ -52,7 +52,7 @@ export function Notices({ row, detail }: { row: Row; detail: CandidateDetail | u
 }
 
 /** Until it is acknowledged, a decision on this candidate is refused as a conflict. */
-function Meanwhile({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
+function ChangedWhileReading({ row, detail }: { row: Row; detail: CandidateDetail | undefined }) {
   const seen = useQueueView((view) => view.seen);
   const theirs = detail?.history.findLast(({ number, client }) => number > seen.revision && client !== CLIENT);
   if (!theirs && (seen.text ?? row.text) === row.text) return null;

@@ -22,7 +22,7 @@ export function ChangesMarker() {
 }
 
 /** Shown after a run that found requirements affected by a change. */
-export function SettleButton() {
+export function ReviewChangesButton() {
   const waiting = useChanges().data?.items.filter(({ requirement }) => requirement).length ?? 0;
   return (
     waiting > 0 && (

@@ -4,7 +4,7 @@ import { isUnread } from "../../src/review/candidate.js";
 import { may } from "../connection/team.js";
 import { Button } from "../parts/button.js";
 import { WordingList } from "../parts/wording-list.js";
-import { type Command, DECIDING, MOVING, roleFor, SHAPING } from "../shell/commands.js";
+import { type Command, DECIDING, DIALOG_COMMANDS, MOVING, roleFor } from "../shell/commands.js";
 import { selectedSubject } from "../state/decisions.js";
 import { selectedRow, useQueueView } from "../state/queue-view.js";
 
@@ -36,8 +36,8 @@ const BULK: Action[] = [
   ["Reject", DECIDING.reject],
   ["Duplicate", DECIDING.duplicate],
   ["Defer", DECIDING.defer],
-  ["Reject…", SHAPING.reject],
-  ["Priority", SHAPING.plan],
+  ["Reject…", DIALOG_COMMANDS.reject],
+  ["Priority", DIALOG_COMMANDS.plan],
 ];
 
 const UNREAD: Action[] = [
@@ -45,13 +45,13 @@ const UNREAD: Action[] = [
   ["Reject", DECIDING.reject],
   ["Duplicate", DECIDING.duplicate],
   ["Defer", DECIDING.defer],
-  ["Edit", SHAPING.edit],
-  ["Reject…", SHAPING.reject],
+  ["Edit", DIALOG_COMMANDS.edit],
+  ["Reject…", DIALOG_COMMANDS.reject],
 ];
 
 const ACCEPTED: Action[] = [
-  ["Edit", SHAPING.edit],
-  ["Reject…", SHAPING.reject],
+  ["Edit", DIALOG_COMMANDS.edit],
+  ["Reject…", DIALOG_COMMANDS.reject],
   ["Reopen", DECIDING.reopen],
 ];
 

@@ -12,7 +12,7 @@ const KINDS: Record<Depth["by"], string> = {
 };
 
 /** A first budget, and what "read further" adds to it: about half an hour's reading. */
-const SITTING = 40;
+const DEPTH_STEP = 40;
 
 const setDepth = (depth: Depth): void => filter({ depth, unfolded: [] });
 
@@ -20,10 +20,10 @@ const setDepth = (depth: Depth): void => filter({ depth, unfolded: [] });
 export function deepen(by: Depth["by"]): void {
   const { rows, filters } = useQueueView.getState();
   const unread = rows.filter(isUnread);
-  const last = unread[SITTING - 1] ?? unread.at(-1);
+  const last = unread[DEPTH_STEP - 1] ?? unread.at(-1);
   const values = {
     none: 0,
-    items: rows.length - unread.length + Math.min(SITTING, unread.length),
+    items: rows.length - unread.length + Math.min(DEPTH_STEP, unread.length),
     control: SHORTLIST + (filters.depth.by === "control" ? filters.depth.value : 0),
     score: Math.floor((last ? scoreOf(last) : 0) * 100) / 100,
   };

@@ -4,7 +4,7 @@ import { grouped, plural } from "../../src/domain/wording.js";
 import type { Control, RunForm } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice } from "../parts/states.js";
-import { change, useSettled } from "./form.js";
+import { change, useDebounced } from "./form.js";
 import { familiesOf, NOTHING, parseSelection, type Selection, selectorsOf, tagsOf } from "./selection.js";
 import { useCatalog } from "./use-catalog.js";
 
@@ -21,7 +21,7 @@ export function ControlChooser({ source, select, all }: { source: RunForm; selec
   const others = selection.others.filter((term) => term !== NOTHING);
   const ticks = new Set([...ticked, ...unticked.map((id) => `!${id}`), NOTHING, ""]);
   const filters = select.map((term) => term.trim()).filter((term) => !ticks.has(term));
-  const [settled] = useSettled({ ...source, select: filters });
+  const [settled] = useDebounced({ ...source, select: filters });
   const filtered = useCatalog(settled);
   // The ticks are worked out here, so that they answer at once.
   const passing = new Set((filtered.error ? [] : (filtered.data?.controls ?? [])).map(({ id }) => id));

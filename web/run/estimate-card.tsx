@@ -8,7 +8,7 @@ import { ErrorNotice, Loading } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
 import { price } from "../wording.js";
 import { AccessList, ConsentRequest } from "./consent.js";
-import { useSettled } from "./form.js";
+import { useDebounced } from "./form.js";
 
 interface Props {
   request: RunForm;
@@ -19,7 +19,7 @@ interface Props {
 
 /** A run can start only from an estimate of that very run, which names every host that the description goes to. */
 export function EstimateCard({ request, lacking, onStarted }: Props) {
-  const [body, settled] = useSettled(request);
+  const [body, settled] = useDebounced(request);
   const running = useLive(({ run }) => run?.phase === "running");
   const estimate = useQuery({
     queryKey: ["project", "estimate", body],

@@ -75,7 +75,7 @@ export function requestOf({ models, select, critics, merger, ...rest }: RunForm)
 const PAUSE_MS = 350;
 
 /** The request as it was when typing last paused, and whether that is how it still is. */
-export function useSettled(request: RunForm): [request: RunForm, current: boolean] {
+export function useDebounced(request: RunForm): [request: RunForm, current: boolean] {
   const json = JSON.stringify(request);
   const [settled, setSettled] = useState(json);
   useEffect(() => {

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { duration, grouped, plural } from "../../src/domain/wording.js";
 import type { RunState } from "../../src/server/api.js";
-import { SettleButton } from "../changes/changes-page.js";
+import { ReviewChangesButton } from "../changes/changes-page.js";
 import { api } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { Facts } from "../parts/facts.js";
@@ -53,7 +53,7 @@ export function ProgressCard() {
       )}
       <ErrorNotice error={stop.error} />
       <div className="buttons">
-        {phase !== "running" && <SettleButton />}
+        {phase !== "running" && <ReviewChangesButton />}
         {candidates > 0 && (
           <Button className="primary" onClick={() => goTo("queue")}>
             Review {plural(candidates, "candidate")}

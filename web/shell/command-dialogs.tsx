@@ -5,7 +5,7 @@ import { RejectDialog } from "../dialogs/reject.js";
 import { Button, Key } from "../parts/button.js";
 import { decideOn, markedSubject } from "../state/decisions.js";
 import { closeDialog, currentPage, goTo, openDialog, showQueue } from "../state/navigation.js";
-import { type Command, DECIDING, MOVING, roleFor, SHAPING } from "./commands.js";
+import { type Command, DECIDING, DIALOG_COMMANDS, MOVING, roleFor } from "./commands.js";
 import { CONFIRM, keyLabel } from "./keys.js";
 import { PAGE_NAMES, PAGES } from "./pages.js";
 
@@ -15,7 +15,7 @@ export const showHelp = (): void => openDialog(<Help />);
 const commandGroups = (): Record<string, Command[]> => ({
   ...(may("reviewer") && {
     Decide: Object.values(DECIDING),
-    Shape: Object.values(SHAPING).filter((command) => may(roleFor(command))),
+    Shape: Object.values(DIALOG_COMMANDS).filter((command) => may(roleFor(command))),
   }),
   Move: Object.values(MOVING),
   "Go to": [

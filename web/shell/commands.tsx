@@ -117,7 +117,7 @@ export const DECIDING = {
 } satisfies Record<string, DecidingCommand>;
 
 /** Each of these opens a dialog. */
-export const SHAPING = {
+export const DIALOG_COMMANDS = {
   edit: { keys: ["e"], does: "Edit and accept…", run: withDetail(askForEdit) },
   reject: {
     keys: ["r"],
@@ -168,7 +168,7 @@ export const MOVING = {
   unmark: { keys: ["Escape"], does: "Clear the marks", run: () => useQueueView.setState({ marked: new Map() }) },
 } satisfies Record<string, Command>;
 
-const CHANGING: Command[] = [...Object.values(DECIDING), ...Object.values(SHAPING)];
+const CHANGING: Command[] = [...Object.values(DECIDING), ...Object.values(DIALOG_COMMANDS)];
 
 export const roleFor = (command: Command): Role =>
   command.needs ?? (CHANGING.includes(command) ? "reviewer" : "viewer");

@@ -7,7 +7,7 @@ import { SideBySide } from "../parts/diff.js";
 import { showCandidate } from "../state/navigation.js";
 import { candidatesOf, dismiss, isUndoOrRedo, type Refused } from "../state/outbox.js";
 import { rowIn, useQueueView } from "../state/queue-view.js";
-import { insist, obstaclesTo, undoWithObstacles } from "../state/refusals.js";
+import { obstaclesTo, saveAnyway, undoWithObstacles } from "../state/refusals.js";
 
 /** A decision that the server did not take: why, what was typed for it, and what to do next. */
 export function RefusedAlert({ refusal }: { refusal: Refused }) {
@@ -27,7 +27,7 @@ export function RefusedAlert({ refusal }: { refusal: Refused }) {
         </p>
         {candidate && <Button onClick={() => showCandidate(candidate)}>Show it</Button>}
         {theirs && (
-          <Button onClick={() => insist(refusal, { decisions: theirs.map(({ number }) => number), textOf })}>
+          <Button onClick={() => saveAnyway(refusal, { decisions: theirs.map(({ number }) => number), textOf })}>
             Save mine anyway
           </Button>
         )}

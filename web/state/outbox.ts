@@ -40,7 +40,7 @@ export interface Outbox {
 export const useOutbox = create<Outbox>(() => ({ waiting: [], saved: [], refused: [] }));
 
 /** Those that the queue in this tab does not show yet, oldest first. */
-export function unsettled(): DecisionBatch[] {
+export function pendingBatches(): DecisionBatch[] {
   const { saved, waiting } = useOutbox.getState();
   return [...saved, ...waiting];
 }

@@ -7,7 +7,7 @@ import { type Filters, openingFilters } from "./filters.js";
 import { type Arrangement, type Layout, layOut } from "./layout.js";
 import { useLive } from "./live.js";
 import { mayReword, withOptimisticUpdates } from "./optimistic-update.js";
-import { onRefusal, unsettled, useOutbox } from "./outbox.js";
+import { onRefusal, pendingBatches, useOutbox } from "./outbox.js";
 
 /** What the analyst had on screen. A decision is refused if another has changed the candidate since. */
 export interface Seen {
@@ -56,7 +56,7 @@ export function catchUp(): void {
 function arrange(changes: Partial<QueueView>): void {
   behind = false;
   const { queue } = useLive.getState();
-  const rows = withOptimisticUpdates(queue?.rows ?? [], unsettled());
+  const rows = withOptimisticUpdates(queue?.rows ?? [], pendingBatches());
   const sections = Object.keys(SECTIONS) as Section[];
   const material = {
     rows,
@@ -81,10 +81,12 @@ function stillListed(marked: QueueView["marked"], { shown }: Layout): QueueView[
 }
 
 const isBeingDeferred = (id: string): boolean =>
-  unsettled().some(({ requests }) => requests.some((request) => request.kind === "defer" && request.candidate === id));
+  pendingBatches().some(({ requests }) =>
+    requests.some((request) => request.kind === "defer" && request.candidate === id),
+  );
 
 function seenNow(id: string | undefined): Seen {
-  const text = id && !mayReword(unsettled(), id) ? rowIn(useQueueView.getState().rows, id)?.text : undefined;
+  const text = id && !mayReword(pendingBatches(), id) ? rowIn(useQueueView.getState().rows, id)?.text : undefined;
   return { revision: revisionNow(), text };
 }
 

@@ -6,7 +6,10 @@ import { markSeen } from "./queue-view.js";
 import { perform } from "./undo.js";
 
 /** Sends a refused decision again. It overrules the decisions and wordings that its alert showed, and nothing later. */
-export function insist(refusal: Refused, shown: { decisions: number[]; textOf(id: string): string | undefined }): void {
+export function saveAnyway(
+  refusal: Refused,
+  shown: { decisions: number[]; textOf(id: string): string | undefined },
+): void {
   const { requests, seen = 0 } = refusal.batch;
   dismiss(refusal);
   decide(

@@ -5,7 +5,7 @@ import { Button } from "../parts/button.js";
 import { Diff } from "../parts/diff.js";
 import { decide } from "../state/decisions.js";
 import { openDialog } from "../state/navigation.js";
-import { unsettled, useOutbox } from "../state/outbox.js";
+import { pendingBatches, useOutbox } from "../state/outbox.js";
 import { label, when } from "../wording.js";
 
 function askForWording(suggestion: Exclude<AgentSuggestion, { type: "evidence" }>): void {
@@ -23,7 +23,7 @@ function askForWording(suggestion: Exclude<AgentSuggestion, { type: "evidence" }
 export function SuggestionCard({ suggestion }: { suggestion: AgentSuggestion }) {
   const { id, agent, at, outdated } = suggestion;
   const isSaving = useOutbox(() =>
-    unsettled().some(({ requests }) =>
+    pendingBatches().some(({ requests }) =>
       requests.some((request) => "suggestion" in request && request.suggestion === id),
     ),
   );

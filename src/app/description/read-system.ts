@@ -34,7 +34,7 @@ export async function readSystem(folder: string, system: string[], store?: Store
   const isUnchanged = stored.content
     ? stored.content === fresh.content
     : await (await import("./format-1.js")).isAsFormat1Read(stored, fresh, { folder, system });
-  if (!isUnchanged) return { ...fresh, former: stillStanding(stored.former, fresh) };
+  if (!isUnchanged) return { ...fresh, former: stillValid(stored.former, fresh) };
   // To read figures that the drafts were made without would redraft everything.
   const defersFigures = stored.defersFigures ?? (!stored.content && store?.editions.all().length !== 0);
   return {
@@ -62,7 +62,7 @@ function withAdditions(description: StoredDescription, additions: Passage[]): St
 }
 
 /** Brings the description in step with the answers and notes, after a decision that may have changed them. */
-export function takeUpAdditions(store: Store, review: Review): void {
+export function syncAdditions(store: Store, review: Review): void {
   const description = store.description();
   if (description && !isDeepStrictEqual(description.passages.filter(isAddition), additionsOf(review)))
     setDescription(store, description);
@@ -113,7 +113,7 @@ function superseded(stored: Description, fresh: Description): FormerPassage[] {
 }
 
 /** After an edit, a former passage stays valid if the one that replaced it is unchanged. */
-function stillStanding(former: FormerPassage[] | undefined, { passages }: Description): FormerPassage[] | undefined {
+function stillValid(former: FormerPassage[] | undefined, { passages }: Description): FormerPassage[] | undefined {
   const ids = new Set(passages.map(({ id }) => id));
   return former?.filter(({ successor = "" }) => ids.has(successor));
 }

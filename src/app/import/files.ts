@@ -72,8 +72,7 @@ function summaryOf(content: Imported, controls: Control[]): string {
           content.requirements.flatMap(controlsOf),
         ];
   const known = byId(controls);
-  const strangers = known.size === 0 ? [] : unique(uses).filter((id) => !known.has(id));
-  const added =
-    strangers.length > 0 && `These controls are new to the project, and are added: ${formatList(strangers)}.`;
+  const unknown = known.size === 0 ? [] : unique(uses).filter((id) => !known.has(id));
+  const added = unknown.length > 0 && `These controls are new to the project, and are added: ${formatList(unknown)}.`;
   return joined([`${what}.`, added, ...(content.kind === "requirements" ? content.omissions : [])], " ");
 }

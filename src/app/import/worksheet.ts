@@ -12,9 +12,9 @@ export function applyWorksheet(
   store: Store,
   { path, rows, by }: { path: string; rows: FilledRow[]; by?: string },
 ): string[] {
-  const stranger = rows.find(({ project, problem }) => !problem && project !== store.fact("identity")?.id);
-  if (stranger)
-    throw new ReqfuseError(`${path}, row ${stranger.row} is from another project. Import it there.`, { file: path });
+  const foreignRow = rows.find(({ project, problem }) => !problem && project !== store.fact("identity")?.id);
+  if (foreignRow)
+    throw new ReqfuseError(`${path}, row ${foreignRow.row} is from another project. Import it there.`, { file: path });
 
   const { decisions, leftOut } = applyRows(loadState(store), rows, {
     // Whoever imports the sheet did not decide its rows.

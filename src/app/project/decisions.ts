@@ -8,7 +8,7 @@ import type { Decision } from "../../review/decision.js";
 import { parseRequest } from "../../review/decision-schema.js";
 import type { State } from "../../review/state.js";
 import type { Store } from "../../store/store.js";
-import { takeUpAdditions } from "../description/read-system.js";
+import { syncAdditions } from "../description/read-system.js";
 
 export interface DecideOptions {
   /** Default: the operating system's user. */
@@ -34,7 +34,7 @@ export function recordDecisions(store: Store, state: State, requests: unknown[],
   if (made) return made;
   const decisions = decide(state, requests.map(parseRequest), author);
   for (const decision of decisions) store.decisions.append(decision);
-  takeUpAdditions(store, state.review);
+  syncAdditions(store, state.review);
   return decisions;
 }
 

@@ -7,7 +7,7 @@ import { illegibleRuns } from "./slide-ink.js";
 import { textHtml } from "./slide-text.js";
 
 /** Placeholders that number or date a slide. */
-const FURNITURE = ["sldNum", "dt", "sldImg", "hdr"];
+const NUMBER_AND_DATE_PLACEHOLDERS = ["sldNum", "dt", "sldImg", "hdr"];
 
 const settingsOf = (shape: Element): Element | undefined => shape.children.find(isTag);
 const identityOf = (shape: Element): Record<string, string> => childAt(settingsOf(shape), "p:cNvPr")?.attribs ?? {};
@@ -49,7 +49,7 @@ function shapesIn(group: Element | undefined, hidden: string[]): Element[] {
     }
     if (shape.name === "mc:AlternateContent") return shapesIn(childAt(shape, "mc:Choice"), hidden);
     if (shape.name === "p:grpSp") return shapesIn(shape, hidden);
-    return FURNITURE.includes(placeholderOf(shape) ?? "") ? [] : [shape];
+    return NUMBER_AND_DATE_PLACEHOLDERS.includes(placeholderOf(shape) ?? "") ? [] : [shape];
   });
 }
 

@@ -35,7 +35,7 @@ export interface Section {
 const MARKER = /^(?:[-•]|\(?\w{1,2}[.)]) (?:(?:\[[ xX]\]|[☐☒]) )?/;
 
 /** Sections about the document itself. They hold no requirements, even if they say "shall". */
-const APPARATUS =
+const EXPLANATORY_SECTION =
   /^((table|list) of )?contents$|^(table|list) of (figures|tables)$|^(glossary|definitions|terminology|terms|abbreviations|acronyms|conventions|references|bibliography)( (and|of|&) .*|,.*)?$|^(revision|version|document|change) (history|log)$|^(inhaltsverzeichnis|glossar|índice|glosario|table des matières|glossaire|目录|术语)$/i;
 
 const LOWEST_HEADING = 9;
@@ -82,7 +82,8 @@ export function sectionsOf(document: Block[]): { sections: Section[]; skipped: s
   /** A numbered title that is only set in bold. A long one is recognised by the requirement below it. */
   function isTitle(block: Block, next: Block | undefined): boolean {
     const { reference, text } = referenced(bodyOf(block));
-    if (!reference || !hasSentences || (block.kind === "item" && APPARATUS.test(above[0]?.text ?? ""))) return false;
+    if (!reference || !hasSentences || (block.kind === "item" && EXPLANATORY_SECTION.test(above[0]?.text ?? "")))
+      return false;
     const isAboveText = next?.kind === "paragraph" && obliges(next.text) && !referenced(next.text).reference;
     return !isSentence(text) || (isAboveText && !obliges(text) && !/[.:;。]$/.test(text));
   }
@@ -118,7 +119,8 @@ export function sectionsOf(document: Block[]): { sections: Section[]; skipped: s
   // Only its own section is skipped: a list of contents is often set above the first chapter's rank.
   const isApparatus = ({ headings }: Section): boolean =>
     headings.some(
-      (heading, depth) => APPARATUS.test(withoutNumber(heading)) && (depth === 0 || !/contents/i.test(heading)),
+      (heading, depth) =>
+        EXPLANATORY_SECTION.test(withoutNumber(heading)) && (depth === 0 || !/contents/i.test(heading)),
     );
   return {
     sections: sections.filter((section) => !isApparatus(section)),
