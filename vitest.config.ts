@@ -6,8 +6,6 @@ export default defineConfig({
     include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/**/*.test.ts"],
     setupFiles: ["test/support/seed.ts", "test/support/config-home.ts"],
     env: NO_CLOUD_SIGN_IN,
-    // Browsers and servers share a small machine there. A test that needed its retry is listed as such.
-    retry: process.env.CI ? 1 : 0,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },

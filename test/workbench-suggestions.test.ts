@@ -59,7 +59,6 @@ describe.runIf(hasChromium())("agents and Jira in the workbench", () => {
       expect(jiraRows((await (await download.createReadStream()).toArray()).join(""))).toHaveLength(count);
     }
 
-    await page.reload();
     await page.getByRole("link", { name: "History" }).click();
     await click(page, /^Show /);
     await click(page, "SEC-1: To Do");

@@ -4,6 +4,7 @@ import { unique } from "../domain/collections.js";
 import { searchFor } from "../text/search-for.js";
 import type { HistoryEntry, HistoryPage } from "./api.js";
 import { overrulingsOf } from "./overruled.js";
+import { readProject } from "./read-project.js";
 import { withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -27,9 +28,9 @@ function subjectsNamed(history: HistoryEntry[], name: string): Set<string> {
 
 export function historyRoutes({ workspace }: Services) {
   return new Hono()
-    .get("/history", withQuery(historyQuery), async ({ req, json }) => {
+    .get("/history", withQuery(historyQuery), async ({ req, json, header }) => {
       const { last, search, by, about, after } = req.valid("query");
-      const history = (await workspace.project()).history();
+      const history = (await readProject(workspace, header)).history();
       const found = searchFor(search);
       const subjects = about && subjectsNamed(history, about);
       const matching = history.filter(

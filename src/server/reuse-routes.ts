@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { fromProject } from "../app/config/layout.js";
 import { formConsent } from "./form-consent.js";
+import { readProject } from "./read-project.js";
 import { name, text, withBody } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -16,7 +17,7 @@ const reuseSchema = z.strictObject({
 export function reuseRoutes({ workspace }: Services) {
   const { folder: project } = workspace;
   return new Hono()
-    .get("/mappings", async ({ json }) => json((await workspace.project()).mappings()))
+    .get("/mappings", async ({ json, header }) => json((await readProject(workspace, header)).mappings()))
     .post("/reuse", withBody(reuseSchema), async ({ req, json }) => {
       const { source, ...options } = req.valid("json");
       const { reuse } = await import("../app/reuse/reuse.js");

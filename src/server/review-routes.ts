@@ -3,6 +3,7 @@ import { z } from "zod";
 import { messageOf } from "../domain/errors.js";
 import { describeDecision } from "../review/decision.js";
 import type { Overview, Receipt, Update } from "./api.js";
+import { readProject } from "./read-project.js";
 import { submissionSchema, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -21,9 +22,9 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services) {
       const run = runner.state && { ...runner.state };
       return json<Update>({ ...(await updateSince(req.valid("query").since)), run });
     })
-    .get("/candidate", withQuery(z.object({ id: z.string() })), async ({ req, json }) => {
+    .get("/candidate", withQuery(z.object({ id: z.string() })), async ({ req, json, header }) => {
       const { id } = req.valid("query");
-      return json((await workspace.project()).candidate(id));
+      return json((await readProject(workspace, header)).candidate(id));
     })
     .get("/discussion", withQuery(z.object({ id: z.string() })), async ({ req, json }) =>
       json((await workspace.project()).discussion(req.valid("query").id)),
@@ -38,13 +39,13 @@ export function reviewRoutes({ workspace, runner, feed, user }: Services) {
     .post("/preview", withBody(submissionSchema.pick({ requests: true })), async ({ req, json }) =>
       json(await (await workspace.project()).preview(req.valid("json").requests)),
     )
-    .get("/changes", async ({ json }) => json((await workspace.project()).changes()))
+    .get("/changes", async ({ json, header }) => json((await readProject(workspace, header)).changes()))
     .get("/parameters", async ({ json }) => json((await workspace.project()).parameters()))
-    .get("/suggestions", async ({ json }) =>
-      json((await workspace.project()).suggestions().filter(({ status }) => status === "waiting")),
+    .get("/suggestions", async ({ json, header }) =>
+      json((await readProject(workspace, header)).suggestions().filter(({ status }) => status === "waiting")),
     )
-    .get("/overview", async ({ json }) => {
-      const project = await workspace.project();
+    .get("/overview", async ({ json, header }) => {
+      const project = await readProject(workspace, header);
       return json<Overview>({ status: project.status(), advice: project.advice() });
     });
 }

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { PRIORITIES } from "../domain/candidate.js";
 import { DIFF_FORMATS, type DiffFormat } from "../export/formats.js";
+import { readProject } from "./read-project.js";
 import { name, withBody, withQuery } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -21,8 +22,8 @@ const rewordingForm = z.strictObject({
 /** An approval is a decision, and goes to `/decisions`. */
 export function specificationRoutes({ workspace, user, env }: Services) {
   return new Hono()
-    .get("/specification", withQuery(z.object({ baseline })), async ({ req, json }) =>
-      json((await workspace.project()).specification(req.valid("query"))),
+    .get("/specification", withQuery(z.object({ baseline })), async ({ req, json, header }) =>
+      json((await readProject(workspace, header)).specification(req.valid("query"))),
     )
     .get("/baselines", async ({ json }) => json((await workspace.project()).baselines()))
     .post("/baselines", withBody(baselineForm), async ({ req, json }) => {

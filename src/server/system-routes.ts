@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { ELEMENT_KINDS } from "../domain/system-model.js";
+import { readProject } from "./read-project.js";
 import { withBody } from "./requests.js";
 import type { Services } from "./services.js";
 
@@ -29,7 +30,7 @@ const diagramSchema = z
 
 export const systemRoutes = ({ workspace }: Services) =>
   new Hono()
-    .get("/system", async ({ json }) => json((await workspace.project()).system()))
+    .get("/system", async ({ json, header }) => json((await readProject(workspace, header)).system()))
     // It draws what it is sent, so that a page can also show one element's part, or drawings that are in no project yet.
     .post("/diagram", withBody(diagramSchema), async ({ req, json }) => {
       const [{ layOut }, { draw }] = await Promise.all([import("../diagram/layout.js"), import("../diagram/draw.js")]);

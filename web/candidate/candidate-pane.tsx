@@ -39,7 +39,7 @@ export function CandidatePane({ id }: { id: string }) {
       <ControlCard ids={row.controls} />
       <Heading row={row} detail={detail} />
       <Notices row={row} detail={detail} />
-      <Loaded query={query}>
+      <Loaded query={query} forDecisions>
         {(loaded) => (
           <>
             <SourceNotice detail={loaded} />

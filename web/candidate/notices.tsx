@@ -7,6 +7,7 @@ import { SideBySide } from "../parts/diff.js";
 import { CommandButton } from "../queue/action-bar.js";
 import { DECIDING } from "../shell/commands.js";
 import { markSeen, rowIn, useQueueView } from "../state/queue-view.js";
+import { queueRevision } from "../state/shown.js";
 import { label, when } from "../wording.js";
 
 const FLAGS: Record<Flag["kind"], string> = {
@@ -61,7 +62,7 @@ function ChangedWhileReading({ row, detail }: { row: Row; detail: CandidateDetai
       <p>
         <b>Changed while you were reading.</b> {theirs ? `${theirs.by}: ${theirs.summary}` : "It has a new wording."}
       </p>
-      <Button className="small" onClick={markSeen}>
+      <Button className="small" onClick={() => markSeen(Math.max(queueRevision(), theirs?.number ?? 0))}>
         I have seen it
       </Button>
     </div>

@@ -37,7 +37,7 @@ export function ReviewChangesButton() {
 export function ChangesPage() {
   return (
     <main className="page">
-      <Loaded query={useChanges()}>
+      <Loaded query={useChanges()} forDecisions>
         {({ unassessed, summary, items }) => {
           const requirements = items.filter(({ requirement }) => requirement);
           const unread = items.filter(({ requirement }) => !requirement);

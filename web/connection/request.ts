@@ -1,4 +1,6 @@
+import { REVISION_HEADER } from "../../src/domain/revision-header.js";
 import type { ErrorBody } from "../../src/server/api.js";
+import { withRevision } from "./revisions.js";
 
 export interface Failure extends Omit<ErrorBody, "code"> {
   code: ErrorBody["code"] | "unreachable";
@@ -29,8 +31,11 @@ export async function checkedFetch(address: RequestInfo | URL, init?: RequestIni
 }
 
 /** The answer to a call, as in `ask(api.candidate.$get({ query: { id } }))`. */
-export const ask = async <Answer>(call: Promise<{ json(): Promise<Answer> }>): Promise<Answer> =>
-  (await call).json().catch(unreachable);
+export async function ask<Answer>(call: Promise<{ headers: Headers; json(): Promise<Answer> }>): Promise<Answer> {
+  const response = await call;
+  const revision = response.headers.get(REVISION_HEADER);
+  return withRevision(await response.json().catch(unreachable), revision === null ? undefined : Number(revision));
+}
 
 function unreachable(): never {
   const message = "The server is not responding. If reqfuse has stopped, start it again.";

@@ -11,6 +11,7 @@ import {
 import { Button } from "../parts/button.js";
 import { CONFIRM, isCharacter, keyLabel, nameOfKey, takesText } from "../shell/keys.js";
 import { closeDialog } from "../state/navigation.js";
+import { useOpeningRevision } from "../state/shown.js";
 
 interface Props extends Pick<ComponentProps<"dialog">, "className" | "onKeyDown"> {
   title: string;
@@ -77,6 +78,8 @@ interface ConfirmProps extends Props {
 /** A dialog that ends in a decision. Enter is part of typing, so it only points to the chord that confirms. */
 export function ConfirmDialog({ action, disabled, extra, onConfirm, onKeyDown, children, ...rest }: ConfirmProps) {
   const [hinted, setHinted] = useState(false);
+  // It still holds in `onConfirm`, since React unmounts the dialog only after the event has been handled.
+  useOpeningRevision();
 
   function confirm(): void {
     if (disabled) return;

@@ -4,6 +4,7 @@ import { blanksIn } from "../../src/domain/blanks.js";
 import { unique } from "../../src/domain/collections.js";
 import { WORDING_FIELDS } from "../../src/domain/decision.js";
 import type { CandidateDetail } from "../../src/server/api.js";
+import { revisionOf } from "../connection/revisions.js";
 import { Button } from "../parts/button.js";
 import { decideOn, type Subject } from "../state/decisions.js";
 import { parametersQuery } from "../state/details.js";
@@ -12,8 +13,12 @@ import { ConfirmDialog } from "./dialog.js";
 import { Field } from "./field.js";
 import { SameMeaning } from "./same-meaning.js";
 
-export const askForEdit = (detail: CandidateDetail, subject: Subject): void =>
-  openDialog(<Editor detail={detail} subject={subject} />);
+/** The fields are filled in from the detail, which may have been fetched before the rest of the screen. */
+export function askForEdit(detail: CandidateDetail, subject: Subject): void {
+  const { revision = 0, text } = subject.seen.get(detail.id) ?? {};
+  const seen = new Map([[detail.id, { revision: Math.min(revision, revisionOf(detail) ?? revision), text }]]);
+  openDialog(<Editor detail={detail} subject={{ ...subject, seen }} />);
+}
 
 const FIELDS = {
   text: { label: "Wording", rows: 4, required: true, checksWording: true as const },

@@ -6,7 +6,7 @@ import { addAndShow, decide, decideOn, nameOf, type Subject } from "../state/dec
 import { session, useLive } from "../state/live.js";
 import { openDialog } from "../state/navigation.js";
 import { THEMES, usePreferences } from "../state/preferences.js";
-import { revisionNow, rowIn, useQueueView } from "../state/queue-view.js";
+import { rowIn, useQueueView } from "../state/queue-view.js";
 import { currentUser } from "../state/user.js";
 import { label } from "../wording.js";
 import { FormDialog } from "./form-dialog.js";
@@ -113,7 +113,6 @@ export function askForRequirement(control: string | undefined): void {
 }
 
 export function askForExclusion({ id, reason, coverage }: ControlAccount): void {
-  const seen = revisionNow();
   openDialog(
     <FormDialog
       title={`${id} does not apply`}
@@ -122,7 +121,7 @@ export function askForExclusion({ id, reason, coverage }: ControlAccount): void 
         reason: { label: "Reason", value: coverage === "not-applicable" ? reason : "", rows: 3, required: true },
       }}
       action="Confirm"
-      onConfirm={(values) => decide([{ kind: "not-applicable", control: id, ...values }], seen)}
+      onConfirm={(values) => decide([{ kind: "not-applicable", control: id, ...values }])}
     />,
   );
 }

@@ -9,7 +9,6 @@ import { ErrorNotice } from "../parts/states.js";
 import { decide } from "../state/decisions.js";
 import { parametersQuery } from "../state/details.js";
 import { openDialog } from "../state/navigation.js";
-import { revisionNow } from "../state/queue-view.js";
 import { ConfirmDialog } from "./dialog.js";
 import { Field } from "./field.js";
 import { ParameterUses } from "./parameter-uses.js";
@@ -18,16 +17,11 @@ import { SameMeaning } from "./same-meaning.js";
 /** Opens on the one that is named, or else on the first that is still blank. */
 export function askForParameters({ parameters }: CandidateDetail, named?: string): void {
   const first = parameters.find(({ name, value }) => (named ? name === named : value === null)) ?? parameters[0];
-  if (first) openDialog(<ParameterDialog key={first.name} parameter={first} seen={revisionNow()} />);
-}
-
-interface Props {
-  parameter: Omit<Parameter, "uses">;
-  seen: number;
+  if (first) openDialog(<ParameterDialog key={first.name} parameter={first} />);
 }
 
 /** Nothing can be confirmed until the server has listed every wording that it would change. */
-function ParameterDialog({ parameter: { name, value: old, suggestions }, seen }: Props) {
+function ParameterDialog({ parameter: { name, value: old, suggestions } }: { parameter: Omit<Parameter, "uses"> }) {
   const all = useQuery(parametersQuery);
   const uses = all.data?.find((parameter) => parameter.name === name)?.uses;
   const [value, setValue] = useState(old ?? "");
@@ -59,7 +53,7 @@ function ParameterDialog({ parameter: { name, value: old, suggestions }, seen }:
       className="wide"
       action={effect?.changes.length ? `Change ${plural(effect.changes.length, "wording")}` : "Save"}
       disabled={!effect}
-      onConfirm={() => decide([request], seen)}
+      onConfirm={() => decide([request])}
     >
       <div className="fields">
         <Field label="Value (empty leaves a blank)" value={value} onChange={setValue} />

@@ -8,6 +8,7 @@ import { ErrorNotice, Loading, Problem } from "../parts/states.js";
 import { TablePicker } from "../parts/table-picker.js";
 import { ReuseCard } from "../reuse/reuse-card.js";
 import { FileSource } from "../run/file-source.js";
+import { sync } from "../state/live.js";
 import { currentUser } from "../state/user.js";
 import { FilePlan } from "./file-plan.js";
 import { PastImports } from "./past-imports.js";
@@ -19,7 +20,8 @@ export function ImportPage() {
     mutationFn: (json: ImportForm) => ask(api.imports.$post({ json: { ...json, by: currentUser() } })),
     onSuccess() {
       setForm(undefined);
-      return client.invalidateQueries({ queryKey: ["imports"] });
+      // Or what it decided would later arrive as a change by someone else.
+      return Promise.all([sync(), client.invalidateQueries({ queryKey: ["imports"] })]);
     },
   });
   function choose(files: string[]): void {

@@ -3,6 +3,7 @@ import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice } from "../parts/states.js";
 import { Table } from "../parts/table.js";
+import { sync } from "../state/live.js";
 import { currentUser } from "../state/user.js";
 
 export function PastImports({ onUndo }: { onUndo(): void }) {
@@ -10,7 +11,7 @@ export function PastImports({ onUndo }: { onUndo(): void }) {
   const undo = useMutation({
     mutationFn: (number: number) => ask(api.imports.undo.$post({ json: { number, by: currentUser() } })),
     onSuccess: onUndo,
-    onSettled: () => refetch(),
+    onSettled: () => Promise.all([sync(), refetch()]),
   });
   if (imports.length === 0) return null;
   return (

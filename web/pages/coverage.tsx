@@ -21,7 +21,7 @@ export function CoveragePage() {
   return (
     <main className="page">
       <GapsSearch />
-      <Loaded query={useQuery(overviewQuery)}>
+      <Loaded query={useQuery(overviewQuery)} forDecisions>
         {({ status, advice }) => (
           <>
             <Mappings />

@@ -26,7 +26,7 @@ export function HistoryPage() {
   });
   return (
     <main className="page">
-      <Loaded query={query}>
+      <Loaded query={query} forDecisions>
         {({ entries, total, people }) =>
           people.length === 0 ? (
             <Empty title="Nothing is decided yet">

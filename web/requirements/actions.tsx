@@ -7,7 +7,7 @@ import { askForNote, askForPlanning } from "../dialogs/forms.js";
 import { Button } from "../parts/button.js";
 import { decideOn, type Subject } from "../state/decisions.js";
 import { openDialog, showCandidate } from "../state/navigation.js";
-import { revisionNow } from "../state/queue-view.js";
+import { revisionShown } from "../state/shown.js";
 import { EvidenceDialog } from "./evidence.js";
 import { RewordDialog } from "./reword-dialog.js";
 import { askForRisk } from "./risk-dialog.js";
@@ -15,7 +15,7 @@ import { askForRisk } from "./risk-dialog.js";
 /** The requirement as it is on screen now. */
 const subjectOf = ({ candidate, text }: Requirement): Subject => ({
   ids: [candidate],
-  seen: new Map([[candidate, { text, revision: revisionNow() }]]),
+  seen: new Map([[candidate, { text, revision: revisionShown() }]]),
   bulk: false,
 });
 

@@ -64,7 +64,7 @@ export function RequirementsPage() {
           />
         )}
       </div>
-      <Loaded query={query}>
+      <Loaded query={query} forDecisions>
         {(specification) => (
           <>
             {specification.baseline && (

@@ -2,13 +2,11 @@ import type { AcceptedRisk } from "../../src/domain/specification.js";
 import { FormDialog } from "../dialogs/form-dialog.js";
 import { decide } from "../state/decisions.js";
 import { openDialog } from "../state/navigation.js";
-import { revisionNow } from "../state/queue-view.js";
 
 type Known = Partial<Pick<AcceptedRisk, "reason" | "owner">> & { seenText?: string };
 
 /** `subject` is the id of a candidate, a requirement or a threat. */
 export function askForRisk(subject: string, text: string, { reason, owner, seenText }: Known = {}): void {
-  const seen = revisionNow();
   openDialog(
     <FormDialog
       title={`Accept the risk on ${subject}`}
@@ -19,7 +17,7 @@ export function askForRisk(subject: string, text: string, { reason, owner, seenT
         reviewBy: { label: "Review by", type: "date", required: true },
       }}
       action="Accept the risk"
-      onConfirm={(terms) => decide([{ kind: "accept-risk", subject, seenText, ...terms }], seen)}
+      onConfirm={(terms) => decide([{ kind: "accept-risk", subject, seenText, ...terms }])}
     />,
   );
 }

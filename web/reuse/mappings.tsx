@@ -10,6 +10,7 @@ import { Button, CandidateLink } from "../parts/button.js";
 import { ErrorNotice } from "../parts/states.js";
 import { ControlText } from "../parts/text.js";
 import { decide } from "../state/decisions.js";
+import { useDecidingOn } from "../state/shown.js";
 import { label } from "../wording.js";
 
 const useMappings = () => useQuery({ queryKey: ["project", "mappings"], queryFn: () => ask(api.mappings.$get()) });
@@ -34,6 +35,7 @@ const CONTROLS_SHOWN = 10;
 /** What waits to be confirmed. A batch is exactly what is listed. */
 export function Mappings() {
   const { data: all = [], error } = useMappings();
+  useDecidingOn(all);
   const [{ only, limit }, setView] = useState<{ only?: Extent; limit: number }>({ limit: CONTROLS_SHOWN });
   if (all.length === 0) return <ErrorNotice error={error} />;
   const of = (extent?: Extent) => all.filter((mapping) => mapping.extent === (extent ?? mapping.extent));

@@ -8,7 +8,7 @@ import { WordingList } from "../parts/wording-list.js";
 import { decide, decideOn, nameOf, type Subject, selectedSubject } from "../state/decisions.js";
 import { useLive } from "../state/live.js";
 import { openDialog } from "../state/navigation.js";
-import { revisionNow, useQueueView } from "../state/queue-view.js";
+import { useQueueView } from "../state/queue-view.js";
 
 function askForTrace({ id: candidate, requirement, text: seenText }: CandidateDetail): void {
   const controls = useLive.getState().queue?.controls ?? [];
@@ -91,7 +91,6 @@ export function Traces({ detail }: { detail: CandidateDetail }) {
 }
 
 export function askIfCovered({ id: control, text, partial: requirements = [] }: ControlAccount): void {
-  const seen = revisionNow();
   const parts = useQueueView.getState().accepted.filter(({ requirement }) => requirements.includes(requirement ?? ""));
   openDialog(
     <FormDialog
@@ -106,9 +105,7 @@ export function askIfCovered({ id: control, text, partial: requirements = [] }: 
       }
       fields={{ reason: { label: "Reason", rows: 2 } }}
       action="It is covered"
-      onConfirm={({ reason }) =>
-        decide([{ kind: "covered", control, requirements, reason: reason || undefined }], seen)
-      }
+      onConfirm={({ reason }) => decide([{ kind: "covered", control, requirements, reason: reason || undefined }])}
     />,
   );
 }

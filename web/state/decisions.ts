@@ -4,17 +4,8 @@ import { label } from "../wording.js";
 import { dismissedDrafts } from "./dismissed-drafts.js";
 import { currentPage, showCandidate } from "./navigation.js";
 import { candidatesOf, useOutbox } from "./outbox.js";
-import {
-  catchUp,
-  mark,
-  markSeen,
-  nextAfter,
-  revisionNow,
-  rowIn,
-  type Seen,
-  select,
-  useQueueView,
-} from "./queue-view.js";
+import { catchUp, mark, markSeen, nextAfter, rowIn, type Seen, select, useQueueView } from "./queue-view.js";
+import { revisionShown } from "./shown.js";
 import { perform } from "./undo.js";
 
 type WithoutCandidate<Request> = Request extends { candidate: string } ? Omit<Request, "candidate"> : never;
@@ -107,7 +98,7 @@ export function decideEach({ ids, seen, bulk }: Subject, decisionsOn: (id: strin
   const { selected } = useQueueView.getState();
   const settled = requests.filter(({ kind }) => SETTLING.includes(kind)).map(({ candidate }) => candidate);
   const next = selected && settled.includes(selected) ? nextAfter(new Set(ids)) : selected;
-  const revision = ids.reduce((least, id) => Math.min(least, seen.get(id)?.revision ?? 0), revisionNow());
+  const revision = ids.reduce((least, id) => Math.min(least, seen.get(id)?.revision ?? 0), Infinity);
   perform({ label: labelOf(requests), requests, seen: revision });
   mark(bulk ? ids : settled, false);
   select(next);
@@ -117,9 +108,9 @@ export const decideOn = (subject: Subject, ...decisions: CandidateDecision[]): v
   decideEach(subject, () => decisions);
 
 /** For decisions on a control or a parameter, and others that are made away from the queue. Returns the batch's id. */
-export function decide(requests: DecisionRequest[], seen = revisionNow()): string {
+export function decide(requests: DecisionRequest[], seen = revisionShown()): string {
   const batch = perform({ label: labelOf(requests), requests, seen });
-  markSeen();
+  markSeen(Math.min(seen, revisionShown()));
   return batch;
 }
 

@@ -2,6 +2,7 @@ import { QueryClient } from "@tanstack/react-query";
 import { create } from "zustand";
 import type { QueueChange, Row, RunState, Session, Sources } from "../../src/server/api.js";
 import { api, ask, BASE_PATH, type RequestError } from "../connection/api.js";
+import { shareUnchanged } from "../connection/revisions.js";
 import { HOSTED_PROJECT } from "../connection/team.js";
 
 /** The queue as the server last told it. */
@@ -24,7 +25,10 @@ export const useLive = create<Live>(() => ({ run: null }));
 
 /** Answers under the key "project" are asked for again whenever the queue changes. */
 export const queries = new QueryClient({
-  defaultOptions: { queries: { retry: false, networkMode: "always" }, mutations: { networkMode: "always" } },
+  defaultOptions: {
+    queries: { retry: false, networkMode: "always", structuralSharing: shareUnchanged },
+    mutations: { networkMode: "always" },
+  },
 });
 
 /** No page is drawn before it has arrived. */

@@ -8,6 +8,7 @@ import { type Arrangement, type Layout, layOut } from "./layout.js";
 import { useLive } from "./live.js";
 import { mayReword, withOptimisticUpdates } from "./optimistic-update.js";
 import { onRefusal, pendingBatches, useOutbox } from "./outbox.js";
+import { queueRevision } from "./shown.js";
 
 /** What the analyst had on screen. A decision is refused if another has changed the candidate since. */
 export interface Seen {
@@ -38,7 +39,6 @@ export const rankOf = ({ id }: Row): number => placeOf(id) + 1;
 export const scoreOf = ({ id }: Row): number => useLive.getState().queue?.scores[placeOf(id)] ?? 0;
 export const selectedRow = ({ rows, selected }: QueueView = useQueueView.getState()): Row | undefined =>
   rowIn(rows, selected);
-export const revisionNow = (): number => useLive.getState().queue?.revision ?? 0;
 
 let behind = false;
 
@@ -85,9 +85,9 @@ const isBeingDeferred = (id: string): boolean =>
     requests.some((request) => request.kind === "defer" && request.candidate === id),
   );
 
-function seenNow(id: string | undefined): Seen {
+function seenNow(id: string | undefined, revision = queueRevision()): Seen {
   const text = id && !mayReword(pendingBatches(), id) ? rowIn(useQueueView.getState().rows, id)?.text : undefined;
-  return { revision: revisionNow(), text };
+  return { revision, text };
 }
 
 /**
@@ -116,7 +116,8 @@ export function followMerge(survivor: string): void {
 }
 
 /** After the analyst's own change to the candidate, or another's that they have been shown. */
-export const markSeen = (): void => useQueueView.setState(({ selected }) => ({ seen: seenNow(selected) }));
+export const markSeen = (revision = queueRevision()): void =>
+  useQueueView.setState(({ selected, seen }) => ({ seen: seenNow(selected, Math.max(revision, seen.revision)) }));
 
 export function step(by: number): void {
   const { shown, selected } = useQueueView.getState();
@@ -181,5 +182,5 @@ onRefusal(follow);
 // The analyst's own merge may bring the other's wording, which must not be reported as someone else's change.
 useOutbox.subscribe(({ saved }, before) => {
   const arrived = before.saved.filter((batch) => !saved.includes(batch));
-  if (arrived.some(({ requests }) => requests.some(({ kind }) => kind === "merge"))) queueMicrotask(markSeen);
+  if (arrived.some(({ requests }) => requests.some(({ kind }) => kind === "merge"))) queueMicrotask(() => markSeen());
 });

@@ -13,7 +13,7 @@ const waitingQuery = queryOptions({
 export function SuggestionsPage() {
   return (
     <main className="page">
-      <Loaded query={useQuery(waitingQuery)}>
+      <Loaded query={useQuery(waitingQuery)} forDecisions>
         {(waiting) =>
           waiting.length === 0 ? (
             <Empty title="No suggestion is waiting">

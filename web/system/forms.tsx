@@ -16,7 +16,6 @@ import { FormDialog } from "../dialogs/form-dialog.js";
 import { optionsOf } from "../dialogs/forms.js";
 import { decide } from "../state/decisions.js";
 import { openDialog } from "../state/navigation.js";
-import { revisionNow } from "../state/queue-view.js";
 import { Checklist } from "./checklist.js";
 
 export const elementOptions = (elements: Element[]): [string, string][] => elements.map(({ id, name }) => [id, name]);
@@ -24,11 +23,10 @@ export const elementOptions = (elements: Element[]): [string, string][] => eleme
 export const zonesOf = ({ elements }: SystemModel): string[] =>
   unique(elements.map(({ zone }) => zone)).filter(Boolean);
 
-/** Call it as a dialog opens. It decides on what was seen then, and not at all if the values are as they were. */
+/** Call it as a dialog opens. It decides nothing if the values are as they were then. */
 function saving(before: object | undefined) {
-  const seen = revisionNow();
   return (request: DecisionRequest, values: object): void => {
-    if (JSON.stringify({ ...before, ...values }) !== JSON.stringify(before)) decide([request], seen);
+    if (JSON.stringify({ ...before, ...values }) !== JSON.stringify(before)) decide([request]);
   };
 }
 
@@ -53,7 +51,6 @@ export function askForElement(model: SystemModel, old?: Element): void {
 }
 
 export function askToJoin({ elements }: SystemModel, other: Element): void {
-  const seen = revisionNow();
   const options = elementOptions(elements.filter(({ id }) => id !== other.id));
   openDialog(
     <FormDialog
@@ -61,7 +58,7 @@ export function askToJoin({ elements }: SystemModel, other: Element): void {
       lead="That element takes over its names, passages, flows, threats and requirements."
       fields={{ element: { label: "It is the same as", options: [["", "Choose…"], ...options], required: true } }}
       action="Join"
-      onConfirm={({ element }) => decide([{ kind: "join", element, other: other.id }], seen)}
+      onConfirm={({ element }) => decide([{ kind: "join", element, other: other.id }])}
     />,
   );
 }

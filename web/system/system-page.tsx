@@ -36,7 +36,7 @@ function ProjectSystem() {
           Name the system
         </Button>
       </div>
-      <Loaded query={useQuery(systemQuery)}>
+      <Loaded query={useQuery(systemQuery)} forDecisions>
         {(model) => {
           const element = model.elements.find(({ id }) => id === chosen);
           const shown = { model, focus: element?.id ?? "" };
