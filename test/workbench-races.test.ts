@@ -75,7 +75,7 @@ describe.runIf(hasChromium())("answers and events that arrive in an awkward orde
     const refetching = page.waitForRequest("**/api/specification*");
     await project.decide({ kind: "set", candidate: "A#1", owner: "Ops" }, { by: "bo" });
     await refetching;
-    await click(page, "Retire");
+    await click(page, /^Retire$/);
     await write(page, "Nobody owns it.");
     await see(page, "Not saved:");
     expect(project.candidate("A#1").status).toBe("accepted");
