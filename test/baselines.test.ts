@@ -5,7 +5,8 @@ import { readSheet } from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { UNLABELLED } from "../src/domain/votes.js";
 import { check, importFiles, purge, run } from "../src/index.js";
-import { draftable, opened } from "./support/projects.js";
+import { modelled } from "./support/modelled.js";
+import { draftable, opened, SYSTEM } from "./support/projects.js";
 import { specified, TEXTS } from "./support/specified.js";
 
 const RISK = { kind: "accept-risk", reason: "The link is private.", owner: "Operations", reviewBy: "2999-01-01" };
@@ -135,6 +136,24 @@ describe("a baseline", () => {
     );
     expect(await project.export("json", { baseline: "1.0" })).not.toContain("Clerks use the portal");
     expect(project.specification({ baseline: "1.0" }).requirements).toMatchObject([{ text: before.text }]);
+  });
+
+  test("loses purged text in its system model too, and keeps the kinds of its elements", async () => {
+    const quotation = "The vault under quay seven opens with a spoken phrase";
+    const { folder, project, options, model } = await modelled();
+    model.questions = [`${quotation}: who knows it?`];
+    model.elements[2].kind = "outside party";
+    const system = join(folder, "system.md");
+    writeFileSync(system, `${SYSTEM}\n# Vault\n\n${quotation}.\n\nOutside party\n`);
+    await run({ ...options, chain: undefined, redraft: true });
+    await project.refresh();
+    await project.baseline("1.0");
+    const frozen = () => project.specification({ baseline: "1.0" }).systemModel;
+    expect(JSON.stringify(frozen())).toContain(quotation);
+    writeFileSync(system, SYSTEM);
+    await purge({ project: folder, files: ["system.md"] });
+    expect(JSON.stringify(frozen())).not.toContain("quay seven");
+    expect(frozen().elements.map(({ kind }) => kind)).toContain("outside party");
   });
 });
 

@@ -195,7 +195,7 @@ it("compares baselines in their description and system model, and drops links to
   await project.refresh();
   expect((await project.baseline("unread")).unsettled.unassessed).toBe(true);
 
-  expect(await project.export("md", { baseline: "unread" })).toMatch(/It has changed \(system.md, .*Portal\)/);
+  expect(await project.export("md", { baseline: "unread" })).toMatch(/whose effect has not been assessed \(system.md, .*Portal\)/);
 
   await edit(edited);
   await project.decide(
@@ -241,12 +241,15 @@ it("purges a conflict's quotation from a baseline, and compares baselines afterw
   }));
   await project.baseline("1");
   await edit(SYSTEM.replace("arriving ships", "incoming ships") + AGENT);
+  await project.baseline("stale");
   await project.decide(project.changes().items.flatMap(({ ways }) => ways.keep));
   await project.baseline("2");
+  expect(await project.export("json", { baseline: "stale" })).toContain(secret);
   expect(await project.export("md", { baseline: "2" })).toContain(secret);
   write("system.md", SYSTEM.replace("arriving ships", "incoming ships"));
   await purge({ project: folder, files: ["system.md"] });
   await project.refresh();
+  expect(await project.export("json", { baseline: "stale" })).not.toContain("unattended");
   const diff = await project.diff("1", "2");
   expect(JSON.stringify(diff) + (await project.export("md", { baseline: "2" }))).not.toContain("unattended");
   expect(diff.passages).toMatchObject([

@@ -17,8 +17,11 @@ export const purgedBaselines = (store: Store, { isGone, quotations, mark }: Eras
     const frozen = unpack(baseline);
     const purged = {
       ...frozen,
+      systemModel: quotations.redactRecord(frozen.systemModel),
+      scopeNotes: quotations.redactRecord(frozen.scopeNotes),
       requirements: frozen.requirements.map((requirement) => ({
         ...requirement,
+        stale: quotations.redactRecord(requirement.stale),
         conflict: requirement.conflict && {
           ...requirement.conflict,
           text: quotations.redact(requirement.conflict.text),

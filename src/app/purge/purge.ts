@@ -122,11 +122,7 @@ function erase(store: Store, files: ReadonlySet<string>, quotations: Quotations)
     })),
   );
   const redacted = <Row>(rows: Row[]): Row[] =>
-    rows
-      .filter((row) => quotations.areIn([row]))
-      .map((row) =>
-        JSON.parse(JSON.stringify(row), (_, value) => (typeof value === "string" ? quotations.redact(value) : value)),
-      );
+    rows.filter((row) => quotations.areIn([row])).map((row) => quotations.redactRecord(row));
   store.answers.put(redacted(store.answers.all()));
   store.screenings.put(redacted(store.screenings.all()));
   store.assessments.put(redacted(store.assessments.all()));

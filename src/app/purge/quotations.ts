@@ -2,6 +2,9 @@
 export const QUOTED_WORDS = 6;
 const SHORTEST_LINE = 12;
 
+/** Their values, such as "not-applicable", are the program's own, even if a document has a line with the same words. */
+const CODED_FIELDS = ["kind", "outcome"];
+
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu;
 
 const wordsOf = (text: string): string[] => Array.from(text.matchAll(WORD), ([word]) => word.toLowerCase());
@@ -50,6 +53,13 @@ export class Quotations {
       return redacted === value ? literal : JSON.stringify(redacted);
     });
     return this.redact(inStrings);
+  }
+
+  /** A copy of a record with its free text redacted. */
+  redactRecord<Value>(record: Value): Value {
+    return JSON.parse(JSON.stringify(record), (field, value) =>
+      typeof value === "string" && !CODED_FIELDS.includes(field) ? this.redact(value) : value,
+    );
   }
 
   areIn(value: object): boolean {
