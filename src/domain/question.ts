@@ -61,11 +61,20 @@ type FailureKind =
 export class CallFailure extends Error {
   override readonly name = "CallFailure";
   readonly kind: FailureKind;
+  /** Counts the failed attempt as a repeated one, if the caller goes on to ask in another way. */
+  readonly onRetry: (() => void) | undefined;
 
-  constructor(kind: FailureKind, message: string) {
+  constructor(kind: FailureKind, message: string, onRetry?: () => void) {
     super(message);
     this.kind = kind;
+    this.onRetry = onRetry;
   }
+}
+
+/** Call it before asking for less at once. It throws the error again, unless a reply was cut off and there is less to ask. */
+export function retryIfCutOff(error: unknown, { canAskLess }: { canAskLess: boolean }): void {
+  if (!(error instanceof CallFailure && error.kind === "cut-off" && canAskLess)) throw error;
+  error.onRetry?.();
 }
 
 export interface Usage {

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../domain/collections.js";
 import { digest } from "../domain/digest.js";
-import { CallFailure, roughTokens } from "../domain/question.js";
+import { retryIfCutOff, roughTokens } from "../domain/question.js";
 import type { Statement } from "../domain/statement.js";
 import { textKey } from "../text/same-text.js";
 import { relevanceTo } from "../text/search.js";
@@ -48,7 +48,7 @@ export async function mergeByModel(task: MergeTask, judge: Judge): Promise<Merge
       if (!fault && joinsUnknown(reply, settled))
         notes.push("The merger assigned drafts to a candidate that does not exist, so they form a new candidate.");
     } catch (error) {
-      if (!(error instanceof CallFailure && error.kind === "cut-off") || entries.length === 1) throw error;
+      retryIfCutOff(error, { canAskLess: entries.length > 1 });
       const half = Math.ceil(entries.length / 2);
       await merge(entries.slice(0, half));
       await merge(entries.slice(half));

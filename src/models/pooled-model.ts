@@ -109,23 +109,28 @@ export class PooledModel implements Model {
         return answer;
       }
       const reason = this.#complaintAbout(reply);
+      const reportRetry = (): void => emit({ type: "retrying", model: this.name, reason });
       if (reply.finishReason === "length") {
         cut.push(reply);
         const keepsBreakingOff = brokeOff(reply) && ++unusable === MOST_REPLIES;
-        if (keepsBreakingOff || this.#limit.cutsAtLongest(sizing) > 0) throw this.#giveUp(key, cut);
+        if (keepsBreakingOff || this.#limit.cutsAtLongest(sizing) > 0) throw this.#giveUp(key, cut, reportRetry);
       } else {
         if (++unusable === MOST_REPLIES)
           throw new CallFailure("call", `${this.name}: ${reason}, after ${unusable} attempts.`);
         this.#spellsOutSchema = true;
       }
-      emit({ type: "retrying", model: this.name, reason });
+      reportRetry();
     }
   }
 
-  #giveUp(key: string, cut: Reply[]): CallFailure {
+  #giveUp(key: string, cut: Reply[], onRetry?: () => void): CallFailure {
     this.#cutOff.add(key);
     const problem = `the reply was cut off at ${cut.at(-1)?.outputTokens} tokens, which is its maximum`;
-    return new CallFailure("cut-off", `${this.name}: ${problem}. Lower its reasoningEffort, or raise its replyTokens.`);
+    return new CallFailure(
+      "cut-off",
+      `${this.name}: ${problem}. Lower its reasoningEffort, or raise its replyTokens.`,
+      onRetry,
+    );
   }
 
   /** Throws if asking again would not help. */

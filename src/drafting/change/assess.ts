@@ -3,7 +3,7 @@ import type { Parameters } from "../../domain/blanks.js";
 import { packed, unique } from "../../domain/collections.js";
 import { type Passage, placeOf } from "../../domain/description.js";
 import { tagged } from "../../domain/prompt-text.js";
-import { CallFailure, type Model, roughTokens } from "../../domain/question.js";
+import { type Model, retryIfCutOff, roughTokens } from "../../domain/question.js";
 import type { SystemModel } from "../../domain/system-model.js";
 import { joined, oneLine } from "../../text/plain-text.js";
 import type { Brief, Briefing } from "../briefing.js";
@@ -101,7 +101,7 @@ export function assessChange(
         });
         return [{ reply, findings: findingsIn(reply, part, briefing) }];
       } catch (error) {
-        if (!(error instanceof CallFailure && error.kind === "cut-off") || part.length < 2) throw error;
+        retryIfCutOff(error, { canAskLess: part.length > 1 });
         const half = Math.ceil(part.length / 2);
         return [...(await ask(part.slice(0, half))), ...(await ask(part.slice(half)))];
       }

@@ -1,4 +1,4 @@
-import { CallFailure } from "../../domain/question.js";
+import { retryIfCutOff } from "../../domain/question.js";
 
 /** Asks about some items at once, and about each half of them if the reply is cut off. */
 export async function inHalves<Item, Result>(
@@ -8,7 +8,7 @@ export async function inHalves<Item, Result>(
   try {
     return await ask(items);
   } catch (error) {
-    if (!(error instanceof CallFailure && error.kind === "cut-off") || items.length < 2) throw error;
+    retryIfCutOff(error, { canAskLess: items.length > 1 });
     const half = Math.ceil(items.length / 2);
     return [...(await inHalves(items.slice(0, half), ask)), ...(await inHalves(items.slice(half), ask))];
   }

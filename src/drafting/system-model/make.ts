@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 import { unique } from "../../domain/collections.js";
-import { CallFailure, type Model } from "../../domain/question.js";
+import { type Model, retryIfCutOff } from "../../domain/question.js";
 import type { SystemModel } from "../../domain/system-model.js";
 import { formatList } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
@@ -53,8 +53,8 @@ export function makeSystemModel(builder: SystemModelBuilder, { briefing, model, 
       maxOutputTokens: room.reply,
     });
     return model.ask(question()).catch((error) => {
-      if (error instanceof CallFailure && error.kind === "cut-off") return model.ask(question(SHORTER));
-      throw error;
+      retryIfCutOff(error, { canAskLess: true });
+      return model.ask(question(SHORTER));
     });
   }
 

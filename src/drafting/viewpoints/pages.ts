@@ -1,4 +1,4 @@
-import { CallFailure, type Model, type Question } from "../../domain/question.js";
+import { type Model, type Question, retryIfCutOff } from "../../domain/question.js";
 import { plural } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
 import { textKey } from "../../text/same-text.js";
@@ -43,7 +43,7 @@ export async function askInPages(
         maxOutputTokens: room.reply,
       })
       .catch((error) => {
-        if (!(error instanceof CallFailure && error.kind === "cut-off") || most === FEWEST_PER_PAGE) throw error;
+        retryIfCutOff(error, { canAskLess: most > FEWEST_PER_PAGE });
         most = Math.max(FEWEST_PER_PAGE, Math.floor(most / 2));
       });
     if (!page) continue;
