@@ -4,21 +4,49 @@ import { formatList, grouped, plural } from "../domain/wording.js";
 export const describeCounts = ({ counts: { requirements, added, changed, retired } }: Baseline): string =>
   `${plural(requirements, "requirement")}: ${grouped(added)} added, ${grouped(changed)} changed, ${grouped(retired)} retired`;
 
-/** A line for each thing that is unsettled. */
-export function describeUnsettled(unsettled: Unsettled): string[] {
-  const { stale, blanks, unclear, uncovered, unconfirmed, unread, unassessed, ...rare } = unsettled;
-  const line = (ids: string[], noun: string, problem = ""): string[] =>
-    ids.length > 0 ? [`${plural(ids.length, noun)}${problem} (${formatList(ids)})`] : [];
-  return [
-    ...(unassessed ? ["a change to the description that no run has assessed"] : []),
-    ...line(stale, "stale requirement"),
-    ...line(rare.conflicts ?? [], "requirement", " that the design contradicts"),
-    ...line(rare.failed ?? [], "requirement", " with failing evidence"),
-    ...line(rare.unanswered ?? [], "unaddressed threat"),
-    ...line(blanks, "requirement", " with a blank"),
-    ...line(unclear, "requirement", " with unclear wording"),
-    ...line(uncovered, "control", " with nothing accepted"),
-    ...line(unconfirmed, "unconfirmed exclusion"),
-    ...(unread > 0 ? [plural(unread, "unread candidate")] : []),
-  ];
+/** Such as "2 requirements with failing evidence (REQ-001, REQ-004)". Empty if there are none. */
+export const describeIds = (ids: string[] | undefined, noun: string, problem: string): string =>
+  ids?.length ? `${plural(ids.length, noun)} ${problem} (${formatList(ids)})` : "";
+
+/** What a document can add, since it has the whole specification. */
+interface Details {
+  /** How many there are in all. */
+  candidates?: number;
+  /** Of the unaddressed threats, such as "1 critical, 2 high". */
+  severities?: string;
 }
+
+/** The one wording of each outstanding matter, for approvers and for documents. Empty where there is none. */
+export const outstandingPhrases = (
+  unsettled: Unsettled,
+  { candidates, severities }: Details = {},
+): Record<keyof Unsettled, string> => ({
+  unassessed: unsettled.unassessed ? "a change to the description whose effect has not been assessed" : "",
+  stale: describeIds(
+    unsettled.stale,
+    "requirement",
+    "accepted before a change to the description, the catalogue or a parameter, and not confirmed since",
+  ),
+  conflicts: describeIds(
+    unsettled.conflicts,
+    "requirement",
+    "kept although a model found that the design as described contradicts it",
+  ),
+  failed: describeIds(unsettled.failed, "requirement", "with failing evidence"),
+  unanswered: describeIds(
+    unsettled.unanswered,
+    "threat",
+    `with no requirement and no accepted risk${severities ? `: ${severities}` : ""}`,
+  ),
+  blanks: describeIds(unsettled.blanks, "requirement", "with a value that nobody has given yet"),
+  unclear: describeIds(unsettled.unclear, "requirement", "with a vague term, several obligations or no subject"),
+  uncovered: describeIds(unsettled.uncovered, "control", "neither covered nor excluded"),
+  unconfirmed: describeIds(unsettled.unconfirmed, "control", "excluded by models, and not confirmed by a person"),
+  unread:
+    unsettled.unread > 0
+      ? `${candidates ? `${grouped(unsettled.unread)} of ` : ""}${plural(candidates ?? unsettled.unread, "candidate")} unread or deferred`
+      : "",
+});
+
+export const describeUnsettled = (unsettled: Unsettled): string[] =>
+  Object.values(outstandingPhrases(unsettled)).filter(Boolean);

@@ -140,7 +140,7 @@ export const sampleSpecification = (changes: Partial<Specification> = {}): Speci
   format: 1,
   project: "5d1c0a7e9b3f4c26",
   system: {
-    title: "DecisionBatch locker network",
+    title: "Parcel locker network",
     files: ["architecture.md", "kiosk.pdf"],
     version: "9f2c41d07be3a655",
   },
