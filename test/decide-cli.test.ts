@@ -123,3 +123,12 @@ test("an export to an unknown extension lists the formats, and a missing project
   const empty = scratch();
   expect((await cli(["status"], { cwd: empty })).stderr).toContain(`${basename(empty)}. A run`);
 });
+
+test("choices are taken in any letter case, and a requirement's id with or without its zeros", async () => {
+  const { cwd, decide, project } = await imported();
+  await decide("A#1", "Accept");
+  await decide("req-1", "SET", "--priority", "High");
+  expect(project.candidate("REQ-1")).toMatchObject({ requirement: "REQ-001", priority: "high" });
+  expect(await cliJson(["queue", "--status", "Open", "ACCEPTED"], { cwd })).toHaveLength(2);
+  expect((await cli(["queue", "--severity", "Dire"], { cwd })).stderr).toMatch(/'Dire'.*critical, high/);
+});

@@ -90,7 +90,7 @@ test("nothing private is offered, and the description only with --passages", asy
   }
   const [plain, withPassages] = await Promise.all([overStdio(folder), overStdio(folder, { flags: ["--passages"] })]);
   expect(await everythingFrom(plain)).not.toMatch(/private|keeps the keys|register arriving ships|passages/);
-  expect(await plain.ask("get_requirement", { id: "req-001" })).toMatchObject({
+  expect(await plain.ask("get_requirement", { id: "req-1" })).toMatchObject({
     rationale: "Because [withheld], theft matters.",
     verification: "Try it.",
   });

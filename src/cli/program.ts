@@ -72,13 +72,26 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   },
 };
 
+function ignoreCaseOfChoices(command: Commander.Command): void {
+  for (const input of [...command.options, ...command.registeredArguments]) {
+    const { argChoices, parseArg } = input;
+    if (!argChoices || !parseArg) continue;
+    const choiceFor = (text: string): string =>
+      argChoices.find((each) => each.toLowerCase() === text.toLowerCase()) ?? text;
+    input.parseArg = (text, earlier) => parseArg(choiceFor(text), earlier);
+  }
+  command.commands.forEach(ignoreCaseOfChoices);
+}
+
 /** Only the commands that these words name get their options, so that none pays for loading the others. */
 export async function createProgram(words: string[]): Promise<Commander.Command> {
   const { version, description } = require("../../package.json");
   const program = new commander.Command("reqfuse").description(description).version(version).exitOverride();
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
     const command = program.command(name).summary(summary).description(summary);
-    if (words.includes(name)) (await load()).define(command);
+    if (!words.includes(name)) continue;
+    (await load()).define(command);
+    ignoreCaseOfChoices(command);
   }
   return program;
 }

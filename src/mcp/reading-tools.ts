@@ -3,6 +3,7 @@ import { PRIORITIES } from "../domain/candidate.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { elementNamed } from "../domain/system-model.js";
 import { formatList } from "../domain/wording.js";
+import { canonicalId } from "../review/ids.js";
 import { joined } from "../text/plain-text.js";
 import { relevanceTo } from "../text/search.js";
 import type { AgentView } from "./agent-view.js";
@@ -53,7 +54,12 @@ function forTask(requirements: Requirements, { elements }: AgentView, task?: str
     ),
   );
   const scores = relevanceTo(texts)(task);
-  const mentioned = new Set(task.toUpperCase().match(/[A-Z][A-Z\d_]*-\d+/g));
+  const mentioned = new Set(
+    task
+      .toUpperCase()
+      .match(/[A-Z][A-Z\d_]*-\d+/g)
+      ?.map(canonicalId),
+  );
   const isMentioned = ({ id, issue }: Requirements[number]): boolean =>
     mentioned.has(id) || mentioned.has(issue?.key ?? "");
   return requirements
@@ -67,7 +73,7 @@ function forTask(requirements: Requirements, { elements }: AgentView, task?: str
 }
 
 export function requirementIn({ requirements, retired }: AgentView, given: string): Requirements[number] {
-  const id = given.toUpperCase();
+  const id = canonicalId(given);
   const requirement = requirements.find((each) => each.id === id);
   if (requirement) return requirement;
   const ended = retired.find((each) => each.id === id);

@@ -5,7 +5,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { type Candidate, requirementOf } from "./candidate.js";
 import type { Decision } from "./decision.js";
 import type { Fields } from "./decision-fields.js";
-import { isRequirementId } from "./ids.js";
+import { canonicalId, isRequirementId } from "./ids.js";
 import type { Review } from "./review.js";
 import { candidateNamed, type State } from "./state.js";
 import { type WordingSources, wordingOf } from "./wording.js";
@@ -73,7 +73,7 @@ export function requirementSeen(state: State, request: { candidate: string; seen
   const candidate = candidateSeen(state, request);
   const requirement = requirementOf(candidate);
   // The id of a requirement that was merged away leads to another, with another wording.
-  const namesAnother = isRequirementId(request.candidate) && request.candidate.toUpperCase() !== requirement;
+  const namesAnother = isRequirementId(request.candidate) && canonicalId(request.candidate) !== requirement;
   if (requirement && !namesAnother) return candidate;
   throw new ReqfuseError(`${request.candidate} is not an accepted requirement.`, { candidate: candidate.id });
 }

@@ -12,6 +12,9 @@ export const olderFirst = (a: { id: string }, b: { id: string }): number => numb
 
 export const requirementId = (number: number): string => `REQ-${String(number).padStart(3, "0")}`;
 export const isRequirementId = (id: string): boolean => /^REQ-\d+$/i.test(id);
+/** REQ-6 and req-006 both stand for REQ-006. Any other id is left as it is. */
+export const canonicalId = (id: string): string =>
+  isRequirementId(id) ? requirementId(Number(id.slice("REQ-".length))) : id;
 export const byRequirementId = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : 1);
 
 export const controlSubject = (control: string): string => `control ${control}`;

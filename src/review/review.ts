@@ -3,7 +3,7 @@ import { unique } from "../domain/collections.js";
 import type { Alias } from "../domain/records.js";
 import { type Candidate, undecided } from "./candidate.js";
 import { type Decision, kindOf } from "./decision.js";
-import { candidateId, idPrefix, numberOfId, prefixOfId, requirementId } from "./ids.js";
+import { candidateId, canonicalId, idPrefix, numberOfId, prefixOfId, requirementId } from "./ids.js";
 
 export const isReversal = <Entry extends { kind: string }>(
   entry: Entry,
@@ -67,7 +67,7 @@ export class Review {
 
   /** The candidate that a candidate's or a requirement's id leads to now. */
   find(id: string): Candidate | undefined {
-    let current: string | undefined = this.#requirements.get(id.toUpperCase())?.candidate ?? id;
+    let current: string | undefined = this.#requirements.get(canonicalId(id))?.candidate ?? id;
     while (current !== undefined && !this.candidates.has(current)) current = this.aliases.get(current);
     return this.candidates.get(current ?? "");
   }

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { unique } from "../domain/collections.js";
+import { canonicalId } from "../review/ids.js";
 import { searchFor } from "../text/search-for.js";
 import type { HistoryEntry, HistoryPage } from "./api.js";
 import { overrulingsOf } from "./overruled.js";
@@ -22,7 +23,7 @@ const wordsOf = (entry: HistoryEntry): string =>
 
 /** The name itself and, for a requirement, the candidates that have been it. */
 function subjectsNamed(history: HistoryEntry[], name: string): Set<string> {
-  const named = history.filter((entry) => "requirement" in entry && entry.requirement === name.toUpperCase());
+  const named = history.filter((entry) => "requirement" in entry && entry.requirement === canonicalId(name));
   return new Set([name, ...named.flatMap(({ subjects }) => subjects.slice(0, 1))].map((id) => id.toUpperCase()));
 }
 

@@ -1,3 +1,4 @@
+import { canonicalId } from "../../src/review/ids.js";
 import type { CandidateDetail, Row } from "../../src/server/api.js";
 import { searchFor } from "../../src/text/search-for.js";
 import { StatusBadges } from "../parts/badge.js";
@@ -19,7 +20,7 @@ function otherCandidates(subject: Subject, kind: "duplicate-of" | "merge", fits:
   const ordered = like ? mostSimilarFirst(others, like) : others;
   return (search: string): Choice[] => {
     const found = searchFor(search);
-    const named = search.trim().toUpperCase();
+    const named = canonicalId(search.trim()).toUpperCase();
     const isNamed = ({ id, requirement }: Row): number => Number(id.toUpperCase() === named || requirement === named);
     return ordered
       .filter((row) => found(searchable(row)))

@@ -4,6 +4,7 @@ import { unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { formatList } from "../../domain/wording.js";
 import { describeDecision } from "../../review/decision.js";
+import { canonicalId } from "../../review/ids.js";
 import { byOption, jsonOption, projectOption } from "../options.js";
 import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
@@ -45,7 +46,7 @@ function itemsNamed(id: string, items: PendingChange[]): PendingChange[] {
       'Nothing is left for "all" to apply. "reqfuse changes" lists the rest, which you must name by id.',
     );
   }
-  const item = items.find(({ candidate, requirement }) => id === candidate || id.toUpperCase() === requirement);
+  const item = items.find(({ candidate, requirement }) => id === candidate || canonicalId(id) === requirement);
   if (!item) throw new ReqfuseError(`There is no change to review for ${id}.`, { code: "not-found" });
   if (proposedFor(item).length > 0) return [item];
   const ways = item.requirement ? "Confirm, edit or retire" : "Accept or reject";

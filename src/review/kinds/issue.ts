@@ -4,12 +4,13 @@ import { ReqfuseError } from "../../domain/errors.js";
 import { ISSUE_KEY, issueText, type LinkedIssue } from "../../domain/tracker-issue.js";
 import type { Fields } from "../decision-fields.js";
 import type { DecisionKind } from "../decision-kind.js";
+import { canonicalId, isRequirementId } from "../ids.js";
 import { linkedIssues } from "../issues.js";
 import { candidateNamed, type State } from "../state.js";
 
 /** A retired requirement's id stands for itself, though it may lead to another's candidate. */
 function requirementNamed(state: State, name: string): string {
-  if (/^REQ-\d+$/i.test(name) && state.review.find(name)) return name.toUpperCase();
+  if (isRequirementId(name) && state.review.find(name)) return canonicalId(name);
   const { id, requirement } = candidateNamed(state, name);
   if (requirement) return requirement;
   throw new ReqfuseError(`${id} has never been a requirement, so it has no issue.`, { candidate: id });
