@@ -195,7 +195,9 @@ it("compares baselines in their description and system model, and drops links to
   await project.refresh();
   expect((await project.baseline("unread")).unsettled.unassessed).toBe(true);
 
-  expect(await project.export("md", { baseline: "unread" })).toMatch(/whose effect has not been assessed \(system.md, .*Portal\)/);
+  expect(await project.export("md", { baseline: "unread" })).toMatch(
+    /whose effect has not been assessed \(system.md, .*Portal\)/,
+  );
 
   await edit(edited);
   await project.decide(

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { readArchive } from "../src/app/archive/archive.js";
+import { check } from "../src/index.js";
+import { saved } from "./support/saved.js";
 import { addProject, decide, teamServer } from "./support/team.js";
 import { clientOf } from "./support/team-client.js";
 
@@ -57,10 +59,19 @@ test("an approval in a packed project is unverified until it is given here, and 
 
   const document = async () => (await admin.call(`GET /projects/${key}/export?format=html&baseline=1`)).text();
   expect(await document()).toContain("Ann [unverified]");
+  expect(await document()).toContain("Approval unverified");
+  async function checkNotes() {
+    const file = saved("1.json", await (await admin.call(`GET ${path}/export?format=json&baseline=1`)).text());
+    const notes = [];
+    await check(file, { baseline: file, onNote: (note) => notes.push(note) });
+    return notes.filter((note) => note.includes("not an approved baseline"));
+  }
+  expect(await checkNotes()).toEqual([expect.stringContaining("could not verify who approved it")]);
   expect(await waiting(ann)).toEqual(["1"]);
   expect(await decisionsIn(await packed())).toEqual(await decisionsIn(archive));
   await status(ann, approve("1"));
-  expect(await document()).not.toContain("[unverified]");
+  expect(await document()).not.toMatch(/\[unverified\]|Approval unverified/);
+  expect(await checkNotes()).toEqual([]);
   expect(await waiting(ann)).toEqual([]);
 });
 

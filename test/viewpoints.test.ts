@@ -41,6 +41,10 @@ describe("a run by default", () => {
     });
     expect(queue[0]).toMatchObject({ controls: ["A"], elements: ["E1"], threats: ["T1"], severity: "high" });
 
+    expect(await (await opened(project)).export("md")).toContain(
+      "4 runs: 1 on the whole system, 1 by threat, 1 by control, 1 for gaps",
+    );
+
     await run({ project });
     expect(mock.requests).toHaveLength(8);
   });
@@ -109,8 +113,12 @@ describe("a run by default", () => {
         return { answer: { requirements: [{ ...first, text }], more: !isSecond } };
       },
     });
-    const { problems } = await run({ ...options, models: [{ model: mock.spec(), replyTokens: 8000 }] });
+    let retries = 0;
+    const onProgress = (progress) => ({ retries } = progress);
+    const { problems } = await run({ ...options, models: [{ model: mock.spec(), replyTokens: 8000 }], onProgress });
     expect(problems).toEqual([]);
+    const cut = asking(mock, "Write the security").filter(({ prompt }) => prompt.includes("at most 40"));
+    expect([cut.length > 0, retries]).toEqual([true, cut.length]);
     expect((await opened(project)).queue().filter(({ text }) => /^(Berths|Cranes)/.test(text))).toHaveLength(2);
   });
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isApproved } from "../domain/baseline.js";
 import { catalogEntries } from "../domain/catalog-entries.js";
 import { ReqfuseError } from "../domain/errors.js";
 import type { Specification } from "../domain/specification.js";
@@ -66,8 +67,11 @@ export async function check(file: string, options: CheckOptions = {}): Promise<P
       'The description has changed since the export. Only cited passages were compared; "reqfuse run" drafts for what is new.',
     );
   }
-  if (baseline && !baseline.baseline?.approvals.length)
-    options.onNote?.(`${options.baseline} is not an approved baseline.`);
+  const frozen = baseline?.baseline;
+  if (baseline && !(frozen && isApproved(frozen))) {
+    const why = frozen?.approvals.length ? ": the server could not verify who approved it" : "";
+    options.onNote?.(`${options.baseline} is not an approved baseline${why}.`);
+  }
   const { verified } = options;
   const unranked = specification.requirements.filter(({ priority }) => priority === null).length;
   if (verified && verified !== "all" && unranked > 0)

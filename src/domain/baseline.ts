@@ -47,6 +47,14 @@ export interface Baseline {
   approvals: Approval[];
 }
 
+/** An unverified approval does not count, since anyone can write any name into a packed project. */
+export const isApproved = ({ approvals }: Baseline): boolean => approvals.some(({ unverified }) => !unverified);
+
+export function approvalStatus(baseline: Baseline): string {
+  if (isApproved(baseline)) return "Approved";
+  return baseline.approvals.length > 0 ? "Approval unverified" : "Awaiting approval";
+}
+
 /** A baseline as the project keeps it. Its approvals are decisions. */
 export interface StoredBaseline extends Omit<Baseline, "approvals"> {
   /** The specification as it was, packed so that opening a project does not have to read it. */

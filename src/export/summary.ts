@@ -1,7 +1,9 @@
+import { approvalStatus } from "../domain/baseline.js";
 import { PRIORITIES } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import { VERIFICATION_LABELS } from "../domain/evidence.js";
 import type { Specification } from "../domain/specification.js";
+import type { Run, Viewpoint } from "../domain/statement.js";
 import { breakdown, grouped, plural } from "../domain/wording.js";
 import { threatStatusIn } from "../specification/threats.js";
 import { joined } from "../text/plain-text.js";
@@ -15,10 +17,7 @@ export const dayOf = (time: string): string => time.slice(0, "YYYY-MM-DD".length
 
 export const minuteOf = (time: string): string => `${time.slice(0, "YYYY-MM-DD HH:MM".length).replace("T", " ")} UTC`;
 
-export function statusOf({ baseline }: Specification): string {
-  if (!baseline) return "Draft";
-  return baseline.approvals.length > 0 ? "Approved" : "Awaiting approval";
-}
+export const statusOf = ({ baseline }: Specification): string => (baseline ? approvalStatus(baseline) : "Draft");
 
 function extractText({ extract, requirements }: Specification): string {
   if (!extract) return "";
@@ -36,6 +35,21 @@ export const versionFacts = (specification: Specification): Record<string, strin
   Author: specification.baseline?.author ?? "",
   Extract: extractText(specification),
 });
+
+const VIEWPOINT_TEXTS: Record<Viewpoint, string> = {
+  system: "on the whole system",
+  threats: "by threat",
+  controls: "by control",
+  gaps: "for gaps",
+};
+
+/** Such as "3 runs: 2 by threat, 1 for gaps". */
+function runsText(runs: Run[]): string {
+  const count = plural(runs.length, "run");
+  if (!runs.some(({ viewpoint }) => viewpoint)) return count;
+  const kinds = groupBy(runs, ({ viewpoint }) => VIEWPOINT_TEXTS[viewpoint ?? "controls"]);
+  return `${count}: ${Array.from(kinds, ([kind, { length }]) => `${length} ${kind}`).join(", ")}`;
+}
 
 const inAll = (found: string[], kinds?: string[]): string =>
   found.length === 0 ? "None" : `${grouped(found.length)} in all: ${breakdown(found, kinds)}`;
@@ -78,7 +92,7 @@ export function productionFacts(specification: Specification): Record<string, st
   );
   const models = [...groupBy(production.runs, ({ model }) => model)];
   return {
-    "Drafted by": models.map(([model, runs]) => `${model} (${plural(runs.length, "run")})`).join(", "),
+    "Drafted by": models.map(([model, runs]) => `${model} (${runsText(runs)})`).join(", "),
     Drafts: String(production.statements),
     Excerpts: production.excerpted ? `${plural(production.excerpted, "answer")} used only part of the description` : "",
     "Merged by": production.mergers.map((merger) => (merger === "text" ? "text similarity" : merger)).join(", "),

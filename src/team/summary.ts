@@ -1,4 +1,5 @@
 import type { Project } from "../app/project/project.js";
+import { isApproved } from "../domain/baseline.js";
 import { byId } from "../domain/collections.js";
 import { plural } from "../domain/wording.js";
 import { isUnread } from "../review/candidate.js";
@@ -23,6 +24,7 @@ export interface Task {
 
 /** What the portfolio and the list of what waits need of a project, so that neither has to open it. */
 export interface Summary {
+  /** Without the undecided ones of excluded controls and of earlier versions, which need no reading. */
   candidates: number;
   undecided: number;
   requirements: number;
@@ -52,7 +54,7 @@ export const candidateAddress = (id: string): string => `#queue?${new URLSearchP
 function approvalDue(project: Project): Task[] {
   const baselines = project.baselines();
   const last = baselines.at(-1);
-  if (!last || last.approvals.some(({ unverified }) => !unverified)) return [];
+  if (!last || isApproved(last)) return [];
   const authors = authorsOf(last.name, baselines, project.history());
   const text = `A baseline by ${last.author}`;
   const address = `#requirements?${new URLSearchParams({ baseline: last.name })}`;
@@ -94,8 +96,8 @@ export function summarize(project: Project): { summary: Summary; entries: Search
 
   return {
     summary: {
-      candidates: review.candidates,
-      undecided: review.open + review.deferred,
+      candidates: review.candidates - review.open - review.deferred + review.unread,
+      undecided: review.unread,
       requirements: requirements.length,
       controls: controls.length,
       settledControls: controls.length - unsettledControls.size,

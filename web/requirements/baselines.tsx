@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { approverName, type Baseline } from "../../src/domain/baseline.js";
+import { approvalStatus, approverName, type Baseline, isApproved } from "../../src/domain/baseline.js";
 import type { Specification } from "../../src/domain/specification.js";
 import { describeCounts, describeUnsettled } from "../../src/review/describe-baseline.js";
 import { api, ask } from "../connection/api.js";
@@ -108,9 +108,7 @@ export function BaselineCard({ baseline, previous, children }: CardProps) {
     <section className="card stack" aria-label={`Baseline ${name}`}>
       <div className="spread">
         <h2>Baseline {name}</h2>
-        <Badge tone={approvals.length > 0 ? "good" : "warn"}>
-          {approvals.length > 0 ? "Approved" : "Not yet approved"}
-        </Badge>
+        <Badge tone={isApproved(baseline) ? "good" : "warn"}>{approvalStatus(baseline)}</Badge>
       </div>
       {summary && <p>{summary}</p>}
       <p className="muted">

@@ -1,4 +1,4 @@
-import type { Baseline } from "../../domain/baseline.js";
+import { approvalStatus, approverName, type Baseline } from "../../domain/baseline.js";
 import { describeCounts, describeUnsettled } from "../../review/describe-baseline.js";
 import { bold, type OutputLine, wrapped } from "../output.js";
 import { timeText } from "./history.js";
@@ -9,10 +9,12 @@ function baselineLines(baseline: Baseline): OutputLine[] {
     ...(summary ? [summary] : []),
     describeCounts(baseline),
     ...describeUnsettled(unsettled).map((line) => `Outstanding: ${line}`),
-    ...approvals.map((approval) => `Approved by ${approval.name} as ${approval.role}, ${timeText(approval.at)}`),
+    ...approvals.map(
+      (approval) => `Approved by ${approverName(approval)} as ${approval.role}, ${timeText(approval.at)}`,
+    ),
   ];
   return [
-    bold(`${name}  ${timeText(at)}  ${author}  ${approvals.length > 0 ? "approved" : "not yet approved"}`),
+    bold(`${name}  ${timeText(at)}  ${author}  ${approvalStatus(baseline).toLowerCase()}`),
     ...lines.flatMap((line) => wrapped(line, 2)),
   ];
 }

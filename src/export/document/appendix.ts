@@ -13,10 +13,13 @@ const METHOD =
   "Language models drafted requirements from the system description, in separate runs. " +
   "reqfuse merged drafts with the same meaning into candidates, and ranked those for review. " +
   "A candidate became a requirement only when it was accepted. " +
-  "A run that looked for gaps does not count against candidates that it did not draft. " +
   "Agreement among runs does not prove that a requirement is right, or that none is missing.";
 
+const GAPS = "A run for gaps was asked only for what the others lacked, so it is counted only for what it drafted.";
+
 function production(specification: Specification): OutlineBlock[] {
+  const { runs } = specification.production;
+  const hasGaps = runs.some(({ viewpoint }) => viewpoint === "gaps");
   const drafted = specification.requirements.filter(({ support }) => support.yes > 0);
   const shareOf = ({ support }: (typeof drafted)[number]): number => support.yes / support.cast;
   const groups = groupBy(
@@ -24,7 +27,7 @@ function production(specification: Specification): OutlineBlock[] {
     ({ support }) => supportText(support),
   );
   return [
-    ...(specification.production.runs.length > 0 ? paragraph(METHOD) : []),
+    ...(runs.length > 0 ? paragraph(hasGaps ? `${METHOD} ${GAPS}` : METHOD) : []),
     facts(productionFacts(specification)),
     ...table(
       { "Drafted by": 15, Requirements: 85 },
