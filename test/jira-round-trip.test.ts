@@ -59,6 +59,26 @@ test.each(["all", "current"])("with %s fields, only what is new or changed is ex
   expect((await next({ all: true })).map((row) => row["Issue Key"])).toEqual(["SEC-1", "SEC-2", "SEC-4", "SEC-3"]);
 });
 
+test("a requirement with no issue yet has the same Issue Id in every export, so that Jira files it once", async () => {
+  const [{ project, issues, next, bringBack }, other] = [await filed(), await filed()];
+  const idsOf = (rows) => rows.map((row) => row["Issue Id"]);
+  await project.decide({ kind: "edit", candidate: "REQ-002", text: "Backups shall be encrypted and signed." });
+  expect(idsOf(await next())).toEqual(idsOf(issues));
+  expect(new Set(idsOf([...issues, ...other.issues]).filter((id) => /^\d+$/.test(id))).size).toBe(6);
+
+  await bringBack(jiraExport(issues.slice(0, 2)));
+  expect(idsOf(await next())).toEqual(["", issues[2]["Issue Id"]]);
+  // With both keys and ids, reqfuse's own file must still not be taken for Jira's.
+  const { revision } = project;
+  await bringBack(await project.export("jira"));
+  expect(
+    project
+      .history()
+      .slice(revision)
+      .map(({ kind }) => kind),
+  ).not.toContain("link-issue");
+});
+
 test.each(["all", "current"])("with %s fields, an update that Jira has not had stays due", async (fields) => {
   const { project, issues, next, bringBack } = await filed();
   await bringBack(jiraExport(issues, fields));

@@ -49,8 +49,17 @@ test("a description that is too long for Jira is cut", async () => {
 
 test("Jira gets its own priorities, and a column per label", async () => {
   const [header, ...rows] = await rowsOf("jira", { controls: ["A 1"], stale: ["changed"] }, { priority: null });
-  expect(header).toEqual(["Summary", "Issue Type", "Priority", "Description", "Labels", "Labels", "Labels"]);
-  expect(rows.map((row) => row.toSpliced(3, 1))).toEqual([
+  expect(header).toEqual([
+    "Summary",
+    "Issue Type",
+    "Priority",
+    "Description",
+    "Issue Id",
+    "Labels",
+    "Labels",
+    "Labels",
+  ]);
+  expect(rows.map((row) => row.toSpliced(3, 2))).toEqual([
     ["REQ-001 (stale): Second factor for supervisors", "Task", "Highest", "security-requirement", "stale", "A_1"],
     ["REQ-001: Second factor for supervisors", "Task", "", "security-requirement", "8.5", ""],
   ]);

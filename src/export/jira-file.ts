@@ -3,7 +3,7 @@ import type { LinkedIssue } from "../domain/tracker-issue.js";
 import { csvText } from "../files/csv-text.js";
 import { clip, oneLine } from "../text/plain-text.js";
 import { issueWriter, type JiraIssue, LINE_LIMIT, TEXT_LIMIT, wikiText } from "./jira.js";
-import { type Filed, fingerprintOf, isRetired, trackingCodeOf } from "./jira-tracking.js";
+import { externalIdOf, type Filed, fingerprintOf, isRetired, trackingCodeOf } from "./jira-tracking.js";
 
 /** What Jira is known to have. */
 export interface Tracker {
@@ -38,22 +38,38 @@ export function filedIssueWriter(specification: Specification): (requirement: Fi
   };
 }
 
-/** A row for each requirement that is new or changed. The importer updates the issue whose key a row has, and creates the others. */
+/**
+ * A row for each requirement that is new or changed. The importer updates the issue whose key a row has, and creates
+ * the others. It skips a row whose `Issue Id` it has imported before, so only a row with no key has one.
+ */
 export function writeJira(specification: Specification, { issues, all }: Tracker = { issues: new Map() }): string {
   const issueFor = filedIssueWriter(specification);
   const rows = [...specification.requirements, ...specification.retired.filter(({ id }) => issues.has(id))]
     .filter((requirement) => all || issues.get(requirement.id)?.fingerprint !== fingerprintOf(requirement))
-    .map((requirement) => ({ ...issueFor(requirement), linked: issues.get(requirement.id) }));
+    .map((requirement) => ({
+      ...issueFor(requirement),
+      externalId: externalIdOf(specification.project, requirement),
+      linked: issues.get(requirement.id),
+    }));
   const keyColumn = (cell = ""): string[] => (issues.size > 0 ? [cell] : []);
   // The importer takes several labels as several columns of the same name.
   const slots = Array.from({ length: rows.reduce((most, { labels }) => Math.max(most, labels.length), 1) });
   return csvText([
-    ["Summary", "Issue Type", "Priority", "Description", ...keyColumn("Issue Key"), ...slots.map(() => "Labels")],
-    ...rows.map(({ summary, priority, description, labels, linked }) => [
+    [
+      "Summary",
+      "Issue Type",
+      "Priority",
+      "Description",
+      "Issue Id",
+      ...keyColumn("Issue Key"),
+      ...slots.map(() => "Labels"),
+    ],
+    ...rows.map(({ summary, priority, description, labels, externalId, linked }) => [
       summary,
       linked?.type ?? "Task",
       priority,
       description,
+      linked ? "" : externalId,
       ...keyColumn(linked?.key),
       ...slots.map((_, slot) => labels[slot] ?? ""),
     ]),

@@ -16,6 +16,10 @@ const shortDigest = (...parts: unknown[]): string => digest(printable(parts)).sl
 /** Unlike its id, no other project has it. */
 export const identityOf = (project: string, { key }: Filed): string => shortDigest(project, key);
 
+/** The identity as a number, which is how Jira's importer knows a row that it has already filed. */
+export const externalIdOf = (project: string, requirement: Filed): string =>
+  String(Number.parseInt(identityOf(project, requirement), 16));
+
 /** Changes with what an implementer must know. Progress, evidence and votes do not count. */
 export function fingerprintOf(requirement: Filed): string {
   if (isRetired(requirement)) return shortDigest(requirement.reason);

@@ -49,8 +49,9 @@ export async function isJiraExport(input: ImportInput, options: ReadOptions): Pr
   if (!issueKeys || Object.keys(columns).some((field) => !(field.toLowerCase() in COLUMNS))) return false;
   const [table] = (await findTables(input.file, WANTED, { columns, sheet })).tables;
   if (!table) return hasUnknownHeaders(input);
-  // The file that reqfuse writes for Jira has keys too, but neither of these.
-  if (!("status" in table.at || "id" in table.at || columns.key)) return false;
+  // The file that reqfuse writes for Jira has keys too, but no status, and no id in a row with a key.
+  const hasIds = table.rows.some((row) => cellOf(table, row, "key") && cellOf(table, row, "id"));
+  if (!("status" in table.at || hasIds || columns.key)) return false;
   return table.rows.some(
     (row) =>
       issueKeys.has(cellOf(table, row, "key")) ||
