@@ -31,15 +31,25 @@ describe.runIf(hasChromium())("saving, undoing and working side by side", () => 
     await press(page, ACCEPT, ACCEPT);
     await saved(page);
     await page.reload();
-    await click(page, "Undo “Accept A#2”");
+    await click(page, "Undo “Accept A#2: Backups shall be kept");
     await showing(page, "A#2");
     await expect.poll(() => accepted(project)).toEqual(["A#1"]);
     await press(page, UNDO, UNDO, REDO);
-    await see(page, "Redo “Accept A#2”");
+    await see(page, "Redo “Accept A#2:");
     await saved(page);
     expect(accepted(project)).toEqual(["A#1"]);
     await press(page, REDO);
     await expect.poll(() => accepted(project)).toEqual(["A#1", "A#2"]);
+  });
+
+  test("the footer names a requirement by its id", async () => {
+    const { page } = await openQueue();
+    await press(page, ACCEPT);
+    await click(page, "REQ-001");
+    await showing(page, "A#1");
+    await press(page, "n");
+    await write(page, "Ask the vendor.");
+    await see(page, "Undo “Note on REQ-001”");
   });
 
   test("after an undo in History, the footer takes back that undo and nothing else", async () => {
@@ -57,7 +67,7 @@ describe.runIf(hasChromium())("saving, undoing and working side by side", () => 
     await saved(page);
     await project.decide({ kind: "undo", subject: "A#2" });
     await press(page, UNDO);
-    await see(page, "Not saved: Undo “Accept A#2”");
+    await see(page, "Not saved: Undo “Accept A#2:");
     expect(accepted(project)).toEqual(["A#1"]);
   });
 
@@ -207,7 +217,7 @@ describe.runIf(hasChromium())("saving, undoing and working side by side", () => 
     await see(page, "Changed while you were reading");
     expect(await onScreen(page)).toBe("A#1");
     await press(page, REJECT);
-    await see(page, "Not saved: Reject A#1");
+    await see(page, "Not saved: Reject REQ-001");
     expect(accepted(project)).toEqual(["A#1"]);
   });
 
@@ -219,7 +229,7 @@ describe.runIf(hasChromium())("saving, undoing and working side by side", () => 
     await showing(page, "A#1");
     await see(page, "Changed while you were reading");
     await press(page, ACCEPT);
-    await see(page, "Not saved: Accept A#1.");
+    await see(page, "Not saved: Accept A#1:");
     expect(accepted(project)).toEqual([]);
   });
 

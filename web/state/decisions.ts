@@ -1,5 +1,6 @@
 import { plural } from "../../src/domain/wording.js";
 import type { DecisionRequest } from "../../src/server/api.js";
+import { clip, oneLine } from "../../src/text/plain-text.js";
 import { label } from "../wording.js";
 import { dismissedDrafts } from "./dismissed-drafts.js";
 import { currentPage, showCandidate } from "./navigation.js";
@@ -58,6 +59,8 @@ const VERBS: Partial<Record<DecisionRequest["kind"], string>> = {
 
 const SUBJECT_FIELDS = ["name", "suggestion", "subject", "question", "part", "baseline", "requirement"];
 
+const LABEL_LENGTH = 40;
+
 /** What a decision is on, if not on a candidate. */
 function subjectOf(request: DecisionRequest): string {
   if ("control" in request) return request.control || "no control";
@@ -66,12 +69,18 @@ function subjectOf(request: DecisionRequest): string {
   return String(subject);
 }
 
-/** Such as "Accept AC-2#3". */
+/** A requirement goes by its id. Any other candidate's id says little once it has left the screen, so its title follows. */
+function candidateLabel(id: string | undefined): string | undefined {
+  const row = rowIn(useQueueView.getState().rows, id);
+  return row ? (row.requirement ?? `${id}: ${clip(oneLine(row.title || row.text), LABEL_LENGTH)}`) : id;
+}
+
+/** Such as "Retire REQ-007" and "Accept AC-2#3: Lock idle accounts". */
 function labelOf(requests: DecisionRequest[]): string {
   const [first] = requests;
   if (!first) return "";
   const ids = candidatesOf(requests);
-  const subject = "decision" in first ? `decision ${first.decision}` : (ids[0] ?? subjectOf(first));
+  const subject = "decision" in first ? `decision ${first.decision}` : (candidateLabel(ids[0]) ?? subjectOf(first));
   const verb = VERBS[first.kind] ?? label(first.kind);
   return `${verb} ${ids.length > 1 ? plural(ids.length, "candidate") : subject}`.trim();
 }
