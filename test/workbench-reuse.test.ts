@@ -39,6 +39,22 @@ describe.runIf(hasChromium())("reuse in the workbench", () => {
     expect([control("B").coverage, control("Z").coverage]).toEqual(["open", "covered"]);
   });
 
+  test("the Run page edits each of several catalogues before one run", async () => {
+    const { folder, project, second, runAgain } = await withSecondCatalogue();
+    await runAgain(second);
+    const { page } = await open(folder);
+    await page.getByRole("link", { name: "Run" }).click();
+    await page.getByRole("checkbox", { name: /Train the staff/ }).uncheck();
+    await click(page, "Edit controls");
+    await page.getByRole("checkbox", { name: /^B/ }).uncheck();
+    await page.getByRole("button", { name: "Edit second" }).waitFor();
+    await click(page, /^(Start drafting|Save the settings)/);
+    await see(page, "The run has finished");
+    await project.refresh();
+    const selected = project.controls().filter(({ scope }) => scope === "selected");
+    expect(selected.map(({ id }) => id).sort()).toEqual(["A", "X", "Y"]);
+  });
+
   test("a project starts from an uploaded baseline, or from one of a folder's", async () => {
     const { folder: source, project: first } = await withBaseline();
     await first.baseline("v2");

@@ -22,14 +22,19 @@ export const submissionSchema = z.strictObject({
   batch: name.optional(),
 });
 
-/** Paths are relative to the project's folder, as in `reqfuse.yaml`. What is left out stays as that file has it. */
-export const runFormSchema = z.strictObject({
-  system: z.array(text).optional(),
-  allowSecrets: z.array(text).optional(),
+const catalogFields = {
   controls: text.optional(),
   select: z.array(text).optional(),
   catalog: text.optional(),
   ...layoutFields,
+};
+
+/** Paths are relative to the project's folder, as in `reqfuse.yaml`. What is left out stays as that file has it. */
+export const runFormSchema = z.strictObject({
+  system: z.array(text).optional(),
+  allowSecrets: z.array(text).optional(),
+  ...catalogFields,
+  otherCatalogs: z.array(z.strictObject({ ...catalogFields, controls: text })).optional(),
   updates: text.optional(),
   models: z
     .array(

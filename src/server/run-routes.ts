@@ -20,7 +20,12 @@ export function runRoutes({ workspace, runner, env }: Services) {
   const { folder } = workspace;
   const consent = formConsent(folder);
 
-  const requestOf = ({ system, controls, catalog, models, ...rest }: RunForm): RunRequest => ({
+  const catalogPaths = ({ controls, catalog }: RunForm) => ({
+    controls: controls && fromProject(folder, controls),
+    catalog: catalog && fromProject(folder, catalog),
+  });
+
+  const requestOf = ({ system, otherCatalogs, models, ...rest }: RunForm): RunRequest => ({
     ...rest,
     project: folder,
     env,
@@ -32,8 +37,8 @@ export function runRoutes({ workspace, runner, env }: Services) {
       ...(contextTokens !== undefined && { contextTokens: contextTokens ?? undefined }),
     })),
     system: system?.map((path) => fromProject(folder, path)),
-    controls: controls && fromProject(folder, controls),
-    catalog: catalog && fromProject(folder, catalog),
+    ...catalogPaths(rest),
+    otherCatalogs: otherCatalogs?.map((entry) => ({ ...entry, ...catalogPaths(entry) })),
   });
 
   return new Hono()

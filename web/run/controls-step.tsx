@@ -1,5 +1,5 @@
 import { catalogEntries } from "../../src/domain/catalog-entries.js";
-import { formatList, plural } from "../../src/domain/wording.js";
+import { plural } from "../../src/domain/wording.js";
 import type { RunForm, Setup } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice } from "../parts/states.js";
@@ -7,6 +7,7 @@ import { TablePicker } from "../parts/table-picker.js";
 import { ControlChooser } from "./control-chooser.js";
 import { FileSource } from "./file-source.js";
 import { change } from "./form.js";
+import { OtherCatalogs } from "./other-catalogs.js";
 import { useCatalog } from "./use-catalog.js";
 
 /** Choosing another catalogue resets the options of the previous one. */
@@ -20,7 +21,6 @@ export function ControlsStep({ form, setup }: { form: RunForm; setup: Setup }) {
   const { omissions = [] } = data ?? {};
   const setting = error?.fields.setting;
   const saved = catalogEntries(setup.config).map(({ name, source = "builtin" }) => ({ source, name: name ?? source }));
-  const others = saved.filter((entry) => entry.source !== source && entry.name !== updates);
   return (
     <>
       <div className="notice spread">
@@ -39,9 +39,7 @@ export function ControlsStep({ form, setup }: { form: RunForm; setup: Setup }) {
           </Button>
         )}
       </div>
-      {others.length > 0 && (
-        <p className="caption">The project also has {formatList(others.map(({ name }) => name))}.</p>
-      )}
+      <OtherCatalogs form={form} setup={setup} />
       <FileSource
         what="another catalogue"
         hint="Or drop one here: a spreadsheet, OSCAL, ASVS or MASVS."

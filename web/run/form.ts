@@ -14,18 +14,17 @@ const specOf = (entry: string | { model: string }): string => (typeof entry === 
 /** What the form shows before any change. */
 export function savedForm({ config }: Setup, hasProject: boolean): RunForm {
   const { system, models = [], merger, critics, screen, budget, timeoutSeconds } = config;
-  const controls = catalogEntries(config).at(-1);
-  const builtin = controls || hasProject ? {} : { controls: "builtin" };
+  const catalogs = catalogEntries(config).map(({ source = "builtin", select, catalog, sheet, columns }) => ({
+    controls: source,
+    select,
+    catalog,
+    sheet,
+    columns,
+  }));
   return {
     ...{ system, screen, budget, timeoutSeconds, critics: critics?.map(specOf), merger: merger && specOf(merger) },
-    ...{
-      controls: controls && (controls.source ?? "builtin"),
-      select: controls?.select,
-      catalog: controls?.catalog,
-      sheet: controls?.sheet,
-      columns: controls?.columns,
-      ...builtin,
-    },
+    ...(catalogs.at(-1) ?? (hasProject ? {} : { controls: "builtin" })),
+    otherCatalogs: catalogs.slice(0, -1),
     models: models.map((entry) => ({
       model: specOf(entry),
       runs: typeof entry === "object" ? entry.runs : undefined,
@@ -61,12 +60,13 @@ export function dropOutdatedChanges(saved: RunForm): void {
 }
 
 /** Without the entries that are still empty, or that end in a comma while they are being typed. */
-export function requestOf({ models, select, critics, merger, ...rest }: RunForm): RunForm {
+export function requestOf({ models, select, otherCatalogs, critics, merger, ...rest }: RunForm): RunForm {
   const filled = (list: string[] | undefined) => list?.map((item) => item.trim()).filter(Boolean);
   return {
     ...rest,
     models: models?.filter(({ model }) => model.trim()),
     select: filled(select),
+    otherCatalogs: otherCatalogs?.map((entry) => ({ ...entry, select: filled(entry.select) })),
     critics: filled(critics),
     merger: merger === undefined ? undefined : merger?.trim() || null,
   };

@@ -21,6 +21,8 @@ export interface Overrides {
   /** The sheets of a workbook to read, and a table's columns by header or letter. */
   sheet?: string[];
   columns?: Record<string, string>;
+  /** The same settings for the project's other catalogues. */
+  otherCatalogs?: CatalogOverrides[];
   parameters?: Parameters;
   models?: (string | ModelEntry)[];
   /** Per model. */
@@ -41,12 +43,17 @@ export interface Overrides {
   budget?: number | null;
 }
 
+type CatalogOverrides = Pick<Overrides, "controls" | "select" | "catalog" | "sheet" | "columns">;
+
 export function override(config: Config, given: Overrides, folder: string): Config {
   const { chain, merger, critics, screen, concurrency, timeoutSeconds, budget } = given;
   const changes = {
     system: given.system?.length ? given.system.map((path) => intoProject(folder, path)) : undefined,
     allowSecrets: given.allowSecrets && unique([...(config.allowSecrets ?? []), ...given.allowSecrets]),
-    controls: controlsOf(config, given, folder),
+    controls: [...(given.otherCatalogs ?? []), given].reduce(
+      (controls, each) => controlsOf({ controls }, each, folder),
+      config.controls,
+    ),
     parameters: given.parameters && { ...config.parameters, ...given.parameters },
     models: modelsOf(config, given),
     ...{ chain, merger, critics, screen, concurrency, timeoutSeconds, budget },
@@ -57,9 +64,9 @@ export function override(config: Config, given: Overrides, folder: string): Conf
 }
 
 /** The options are for the catalogue that they name, or else the last one. It moves to the end of the list. */
-function controlsOf(config: Config, given: Overrides, folder: string): Config["controls"] {
+function controlsOf(config: Config, given: CatalogOverrides, folder: string): Config["controls"] {
   const { controls, select, catalog, sheet, columns } = given;
-  if ([controls, select, catalog, sheet, columns].every((option) => option === undefined)) return undefined;
+  if ([controls, select, catalog, sheet, columns].every((option) => option === undefined)) return config.controls;
   const saved = catalogEntries(config);
   const source = controls === undefined ? saved.at(-1)?.source : intoProject(folder, controls);
   const old = saved.findLast((entry) =>
