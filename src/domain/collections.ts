@@ -37,9 +37,11 @@ export function packed<Item>(items: Item[], sizeOf: (item: Item) => number, limi
   return packs;
 }
 
-/** Does some work once for each key. */
-export function memoize<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
-  const done = new Map<Key, Value>();
+/** Does some work once for each key. With a `WeakMap` as `done`, a result lasts only as long as its key. */
+export function memoize<Key, Value>(
+  work: (key: Key) => Value,
+  done: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown } = new Map(),
+): (key: Key) => Value {
   return (key) => {
     const value = done.get(key) ?? work(key);
     done.set(key, value);

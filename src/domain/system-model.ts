@@ -71,11 +71,10 @@ export interface Drawing extends Omit<SystemModel, "questions"> {
 /** Names match whatever their letter case and spacing. */
 export const nameKey = (name: string): string => name.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
 
+type Named = Pick<Element, "id" | "name" | "otherNames">;
+
 /** An element by its id, its name or one of its other names. */
-export function elementNamed<Member extends Pick<Element, "id" | "name" | "otherNames">>(
-  elements: Member[],
-  given: string,
-): Member | undefined {
+export function elementNamed<Member extends Named>(elements: Member[], given: string): Member | undefined {
   const key = nameKey(given);
   return (
     elements.find(({ id, name }) => nameKey(id) === key || nameKey(name) === key) ??
@@ -84,6 +83,30 @@ export function elementNamed<Member extends Pick<Element, "id" | "name" | "other
 }
 
 export const namesOf = ({ name, otherNames }: Pick<Element, "name" | "otherNames">): string[] => [name, ...otherNames];
+
+/** For looking up many names, where `elementNamed` would read the whole list for each. */
+export class ElementIndex<Member extends Named = Element> {
+  readonly #order = new Map<Member, number>();
+  readonly #byKey = new Map<string, Set<Member>>();
+
+  constructor(elements: Member[] = []) {
+    for (const element of elements) this.add(element);
+  }
+
+  /** Call it again when the element's names have changed. */
+  add(element: Member): void {
+    if (!this.#order.has(element)) this.#order.set(element, this.#order.size);
+    for (const key of [element.id, ...namesOf(element)].map(nameKey))
+      this.#byKey.set(key, (this.#byKey.get(key) ?? new Set<Member>()).add(element));
+  }
+
+  /** As `elementNamed`, among those that pass the test. */
+  find(given: string, isEligible: (element: Member) => boolean = () => true): Member | undefined {
+    const place = (element: Member): number => this.#order.get(element) ?? 0;
+    const matches = [...(this.#byKey.get(nameKey(given)) ?? [])].sort((a, b) => place(a) - place(b));
+    return elementNamed(matches.filter(isEligible), given);
+  }
+}
 
 /** A threat by its id or its title. */
 export const threatNamed = (threats: Threat[], given: string): Threat | undefined =>

@@ -1,4 +1,4 @@
-import { byId, groupBy, unique } from "../domain/collections.js";
+import { byId, groupBy, memoize, unique } from "../domain/collections.js";
 import { type Element, nameKey, namesOf, type SystemModel } from "../domain/system-model.js";
 import { type Correction, correctionsOf, currentIds } from "./corrections.js";
 import type { Review } from "./review.js";
@@ -11,13 +11,14 @@ export function systemModelOf({ system: made, review }: Pick<State, "system" | "
   return corrections.applied.corrected;
 }
 
-const PART_IDS = new WeakMap<SystemModel, Set<string>>();
+const partIdsOf = memoize(
+  ({ elements, threats }: SystemModel) => new Set([...elements, ...threats].map(({ id }) => id)),
+  new WeakMap(),
+);
 
 /** Links to elements and threats as they stand: a joined one leads to its successor, and one that has gone is dropped. */
 export function presentIds(state: Pick<State, "system" | "review">, ids: string[]): string[] {
-  const model = systemModelOf(state);
-  const present = PART_IDS.get(model) ?? new Set([...model.elements, ...model.threats].map(({ id }) => id));
-  PART_IDS.set(model, present);
+  const present = partIdsOf(systemModelOf(state));
   return currentIds(state.review, ids).filter((id) => present.has(id));
 }
 

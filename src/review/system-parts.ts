@@ -1,7 +1,8 @@
 // Finding the parts of the system model that a request or a filter names.
 
+import { memoize } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { type Element, elementNamed, nameKey, type Threat, threatNamed } from "../domain/system-model.js";
+import { type Element, ElementIndex, nameKey, type Threat, threatNamed } from "../domain/system-model.js";
 import { correctionsOf, type ListName, type Parts } from "./corrections.js";
 import type { State } from "./state.js";
 import { systemModelOf } from "./system-model.js";
@@ -16,10 +17,12 @@ export function found<Part>(part: Part | undefined, noun: string, given: string)
 export const withId = <Part extends { id: string }>(parts: Part[], given: string): Part | undefined =>
   parts.find(({ id }) => nameKey(id) === nameKey(given));
 
+const indexOf = memoize((elements: Element[]) => new ElementIndex(elements), new WeakMap());
+
 /** By any of its names, its id, or the id of an element that was joined to it. */
 export function requireElement(state: Sources, given: string): Element {
   const name = correctionsOf(state.review).joined.get(given.toUpperCase()) ?? given;
-  return found(elementNamed(systemModelOf(state).elements, name), "element", given);
+  return found(indexOf(systemModelOf(state).elements).find(name), "element", given);
 }
 
 export const requireThreat = (state: Sources, given: string): Threat =>

@@ -1,4 +1,4 @@
-import { unique } from "../../domain/collections.js";
+import { byId, unique } from "../../domain/collections.js";
 import { elementNamed, type SystemModel } from "../../domain/system-model.js";
 import { citationsOf } from "../briefing.js";
 import type { SystemModelBuilder } from "../system-model/builder.js";
@@ -23,23 +23,23 @@ export function updateSystem(
     ...part,
     passages: unique(part.passages.flatMap((id) => successor(id) ?? [])),
   });
-  const { model } = builder;
   // An element that is replaced keeps its id, and so its links, whether or not the reply also calls it removed.
   const replaced = new Set(update.elements.map(({ id }) => id));
-  model.elements.push(...before.elements.filter((element) => stays(element) || replaced.has(element.id)).map(followed));
-  model.questions.push(...before.questions);
+  const elements = before.elements.filter((element) => stays(element) || replaced.has(element.id)).map(followed);
+  builder.keep({ elements, questions: before.questions });
 
   for (const { id, passages, ...element } of update.elements.filter(({ name }) => name.trim())) {
     const cited = citationsOf(passages, brief).passages;
-    const old = model.elements.find((each) => each.id === id);
-    if (old) Object.assign(old, element, { passages: unique([...old.passages, ...cited]) });
+    const old = builder.model.elements.find((each) => each.id === id);
+    if (old) builder.changeElement(old, { ...element, passages: unique([...old.passages, ...cited]) });
     else builder.addElement({ ...element, passages: cited });
   }
 
   // The analyst's own elements are not stored with the model, but may be linked to.
-  const added = corrected.elements.filter(({ id }) => !before.elements.some((element) => element.id === id));
+  const stored = byId(before.elements);
+  const added = corrected.elements.filter(({ id }) => !stored.has(id));
   const idOf = (name: string): string | undefined => (builder.element(name) ?? elementNamed(added, name))?.id;
-  model.flows.push(...before.flows.filter((flow) => stays(flow) && idOf(flow.from) && idOf(flow.to)).map(followed));
+  builder.keep({ flows: before.flows.filter((flow) => stays(flow) && idOf(flow.from) && idOf(flow.to)).map(followed) });
   for (const { label, passages, ...ends } of update.flows) {
     const [from, to] = [idOf(ends.from), idOf(ends.to)];
     if (from && to) builder.addFlow({ from, to, label, passages: citationsOf(passages, brief).passages });
@@ -48,6 +48,6 @@ export function updateSystem(
     ...threat,
     elements: unique(threat.elements.flatMap((name) => idOf(name) ?? [])),
   });
-  model.threats.push(...before.threats.filter(stays).map(linked));
+  builder.keep({ threats: before.threats.filter(stays).map(linked) });
   for (const threat of update.threats.filter(({ title }) => title.trim())) builder.addThreat(linked(threat));
 }

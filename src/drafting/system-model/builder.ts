@@ -1,8 +1,8 @@
-import { unique } from "../../domain/collections.js";
+import { groupBy, unique } from "../../domain/collections.js";
 import {
   type Drawing,
   type Element,
-  elementNamed,
+  ElementIndex,
   type Flow,
   nameKey,
   namesOf,
@@ -13,8 +13,22 @@ import { textKey } from "../../text/same-text.js";
 
 type New<Part> = Omit<Part, "id">;
 
+type Keyed = Omit<SystemModel, "elements">;
+
+const endsOf = ({ from, to }: New<Flow>): string => `${from} ${to}`;
+
 /** What tells one part from another when the model is made again. */
-const flowKey = ({ from, to, label }: New<Flow>): string => `${from} ${to} ${textKey(label)}`;
+const KEYS: { [List in keyof Keyed]: (part: New<Keyed[List][number]>) => string } = {
+  flows: (flow) => `flow ${endsOf(flow)} ${textKey(flow.label)}`,
+  threats: ({ title }) => `threat ${nameKey(title)}`,
+  questions: ({ text }) => `question ${textKey(text)}`,
+};
+
+const keyed = ({ flows = [], threats = [], questions = [] }: Partial<Keyed>): { key: string; id: string }[] => [
+  ...flows.map((flow) => ({ key: KEYS.flows(flow), id: flow.id })),
+  ...threats.map((threat) => ({ key: KEYS.threats(threat), id: threat.id })),
+  ...questions.map((question) => ({ key: KEYS.questions(question), id: question.id })),
+];
 
 const concatenated = (models: SystemModel[]): SystemModel => ({
   elements: models.flatMap(({ elements }) => elements),
@@ -40,14 +54,27 @@ export function union(first: SystemModel, second: SystemModel): SystemModel {
  * so that the analyst's corrections and the requirements' links outlive a redraft.
  */
 export class SystemModelBuilder {
+  /** Change it only through the methods, which keep the indexes. */
   readonly model: SystemModel = { elements: [], flows: [], threats: [], questions: [] };
-  readonly #earlier: SystemModel;
+  readonly #elements = new ElementIndex();
+  /** The keys of its flows, threats and questions. */
+  readonly #keys = new Set<string>();
+  readonly #earlier: { elements: ElementIndex; flowsByEnds: Map<string, Flow[]>; ids: Map<string, string> };
   readonly #lastNumbers = new Map<string, number>();
 
   /** `earlier` holds every part that ever had an id, under each name that it had. The first match counts. */
   constructor(earlier: SystemModel[]) {
-    this.#earlier = concatenated(earlier);
-    for (const { id } of Object.values(this.#earlier).flat()) {
+    const all = concatenated(earlier);
+    this.#earlier = {
+      elements: new ElementIndex(all.elements),
+      flowsByEnds: groupBy(all.flows, endsOf),
+      ids: new Map(
+        keyed(all)
+          .reverse()
+          .map(({ key, id }) => [key, id]),
+      ),
+    };
+    for (const { id } of Object.values(all).flat()) {
       const letter = id.charAt(0);
       this.#lastNumbers.set(letter, Math.max(this.#lastNumbers.get(letter) ?? 0, Number(id.slice(1)) || 0));
     }
@@ -55,44 +82,63 @@ export class SystemModelBuilder {
 
   /** By id, by name or by one of its other names. */
   element(name: string): Element | undefined {
-    return elementNamed(this.model.elements, name);
+    return this.#elements.find(name);
+  }
+
+  /** Takes in parts as they are, with their ids. */
+  keep({ elements = [], ...others }: Partial<SystemModel>): void {
+    const { model } = this;
+    for (const element of elements) {
+      model.elements.push(element);
+      this.#elements.add(element);
+    }
+    model.flows.push(...(others.flows ?? []));
+    model.threats.push(...(others.threats ?? []));
+    model.questions.push(...(others.questions ?? []));
+    for (const { key } of keyed(others)) this.#keys.add(key);
+  }
+
+  changeElement(element: Element, changes: Partial<New<Element>>): Element {
+    this.#elements.add(Object.assign(element, changes));
+    return element;
   }
 
   addElement(element: New<Element>): Element {
-    const known = this.model.elements.find(({ name }) => nameKey(name) === nameKey(element.name));
+    const known = this.#elements.find(element.name, ({ name }) => nameKey(name) === nameKey(element.name));
     if (known) {
-      known.otherNames = unique([...known.otherNames, ...element.otherNames]);
-      known.passages = unique([...known.passages, ...element.passages]);
-      known.zone ||= element.zone;
-      return known;
+      return this.changeElement(known, {
+        otherNames: unique([...known.otherNames, ...element.otherNames]),
+        passages: unique([...known.passages, ...element.passages]),
+        zone: known.zone || element.zone,
+      });
     }
-    const free = this.#earlier.elements.filter(({ id }) => !this.element(id));
-    const [old] = namesOf(element).flatMap((name) => elementNamed(free, name) ?? []);
+    const isFree = ({ id }: Element): boolean => !this.element(id);
+    const [old] = namesOf(element).flatMap((name) => this.#earlier.elements.find(name, isFree) ?? []);
     const added = { ...element, id: old?.id ?? this.#newId("E") };
-    this.model.elements.push(added);
+    this.keep({ elements: [added] });
     return added;
   }
 
   addFlow(flow: New<Flow>): void {
-    const { flows } = this.model;
-    if (flows.some((other) => flowKey(other) === flowKey(flow))) return;
-    const alike = this.#earlier.flows.filter(({ from, to }) => from === flow.from && to === flow.to);
+    const flowKey = KEYS.flows;
+    if (this.#keys.has(flowKey(flow))) return;
+    const alike = this.#earlier.flowsByEnds.get(endsOf(flow)) ?? [];
     const same = alike.find((old) => flowKey(old) === flowKey(flow));
     // A model words a label anew each time, so the only flow that there was between two elements is taken to be this one.
     const id = same?.id ?? (unique(alike.map((old) => old.id)).length === 1 ? alike[0]?.id : undefined);
-    const holder = flows.find((other) => other.id === id);
+    const holder = id && this.model.flows.find((other) => other.id === id);
     if (holder && same && alike.some((old) => flowKey(old) === flowKey(holder))) return;
     // The other flow had only been taken for it.
     if (holder && same) holder.id = this.#newId("F");
-    flows.push({ ...flow, id: id && (same || !holder) ? id : this.#newId("F") });
+    this.keep({ flows: [{ ...flow, id: id && (same || !holder) ? id : this.#newId("F") }] });
   }
 
   addThreat(threat: New<Threat>): void {
-    this.#add("threats", "T", threat, ({ title }) => nameKey(title));
+    this.#add("threats", "T", threat);
   }
 
   addQuestion(text: string): void {
-    this.#add("questions", "Q", { text }, (question) => textKey(question.text));
+    this.#add("questions", "Q", { text });
   }
 
   addDrawing({ elements, flows, threats }: Drawing): void {
@@ -105,18 +151,11 @@ export class SystemModelBuilder {
       this.addThreat({ ...threat, elements: threat.elements.flatMap((id) => ids.get(id) ?? []) });
   }
 
-  #add<List extends "threats" | "questions">(
-    list: List,
-    letter: string,
-    part: New<SystemModel[List][number]>,
-    keyOf: (part: New<SystemModel[List][number]>) => string,
-  ): void {
-    type Part = SystemModel[List][number];
-    const isSame = (other: Part): boolean => keyOf(other) === keyOf(part);
-    const parts: Part[] = this.model[list];
-    const id = (this.#earlier[list] as Part[]).find(isSame)?.id;
-    if (parts.some((other) => isSame(other) || other.id === id)) return;
-    parts.push({ ...part, id: id ?? this.#newId(letter) } as Part);
+  #add<List extends "threats" | "questions">(list: List, letter: string, part: New<Keyed[List][number]>): void {
+    const key = KEYS[list](part);
+    const id = this.#earlier.ids.get(key);
+    if (this.#keys.has(key) || (id && this.model[list].some((other) => other.id === id))) return;
+    this.keep({ [list]: [{ ...part, id: id ?? this.#newId(letter) }] });
   }
 
   #newId(letter: string): string {

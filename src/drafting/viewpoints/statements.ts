@@ -3,7 +3,7 @@ import { NO_CONTROL } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
 import { unique } from "../../domain/collections.js";
 import type { Statement } from "../../domain/statement.js";
-import { elementNamed, nameKey, type SystemModel } from "../../domain/system-model.js";
+import { ElementIndex, nameKey, type SystemModel } from "../../domain/system-model.js";
 import { type Brief, citationsOf, withoutLabels } from "../briefing.js";
 import type { DraftedRequirement } from "./prompts.js";
 
@@ -12,13 +12,13 @@ export class StatementReader {
   readonly unknownIds = new Set<string>();
   readonly #controls: Map<string, string>;
   readonly #threats: Map<string, string>;
-  readonly #system: SystemModel;
+  readonly #elements: ElementIndex;
 
   constructor(controls: Control[], system: SystemModel) {
     const index = (parts: { id: string }[]) => new Map(parts.map(({ id }) => [nameKey(id), id]));
     this.#controls = index(controls);
     this.#threats = index(system.threats);
-    this.#system = system;
+    this.#elements = new ElementIndex(system.elements);
   }
 
   control(given: string): string | undefined {
@@ -35,7 +35,7 @@ export class StatementReader {
       title: drafted.title.trim() || undefined,
       reasoning: withoutLabels(drafted.rationale) || undefined,
       verification: drafted.verification.trim() || undefined,
-      elements: this.#resolve(drafted.elements, (name) => elementNamed(this.#system.elements, name)?.id),
+      elements: this.#resolve(drafted.elements, (name) => this.#elements.find(name)?.id),
       threats: this.#resolve(drafted.threats, (id) => this.#threats.get(nameKey(id))),
       severity: { level: drafted.severity, reason: withoutLabels(drafted.severityReason) },
       suggestions: drafted.blanks
