@@ -115,3 +115,14 @@ test("an OSCAL control's placeholder is listed until a decision fills it", () =>
   expect(unused()).toMatchObject([{ name: "a roles", value: "the duty officer" }]);
   expect(() => review.decide({ kind: "parameter", name: "B users", value: "all" })).toThrow("No wording has the blank");
 });
+
+test("values that are given together see the edits and renamings between them", () => {
+  const review = accepted();
+  const made = review.decide([
+    period({ value: "1 year" }),
+    { kind: "edit", candidate: "C#1", text: "Rotate keys after [[period]].", template: true },
+    period({ rename: "age" }),
+    { kind: "parameter", name: "age", value: "2 years" },
+  ]);
+  expect(made.at(-1).changes.map(({ requirement }) => requirement)).toEqual(["REQ-001", "REQ-002", "REQ-003"]);
+});

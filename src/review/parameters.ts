@@ -4,6 +4,7 @@ import { groupBy, unique } from "../domain/collections.js";
 import { parameterFor, placeholdersOf, unsetPlaceholders } from "../domain/placeholders.js";
 import { type Candidate, requirementOf } from "./candidate.js";
 import { accountForControls } from "./coverage.js";
+import type { Decision } from "./decision.js";
 import type { State } from "./state.js";
 import { blanksOf, parametersOf, suggestionsOf, templateOf, type WordingSources, wordingOf } from "./wording.js";
 
@@ -22,8 +23,22 @@ export interface Parameter extends ParameterValue {
   uses: { candidate: string; requirement: string | null; status: Status; text: string }[];
 }
 
-/** The candidates that link to each parameter, by its name. */
-export function linkedCandidates(state: WordingSources): Map<string, Candidate[]> {
+/** The last result of `linkedCandidates`, the state that it was for, and the length of the log then. */
+const lastLinks = (): { state?: object; decisions?: number; linked?: Map<string, Candidate[]> } => ({});
+
+const onlyGivesValue = (decision: Decision): boolean => decision.kind === "parameter" && decision.rename === undefined;
+
+/** The candidates that link to each parameter, by its name. Giving many values at once reads the wordings only once. */
+export function linkedCandidates(state: WordingSources): ReadonlyMap<string, Candidate[]> {
+  const { log } = state.review;
+  const last = state.review.stateOf(lastLinks);
+  const holds = last.state === state && log.slice(last.decisions).every(onlyGivesValue);
+  const linked = (holds && last.linked) || findLinks(state);
+  Object.assign(last, { state, decisions: log.length, linked });
+  return linked;
+}
+
+function findLinks(state: WordingSources): Map<string, Candidate[]> {
   const links = [...state.review.candidates.values()].flatMap((candidate) =>
     blanksOf(templateOf(state, candidate)).map((name) => ({ name, candidate })),
   );

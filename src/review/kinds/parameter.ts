@@ -96,7 +96,11 @@ export const parameter: DecisionKind<typeof fields, ParameterFindings> = {
   },
 };
 
-function usersOf(state: State, { name: typed, uses, create }: Request, linked: Map<string, Candidate[]>): Candidate[] {
+function usersOf(
+  state: State,
+  { name: typed, uses, create }: Request,
+  linked: ReadonlyMap<string, Candidate[]>,
+): Candidate[] {
   const name = blankName(typed);
   const users = linked.get(name) ?? [];
   const exists = users.length > 0 || parameterNamed(parametersOf(state), name) !== undefined;
