@@ -184,3 +184,8 @@ describe.runIf(hasShared())("real descriptions", () => {
     expect(passages.some((passage) => passage.heading.endsWith(heading))).toBe(true);
   });
 });
+
+it("keeps no timing marks of the scan for secrets, which would slow each later scan", async () => {
+  await read("shop.md", MARKDOWN);
+  expect(performance.getEntriesByType("mark").filter(({ name }) => name.startsWith("@core"))).toEqual([]);
+});

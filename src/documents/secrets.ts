@@ -2,11 +2,15 @@ import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { lintSource } from "@secretlint/core";
+import { secretLintProfiler } from "@secretlint/profiler";
 import { creator } from "@secretlint/secretlint-rule-preset-recommend";
 import { memoize } from "../domain/collections.js";
 import type { Secret } from "../domain/description.js";
 import { digest } from "../domain/digest.js";
 import type { FileReading } from "./read-file.js";
+
+// Secretlint's profiler has no switch. It keeps the marks of every scan for good, and searches them all at each new one.
+secretLintProfiler.mark = () => {};
 
 const RULES = [
   {
