@@ -14,6 +14,9 @@ const MOST_FLOWS = 150;
 
 export const isDrawable = ({ flows }: Diagrammed): boolean => flows.length <= MOST_FLOWS;
 
+/** Network simplex places nodes most compactly, but past this many arrows it takes seconds. */
+const MOST_ARROWS_FOR_SIMPLEX = 60;
+
 const SPACING = {
   "elk.spacing.nodeNode": "18",
   "elk.spacing.edgeNode": "14",
@@ -21,7 +24,6 @@ const SPACING = {
   "elk.layered.spacing.nodeNodeBetweenLayers": "14",
   "elk.layered.spacing.edgeNodeBetweenLayers": "14",
   "elk.layered.spacing.edgeEdgeBetweenLayers": "9",
-  "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
 };
 
 const DIAGRAM_OPTIONS = {
@@ -84,21 +86,25 @@ export async function layOut(model: Diagrammed, direction: "down" | "right" = "d
   const { elements, flows } = model;
   const isBackward = backwardTest(model);
   const linked = new Set(flows.flatMap(({ from, to }) => [from, to]));
+  const pairs = [...groupBy(flows, ({ from, to }) => [from, to].sort().join(" ")).values()].map((shared) =>
+    edgeOf(shared, isBackward),
+  );
+  const placement = {
+    "elk.layered.nodePlacement.strategy":
+      pairs.length > MOST_ARROWS_FOR_SIMPLEX ? "LINEAR_SEGMENTS" : "NETWORK_SIMPLEX",
+  };
   const groups = Array.from(
     groupBy(elements, ({ zone }) => nameKey(zone)),
     ([key, members]) => ({
       id: `zone ${key}`,
       name: members[0]?.zone.trim() ?? "",
-      layoutOptions: ZONE_OPTIONS,
+      layoutOptions: { ...ZONE_OPTIONS, ...placement },
       children: blocksOf(members, linked),
     }),
   );
-  const pairs = [...groupBy(flows, ({ from, to }) => [from, to].sort().join(" ")).values()].map((shared) =>
-    edgeOf(shared, isBackward),
-  );
   const graph: ElkNode = {
     id: "diagram",
-    layoutOptions: { ...DIAGRAM_OPTIONS, "elk.direction": direction.toUpperCase() },
+    layoutOptions: { ...DIAGRAM_OPTIONS, ...placement, "elk.direction": direction.toUpperCase() },
     children: groups.flatMap((group): ElkNode[] => (group.name ? [group] : group.children)),
     edges: pairs.map(({ edge }) => edge),
   };
