@@ -84,9 +84,10 @@ export function paintOf(list: { fnArray: number[]; argsArray: any[] }, { OPS, Ut
       if (typeof item === "number") advance -= (item * size * stretch) / 1000;
       else {
         advance += ((item.width * size) / 1000 + spacing + (item.isSpace ? wordSpacing : 0)) * stretch;
-        const box = around([pointAt(matrix, start, rise), pointAt(matrix, advance, rise + size)]);
+        const { x0, y0, x1, y1 } = around([pointAt(matrix, start, rise), pointAt(matrix, advance, rise + size)]);
         const isInvisible = mode % 4 === 3 || (mode === 0 && alpha === 0);
-        glyphs.push({ ...box, order, colour: mode === 0 ? colour : "", text: item.unicode, isInvisible });
+        // Spreading the box here would take a quarter of a document's time.
+        glyphs.push({ x0, y0, x1, y1, order, colour: mode === 0 ? colour : "", text: item.unicode, isInvisible });
       }
     }
   }

@@ -1,4 +1,5 @@
 import { type Control, numberedControlId } from "../../../domain/catalog.js";
+import { groupBy, unique } from "../../../domain/collections.js";
 import { contentWords } from "../../../text/words.js";
 
 /** Finds the project's controls by id or by text, and gives new ones ids that clash with none. */
@@ -7,11 +8,13 @@ export class ControlIndex {
   readonly #known: Control[];
   readonly #byId = new Map<string, Control>();
   readonly #byText = new Map<string, Control>();
-  #words: Set<string>[] | undefined;
+  readonly #byTitle: Map<string | undefined, Control[]>;
+  #byWord: Map<string, { index: number; size: number }[]> | undefined;
   #number = 0;
 
   constructor(known: Control[]) {
     this.#known = known;
+    this.#byTitle = groupBy(known, ({ title }) => title?.toLowerCase());
     for (const control of known) this.#index(control);
   }
 
@@ -26,19 +29,30 @@ export class ControlIndex {
 
   /** The known control with this title, unless several have it. */
   byTitle(text: string): Control | undefined {
-    const titled = this.#known.filter(({ title }) => title?.toLowerCase() === text.toLowerCase());
+    const titled = this.#byTitle.get(text.toLowerCase()) ?? [];
     return titled.length === 1 ? titled[0] : undefined;
   }
 
   /** The one known control whose content words are most like the text's, if their cosine is at least `least`. */
   closest(text: string, least: number): Control | undefined {
-    this.#words ??= this.#known.map((control) => new Set(contentWords(control.text)));
-    const words = [...new Set(contentWords(text))];
-    const scores = this.#words.map(
-      (other) => words.filter((word) => other.has(word)).length / Math.sqrt(words.length * other.size || 1),
+    this.#byWord ??= groupBy(
+      this.#known.flatMap((control, index) =>
+        unique(contentWords(control.text)).map((word, _, { length: size }) => ({ word, index, size })),
+      ),
+      ({ word }) => word,
     );
-    const best = scores.reduce((a, b) => Math.max(a, b), least);
-    return scores.indexOf(best) === scores.lastIndexOf(best) ? this.#known[scores.indexOf(best)] : undefined;
+    const words = unique(contentWords(text));
+    const shared = new Uint32Array(this.#known.length);
+    let best: { score: number; index?: number } = { score: least - Number.EPSILON };
+    for (const word of words) {
+      for (const { index, size } of this.#byWord.get(word) ?? []) {
+        shared[index] = (shared[index] ?? 0) + 1;
+        // A control's score only rises, so no control ties with itself.
+        const score = shared[index] / Math.sqrt(words.length * size);
+        if (score >= best.score) best = score > best.score ? { score, index } : { score };
+      }
+    }
+    return best.index === undefined ? undefined : this.#known[best.index];
   }
 
   add(text: string, id = this.#freeId()): Control {
