@@ -1,5 +1,8 @@
+import type { Unsettled } from "../../src/domain/baseline.js";
 import { plural } from "../../src/domain/wording.js";
+import { outstandingPhrases } from "../../src/review/describe-baseline.js";
 import type { Overview } from "../../src/server/api.js";
+import { capitalised } from "../../src/text/plain-text.js";
 import { Button } from "../parts/button.js";
 import { goTo, showCandidate, showQueue } from "../state/navigation.js";
 import { useQueueView } from "../state/queue-view.js";
@@ -11,26 +14,22 @@ function showRequirement(id: string | undefined): void {
 
 /** What an export would warn of, each with a link to it. */
 export function Readiness({ status: { accepted, unsettled } }: { status: Overview["status"] }) {
-  const { uncovered, unconfirmed, stale, blanks, unclear, unread } = unsettled;
   const toCoverage = (): void => goTo("coverage");
-  const gaps = [
-    { count: uncovered.length, noun: "control", problem: "with nothing accepted", show: toCoverage },
-    { count: unconfirmed.length, noun: "exclusion", problem: "that nobody has confirmed", show: toCoverage },
-    { count: stale.length, noun: "requirement", problem: "marked stale", show: () => showQueue({ show: "stale" }) },
-    {
-      count: blanks.length,
-      noun: "requirement",
-      problem: "with a blank to fill",
-      show: () => showRequirement(blanks[0]),
-    },
-    {
-      count: unclear.length,
-      noun: "requirement",
-      problem: "with unclear wording",
-      show: () => goTo("requirements", { show: "doubtful" }),
-    },
-    { count: unread, noun: "candidate", problem: "still to read", show: () => showQueue({}) },
-  ].filter(({ count }) => count > 0);
+  const places: Record<keyof Unsettled, () => void> = {
+    unassessed: () => goTo("run"),
+    stale: () => showQueue({ show: "stale" }),
+    conflicts: () => showRequirement(unsettled.conflicts?.[0]),
+    failed: () => showRequirement(unsettled.failed?.[0]),
+    unanswered: toCoverage,
+    blanks: () => showRequirement(unsettled.blanks[0]),
+    unclear: () => goTo("requirements", { show: "doubtful" }),
+    uncovered: toCoverage,
+    unconfirmed: toCoverage,
+    unread: () => showQueue({}),
+  };
+  const gaps = Object.entries(outstandingPhrases(unsettled)).flatMap(([matter, problem]) =>
+    problem ? { problem, show: places[matter as keyof Unsettled] } : [],
+  );
   return (
     <section className="card stack">
       <h2>{plural(accepted, "requirement")} to export</h2>
@@ -39,11 +38,9 @@ export function Readiness({ status: { accepted, unsettled } }: { status: Overvie
           Everything is read, every control is accounted for, and nothing is stale or blank.
         </p>
       )}
-      {gaps.map(({ count, noun, problem, show }) => (
+      {gaps.map(({ problem, show }) => (
         <div key={problem} className="notice warn spread">
-          <p>
-            {plural(count, noun)} {problem}
-          </p>
+          <p>{capitalised(problem)}</p>
           <Button className="small" onClick={show}>
             Show
           </Button>
