@@ -15,6 +15,14 @@ export const blanksIn = (text: string): string[] => [
   ...new Set(text.match(BLANK)?.map((blank) => blankName(blank.slice(2, -2)))),
 ];
 
+/** The names in a text's double brackets, as they are written. */
+export const writtenNamesIn = (text: string): string[] =>
+  Array.from(text.matchAll(BLANK), ([, name = ""]) => name.trim());
+
+/** A name as the first of these spells it, such as "MFA timeout" for "mfa timeout". */
+export const spellingOf = (name: string, spellings: string[]): string =>
+  spellings.find((each) => blankName(each) === name) ?? name;
+
 export const fillBlanks = (text: string, parameters: Parameters): string =>
   text.replace(BLANK, (blank, name: string) => parameterNamed(parameters, name) ?? blank);
 

@@ -4,6 +4,7 @@ import { citation } from "../domain/description.js";
 import { evidenceText, VERIFICATION_LABELS } from "../domain/evidence.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { supportText } from "../domain/wording.js";
+import { spellingIn } from "../review/wording.js";
 import { joined } from "../text/plain-text.js";
 import { asSentence, catalogName } from "./control-record.js";
 import { dayOf } from "./summary.js";
@@ -88,7 +89,7 @@ function recordOf(requirement: Requirement, accounts: Map<string, ControlAccount
     title: requirement.title ?? "",
     text: requirement.text,
     stale: requirement.stale.join("; "),
-    blanks: requirement.blanks.join("; "),
+    blanks: requirement.blanks.map((name) => spellingIn(requirement, name)).join("; "),
     priority: requirement.priority ?? "",
     owner: requirement.owner ?? "",
     implementation: requirement.implementation ?? "",

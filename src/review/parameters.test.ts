@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { accept, refusalOf, reviewOf } from "../../test/support/review-state.js";
-import { listParameters } from "./parameters.js";
+import { describeDecision } from "./decision.js";
+import { listParameters, parameterLabel } from "./parameters.js";
 
 const suggestion = { name: "Period", value: "90 days", source: "common practice" };
 const period = (changes) => ({ kind: "parameter", name: "period", ...changes });
@@ -125,4 +126,20 @@ test("values that are given together see the edits and renamings between them", 
     { kind: "parameter", name: "age", value: "2 years" },
   ]);
   expect(made.at(-1).changes.map(({ requirement }) => requirement)).toEqual(["REQ-001", "REQ-002", "REQ-003"]);
+});
+
+test("a name is shown as it is written, and still matches in any letter case", () => {
+  const review = reviewOf({ "A#1": ["Ask again after [[MFA timeout]]."] });
+  const listed = () => listParameters(review.state).map(({ name, label }) => [name, label]);
+  expect(listed()).toEqual([["mfa timeout", "MFA timeout"]]);
+  const [renamed] = review.decide({ kind: "parameter", name: "mfa_timeout", rename: "OTP lifetime" });
+  expect(describeDecision(renamed)).toContain("[[OTP lifetime]] in place of [[MFA timeout]]");
+  expect(listed()).toEqual([["otp lifetime", "OTP lifetime"]]);
+});
+
+test("a control's placeholder is named with the control's id as the catalogue writes it", () => {
+  const { state } = reviewOf({ "A#1": ["Keep logs."] });
+  const control = { id: "AU-9", sourceId: "au-9", text: "Alert {personnel}." };
+  const controls = new Map([[control.id, control]]);
+  expect(parameterLabel({ ...state, controls }, "au 9 personnel", [])).toBe("AU-9 personnel");
 });

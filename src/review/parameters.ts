@@ -1,4 +1,4 @@
-import { blankName, parameterNamed } from "../domain/blanks.js";
+import { blankName, parameterNamed, spellingOf } from "../domain/blanks.js";
 import type { Status, Suggestion } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import { parameterFor, placeholdersOf, unsetPlaceholders } from "../domain/placeholders.js";
@@ -6,10 +6,21 @@ import { type Candidate, requirementOf } from "./candidate.js";
 import { accountForControls } from "./coverage.js";
 import type { Decision } from "./decision.js";
 import type { State } from "./state.js";
-import { blanksOf, parametersOf, suggestionsOf, templateOf, type WordingSources, wordingOf } from "./wording.js";
+import {
+  blanksOf,
+  parametersOf,
+  spellingIn,
+  suggestionsOf,
+  templateOf,
+  type WordingSources,
+  wordingOf,
+} from "./wording.js";
 
 export interface ParameterValue {
+  /** In lower case, with spaces between its words. */
   name: string;
+  /** The name as a wording, `reqfuse.yaml` or a control writes it. */
+  label: string;
   /** Null while it is a blank. */
   value: string | null;
   /** Where the value was given: in `reqfuse.yaml`, or by a decision. */
@@ -49,23 +60,41 @@ function findLinks(state: WordingSources): Map<string, Candidate[]> {
 export const isConfigured = ({ parameters }: WordingSources, name: string): boolean =>
   parameterNamed(parameters, name) !== undefined;
 
+export function parameterLabel(state: State, name: string, [first]: Candidate[]): string {
+  if (first) return spellingIn(templateOf(state, first), name);
+  return placeholderNames(state).get(name) ?? spellingOf(name, Object.keys(state.parameters));
+}
+
 /** With the suggestions that these candidates carry, each value once. */
-export function parameterValue(state: WordingSources, name: string, candidates: Candidate[]): ParameterValue {
+export function parameterValue(state: State, name: string, candidates: Candidate[]): ParameterValue {
   const value = parameterNamed(parametersOf(state), name) ?? null;
   const suggested = candidates.flatMap((candidate) => suggestionsOf(state, candidate));
   const own = suggested.filter((suggestion) => blankName(suggestion.name) === name);
   return {
     name,
+    label: parameterLabel(state, name, candidates),
     value,
     source: value === null ? null : isConfigured(state, name) ? "config" : "review",
     suggestions: [...new Map(own.map((suggestion) => [suggestion.value, suggestion])).values()],
   };
 }
 
-export const isPlaceholder = ({ controls }: State, name: string): boolean =>
-  [...controls.values()].some((control) =>
-    placeholdersOf(control).some((each) => [each, parameterFor(control, each)].map(blankName).includes(name)),
-  );
+/** The names that can fill the controls' placeholders, by the form that is compared. A state's controls never change. */
+const PLACEHOLDER_NAMES = new WeakMap<State["controls"], Map<string, string>>();
+
+function placeholderNames({ controls }: State): Map<string, string> {
+  const names =
+    PLACEHOLDER_NAMES.get(controls) ??
+    new Map(
+      [...controls.values()]
+        .flatMap((control) => placeholdersOf(control).flatMap((each) => [each, parameterFor(control, each)]))
+        .map((written) => [blankName(written), written]),
+    );
+  PLACEHOLDER_NAMES.set(controls, names);
+  return names;
+}
+
+export const isPlaceholder = (state: State, name: string): boolean => placeholderNames(state).has(name);
 
 /** The values that the Statement of Applicability lacks for the controls that have requirements. */
 const owedToControls = (state: State): string[] =>

@@ -1,4 +1,4 @@
-import { blanksIn, fillBlanks, type Parameters, parameterNamed } from "../domain/blanks.js";
+import { blanksIn, fillBlanks, type Parameters, parameterNamed, spellingOf, writtenNamesIn } from "../domain/blanks.js";
 import { NO_CONTROL, type Suggestion } from "../domain/candidate.js";
 import { unique } from "../domain/collections.js";
 import { WORDING_FIELDS, type Wording } from "../domain/decision.js";
@@ -95,6 +95,13 @@ export const wordingOf = cachedByCandidate(
 /** The names in double brackets, in any part of it. */
 export const blanksOf = (wording: Wording): string[] =>
   unique(WORDING_FIELDS.flatMap((field) => (wording[field]?.includes("[[") ? blanksIn(wording[field]) : [])));
+
+/** A parameter's name as a wording writes it. */
+export const spellingIn = (wording: Wording, name: string): string =>
+  spellingOf(
+    name,
+    WORDING_FIELDS.flatMap((field) => writtenNamesIn(wording[field] ?? "")),
+  );
 
 /** The values that fill a template's blanks. */
 export const valuesIn = (template: Wording, parameters: Parameters): Parameters =>

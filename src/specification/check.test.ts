@@ -98,7 +98,7 @@ describe("checkSpecification", () => {
   test("is not fooled by a requirement deleted, or a blank added, by hand", () => {
     expect(messages({ requirements: [] })).toEqual([expect.stringMatching(/8\.5.*no accepted requirement/)]);
     expect(messages({ requirements: [sampleRequirement({ text: "After [[Idle-Time]]" })] })).toEqual([
-      'REQ-001 has no value for the parameter "idle time"',
+      'REQ-001 has no value for the parameter "Idle-Time"',
     ]);
   });
 

@@ -8,7 +8,7 @@ import { ReqfuseError } from "../domain/errors.js";
 import { parseInput } from "../domain/parse-input.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import { changesSince, isReworded } from "../review/staleness.js";
-import { blanksOf } from "../review/wording.js";
+import { blanksOf, spellingIn } from "../review/wording.js";
 import { joined } from "../text/plain-text.js";
 import { openDoubts } from "../text/wording-doubts.js";
 import { type Demands, unmetDemands } from "./demands.js";
@@ -88,7 +88,11 @@ function staleRequirements({ controls, requirements }: Specification, current: C
 
 const unsetParameters = (requirement: Requirement): Problem[] =>
   unique([...requirement.blanks, ...blanksOf(requirement)]).map((name) =>
-    problem("unset-parameter", requirement.id, `${requirement.id} has no value for the parameter "${name}"`),
+    problem(
+      "unset-parameter",
+      requirement.id,
+      `${requirement.id} has no value for the parameter "${spellingIn(requirement, name)}"`,
+    ),
   );
 
 const doubtfulWording = (requirement: Requirement): Problem[] =>

@@ -1,4 +1,5 @@
 import type { CandidateDetail, Row } from "../../src/server/api.js";
+import { capitalised } from "../../src/text/plain-text.js";
 import { askForParameters } from "../dialogs/parameters.js";
 import { Badge, SeverityBadge, StatusBadges } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
@@ -51,14 +52,14 @@ export function Heading({ row, detail }: { row: Row; detail: CandidateDetail | u
         {implementation && <Badge tone="info">{label(implementation)}</Badge>}
         {detail && row.requirement && <IssueButton requirement={row.requirement} issue={detail.issue} />}
         {detail?.requirement && <InheritedButton detail={detail} />}
-        {detail?.parameters.map(({ name, value }) => (
+        {detail?.parameters.map(({ name, label: written, value }) => (
           <Button
             key={name}
             className="small"
             title="Change it wherever it is used"
             onClick={() => askForParameters(detail, name)}
           >
-            <span className="cut">{value === null ? `Fill in ${name}` : `${label(name)}: ${value}`}</span>
+            <span className="cut">{value === null ? `Fill in ${written}` : `${capitalised(written)}: ${value}`}</span>
           </Button>
         ))}
       </div>

@@ -88,10 +88,10 @@ function Links({ before, now }: { before: string[]; now: string[] }) {
   return (
     <ul className="caption" aria-label="Links to parameters">
       {names.map((name) => {
-        const value = parameters?.find((parameter) => parameter.name === name)?.value;
+        const { value, label = name } = parameters?.find((parameter) => parameter.name === name) ?? {};
         return (
           <li key={name}>
-            <mark className="linked">[[{name}]]</mark>{" "}
+            <mark className="linked">[[{label}]]</mark>{" "}
             {now.includes(name)
               ? parameters && (value ? `reads “${value}”` : "is a blank")
               : "will no longer be linked"}

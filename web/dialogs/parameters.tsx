@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { blankName } from "../../src/domain/blanks.js";
 import { plural } from "../../src/domain/wording.js";
 import type { Parameter } from "../../src/review/parameters.js";
 import type { CandidateDetail, DecisionRequest } from "../../src/server/api.js";
@@ -21,18 +22,22 @@ export function askForParameters({ parameters }: CandidateDetail, named?: string
 }
 
 /** Nothing can be confirmed until the server has listed every wording that it would change. */
-function ParameterDialog({ parameter: { name, value: old, suggestions } }: { parameter: Omit<Parameter, "uses"> }) {
+function ParameterDialog({
+  parameter: { name, label, value: old, suggestions },
+}: {
+  parameter: Omit<Parameter, "uses">;
+}) {
   const all = useQuery(parametersQuery);
   const uses = all.data?.find((parameter) => parameter.name === name)?.uses;
   const [value, setValue] = useState(old ?? "");
-  const [rename, setRename] = useState(name);
+  const [rename, setRename] = useState(label);
   const [leftOut, setLeftOut] = useState<string[]>([]);
   const [sameMeaning, setSameMeaning] = useState(false);
 
   const ids = uses?.map(({ candidate }) => candidate) ?? [];
   const changes = {
     value: value.trim() === (old ?? "") ? undefined : value.trim() || null,
-    rename: rename.trim() && rename.trim() !== name ? rename.trim() : undefined,
+    rename: rename.trim() && blankName(rename) !== name ? rename.trim() : undefined,
     only: leftOut.length > 0 ? ids.filter((id) => !leftOut.includes(id)) : undefined,
   };
   const request: DecisionRequest = { kind: "parameter", name, uses: ids, sameMeaning, ...changes };
@@ -49,7 +54,7 @@ function ParameterDialog({ parameter: { name, value: old, suggestions } }: { par
 
   return (
     <ConfirmDialog
-      title={`[[${name}]]`}
+      title={`[[${label}]]`}
       className="wide"
       action={effect?.changes.length ? `Change ${plural(effect.changes.length, "wording")}` : "Save"}
       disabled={!effect}
@@ -60,7 +65,7 @@ function ParameterDialog({ parameter: { name, value: old, suggestions } }: { par
         <Field
           label="Name (enter another parameter's name to join the two)"
           value={rename}
-          suggestions={all.data?.map((parameter) => parameter.name)}
+          suggestions={all.data?.map((parameter) => parameter.label)}
           onChange={setRename}
         />
       </div>

@@ -2,8 +2,8 @@ import type { Parameter, ParameterValue } from "../../review/parameters.js";
 import { joined } from "../../text/plain-text.js";
 import { bold, dim, type OutputLine, wrapped } from "../output.js";
 
-export const parameterLine = ({ name, value, source }: ParameterValue): string =>
-  joined([`[[${name}]]`, value ?? "(no value)", source === "config" && "(from reqfuse.yaml)"], "  ");
+export const parameterLine = ({ label, value, source }: ParameterValue): string =>
+  joined([`[[${label}]]`, value ?? "(no value)", source === "config" && "(from reqfuse.yaml)"], "  ");
 
 export const suggestionLines = ({ suggestions }: ParameterValue, indent: number): OutputLine[] =>
   suggestions.flatMap(({ value, source }) => wrapped(`suggested: ${value} (${source})`, indent).map(dim));

@@ -1,4 +1,4 @@
-import { blanksIn, fillBlanks } from "../../domain/blanks.js";
+import { BLANK } from "../../domain/blanks.js";
 import { groupBy } from "../../domain/collections.js";
 import { type Passage, placeOf } from "../../domain/description.js";
 import { evidenceText, VERIFICATION_LABELS } from "../../domain/evidence.js";
@@ -32,9 +32,8 @@ export const requirementLinks = (requirements: Requirement[]): Span[] =>
   );
 
 export function withBlanks(text: string): Span[] {
-  // Printable text holds no NUL, so a pair of them can fence each blank.
-  const fenced = Object.fromEntries(blanksIn(text).map((name) => [name, `\0${name}\0`]));
-  const parts = fillBlanks(text, fenced).split("\0");
+  // The pattern captures the name, so the names are at the odd places.
+  const parts = text.split(BLANK);
   return parts.map((part, index) => (index % 2 === 0 ? { text: part } : { text: `to be set: ${part}`, mark: "blank" }));
 }
 

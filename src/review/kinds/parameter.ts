@@ -1,6 +1,6 @@
 // Gives a parameter a value, empties it, renames it, splits some of its uses off, or joins it to another.
 
-import { blankName, parameterNamed, renameBlank } from "../../domain/blanks.js";
+import { blankName, parameterNamed, renameBlank, spellingOf } from "../../domain/blanks.js";
 import { unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { formatList } from "../../domain/wording.js";
@@ -8,7 +8,7 @@ import type { Candidate } from "../candidate.js";
 import type { Fields } from "../decision-fields.js";
 import type { DecisionKind, RequestOf } from "../decision-kind.js";
 import { labelOf, parameterSubject } from "../ids.js";
-import { isConfigured, isPlaceholder, linkedCandidates } from "../parameters.js";
+import { isConfigured, isPlaceholder, linkedCandidates, parameterLabel } from "../parameters.js";
 import { alsoChangedBy, applyRewording, type Rewording, rewordingOf } from "../rewording.js";
 import { candidateNamed, type State } from "../state.js";
 import {
@@ -43,6 +43,8 @@ export interface ParameterFindings {
   name: string;
   /** The name that the links have afterwards, if it is another. */
   rename?: string;
+  /** The two names as they are written, where that differs. */
+  labels?: string[];
   /** The values that it gives or, as null, takes away. */
   values: [name: string, value: string | null][];
   /** Every wording that it changes. */
@@ -65,17 +67,32 @@ export const parameter: DecisionKind<typeof fields, ParameterFindings> = {
     const target = request.rename ? blankName(request.rename) : leavesSome ? freeName(name, isTaken) : name;
     if (target === name && leavesSome) throw new ReqfuseError(`To split [[${name}]], give the part another name.`);
 
+    const label = parameterLabel(state, name, users);
+    const targetLabel =
+      target === name
+        ? label
+        : isTaken(target)
+          ? parameterLabel(state, target, linked.get(target) ?? [])
+          : (request.rename?.trim() ?? target);
+    const labels = unique([label, targetLabel]).filter((written) => written !== blankName(written));
+
     const values = valuesAfter(state, request, { name, target, leavesSome });
     const parameters = withValues(parametersOf(state), values);
     const moved = new Set(moving);
     const changes = unique([...moving, ...(linked.get(target) ?? [])]).flatMap((candidate) => {
       const relink = (text: string) =>
-        target !== name && moved.has(candidate) ? renameBlank(text, name, target) : text;
+        target !== name && moved.has(candidate) ? renameBlank(text, name, targetLabel) : text;
       const template = mapWording(templateOf(state, candidate), relink);
       const change = rewordingOf(state, candidate, { template, parameters, sameMeaning: request.sameMeaning });
       return change ? { ...change, reopens: reopenedByValue(state, candidate, change, name) } : [];
     });
-    return { name, rename: target === name ? undefined : target, values, changes };
+    return {
+      name,
+      rename: target === name ? undefined : target,
+      values,
+      changes,
+      ...(labels.length > 0 && { labels }),
+    };
   },
   subjects: ({ name, rename = name, changes }) => [
     ...[name, rename].map(parameterSubject),
@@ -85,7 +102,8 @@ export const parameter: DecisionKind<typeof fields, ParameterFindings> = {
     giveValues(review, decision.values);
     for (const change of decision.changes.filter(isBinding)) applyRewording(review, change, decision);
   },
-  describe({ name, rename, value, changes, create, reason }) {
+  describe({ value, changes, create, reason, labels = [], ...names }) {
+    const [name, rename] = [names.name, names.rename].map((key) => key && spellingOf(key, labels));
     const setting = value === undefined ? "" : value === null ? "empty" : value;
     const did = rename
       ? `Linked to [[${rename}]] in place of [[${name}]]${setting && `, and set it to ${setting}`}`
