@@ -17,6 +17,16 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 export type PdfPage = Awaited<ReturnType<Pdf["getPage"]>>;
 
+/**
+ * pdf.js parses every page ahead of time, and awaits only the pages that it reaches. When it stops at a damaged one, the
+ * failure of a later page is left unhandled, which would end the process. Any other rejection still does.
+ */
+function ignoreUnreachedPages(reason: unknown): void {
+  if (String(Object(reason).stack).includes("/pdfjs.mjs")) return;
+  if (process.listenerCount("unhandledRejection") === 1) throw reason;
+}
+process.on("unhandledRejection", ignoreUnreachedPages);
+
 export async function withPdf<Result>(
   bytes: Buffer,
   work: (pdf: Pdf) => Promise<Result>,
