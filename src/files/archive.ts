@@ -1,4 +1,4 @@
-import { finished } from "node:stream/promises";
+import { crc32 } from "node:zlib";
 import { unzipSync } from "fflate";
 import { type Entry, fromBufferPromise } from "yauzl";
 import { ReqfuseError } from "../domain/errors.js";
@@ -11,7 +11,7 @@ export async function unpack(file: InputFile): Promise<Map<string, Uint8Array>> 
   return new Map(Object.entries(unzipSync(file.bytes, { filter: ({ name }) => !name.endsWith("/") })));
 }
 
-/** Refuses a zip, such as a DOCX or an XLSX, that unpacks past the limit. Nothing unpacked is kept in memory. */
+/** Refuses a zip, such as a DOCX or an XLSX, that is damaged or unpacks past the limit. Nothing unpacked is kept in memory. */
 export async function checkArchive({ name, bytes }: InputFile): Promise<void> {
   // Nothing is written to disk, so names need no check. Confluence writes an entry "/", which would fail it.
   const zip = await fromBufferPromise(bytes, { validateEntrySizes: true, decodeStrings: false });
@@ -28,7 +28,9 @@ export async function checkArchive({ name, bytes }: InputFile): Promise<void> {
   }
   // The sizes above are only what the archive claims. Reading an entry fails as soon as it outgrows its claim.
   for (const entry of entries) {
-    const stream = await zip.openReadStreamPromise(entry);
-    await finished(stream.resume());
+    let checksum = 0;
+    for await (const chunk of await zip.openReadStreamPromise(entry)) checksum = crc32(chunk, checksum);
+    // Neither library compares it, and a changed byte would be read as another word.
+    if (checksum !== entry.crc32) throw new Error("a part of it is damaged");
   }
 }
