@@ -10,7 +10,7 @@ const metadata = z.object({ title: text, version: z.coerce.string().optional() }
 const setting = z.object({
   label: text,
   usage: text,
-  values: list(z.coerce.string()),
+  values: list(z.union([z.string(), z.number(), z.boolean()]).transform(String)),
   constraints: list(z.object({ description: text })),
   select: z.object({ "how-many": text, choice: list(z.string()) }).optional(),
 });

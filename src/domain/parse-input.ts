@@ -7,7 +7,7 @@ export function parseInput<Output>(
   schema: ZodType<Output>,
   input: unknown,
   place: string,
-  nameOf = (field: string): string => `"${field}"`,
+  nameOf = (field: string): string => JSON.stringify(field),
 ): Output {
   const result = schema.safeParse(input, { error: plainMessage });
   if (result.success) return result.data;
@@ -40,7 +40,8 @@ const plainMessage: z.ZodErrorMap = (issue) => {
   if (issue.code === "invalid_type")
     return issue.input === undefined ? "is missing" : `must be ${TYPES[issue.expected] ?? issue.expected}`;
   if (issue.code === "invalid_value") return `must be one of ${issue.values.join(", ")}`;
-  if (issue.code === "unrecognized_keys") return `${issue.keys.map((key) => `"${key}"`).join(", ")} is not known here`;
+  if (issue.code === "unrecognized_keys")
+    return `${issue.keys.map((key) => JSON.stringify(key)).join(", ")} is not known here`;
   if (issue.code !== "too_small" && issue.code !== "too_big") return undefined;
   const [limit, inclusive, exclusive] =
     issue.code === "too_small" ? [issue.minimum, "at least", "more than"] : [issue.maximum, "at most", "less than"];

@@ -10,7 +10,8 @@ const workbooks = new WeakMap<InputFile, Sheet[]>();
 
 /**
  * The sheets of a workbook, or a CSV file as one. Its separator is the one under which `headerWidth` finds a header
- * that most rows fit. If it finds none, the sheet has only the opening rows, split by whichever separator splits most of them.
+ * that most rows fit, and in a tie the tab for a file named .tsv.
+ * If it finds none, the sheet has only the opening rows, split by whichever separator splits most of them.
  */
 export async function sheetsIn(file: InputFile, headerWidth: (grid: string[][]) => number): Promise<Sheet[]> {
   if (isOfficeFile(file)) {
@@ -19,6 +20,7 @@ export async function sheetsIn(file: InputFile, headerWidth: (grid: string[][]) 
     return sheets;
   }
   const text = textOf(file);
+  const isNamed = (separator: string): number => Number(separator === "\t" && /\.tsv$/i.test(file.name));
   return previewsOf(text, HEADER_ROWS)
     .map(({ separator, grid }) => {
       const width = headerWidth(grid);
@@ -29,7 +31,13 @@ export async function sheetsIn(file: InputFile, headerWidth: (grid: string[][]) 
         fitting: width > 0 ? grid.filter(({ length }) => length === width).length : regularRows(grid),
       };
     })
-    .sort((a, b) => Math.min(b.width, 2) - Math.min(a.width, 2) || b.fitting - a.fitting || b.width - a.width)
+    .sort(
+      (a, b) =>
+        Math.min(b.width, 2) - Math.min(a.width, 2) ||
+        b.fitting - a.fitting ||
+        isNamed(b.separator) - isNamed(a.separator) ||
+        b.width - a.width,
+    )
     .slice(0, 1)
     .map(({ separator, grid, width }) => ({
       name: basename(file.name),

@@ -7,7 +7,10 @@ import { METHOD_NAMES } from "../../fusion/methods.js";
 // YAML is read as text throughout, so that the control 5.10 does not become 5.1. Numbers and booleans are converted
 // here.
 const numeric = (schema: z.ZodNumber) =>
-  z.preprocess((value) => (typeof value === "string" && /^-?[\d.]+$/.test(value) ? Number(value) : value), schema);
+  z.preprocess(
+    (value) => (typeof value === "string" && /^[-+]?[\d.]+(e[-+]?\d+)?$/i.test(value) ? Number(value) : value),
+    schema,
+  );
 const toggle = z.preprocess((value) => z.stringbool().safeParse(value).data ?? value, z.boolean());
 
 const text = z.string().trim().min(1);

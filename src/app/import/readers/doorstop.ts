@@ -1,4 +1,5 @@
 import { isRecord } from "../../../files/json.js";
+import { fieldReader } from "../../../files/records.js";
 import { shownRows } from "../../../files/shown-rows.js";
 import { cellOf, tablesIn } from "../../../files/table.js";
 import { fileUnderControls } from "./file-under-controls.js";
@@ -44,10 +45,9 @@ export async function readDoorstop(input: ImportInput, options: ReadOptions): Pr
 
 async function itemsOf({ file, data }: ImportInput): Promise<{ items: Item[]; omissions: string[] }> {
   if (isRecord(data)) {
-    const items = Object.entries(data).map(
-      ([uid, item]): Item =>
-        (field) =>
-          field === "uid" ? uid : String((isRecord(item) ? item[field] : "") ?? "").trim(),
+    const read = fieldReader({ columns: COLUMNS, required: [] });
+    const items = Object.entries(data).map(([uid, item]) =>
+      read({ ...(isRecord(item) && item), uid }, `${file.name}, ${uid}`),
     );
     return { items, omissions: [] };
   }
