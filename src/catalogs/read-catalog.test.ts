@@ -1,8 +1,9 @@
 import { createServer } from "node:http";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { damaged, readOrRefused } from "../../test/support/damage.js";
 import { xlsx } from "../../test/support/office.js";
-import { damaged, readOrRefused, saved } from "../../test/support/saved.js";
+import { saved } from "../../test/support/saved.js";
 import { readCatalog } from "./read-catalog.js";
 
 const read = (name, content, options) => readCatalog(saved(name, content), options);

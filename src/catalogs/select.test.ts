@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { readOrRefused } from "../../test/support/saved.js";
+import { readOrRefused } from "../../test/support/damage.js";
 import { selectControls } from "./select.js";
 import { matchesWildcard } from "./wildcard.js";
 

@@ -4,8 +4,9 @@ import { deflateRawSync } from "node:zlib";
 import { createCanvas, loadImage } from "@napi-rs/canvas";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { damaged, readOrRefused } from "../../test/support/damage.js";
 import { png, read, textRead, zip } from "../../test/support/documents.js";
-import { damaged, readOrRefused, saved } from "../../test/support/saved.js";
+import { saved } from "../../test/support/saved.js";
 import { scratch } from "../../test/support/scratch.js";
 import { readDescription, readWithImages } from "./read-description.js";
 

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { damaged, readOrRefused } from "../../../../test/support/damage.js";
 import { exportedBytes } from "../../../../test/support/exported.js";
-import { damaged, readOrRefused, saved } from "../../../../test/support/saved.js";
+import { saved } from "../../../../test/support/saved.js";
 import { hasShared, shared } from "../../../../test/support/shared.js";
 import { sampleRequirement, sampleSpecification } from "../../../../test/support/specification.js";
 import { EXPORT_FORMATS } from "../../../export/formats.js";

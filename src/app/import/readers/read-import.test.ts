@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { damaged, readOrRefused } from "../../../../test/support/damage.js";
 import { docx, xlsx } from "../../../../test/support/office.js";
-import { damaged, readOrRefused, saved } from "../../../../test/support/saved.js";
+import { saved } from "../../../../test/support/saved.js";
 import { hasShared, shared } from "../../../../test/support/shared.js";
 import { readCatalog } from "../../../catalogs/read-catalog.js";
 import { writeWorksheet } from "../../../worksheet/write.js";
