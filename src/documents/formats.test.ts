@@ -40,6 +40,13 @@ describe("a page", () => {
     ["a.csv", Buffer.from("Hosts\nname;job\nweb;keeper\x92s", "latin1"), "Hosts\n\n| name | job |\n| web | keeper’s |"],
   ])("%s of %s reads as it looks", async (name, content, text) => expect(await textRead(name, content)).toBe(text));
 
+  it("leaves out, and names, what a diagram in Markdown has commented out", async () => {
+    const markdown = "```mermaid\nflowchart\n  %% A --> Vault\n  A --> B\n```\n\n```tex\n%% Kept\n```\n";
+    const text = await textRead("a.md", markdown);
+    expect(["A --> B", "Vault", "%% Kept"].map((part) => text.includes(part))).toEqual([true, false, true]);
+    expect((await read("a.md", markdown)).omissions).toEqual([expect.stringContaining("comments in diagrams")]);
+  });
+
   it("is refused if its merged cells would make it vast", () =>
     expect(read("a.html", `<table>${"<tr><td colspan=1000 rowspan=65000>on call".repeat(3000)}`)).rejects.toMatchObject(
       { code: "limit" },

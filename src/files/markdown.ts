@@ -1,6 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { LIMITS } from "../domain/limits.js";
-import { type Block, type Document, withText } from "./blocks.js";
+import { type Block, type Document, leftOut, withText } from "./blocks.js";
+import { DIAGRAM_COMMENTS } from "./diagram-comments.js";
 import { isShownTag, isUnseenTag, readHtml } from "./html.js";
 import type { InputFile } from "./input-file.js";
 import { WHITE } from "./legibility.js";
@@ -39,7 +40,22 @@ export function readMarkdown(file: InputFile): Document {
     .replace(MARK_BEFORE_HARD_SPACE, "$1 ")
     .replace(OPENING_MENTION, "$1\u200b")
     .replace(/^[ \t]*\{%([^\n]*)%\}[ \t]*$/gm, templateTag);
-  return readHtml(parser.render(body), file.name, { background: WHITE });
+  const tokens = parser.parse(body, {});
+  const comments = tokens.flatMap(removeDiagramComments);
+  const { omissions = [], ...document } = readHtml(parser.renderer.render(tokens, parser.options, {}), file.name, {
+    background: WHITE,
+  });
+  return { ...document, omissions: [...omissions, ...leftOut(file.name, "comments in diagrams", comments)] };
+}
+
+/** Returns what it removed, which is nothing unless the token is a fenced diagram. */
+function removeDiagramComments(token: { type: string; info: string; content: string }): string[] {
+  const language = token.type === "fence" && token.info.trim().split(/\s/)[0]?.toLowerCase();
+  const [, comment] = Object.entries(DIAGRAM_COMMENTS).find(([name]) => name === language) ?? [];
+  if (!comment) return [];
+  const comments = token.content.match(comment) ?? [];
+  token.content = token.content.replace(comment, "");
+  return comments;
 }
 
 /** In prose, `Bearer <token>` is text and no tag. So is a mention of `<script>`, which would hide what follows. */
