@@ -16,6 +16,18 @@ test("a person is overruled by another's decision on the same matter", () => {
   expect(overruled(["ana", "reject", { undone: true }], ["bo", "undo", { decision: 1 }])).toEqual([[1, 2]]);
 });
 
+test("and on a trace, an answer or the system's name", () => {
+  const [a, b] = ["A", "B"].map((control) => ({ control }));
+  expect(overruled(["ana", "trace", a], ["bo", "untrace", b], ["bo", "untrace", a])).toEqual([[1, 3]]);
+  for (const [kind, field] of [
+    ["answer", "text"],
+    ["name-system", "name"],
+  ]) {
+    const history = ["ana", "bo"].map((by, index) => ({ number: index + 1, by, kind, [field]: by, subjects: [kind] }));
+    expect(overrulingsOf(history, "ana")).toMatchObject([{ theirs: { by: "bo" } }]);
+  }
+});
+
 test("and not by their own, by one on another matter, or by one that builds on theirs", () => {
   expect(overruled(["ana", "accept"], ["ana", "reject"])).toEqual([]);
   expect(overruled(["ana", "accept"], ["bo", "reject", { undone: true }])).toEqual([]);

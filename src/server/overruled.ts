@@ -29,6 +29,14 @@ function aspectsOf(decision: HistoryEntry): string[] {
       return ["applicability"];
     case "parameter":
       return ["value"];
+    case "trace":
+    case "untrace":
+      return [`trace to ${decision.control}`];
+    case "inherit":
+    case "answer":
+    case "scope-note":
+    case "name-system":
+      return [decision.kind];
     default:
       return [];
   }
@@ -38,7 +46,7 @@ function aspectsOf(decision: HistoryEntry): string[] {
 const leavesOpen = ({ kind }: HistoryEntry): boolean => kind === "defer" || kind === "reopen";
 
 const subjectOf = (decision: HistoryEntry): string | undefined =>
-  "candidate" in decision ? decision.candidate : "name" in decision ? decision.name : decision.subjects[0];
+  "candidate" in decision ? decision.candidate : decision.kind === "parameter" ? decision.name : decision.subjects[0];
 
 /** Each of a person's decisions that someone else has replaced or undone, oldest first. */
 export function overrulingsOf(history: HistoryEntry[], person: string): Overruling[] {
