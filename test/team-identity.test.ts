@@ -26,6 +26,17 @@ test("another's batch id is refused, and not acknowledged with their receipt", a
   expect([await send(ann, "A#1"), await send(ann, "A#1"), await send(bo, "A#2")]).toEqual([200, 200, 400]);
 });
 
+test("two people who send the same client id still conflict", async () => {
+  const { path, ann, bo } = await twoApprovers();
+  const send = (person, owner) =>
+    person.status(`POST ${path}/decisions`, {
+      client: "ci",
+      seen: 0,
+      requests: [{ kind: "set", candidate: "A#1", owner }],
+    });
+  expect([await send(ann, "Ops"), await send(ann, "Dev"), await send(bo, "Sales")]).toEqual([200, 200, 409]);
+});
+
 test("what its author has withdrawn, nobody else can put back in their name", async () => {
   const { ann, bo, status } = await twoApprovers();
   await status(ann, { kind: "comment", candidate: "A#1", text: "I agree." });

@@ -101,9 +101,9 @@ interface Conflict {
 }
 
 /** What others have done to its subjects since the author looked. What they did and took back again does not count. */
-function conflictsOf(review: Review, yours: Checked, { seen = Infinity, client, batch }: Author): Conflict[] {
+function conflictsOf(review: Review, yours: Checked, { seen = Infinity, client, batch, actor }: Author): Conflict[] {
   const isOwn = (entry: Decision): boolean =>
-    entry.batch === batch || (client !== undefined && entry.client === client);
+    entry.batch === batch || (client !== undefined && entry.client === client && entry.actor.id === actor?.id);
   const isUnseen = (entry: Decision): boolean =>
     entry.number > seen && (isReversal(entry) ? entry.decision <= seen : review.stands(entry));
   if (seen >= review.revision) return [];
