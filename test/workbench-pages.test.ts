@@ -51,6 +51,23 @@ describe.runIf(hasChromium())("the pages", () => {
     await see(page, "2 to read under B");
   });
 
+  test("Coverage says that its range is of requirements, and not of unread candidates", async () => {
+    const drafts = Array.from({ length: 60 }, (_, at) => ({
+      id: `s${at}`,
+      run: "r",
+      control: `C${at}`,
+      text: `Rule ${at} shall hold.`,
+    }));
+    const { page, project } = await openQueue(drafts);
+    await project.decide(
+      project.queue({ top: 20 }).map(({ id }, at) => ({ kind: at % 2 ? "accept" : "reject", candidate: id })),
+    );
+    const { low, high } = project.advice().remaining;
+    await page.getByRole("link", { name: "Coverage" }).click();
+    await see(page, "Reading the 40 unread candidates would give");
+    expect(await page.locator("main").textContent()).toContain(`Likely still to be accepted${low}–${high}`);
+  });
+
   test("a catalogue of 300 controls opens on a shortlist of each", async () => {
     const rules = ["Encrypt disks", "Patch hosts", "Train staff", "Log access", "Lock doors"];
     const drafts = Array.from({ length: 1500 }, (_, at) => ({

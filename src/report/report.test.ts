@@ -37,6 +37,11 @@ test("the page holds its figures, and refers to nothing outside itself", () => {
   expect(page).not.toMatch(/<script|<link|src=|href=|url\(/);
 });
 
+test("the curves that see the labels are not called bounds", () => {
+  const text = renderReport(evaluation).replace(/<[^>]+>/g, " ");
+  expect(text.match(/(\w+ )?(upper |lower )?bounds?\b/g)).toEqual(["not upper bounds"]);
+});
+
 test("names stay text", () => {
   const name = '<img src="x">';
   const runs = table.runs.map(({ id }) => ({ id: id + name, model: name, configuration: name }));
