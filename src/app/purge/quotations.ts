@@ -7,7 +7,7 @@ const CODED_FIELDS = ["kind", "outcome"];
 
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu;
 
-const wordsOf = (text: string): string[] => Array.from(text.matchAll(WORD), ([word]) => word.toLowerCase());
+const wordsOf = (text: string): string[] => text.match(WORD)?.map((word) => word.toLowerCase()) ?? [];
 
 function phrasesOf(text: string): string[][] {
   const words = wordsOf(text);
@@ -19,16 +19,19 @@ function phrasesOf(text: string): string[][] {
 /** Finds and blanks out word-for-word quotations of some texts. */
 export class Quotations {
   readonly #phrases = new Set<string>();
-  readonly #firstWords = new Set<string | undefined>();
+  /** Each phrase's first word, with the words that follow it. Most places in a text are ruled out by these two. */
+  readonly #openings = new Map<string | undefined, Set<string | undefined>>();
 
   /** Words that also occur in the `kept` texts do not count as a quotation. */
   constructor(texts: string[], kept: string[]) {
-    const known = new Set(kept.flatMap(phrasesOf).map(String));
-    for (const phrase of texts.flatMap(phrasesOf)) {
-      if (known.has(String(phrase))) continue;
-      this.#phrases.add(String(phrase));
-      this.#firstWords.add(phrase[0]);
+    for (const text of texts) {
+      for (const phrase of phrasesOf(text)) {
+        const [first, second] = phrase;
+        this.#phrases.add(phrase.join(" "));
+        this.#openings.set(first, (this.#openings.get(first) ?? new Set<string | undefined>()).add(second));
+      }
     }
+    for (const text of kept) for (const phrase of phrasesOf(text)) this.#phrases.delete(phrase.join(" "));
   }
 
   /** The text with each quoted word replaced by an ellipsis. */
@@ -36,9 +39,11 @@ export class Quotations {
     const words = wordsOf(text);
     const quoted = new Set<number>();
     for (const [start, word] of words.entries()) {
-      if (!this.#firstWords.has(word)) continue;
-      for (let end = start + 1; end <= start + QUOTED_WORDS; end++) {
-        if (this.#phrases.has(String(words.slice(start, end)))) for (let at = start; at < end; at++) quoted.add(at);
+      const seconds = this.#openings.get(word);
+      if (!seconds) continue;
+      const last = Math.min(words.length, start + (seconds.has(words[start + 1]) ? QUOTED_WORDS : 1));
+      for (let end = start + 1, phrase = word; end <= last; phrase += ` ${words[end++]}`) {
+        if (this.#phrases.has(phrase)) for (let at = start; at < end; at++) quoted.add(at);
       }
     }
     let index = 0;
