@@ -11,13 +11,13 @@ import { presentIds } from "./system-model.js";
 export type WordingSources = Pick<State, "statements" | "parameters" | "system" | "review">;
 
 interface GivenValues {
-  values: Parameters;
+  values: Map<string, string>;
   /** The last result of `parametersOf`, and the settings that it was for. */
   inForce?: { configured: Parameters; all: Parameters };
 }
 
 /** The values that were given during review. */
-const givenValues = (): GivenValues => ({ values: {} });
+const givenValues = (): GivenValues => ({ values: new Map() });
 
 export const withValues = (parameters: Parameters, values: [name: string, value: string | null][]): Parameters =>
   Object.fromEntries(
@@ -29,13 +29,18 @@ export const withValues = (parameters: Parameters, values: [name: string, value:
 /** Null takes a value away. */
 export function giveValues(review: State["review"], values: [name: string, value: string | null][]): void {
   const given = review.stateOf(givenValues);
-  Object.assign(given, { values: withValues(given.values, values), inForce: undefined });
+  for (const [name, value] of values) {
+    if (value === null) given.values.delete(name);
+    else given.values.set(name, value);
+  }
+  given.inForce = undefined;
 }
 
 /** `reqfuse.yaml` has the last word, since it is what the models were told. */
 export function parametersOf({ review, parameters: configured }: WordingSources): Parameters {
   const given = review.stateOf(givenValues);
-  if (given.inForce?.configured !== configured) given.inForce = { configured, all: { ...given.values, ...configured } };
+  if (given.inForce?.configured !== configured)
+    given.inForce = { configured, all: { ...Object.fromEntries(given.values), ...configured } };
   return given.inForce.all;
 }
 

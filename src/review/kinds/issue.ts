@@ -29,6 +29,9 @@ function linkFields({ z, id, prose }: Fields) {
   };
 }
 
+/** By issue key, the requirement that it was last linked to. */
+const lastLinked = () => new Map<string, string>();
+
 const UNKNOWN = { status: null, resolution: null, id: null, type: null, summary: null, fingerprint: null };
 
 export const linkIssue: DecisionKind<typeof linkFields, { issue: LinkedIssue }> = {
@@ -38,14 +41,17 @@ export const linkIssue: DecisionKind<typeof linkFields, { issue: LinkedIssue }> 
     const requirement = requirementNamed(state, request.requirement);
     const issues = linkedIssues(state.review);
     const { key } = request.issue;
-    for (const [other, issue] of issues)
-      if (issue.key === key && other !== requirement)
-        throw new ReqfuseError(`${key} is the issue of ${other}. Unlink it there first.`, { code: "conflict" });
+    const other = state.review.stateOf(lastLinked).get(key);
+    if (other && other !== requirement && issues.get(other)?.key === key)
+      throw new ReqfuseError(`${key} is the issue of ${other}. Unlink it there first.`, { code: "conflict" });
     const before = issues.get(requirement);
     return { requirement, issue: { ...(before?.key === key ? before : UNKNOWN), ...request.issue } as LinkedIssue };
   },
   subjects,
-  apply: (review, { requirement, issue }) => linkedIssues(review).set(requirement, issue),
+  apply(review, { requirement, issue }) {
+    linkedIssues(review).set(requirement, issue);
+    review.stateOf(lastLinked).set(issue.key, requirement);
+  },
   describe: ({ requirement, issue }) => `Linked ${requirement} to ${issueText(issue)}`,
 };
 
