@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { byId, groupBy, unique } from "../domain/collections.js";
 import type { Passage } from "../domain/description.js";
 import { digest } from "../domain/digest.js";
+import { oneLine } from "../text/plain-text.js";
 import { contentWords } from "../text/words.js";
 
 /** How a description differs from an earlier version of it. */
@@ -17,17 +18,16 @@ const SHORTLIST = 24;
 
 type Said = Pick<Passage, "file" | "heading" | "text">;
 
-const spaced = (text: string): string => text.replace(/\s+/g, " ").trim();
-const sectionOf = ({ file, heading }: Said): string => JSON.stringify([file, spaced(heading)]);
+const sectionOf = ({ file, heading }: Said): string => JSON.stringify([file, oneLine(heading)]);
 
 /** Equal for passages that differ only in whitespace. A passage's file and heading are part of what it says. */
-export const passageFingerprint = (passage: Said): string => digest(sectionOf(passage), spaced(passage.text));
+export const passageFingerprint = (passage: Said): string => digest(sectionOf(passage), oneLine(passage.text));
 
 /** The text under each heading, whole, since a change of whitespace may move the cuts between passages. */
 function sectionsOf(passages: Passage[]): Map<string, string> {
   const sections = groupBy(passages, sectionOf);
   return new Map(
-    Array.from(sections, ([section, parts]) => [section, spaced(parts.map(({ text }) => text).join(" "))]),
+    Array.from(sections, ([section, parts]) => [section, oneLine(parts.map(({ text }) => text).join(" "))]),
   );
 }
 

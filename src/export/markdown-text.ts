@@ -8,7 +8,7 @@ const LINE_OPENING = /(?<=^ ?\d{1,9})[.)](?!\S)|(?<=^ ?)[-+=]/gm;
 export const markdownText = (text: string): string =>
   text
     .replace(ANYWHERE, "\\$&")
-    .replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "))
+    .replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes("\n") ? "\n" : " "))
     .replace(LINE_OPENING, "\\$&");
 
 /** Each line after the first stays in the same paragraph, quotation or list item. */

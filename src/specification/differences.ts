@@ -55,10 +55,9 @@ export function differences(older: Specification, newer: Specification): Differe
   const [oldName, newName] = [namesIn(older.systemModel), namesIn(newer.systemModel)];
   /** Links are compared by id, so that renaming an element changes no requirement. Each side is quoted in its own names. */
   function fieldChanges(before: Requirement, after: Requirement): FieldChange[] {
-    const [oldTerms, newTerms] = [termsOf(before, String), termsOf(after, String)];
-    return changesBetween(termsOf(before, oldName), termsOf(after, newName)).filter(
-      ({ field }) => oldTerms.get(field) !== newTerms.get(field),
-    );
+    const changed = new Set(changesBetween(termsOf(before, String), termsOf(after, String)).map(({ field }) => field));
+    if (changed.size === 0) return [];
+    return changesBetween(termsOf(before, oldName), termsOf(after, newName)).filter(({ field }) => changed.has(field));
   }
   const added = newer.requirements.filter(({ id }) => !was.has(id));
   const changed = newer.requirements.flatMap((requirement) => {
