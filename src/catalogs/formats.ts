@@ -1,43 +1,41 @@
-import { isRecord } from "../files/json.js";
+import { hasKeys } from "../files/json.js";
 import type { Format } from "./format.js";
-
-const has = (data: unknown, key: string): boolean => isRecord(data) && key in data;
 
 /** The first that recognises a file reads it. */
 export const FORMATS: Format[] = [
   {
     name: "an OSCAL catalogue",
-    recognises: (data) => has(data, "catalog"),
+    recognises: (data) => hasKeys(data, "catalog"),
     read: async (data, context) => (await import("./oscal-catalog.js")).readOscalCatalog(data, context),
   },
   {
     name: "an OSCAL profile",
-    recognises: (data) => has(data, "profile"),
+    recognises: (data) => hasKeys(data, "profile"),
     read: async (data, context) => (await import("./oscal-profile.js")).readOscalProfile(data, context),
   },
   {
     name: "ASVS",
-    recognises: (data) => has(data, "Requirements"),
+    recognises: (data) => hasKeys(data, "Requirements"),
     read: async (data, context) => (await import("./asvs.js")).readAsvs(data, context),
   },
   {
     name: "a CycloneDX standard",
-    recognises: (data) => has(data, "bomFormat"),
+    recognises: (data) => hasKeys(data, "bomFormat"),
     read: async (data, context) => (await import("./cyclonedx.js")).readCycloneDx(data, context),
   },
   {
     name: "MASVS",
-    recognises: (data) => has(data, "groups"),
+    recognises: (data) => hasKeys(data, "groups"),
     read: async (data, context) => (await import("./masvs.js")).readMasvs(data, context),
   },
   {
     name: "a list of norms with their nfrs",
-    recognises: (data) => Array.isArray(data) && has(data[0], "nfrs"),
+    recognises: (data) => Array.isArray(data) && hasKeys(data[0], "nfrs"),
     read: async (data, context) => (await import("./study.js")).readStudyTemplates(data, context),
   },
   {
     name: "a list of objects with an id and a text",
-    recognises: (data) => Array.isArray(data) || has(data, "requirements") || has(data, "controls"),
+    recognises: (data) => Array.isArray(data) || hasKeys(data, "requirements") || hasKeys(data, "controls"),
     read: async (data, context) => (await import("./rows.js")).readRecords(data, context),
   },
 ];

@@ -1,9 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import { unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { isUrl } from "../files/url.js";
 import type { Context } from "./format.js";
 import type { Profile } from "./oscal-schema.js";
-import { dataOf, isUrl, openSource } from "./source.js";
+import { dataOf, openSource } from "./source.js";
 
 /** A catalogue or a profile, and where it is from. */
 export interface OscalDocument extends Pick<Context, "name" | "source"> {

@@ -72,7 +72,7 @@ function withParameters(
       const parameter = parameters.get(id) ?? { id };
       const value = setValueOf(parameter);
       if (value) return expand(value, nested);
-      const placeholder = expand(placeholderOf(parameter), true).replace(/\s+/g, " ").replaceAll(" ;", ";").trim();
+      const placeholder = oneLine(expand(placeholderOf(parameter), true)).replaceAll(" ;", ";");
       // Placeholders do not nest, so one within a choice takes other brackets.
       return nested ? `[${placeholder}]` : `{${placeholder}}`;
     });

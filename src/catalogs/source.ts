@@ -3,9 +3,8 @@ import { type InputFile, readInput } from "../files/input-file.js";
 import { parseJsonAsWritten } from "../files/json.js";
 import { isOfficeFile } from "../files/signature.js";
 import { textOf } from "../files/text.js";
+import { isUrl } from "../files/url.js";
 import { download } from "./download.js";
-
-export const isUrl = (source: string): boolean => /^\w{2,}:\/\//.test(source);
 
 export const openSource = (source: string, fetch?: typeof globalThis.fetch): Promise<InputFile> =>
   isUrl(source) ? download(source, fetch) : readInput(source);

@@ -62,7 +62,7 @@ export function table(header: string[], rows: string[][], textColumns = 1): Outp
 }
 
 /** A word as a POSIX shell must be given it, for the commands that we suggest. */
-export const quoted = (word: string): string =>
+export const shellQuoted = (word: string): string =>
   /^[\w./:@-][\w./:@#-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** A heading with each item's lines under it, or nothing if there are no items. */

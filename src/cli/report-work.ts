@@ -3,7 +3,7 @@ import type { Outcome } from "../app/project/outcome.js";
 import type { Project } from "../app/project/project.js";
 import { runResult } from "../domain/run-result.js";
 import { plural } from "../domain/wording.js";
-import { dim, type OutputLine, print, printJson, quoted, warn } from "./output.js";
+import { dim, type OutputLine, print, printJson, shellQuoted, warn } from "./output.js";
 import { queueView } from "./views/queue.js";
 import { notesView, summaryView } from "./views/status.js";
 import { type Watcher, watch } from "./watch.js";
@@ -37,7 +37,7 @@ export async function reportWork(flags: ProjectFlags, work: Work, list = topOfQu
   else if ("addedToQueue" in outcome && !outcome.addedToQueue) print(summaryView(outcome));
   else {
     const top = await withProject(flags, (project) => list(project, outcome));
-    const where = flags.project === "." ? "" : ` --project ${quoted(flags.project)}`;
+    const where = flags.project === "." ? "" : ` --project ${shellQuoted(flags.project)}`;
     const hasNothing = outcome.problems.length > 0 && outcome.candidates === 0;
     const command = outcome.stale.length > 0 ? "changes" : "review";
     const next = hasNothing ? [] : ["", dim(`Next: ${COMMAND} ${command}${where}`)];

@@ -1,9 +1,8 @@
 import type { Observer, Progress, Silence } from "../app/run/progress.js";
 import { describeAccess } from "../domain/access.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { duration, grouped, plural } from "../domain/wording.js";
+import { duration, formatDollars, grouped, plural } from "../domain/wording.js";
 import { warn } from "./output.js";
-import { money } from "./views/money.js";
 
 export interface Watcher extends Observer {
   signal: AbortSignal;
@@ -72,7 +71,7 @@ function describe(progress: Progress): string {
     ...silences.map(({ host, seconds }) => `no reply from ${host} for ${seconds} s`),
     retries > 0 && plural(retries, "repeated attempt"),
     `${grouped(inputTokens)} tokens in, ${grouped(outputTokens)} out`,
-    dollars && money(dollars),
+    dollars && formatDollars(dollars),
     secondsLeft && `${duration(secondsLeft)} left`,
   ]
     .filter(Boolean)

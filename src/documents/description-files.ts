@@ -1,5 +1,6 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
+import { unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { unreadable } from "../files/input-file.js";
 import { requireReadable } from "../files/sandbox.js";
@@ -49,7 +50,7 @@ export async function listFiles(paths: string[]): Promise<Listing> {
   const names = new Set<string>();
   for (const file of listings.flatMap(({ files }) => files)) {
     if (byPath.has(file.realPath)) continue;
-    const name = freeName(file, names);
+    const name = distinctPath(file, names);
     names.add(name);
     byPath.set(file.realPath, { ...file, name });
   }
@@ -59,7 +60,7 @@ export async function listFiles(paths: string[]): Promise<Listing> {
 }
 
 /** The second README.md is cited with as many of its parent folders as tell it apart. */
-function freeName({ path, name }: DescriptionFile, taken: Set<string>): string {
+function distinctPath({ path, name }: DescriptionFile, taken: Set<string>): string {
   const parts = resolve(path).split(sep);
   let free = name;
   for (let length = name.split("/").length + 1; taken.has(free) && length < parts.length; length++) {
@@ -124,5 +125,5 @@ export async function inSummaryOrder<File extends { name: string; path: string }
   if (!summary) return files;
   const links = (await readFile(summary.path, "utf8")).matchAll(/\]\(<?([^()<>#\n]+)/g);
   const listed = Array.from(links).flatMap(([, link = ""]) => byName.get(join(link.replaceAll("%20", " "))) ?? []);
-  return [...new Set([...listed, ...files])];
+  return unique([...listed, ...files]);
 }

@@ -1,3 +1,5 @@
+import { unique } from "./collections.js";
+
 /** Values that models must use and never invent, by name. */
 export type Parameters = Record<string, string>;
 
@@ -11,9 +13,8 @@ export const blankName = (name: string): string =>
     .replace(/[\s_-]+/g, " ")
     .trim();
 
-export const blanksIn = (text: string): string[] => [
-  ...new Set(text.match(BLANK)?.map((blank) => blankName(blank.slice(2, -2)))),
-];
+export const blanksIn = (text: string): string[] =>
+  unique(text.match(BLANK)?.map((blank) => blankName(blank.slice(2, -2))) ?? []);
 
 /** The names in a text's double brackets, as they are written. */
 export const writtenNamesIn = (text: string): string[] =>

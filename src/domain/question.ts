@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 
-export type Purpose =
+type Purpose =
   | "model"
   | "draft"
   | "merge"

@@ -12,7 +12,7 @@ export const formatList = (names: string[], most = 8): string =>
 
 /** In words, because a spreadsheet takes 3/5 for a date. */
 export const supportText = ({ yes, cast }: { yes: number; cast: number }): string =>
-  cast === 0 ? "" : `${yes} of ${cast} ${cast === 1 ? "run" : "runs"}`;
+  cast === 0 ? "" : `${yes} of ${plural(cast, "run")}`;
 
 export function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
@@ -25,4 +25,10 @@ export function breakdown(found: string[], kinds = unique(found).sort()): string
   return kinds
     .flatMap((kind) => (groups.has(kind) ? `${grouped(groups.get(kind)?.length ?? 0)} ${kind}` : []))
     .join(", ");
+}
+
+/** An unknown price is never shown as zero, nor is a small one. */
+export function formatDollars(dollars: number | null): string {
+  if (dollars === null) return "unknown";
+  return dollars > 0 && dollars < 0.01 ? "under $0.01" : `$${dollars.toFixed(2)}`;
 }

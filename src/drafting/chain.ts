@@ -3,7 +3,7 @@ import type { Parameters } from "../domain/blanks.js";
 import type { Control } from "../domain/catalog.js";
 import type { applicabilitySchema, requirementsSchema } from "./chains/instructions.js";
 
-export interface ChainInput {
+interface ChainInput {
   control: Control;
   parameters: Parameters;
   /** Asks the run's model, behind the description. */

@@ -17,7 +17,7 @@ export interface MethodResult extends Summary {
 }
 
 /** What the figures are drawn from. It is bulky, so `--json` leaves it out. */
-export interface Series {
+interface Series {
   /** Per method: the corners between which every depth lies on a straight line. */
   methods: Record<string, Depth[]>;
   references: ReferenceCurves;

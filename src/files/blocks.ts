@@ -1,3 +1,5 @@
+import { clip } from "../text/plain-text.js";
+
 /** An image, as a document refers to it. */
 export interface ImageLink {
   /** A path from the document, an address, or a key of the document's `embedded` images. */
@@ -44,6 +46,6 @@ export const tidy = (text: string): string =>
 export function leftOut(place: string, kind: string, pieces: string[]): string[] {
   const [first, ...more] = pieces.map(tidy).filter(Boolean);
   if (!first) return [];
-  const opening = first.replace(/^(.{40}).+/u, "$1…");
+  const opening = clip(first, 41);
   return [`${place}: left out ${kind} (“${opening}”${more.length > 0 ? ` and ${more.length} more` : ""}).`];
 }

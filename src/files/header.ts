@@ -1,3 +1,5 @@
+import { clip } from "../text/plain-text.js";
+
 /** The columns that a reader wants. Headers match whatever their letter case, spacing and punctuation. */
 export interface Columns<Name extends string> {
   /** Each column's other names, best first. Its own name always matches, and comes before them. */
@@ -67,6 +69,6 @@ export function describeWanted<Name extends string>({ columns, required }: Colum
 /** A list for a one-line message, cut short if it is long. */
 export function quoted(names: readonly string[]): string {
   const SHOWN = 12;
-  const shown = names.slice(0, SHOWN).map((name) => JSON.stringify(name.length > 40 ? `${name.slice(0, 40)}…` : name));
+  const shown = names.slice(0, SHOWN).map((name) => JSON.stringify(clip(name, 41)));
   return shown.join(", ") + (names.length > SHOWN ? ` and ${names.length - SHOWN} more` : "");
 }

@@ -1,10 +1,10 @@
 import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit, type Response } from "undici";
 
-const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
+const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 /** A proxy cannot reach these, and could read all that was meant to stay on this machine. */
 const PLAIN_LOOPBACK = /^http:\/\/(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)(:\d+)?$/;
 
-const direct = new Agent(PATIENT);
+const direct = new Agent(NO_TIMEOUTS);
 let proxied: EnvHttpProxyAgent | undefined;
 
 /**
@@ -13,7 +13,7 @@ let proxied: EnvHttpProxyAgent | undefined;
  */
 export function dispatcherFor(url: string | URL): Dispatcher {
   if (PLAIN_LOOPBACK.test(new URL(url).origin)) return direct;
-  proxied ??= new EnvHttpProxyAgent(PATIENT);
+  proxied ??= new EnvHttpProxyAgent(NO_TIMEOUTS);
   return proxied;
 }
 

@@ -45,3 +45,6 @@ function endOfString(json: string, start: number): number {
 /** For files with ids: 5.10 stays as it was written, where a number would turn it into 5.1. */
 export const parseJsonAsWritten = (text: string, place: string): unknown =>
   parseJson(text.replace(/(\w"\s*:\s*)(\d+\.\d+0)(?=\s*[,}])/g, '$1"$2"'), place);
+
+export const hasKeys = (data: unknown, ...keys: string[]): boolean =>
+  isRecord(data) && keys.every((key) => key in data);

@@ -1,17 +1,26 @@
-import { type AnyNode, type ChildNode, DomHandler, type Element, isTag } from "domhandler";
+import { type AnyNode, type ChildNode, DomHandler, type DomHandlerOptions, type Element, isTag } from "domhandler";
 import { DomUtils, Parser } from "htmlparser2";
 import { LIMITS } from "../domain/limits.js";
 import { tooDeep } from "./input-file.js";
 
+/** Builds a tree, and refuses one that is nested past the limit. */
+export class BoundedHandler extends DomHandler {
+  readonly #place: string;
+
+  constructor(place: string, options: DomHandlerOptions, onClose?: (element: Element) => void) {
+    super(null, options, onClose);
+    this.#place = place;
+  }
+
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    if (this.tagStack.length > LIMITS.nesting) throw tooDeep(this.#place);
+    super.onopentag(name, attributes);
+  }
+}
+
 /** Parses HTML or XML. No DTD is read, so no entity is fetched or expanded but the standard ones. */
 export function parseMarkup(text: string, { place, xml = false }: { place: string; xml?: boolean }): ChildNode[] {
-  class BoundedHandler extends DomHandler {
-    override onopentag(name: string, attributes: Record<string, string>): void {
-      if (this.tagStack.length > LIMITS.nesting) throw tooDeep(place);
-      super.onopentag(name, attributes);
-    }
-  }
-  const handler = new BoundedHandler(null, { xmlMode: xml });
+  const handler = new BoundedHandler(place, { xmlMode: xml });
   new Parser(handler, { xmlMode: xml, recognizeSelfClosing: true }).end(text);
   return handler.root.children;
 }

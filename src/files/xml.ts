@@ -1,7 +1,12 @@
-import { DomHandler, type Element, isTag } from "domhandler";
+import { type Element, isTag } from "domhandler";
 import { Parser } from "htmlparser2";
-import { LIMITS } from "../domain/limits.js";
-import { tooDeep } from "./input-file.js";
+import { BoundedHandler } from "./markup.js";
+
+class LocalNameHandler extends BoundedHandler {
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    super.onopentag(name.slice(name.indexOf(":") + 1), attributes);
+  }
+}
 
 /**
  * The root of an XML document, with the namespace prefixes taken off its elements' names. An element that `visitors`
@@ -12,13 +17,7 @@ export function parseXml(
   place: string,
   visitors: Record<string, (element: Element) => void> = {},
 ): Element | undefined {
-  class LocalNameHandler extends DomHandler {
-    override onopentag(name: string, attributes: Record<string, string>): void {
-      if (this.tagStack.length > LIMITS.nesting) throw tooDeep(place);
-      super.onopentag(name.slice(name.indexOf(":") + 1), attributes);
-    }
-  }
-  const handler = new LocalNameHandler(null, { xmlMode: true }, (element) => {
+  const handler = new LocalNameHandler(place, { xmlMode: true }, (element) => {
     if (!Object.hasOwn(visitors, element.name)) return;
     visitors[element.name]?.(element);
     element.children = [];

@@ -1,5 +1,6 @@
 // What the analyst has changed in the system model. It is kept apart from the model, which each redraft replaces.
 
+import { unique } from "../domain/collections.js";
 import type { Element, Flow, OpenQuestion, ScopeNote, SystemModel, Threat } from "../domain/system-model.js";
 import type { Review } from "./review.js";
 
@@ -74,7 +75,7 @@ export function originalsOf(review: Review): SystemModel {
 export function currentIds(review: Review, ids: string[]): string[] {
   const { joined, removed } = correctionsOf(review);
   if (joined.size + removed.size === 0) return ids;
-  return [...new Set(ids.map((id) => joined.get(id) ?? id))].filter((id) => !removed.has(id));
+  return unique(ids.map((id) => joined.get(id) ?? id)).filter((id) => !removed.has(id));
 }
 
 export const scopeNotesOf = (review: Review): ScopeNote[] => [...correctionsOf(review).notes.values()];

@@ -1,4 +1,5 @@
 import { BLANK, blankName, fillBlanks, type Parameters, parameterNamed, placesOf } from "../domain/blanks.js";
+import { unique } from "../domain/collections.js";
 import { tokensOf } from "../text/word-diff.js";
 
 interface Place {
@@ -48,7 +49,7 @@ export function keepLinks(
   const names = (text: string): string[] => Array.from(text.matchAll(BLANK), ([, name = ""]) => blankName(name));
   const remaining = new Set(names(linked));
   const dropped = links.flatMap(({ blank }) => names(blank)).filter((name) => !remaining.has(name));
-  return { template: linked, dropped: [...new Set(dropped)] };
+  return { template: linked, dropped: unique(dropped) };
 }
 
 const placeAt = (start: number, { length }: string): Place => ({ start, end: start + length });

@@ -2,7 +2,7 @@
 
 import { blankName, type Parameters } from "../domain/blanks.js";
 import type { Hallucination, Proposal } from "../domain/candidate.js";
-import { byId } from "../domain/collections.js";
+import { byId, unique } from "../domain/collections.js";
 import type { Signature, Wording } from "../domain/decision.js";
 import type { Passage } from "../domain/description.js";
 import { candidateKey, derivedKey } from "../domain/keys.js";
@@ -73,7 +73,7 @@ export function upgradeDecisions(log: Format1Decision[], project: Format1Project
       actor: { kind: "person" },
     } as Decision;
     const subjects = made.kind === "undo" ? review.numbered(made.decision)?.subjects : kindOf(made).subjects(made);
-    review.append([{ ...made, subjects: [...new Set([...old.subjects, ...(subjects ?? [])])] }]);
+    review.append([{ ...made, subjects: unique([...old.subjects, ...(subjects ?? [])]) }]);
   }
   return review.log;
 }

@@ -5,7 +5,7 @@ import { requireAccount } from "./accounts.js";
 import { allowedModels, type ModelDefinition } from "./models.js";
 import { noSuchProject } from "./projects.js";
 
-export interface Member {
+interface Member {
   id: string;
   name: string;
   role: ProjectRole;

@@ -33,7 +33,7 @@ export const damagedBytes = (bytes: Uint8Array) =>
 const ODD_TEXTS = ["", " ", "0", "-1", "1.5", "1e99", "4294967296", "NaN", "x", "%", "..", "__proto__", "constructor"];
 
 /** Well-formed XML with other values in a few attributes, or with a few elements left out or repeated. */
-export const alteredXml = (xml: string) =>
+const alteredXml = (xml: string) =>
   afterEdits(xml, fc.tuple(place, fc.constantFrom(...ODD_TEXTS), fc.nat(3)), (result, [at, value, kind]) => {
     const pattern = kind < 2 ? /(?<==")[^"]*(?=")/g : /<[\w:-]+[^<>]*\/>|<([\w:-]+)[^<>]*>[^<]*<\/\1>/g;
     const matches = [...result.matchAll(pattern)];

@@ -4,7 +4,7 @@ import { CONTROLS, jsonLines, SYSTEM } from "./projects.js";
 import { scratch } from "./scratch.js";
 import { type Client, clientOf, invite, signInWith } from "./team-client.js";
 
-export const DRAFTS = [
+const DRAFTS = [
   "The portal shall log every change to a cargo manifest.",
   "Agents shall sign in with two factors.",
   "Customs invoices shall be archived at a second site.",

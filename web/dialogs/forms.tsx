@@ -1,4 +1,5 @@
 import { IMPLEMENTATIONS, NO_CONTROL, PRIORITIES } from "../../src/domain/candidate.js";
+import { unique } from "../../src/domain/collections.js";
 import type { ControlAccount, Implementation, Priority } from "../../src/server/api.js";
 import { membership } from "../connection/team.js";
 import { WordingList } from "../parts/wording-list.js";
@@ -43,7 +44,7 @@ export function askForPlanning(subject: Subject): void {
     "",
     subject.bulk ? "Leave as it is" : old?.severity && !old.priority ? `As suggested: ${old.severity}` : "None",
   ];
-  const owners = [...new Set(useQueueView.getState().rows.flatMap(({ owner }) => owner ?? []))];
+  const owners = unique(useQueueView.getState().rows.flatMap(({ owner }) => owner ?? []));
   const change = <Value extends string>(value: Value | "", before: string | null | undefined) =>
     value === (before ?? "") ? undefined : value || null;
   openDialog(

@@ -22,7 +22,7 @@ export function ParameterUses({ uses, changes, leftOut, onLeaveOut }: Props) {
   return (
     <fieldset className="choices uses">
       <legend>Where it is used. Untick any that should not change</legend>
-      <Folded items={[...uses, ...joined]} first={100} noun="wording" className="listed">
+      <Folded items={[...uses, ...joined]} first={100} noun="wording">
         {({ candidate, requirement, text }) => (
           <li key={candidate}>
             <label>

@@ -12,13 +12,10 @@ const ADVICE: Record<string, string> = {
   sheet: "Choose the sheet in the preview.",
   columns: "Choose the columns in the preview.",
   models: "Change the models on the Run page.",
-  merger: "Change the merging model under Models, on the Run page.",
-  critics: "Change the critics under Models, on the Run page.",
   price: HOSTED_PROJECT
     ? "An administrator sets the price, by defining the model again under Administration."
     : "Set the price under Models, on the Run page.",
   trust: "Allow them under Estimate, on the Run page.",
-  budget: "Change the budget under Models, on the Run page.",
 };
 
 /** An error's message, followed by what can be done about it here. */

@@ -7,7 +7,7 @@ interface Props<Item> {
   /** How many are shown until the rest are asked for. */
   first: number;
   noun: string;
-  className: string;
+  className?: string;
   children(item: Item): ReactNode;
 }
 

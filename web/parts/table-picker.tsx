@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { RunForm } from "../../src/server/api.js";
 import { api, ask } from "../connection/api.js";
 
-export type Layout = Pick<RunForm, "sheet" | "columns">;
+type Layout = Pick<RunForm, "sheet" | "columns">;
 
 const FIELDS = {
   controls: { id: "Id", text: "Text", title: "Title", family: "Family", guidance: "Guidance" },

@@ -7,7 +7,7 @@ export function WordingList({ ids }: { ids: string[] }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be within reach of the keyboard
     <div className="wording-list" tabIndex={0}>
-      <Folded items={ids} first={50} noun="candidate" className="listed">
+      <Folded items={ids} first={50} noun="candidate">
         {(id) => (
           <li key={id}>
             <span className="id">{id}</span> {rowIn(rows, id)?.text}

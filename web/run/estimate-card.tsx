@@ -1,12 +1,11 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatDollars, grouped, plural } from "../../src/domain/wording.js";
 import type { Estimate, RunForm } from "../../src/server/api.js";
 import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { Facts } from "../parts/facts.js";
 import { ErrorNotice, Loading } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
-import { price } from "../wording.js";
 import { AccessList, ConsentRequest } from "./consent.js";
 import { useDebounced } from "./form.js";
 
@@ -74,7 +73,11 @@ function Figures({ estimate }: { estimate: Estimate }) {
   return (
     <>
       <Facts
-        facts={{ Calls: grouped(calls.pending), Tokens: grouped(inputTokens + outputTokens), Cost: price(dollars) }}
+        facts={{
+          Calls: grouped(calls.pending),
+          Tokens: grouped(inputTokens + outputTokens),
+          Cost: formatDollars(dollars),
+        }}
       />
       {estimate.readsChange && <p>A model will read the change, and draft only for what it adds.</p>}
       {controls > 0 && (
@@ -89,7 +92,7 @@ function Figures({ estimate }: { estimate: Estimate }) {
           <li key={model}>
             The description goes to <b>{host}</b>
             <p className="caption">
-              {model} · {plural(count, "call")} · cost {price(cost)}
+              {model} · {plural(count, "call")} · cost {formatDollars(cost)}
             </p>
           </li>
         ))}

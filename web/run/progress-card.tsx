@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import { duration, grouped, plural } from "../../src/domain/wording.js";
+import { unique } from "../../src/domain/collections.js";
+import { duration, formatDollars, grouped, plural } from "../../src/domain/wording.js";
 import type { RunState } from "../../src/server/api.js";
 import { ReviewChangesButton } from "../changes/changes-page.js";
 import { api } from "../connection/api.js";
@@ -10,7 +11,6 @@ import { ErrorNotice } from "../parts/states.js";
 import { sync, useLive } from "../state/live.js";
 import { goTo } from "../state/navigation.js";
 import { useQueueView } from "../state/queue-view.js";
-import { price } from "../wording.js";
 import { UnfinishedRun } from "./unfinished-run.js";
 
 const TITLES: Record<RunState["phase"], string> = {
@@ -40,7 +40,7 @@ export function ProgressCard() {
         {TITLES[phase]}
       </h2>
       {progress && <Meter progress={progress} running={phase === "running"} />}
-      {[...new Set(notes)].map((note) => (
+      {unique(notes).map((note) => (
         <p key={note} className="caption">
           {note}
         </p>
@@ -78,7 +78,7 @@ function Meter({ progress, running }: { progress: NonNullable<RunState["progress
         facts={{
           Calls: `${grouped(done)}/${grouped(total)}`,
           Tokens: grouped(inputTokens + outputTokens),
-          Cost: price(dollars),
+          Cost: formatDollars(dollars),
         }}
       />
       {running && secondsLeft ? <p className="muted">About {duration(secondsLeft)} left.</p> : null}

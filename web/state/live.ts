@@ -1,5 +1,6 @@
 import { QueryClient } from "@tanstack/react-query";
 import { create } from "zustand";
+import { byId } from "../../src/domain/collections.js";
 import type { QueueChange, Row, RunState, Session, Sources } from "../../src/server/api.js";
 import { api, ask, BASE_PATH, type RequestError } from "../connection/api.js";
 import { shareUnchanged } from "../connection/revisions.js";
@@ -103,7 +104,7 @@ async function fetchUpdate(): Promise<void> {
 }
 
 function applied({ order, rows, sources, ...rest }: QueueChange, old: Queue | null | undefined): Queue {
-  const changed = new Map(rows.map((row) => [row.id, row]));
+  const changed = byId(rows);
   const { controls = [], description = null } = sources ?? old ?? {};
   return {
     ...rest,

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { unique } from "../../src/domain/collections.js";
 import type { DecisionRequest, Receipt, Row } from "../../src/server/api.js";
 import { api, ask, type Failure } from "../connection/api.js";
 import { CLIENT } from "../connection/client-id.js";
@@ -51,9 +52,8 @@ export const isUndoOrRedo = ({ requests: [first] }: DecisionBatch): boolean =>
 const reverses = ({ requests }: DecisionBatch, id: string): boolean =>
   requests.some((request) => "batch" in request && request.batch === id);
 
-export const candidatesOf = (requests: DecisionRequest[]): string[] => [
-  ...new Set(requests.flatMap((request) => ("candidate" in request ? request.candidate : []))),
-];
+export const candidatesOf = (requests: DecisionRequest[]): string[] =>
+  unique(requests.flatMap((request) => ("candidate" in request ? request.candidate : [])));
 
 export function onRefusal(listener: (refusal: Refused) => void): void {
   useOutbox.subscribe(({ refused }, before) => {

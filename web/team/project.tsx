@@ -1,11 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { isAtLeast } from "../../src/domain/roles.js";
-import { plural } from "../../src/domain/wording.js";
+import { formatDollars, plural } from "../../src/domain/wording.js";
 import { ask, RequestError } from "../connection/request.js";
 import { type ProjectSettings, teamProject } from "../connection/team.js";
 import { Loaded } from "../parts/states.js";
-import { price } from "../wording.js";
 import { ActionForm, amountOf, Card } from "./actions.js";
 import { Members } from "./members.js";
 import { modelsQuery } from "./models.js";
@@ -64,8 +63,8 @@ function Limits({ project, settings: { models, budget }, editable }: Props & { e
   return (
     <Card title="Models and budget">
       <p className="muted">
-        It may use {models.join(", ") || "no model yet"}, and has spent {price(dollars)}
-        {budget === null ? ", with no limit" : ` of ${price(budget)}`}.
+        It may use {models.join(", ") || "no model yet"}, and has spent {formatDollars(dollars)}
+        {budget === null ? ", with no limit" : ` of ${formatDollars(budget)}`}.
         {unpriced > 0 && ` That leaves out ${plural(unpriced, "call")} of unknown price.`}
         {editable && defined.length === 0 && " Define a model under Administration."}
       </p>

@@ -1,9 +1,8 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { requireReadable } from "../../files/sandbox.js";
+import { isUrl } from "../../files/url.js";
 
 export const CONFIG_FILE = "reqfuse.yaml";
-
-export const isUrl = (source: string): boolean => /^\w{2,}:\/\//.test(source);
 
 const isPath = (source: string): boolean => source !== "builtin" && !isUrl(source);
 

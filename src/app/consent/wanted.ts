@@ -3,9 +3,9 @@ import { dirname, join, relative, resolve } from "node:path";
 import { descriptionFiles } from "../../documents/description-files.js";
 import type { Access } from "../../domain/access.js";
 import { isWithin, realPath } from "../../files/real-path.js";
+import { isUrl } from "../../files/url.js";
 import { type ModelSpec, urlOf } from "../../models/spec.js";
 import type { Environment } from "../../models/transport.js";
-import { isUrl } from "../config/layout.js";
 
 export interface WantedAccess extends Access {
   /** The ids of the settings that imply it. Naming all of those counts as consent to this too. */

@@ -28,7 +28,7 @@ export async function isAsFormat1Read(
   { folder, system }: { folder: string; system: string[] },
 ): Promise<boolean> {
   const files = await Promise.all(system.map((path) => filesAt(fromProject(folder, path))));
-  if (stored.stamp === digest(system, stampOf([...new Set(files.flat())]))) return true;
+  if (stored.stamp === digest(system, stampOf(unique(files.flat())))) return true;
   const wasRead = new Set(stored.passages.map(({ file }) => file));
   const comparable = fresh.passages.filter(
     ({ file, figure }) => !figure && (wasRead.has(file) || (STAMPED.test(file) && !/\.(doc|pptx)$/i.test(file))),

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { compareVersions, passageFingerprint } from "../../documents/changes.js";
 import { isFigureReading, withTranscripts } from "../../documents/transcripts.js";
+import { unique } from "../../domain/collections.js";
 import { type Description, type Passage, placeOf } from "../../domain/description.js";
 import { digest } from "../../domain/digest.js";
 import type { FormerPassage, StoredDescription } from "../../domain/records.js";
@@ -101,7 +102,7 @@ export function setDescription(store: Store, read: StoredDescription): void {
 async function contentOf({ files = [], passages }: Description): Promise<string> {
   const hash = createHash("sha256");
   for (const file of files) hash.update((await readInput(file)).bytes).update("\0");
-  return digest(hash.digest("hex"), [...new Set(passages.map(({ file }) => file))]);
+  return digest(hash.digest("hex"), unique(passages.map(({ file }) => file)));
 }
 
 /** The passages of an earlier reading of the same files that today's lacks. */

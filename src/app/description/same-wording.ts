@@ -1,3 +1,4 @@
+import { unique } from "../../domain/collections.js";
 import type { Passage } from "../../domain/description.js";
 
 export type Wording = Pick<Passage, "heading" | "text">;
@@ -18,7 +19,7 @@ export const haveSameWording = (earlier: Wording[], today: Wording[]): boolean =
 
 function isWithin(part: Wording[], whole: Wording[], listNumber: RegExp): boolean {
   const body = squeezed(linesOf(whole).join(""));
-  const headings = [...new Set(whole.map(({ heading }) => squeezed(heading)))].join(" ");
+  const headings = unique(whole.map(({ heading }) => squeezed(heading))).join(" ");
   const repeatsHeading = (piece: string): boolean =>
     headings.includes(squeezed(piece.replace(SHOWN_NUMBER, "").replace(/ (\d+|[ivx]+)$/, "")) || "?");
   let from = 0;

@@ -21,22 +21,22 @@ export function storeRequirements(
   const { review } = state;
   const byText = new Map<string, string>();
   const byReference = new Map<string, string>();
-  const textKey = (control: string, text: string): string => `${control}\0${oneLine(text)}`;
+  const keyOf = (control: string, text: string): string => `${control}\0${oneLine(text)}`;
   for (const { id, control, text, origin, reference } of store.proposals.all()) {
-    if (origin === "team") byText.set(textKey(control, text), id);
+    if (origin === "team") byText.set(keyOf(control, text), id);
     // A plain number such as 1.1 occurs in many documents, so it does not identify a requirement.
     if (/\p{L}/u.test(reference ?? "")) byReference.set(`${control}\0${reference}`, id);
   }
   for (const candidate of review.candidates.values()) {
     if (candidate.status === "accepted")
-      byText.set(textKey(candidate.control, wordingOf(state, candidate).text), candidate.id);
+      byText.set(keyOf(candidate.control, wordingOf(state, candidate).text), candidate.id);
   }
 
   const added: TeamRequirement[] = [];
   const details: DecisionRequest[] = [];
   const rows = requirements.map((requirement) => {
     const { place, reference, control, otherControls, text, title, rationale: reasoning, verification } = requirement;
-    const twin = byText.get(textKey(control, text));
+    const twin = byText.get(keyOf(control, text));
     if (twin) return { place, id: reference, text, result: `The same as ${twin}, so not added` };
     const old = byReference.get(`${control}\0${reference}`);
     if (old)
@@ -44,7 +44,7 @@ export function storeRequirements(
         `${path}: ${reference} was already imported with a different text, as ${old}. Edit that candidate, undo that import, or give this one a new id.`,
       );
     const id = review.newId(control);
-    byText.set(textKey(control, text), id);
+    byText.set(keyOf(control, text), id);
     const given = { id, control, otherControls, text, reference, title, reasoning, verification };
     store.proposals.put([
       { ...given, key: candidateKey(store.key, given), lead: null, statements: [], origin: "team", verdicts: [] },

@@ -15,7 +15,7 @@ import { type ChosenModel, modelsIn } from "./roles.js";
 import { callsIn, controlsOf, type Step, stepsDue } from "./steps.js";
 import { type Ensemble, typicalCandidates, typicalTokens } from "./typical-tokens.js";
 
-export interface ModelEstimate {
+interface ModelEstimate {
   model: string;
   /** Who will receive the description. */
   host: string;

@@ -30,9 +30,7 @@ function describeFocus(state: State, { control, element, threat }: GapsFocus): s
 export function stageGapsRun(store: Store, roles: ModelRoles, focus: GapsFocus): void {
   const state = loadState(store);
   if (state.review.candidates.size === 0) {
-    throw new ReqfuseError("There are no requirements yet to check for gaps. Draft or import some first.", {
-      setting: "gaps",
-    });
+    throw new ReqfuseError("There are no requirements yet to check for gaps. Draft or import some first.");
   }
   const model = roles.runs.find(({ viewpoint }) => viewpoint === "gaps")?.model ?? roles.runs[0]?.model ?? "";
   const configuration = `${model}/gaps`;

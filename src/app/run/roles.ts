@@ -1,4 +1,4 @@
-import { groupBy } from "../../domain/collections.js";
+import { groupBy, unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import type { Model } from "../../domain/question.js";
 import { type ChainName, DEFAULT_CHAIN } from "../../drafting/chain.js";
@@ -52,9 +52,8 @@ function choiceOf(entry: ModelEntry): ChosenModel {
   return { ...settings, spec: parseSpec(entry.model) };
 }
 
-export const modelsIn = ({ drafters, merger, critics }: ModelRoles): ChosenModel[] => [
-  ...new Set([...drafters, merger ?? [], ...critics].flat()),
-];
+export const modelsIn = ({ drafters, merger, critics }: ModelRoles): ChosenModel[] =>
+  unique([...drafters, merger ?? [], ...critics].flat());
 
 /** Opens each model once, and returns the function that finds one by its name. */
 export async function openModels(pool: Pool, chosen: ChosenModel[]): Promise<(name: string) => Model> {

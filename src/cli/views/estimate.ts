@@ -1,9 +1,8 @@
 import type { Estimate } from "../../app/run/estimate.js";
 import { describeAccess } from "../../domain/access.js";
-import { grouped, plural } from "../../domain/wording.js";
+import { formatDollars, grouped, plural } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
 import { type OutputLine, table } from "../output.js";
-import { money } from "./money.js";
 
 export function estimateView(estimate: Estimate): OutputLine[] {
   const { models, controls, runs, candidates, notes, needsConsent, budgetWarning } = estimate;
@@ -17,7 +16,7 @@ export function estimateView(estimate: Estimate): OutputLine[] {
   const rows = [...models, ...(models.length > 1 ? [total] : [])].map((row) => [
     ...[row.model, row.host],
     ...[row.calls, row.inputTokens, row.outputTokens].map(grouped),
-    money(row.dollars),
+    formatDollars(row.dollars),
   ]);
   return [
     ...notes,

@@ -1,11 +1,10 @@
 import type { ProjectStatus } from "../../app/project/status.js";
 import { groupBy } from "../../domain/collections.js";
-import { formatList, grouped, plural } from "../../domain/wording.js";
+import { formatDollars, formatList, grouped, plural } from "../../domain/wording.js";
 import type { Advice } from "../../ranking/advice/advice.js";
 import { joined } from "../../text/plain-text.js";
 import { bold, type OutputLine, wrapped } from "../output.js";
 import { adviceLines } from "./advice.js";
-import { money } from "./money.js";
 
 const row = (label: string, text: string): string => `${label.padEnd(12)}${text}`;
 
@@ -16,7 +15,7 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
     parts.flatMap(([count, what]) => (count > 0 ? `${grouped(count)} ${what}` : [])).join(", ");
   const priced =
     spending.dollars > 0
-      ? `${money(spending.dollars)}, and ${plural(spending.unpriced, "call")} of unknown price`
+      ? `${formatDollars(spending.dollars)}, and ${plural(spending.unpriced, "call")} of unknown price`
       : "cost unknown";
   const tokens = `${grouped(spending.inputTokens)} in (${grouped(spending.cachedTokens)} cached), ${grouped(spending.outputTokens)} out`;
   const decided = counts([
@@ -36,7 +35,7 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
             "Calls",
             `${grouped(calls.done)} done, ${grouped(calls.failed)} failed, ${grouped(calls.pending)} pending`,
           ),
-          row("Tokens", `${tokens}; ${spending.unpriced > 0 ? priced : money(spending.dollars)}`),
+          row("Tokens", `${tokens}; ${spending.unpriced > 0 ? priced : formatDollars(spending.dollars)}`),
         ]
       : []),
     row("Drafts", `${plural(status.statements, "statement")} from ${plural(status.runs, "run")}`),

@@ -4,6 +4,7 @@ import { ReqfuseError } from "../../domain/errors.js";
 import { unpack } from "../../files/archive.js";
 import { type InputFile, malformed } from "../../files/input-file.js";
 import { childAt, childElements, descendants, parseMarkup } from "../../files/markup.js";
+import { isOn } from "../../files/office/word-styles.js";
 import { textOf } from "../../files/text.js";
 import { type PackagePart, RELATIONSHIPS_TYPE } from "./package.js";
 
@@ -33,9 +34,6 @@ export interface Template {
 
 /** The parts that styles depend on. */
 const STYLE_KINDS = ["theme", "numbering", "fontTable"];
-
-const isOn = (flag: Element | undefined): boolean =>
-  flag !== undefined && !/^(0|false|off)$/.test(flag.attribs["w:val"] ?? "");
 
 function pageOf(section: Element | undefined): Template["page"] {
   const given = { ...childAt(section, "w:pgSz")?.attribs, ...childAt(section, "w:pgMar")?.attribs };

@@ -1,5 +1,6 @@
 // The decisions that record whether a requirement is met.
 
+import { unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { EVIDENCE_RESULTS } from "../../domain/evidence.js";
 import { formatList } from "../../domain/wording.js";
@@ -79,7 +80,7 @@ export const withdrawEvidence: DecisionKind<typeof withdrawFields, OnCandidate> 
   isRemark: true,
   check(state, request) {
     const candidate = requirementSeen(state, request);
-    const sources = [...new Set(Array.from(candidate.evidence?.values() ?? [], sourceOf))];
+    const sources = unique(Array.from(candidate.evidence?.values() ?? [], sourceOf));
     if (sources.includes(request.source)) return recordOf(state, candidate);
     throw new ReqfuseError(
       `${candidate.requirement} has no evidence from "${request.source}". It has: ${formatList(sources) || "none"}.`,

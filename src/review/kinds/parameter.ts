@@ -64,7 +64,7 @@ export const parameter: DecisionKind<typeof fields, ParameterFindings> = {
     const moving = request.only ? unique(request.only.map((id) => userNamed(state, id, name, users))) : users;
     const leavesSome = moving.length < users.length;
     const isTaken = (other: string) => linked.has(other) || parameterNamed(parametersOf(state), other) !== undefined;
-    const target = request.rename ? blankName(request.rename) : leavesSome ? freeName(name, isTaken) : name;
+    const target = request.rename ? blankName(request.rename) : leavesSome ? numberedName(name, isTaken) : name;
     if (target === name && leavesSome) throw new ReqfuseError(`To split [[${name}]], give the part another name.`);
 
     const label = parameterLabel(state, name, users);
@@ -145,7 +145,7 @@ function userNamed(state: State, id: string, name: string, users: Candidate[]): 
   throw new ReqfuseError(`${id} does not use [[${name}]].`, { candidate: candidate.id });
 }
 
-function freeName(name: string, isTaken: (name: string) => boolean): string {
+function numberedName(name: string, isTaken: (name: string) => boolean): string {
   let number = 2;
   while (isTaken(`${name} ${number}`)) number++;
   return `${name} ${number}`;

@@ -24,7 +24,7 @@ export class ControlIndex {
 
   /** Whatever its letter case, punctuation and placeholder marks. */
   byText(text: string): Control | undefined {
-    return this.#byText.get(textKey(text));
+    return this.#byText.get(wordsKey(text));
   }
 
   /** The known control with this title, unless several have it. */
@@ -75,11 +75,11 @@ export class ControlIndex {
     for (const alias of [control.publishedId, control.sourceId])
       if (alias && !this.byId(alias)) this.#byId.set(alias.toLowerCase(), control);
     this.#byId.set(control.id.toLowerCase(), control);
-    if (control.text && !this.byText(control.text)) this.#byText.set(textKey(control.text), control);
+    if (control.text && !this.byText(control.text)) this.#byText.set(wordsKey(control.text), control);
   }
 }
 
-const textKey = (text: string): string =>
+const wordsKey = (text: string): string =>
   text
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, " ")

@@ -1,4 +1,4 @@
-import { isRecord } from "../../../files/json.js";
+import { hasKeys, isRecord } from "../../../files/json.js";
 import type { Imported, ReadOptions } from "./imported.js";
 import { hasColumns, type ImportInput } from "./input.js";
 
@@ -7,8 +7,6 @@ interface ImportFormat {
   recognises(input: ImportInput, options: ReadOptions): boolean | Promise<boolean>;
   read(input: ImportInput, options: ReadOptions): Promise<Imported>;
 }
-
-const has = (data: unknown, ...keys: string[]): boolean => isRecord(data) && keys.every((key) => key in data);
 
 /** The first that recognises a file reads it. Readers load on demand. */
 export const IMPORT_FORMATS: ImportFormat[] = [
@@ -24,7 +22,7 @@ export const IMPORT_FORMATS: ImportFormat[] = [
   },
   {
     name: "reqfuse's JSON",
-    recognises: ({ data }) => has(data, "requirements", "controls", "project"),
+    recognises: ({ data }) => hasKeys(data, "requirements", "controls", "project"),
     read: async (input, options) => (await import("./exported.js")).readExportedJson(input, options),
   },
   {
@@ -47,25 +45,25 @@ export const IMPORT_FORMATS: ImportFormat[] = [
   },
   {
     name: "an OSCAL component definition",
-    recognises: ({ data }) => has(data, "component-definition"),
+    recognises: ({ data }) => hasKeys(data, "component-definition"),
     read: async (input, options) => (await import("./oscal-component.js")).readOscalComponent(input, options),
   },
   {
     name: "StrictDoc's JSON",
-    recognises: ({ data }) => has(data, "DOCUMENTS"),
+    recognises: ({ data }) => hasKeys(data, "DOCUMENTS"),
     read: async (input, options) => (await import("./strictdoc.js")).readStrictDoc(input, options),
   },
   {
     name: "a Doorstop export",
     recognises: (input) =>
       isRecord(input.data)
-        ? has(Object.values(input.data)[0], "level", "normative")
+        ? hasKeys(Object.values(input.data)[0], "level", "normative")
         : hasColumns(input, ["uid", "level", "normative"]),
     read: async (input, options) => (await import("./doorstop.js")).readDoorstop(input, options),
   },
   {
     name: "statements as JSON",
-    recognises: ({ syntax, data }) => syntax === "records" || has(data, "control") || has(data, "nfr"),
+    recognises: ({ syntax, data }) => syntax === "records" || hasKeys(data, "control") || hasKeys(data, "nfr"),
     read: async (input, options) => (await import("./json-entries.js")).readJsonStatements(input, options),
   },
   {

@@ -1,6 +1,7 @@
 // JUnit XML has no standard. This reads what Surefire, Gradle, pytest, Jest, Vitest, gotestsum and GoogleTest share.
 
 import { type Element, isTag } from "domhandler";
+import { unique } from "../../../domain/collections.js";
 import { ReqfuseError } from "../../../domain/errors.js";
 import type { EvidenceResult } from "../../../domain/evidence.js";
 import { textOf } from "../../../files/text.js";
@@ -15,9 +16,8 @@ import type { ImportInput } from "./input.js";
 const REQUIREMENT = /(?:(?<!\p{L})[Rr][Ee][Qq]|(?<=\p{Ll})R(?:eq|EQ)|(?<=\b[Tt]est)req)[-_ ]?(\d{1,9})(?!\d)/gu;
 
 /** REQ-7, REQ_007 and req007 all name REQ-007. REQ-0071 names REQ-071. */
-export const requirementsNamedIn = (name: string): string[] => [
-  ...new Set(Array.from(name.matchAll(REQUIREMENT), ([, number]) => requirementId(Number(number)))),
-];
+export const requirementsNamedIn = (name: string): string[] =>
+  unique(Array.from(name.matchAll(REQUIREMENT), ([, number]) => requirementId(Number(number))));
 
 /** A test that passed only when it was run again (`flakyFailure`) has passed, as Surefire counts it. */
 function resultOf(testcase: Element): EvidenceResult {

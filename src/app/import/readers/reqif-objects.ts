@@ -1,5 +1,6 @@
 import type { Element } from "domhandler";
 import { DomUtils } from "htmlparser2";
+import { unique } from "../../../domain/collections.js";
 import { ReqfuseError } from "../../../domain/errors.js";
 import { readHtml } from "../../../files/html.js";
 import { elementsAt, parseXml } from "../../../files/xml.js";
@@ -69,7 +70,7 @@ export function specObjectsIn(xml: string, place: string): SpecObject[] {
     }
   };
   for (const specification of elementsAt(content, "SPECIFICATIONS", "SPECIFICATION")) visit(specification);
-  return [...new Set([...ordered, ...objects.values()])];
+  return unique([...ordered, ...objects.values()]);
 }
 
 const referencesAt = (element: Element, child: string): string[] =>
