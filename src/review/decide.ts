@@ -37,13 +37,16 @@ export function decide(state: State, requests: DecisionRequest[], author: Author
     );
   const start = review.log.length;
   const conflicts: Conflict[] = [];
+  let applied = start;
   try {
-    for (const request of requests) {
+    for (const [position, request] of requests.entries()) {
       const checked = check(state, request, author);
       conflicts.push(...checked.flatMap((made) => conflictsOf(review, made, author)));
       // The rest are checked too, so that a user who saves anyway sees everything that they overrule.
       if (conflicts.length > 0) continue;
       const first = review.revision + 1;
+      // Each replay reads the whole log, so a series of undos, as of a worksheet's rows, shares one.
+      const moreReversals = isReversal(request) && needsOnlyTheLog(requests[position + 1]);
       review.append(
         checked.map((made, index) => ({
           ...made,
@@ -52,8 +55,11 @@ export function decide(state: State, requests: DecisionRequest[], author: Author
           key: crypto.randomUUID(),
           number: first + index,
         })),
+        { moreReversals },
       );
-      if (isReversal(request)) requireNoNewContradiction(state, review.log.length - checked.length);
+      if (moreReversals) continue;
+      if (isReversal(request)) requireNoNewContradiction(state, applied);
+      applied = review.log.length;
     }
     if (conflicts.length > 0) throw conflictError(conflicts);
   } catch (error) {
@@ -62,6 +68,9 @@ export function decide(state: State, requests: DecisionRequest[], author: Author
   }
   return review.log.slice(start);
 }
+
+const needsOnlyTheLog = (request?: DecisionRequest): boolean =>
+  request !== undefined && isReversal(request) && request.subject === undefined;
 
 function check(state: State, request: DecisionRequest, author: Author): Checked[] {
   if (request.kind === "take") {

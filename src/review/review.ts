@@ -44,9 +44,13 @@ export class Review {
     return this.log.at(-1)?.number ?? 0;
   }
 
-  /** Takes in new decisions, which have been checked against this review. */
-  append(decisions: Decision[]): void {
+  /**
+   * Takes in new decisions, which have been checked against this review. With `moreReversals`, the candidates are out
+   * of date until the next undo or redo is appended.
+   */
+  append(decisions: Decision[], { moreReversals = false } = {}): void {
     for (const decision of decisions) this.#index(decision);
+    if (moreReversals) return;
     if (decisions.some(isReversal)) this.#replay();
     else for (const decision of decisions) kindOf(decision).apply(this, decision);
   }

@@ -84,9 +84,10 @@ function requireFree(review: Review, target: Decision, { kind, together }: { kin
     refuse(`${named(later)} ${relation}. Undo it first.`, later, target);
   }
   if (kind === "undo") return;
-  const stoodThen = ({ number }: Decision): boolean =>
-    all.findLast((entry) => isReversal(entry) && entry.decision === number && entry.number < target.number)?.kind !==
-    "undo";
+  const lastReversals = new Map(
+    all.flatMap((entry) => (isReversal(entry) && entry.number < target.number ? [[entry.decision, entry.kind]] : [])),
+  );
+  const stoodThen = ({ number }: Decision): boolean => lastReversals.get(number) !== "undo";
   const earlier = others.find(
     (entry) => entry.number < target.number && buildsOn(target, entry) && stoodThen(entry) !== review.stands(entry),
   );
