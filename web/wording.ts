@@ -1,6 +1,6 @@
 import { capitalised } from "../src/text/plain-text.js";
 
-export const when = (iso: string): string =>
+export const formatTime = (iso: string): string =>
   new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** "template-drift" as "Template drift". */

@@ -1,7 +1,7 @@
 import type { Observer, Progress, Silence } from "../app/run/progress.js";
 import { describeAccess } from "../domain/access.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { duration, formatDollars, grouped, plural } from "../domain/wording.js";
+import { formatDollars, formatDuration, grouped, plural } from "../domain/wording.js";
 import { warn } from "./output.js";
 
 export interface Watcher extends Observer {
@@ -61,7 +61,7 @@ export async function watch<Result>(work: (watcher: Watcher) => Promise<Result>)
 
 const adviceOn = ({ host, seconds, timeoutSeconds }: Silence): string =>
   `There has been no reply from ${host} for ${seconds} s. A slow model may need longer: the timeout is ` +
-  `${duration(timeoutSeconds)} (--timeout-seconds). If the server hangs, stop with Ctrl-C, which keeps every finished call.`;
+  `${formatDuration(timeoutSeconds)} (--timeout-seconds). If the server hangs, stop with Ctrl-C, which keeps every finished call.`;
 
 function describe(progress: Progress): string {
   const { done, failed, total, retries, silences, inputTokens, outputTokens, dollars, secondsLeft } = progress;
@@ -72,7 +72,7 @@ function describe(progress: Progress): string {
     retries > 0 && plural(retries, "repeated attempt"),
     `${grouped(inputTokens)} tokens in, ${grouped(outputTokens)} out`,
     dollars && formatDollars(dollars),
-    secondsLeft && `${duration(secondsLeft)} left`,
+    secondsLeft && `${formatDuration(secondsLeft)} left`,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -14,7 +14,7 @@ export const formatList = (names: string[], most = 8): string =>
 export const supportText = ({ yes, cast }: { yes: number; cast: number }): string =>
   cast === 0 ? "" : `${yes} of ${plural(cast, "run")}`;
 
-export function duration(seconds: number): string {
+export function formatDuration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }

@@ -1,9 +1,10 @@
 import type { Control } from "../domain/catalog.js";
-import { packed, unique } from "../domain/collections.js";
+import { packed } from "../domain/collections.js";
 import { type Description, type Passage, placeOf } from "../domain/description.js";
 import { tagged } from "../domain/prompt-text.js";
 import { CallFailure, type Model, roughTokens } from "../domain/question.js";
 import { relevanceTo } from "../text/search.js";
+import { withoutLabels } from "./citations.js";
 
 /** The description as one call sees it. */
 export interface Brief {
@@ -13,19 +14,6 @@ export interface Brief {
   room: number;
   /** The id of the passage that a citation such as "P12" names, if the call was shown it. */
   cited(label: string): string | undefined;
-}
-
-/** A reason as an export may quote it: without asides such as "(P3, P4)", whose labels only the prompt had. */
-export const withoutLabels = (reason: string): string => reason.replace(/ ?[([]P\d+(?:[,;–-] ?P\d+)*[)\]]/g, "").trim();
-
-/** The passages that a model's citations name, and the citations that lead nowhere. */
-export function citationsOf(citations: string[], brief: Brief): { passages: string[]; unknownCitations?: string[] } {
-  const labels = citations.flatMap((citation) => citation.split(/[,;]/)).filter((label) => label.trim());
-  const unknown = labels.filter((label) => !brief.cited(label));
-  return {
-    passages: unique(labels.flatMap((label) => brief.cited(label) ?? [])),
-    unknownCitations: unknown.length > 0 ? unknown : undefined,
-  };
 }
 
 /** Text that cannot pose as a passage of its own. */

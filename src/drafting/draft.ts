@@ -3,8 +3,9 @@ import type { Control } from "../domain/catalog.js";
 import { digest } from "../domain/digest.js";
 import { type Model, roughTokens } from "../domain/question.js";
 import type { Answer, Statement } from "../domain/statement.js";
-import { type Brief, type Briefing, citationsOf, withoutLabels } from "./briefing.js";
+import type { Brief, Briefing } from "./briefing.js";
 import type { Chain, ChainOutput } from "./chain.js";
+import { citationsOf, withoutLabels } from "./citations.js";
 import type { PlannedRun } from "./runs.js";
 
 const REPLY_TOKENS = 4096;

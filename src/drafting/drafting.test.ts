@@ -3,8 +3,9 @@ import { describe, expect, test } from "vitest";
 import { digest } from "../domain/digest.js";
 import { roughTokens } from "../domain/question.js";
 import { lenient } from "../models/reply-schema.js";
-import { Briefing, withoutLabels } from "./briefing.js";
+import { Briefing } from "./briefing.js";
 import { requirementsSchema } from "./chains/instructions.js";
+import { withoutLabels } from "./citations.js";
 import { runsOf } from "./runs.js";
 
 const passagesOf = (...texts) => texts.map((text) => ({ id: digest(text), file: "a.md", heading: "", text }));

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { type Control, renderControl } from "../domain/catalog.js";
 import { type Model, roughTokens } from "../domain/question.js";
 import { CONTROLS_PER_SCREENING } from "../domain/records.js";
-import { type Briefing, withoutLabels } from "./briefing.js";
+import type { Briefing } from "./briefing.js";
+import { withoutLabels } from "./citations.js";
 
 export const UNSCREENED = "Not screened: the description does not fit the model";
 const REPLY_TOKENS = 2500;

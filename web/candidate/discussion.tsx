@@ -7,7 +7,7 @@ import { FormDialog } from "../dialogs/form-dialog.js";
 import { Button } from "../parts/button.js";
 import { decide, markedSubject, nameOf } from "../state/decisions.js";
 import { openDialog } from "../state/navigation.js";
-import { when } from "../wording.js";
+import { formatTime } from "../wording.js";
 
 /** Whom it is assigned to, and the comments on it. Someone who works alone sees it only if there are any. */
 export function Discussion({ row: { id, control } }: { row: Row }) {
@@ -42,7 +42,7 @@ export function Discussion({ row: { id, control } }: { row: Row }) {
         {comments.map(({ number, text, by, at }) => (
           <li key={number}>
             <span className="caption">
-              <b>{by}</b>, {when(at)}
+              <b>{by}</b>, {formatTime(at)}
             </span>
             <p className="quote">{text}</p>
           </li>

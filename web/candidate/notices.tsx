@@ -8,7 +8,7 @@ import { CommandButton } from "../queue/action-bar.js";
 import { DECIDING } from "../shell/commands.js";
 import { markSeen, rowIn, useQueueView } from "../state/queue-view.js";
 import { queueRevision } from "../state/shown.js";
-import { label, when } from "../wording.js";
+import { formatTime, label } from "../wording.js";
 
 const FLAGS: Record<Flag["kind"], string> = {
   "unknown-citation": "Cites a passage that does not exist",
@@ -27,7 +27,7 @@ export function Notices({ row, detail }: { row: Row; detail: CandidateDetail | u
       <ChangedWhileReading row={row} detail={detail} />
       {decided && (
         <p className="notice">
-          <b>{decided.retired ? "Retired" : label(row.status)}</b> by {decided.by}, {when(decided.at)}.{" "}
+          <b>{decided.retired ? "Retired" : label(row.status)}</b> by {decided.by}, {formatTime(decided.at)}.{" "}
           {[kind, decided.reason].filter(Boolean).join(": ")}
         </p>
       )}

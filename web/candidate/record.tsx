@@ -3,7 +3,7 @@ import { CandidateLink } from "../parts/button.js";
 import { Folded } from "../parts/folded.js";
 import { useQueueView } from "../state/queue-view.js";
 import { mostSimilarFirst } from "../state/similarity.js";
-import { when } from "../wording.js";
+import { formatTime } from "../wording.js";
 
 /** The requirements already accepted under its control, for spotting duplicates. */
 export function AcceptedHere({ row: own }: { row: Row }) {
@@ -35,7 +35,7 @@ export const Record = ({ detail: { history } }: { detail: CandidateDetail }) =>
           <li key={number}>
             {undone ? <s className="muted">{summary}</s> : summary}{" "}
             <span className="caption">
-              {by}, {when(at)}
+              {by}, {formatTime(at)}
             </span>
           </li>
         ))}

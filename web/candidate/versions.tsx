@@ -2,7 +2,7 @@ import { WORDING_FIELDS } from "../../src/domain/decision.js";
 import type { CandidateDetail } from "../../src/server/api.js";
 import { Badge } from "../parts/badge.js";
 import { Diff } from "../parts/diff.js";
-import { label, when } from "../wording.js";
+import { formatTime, label } from "../wording.js";
 
 /** Each wording that a person has written or accepted, newest first, with how it differs from the one before. */
 export function Versions({ detail: { versions } }: { detail: CandidateDetail }) {
@@ -13,7 +13,7 @@ export function Versions({ detail: { versions } }: { detail: CandidateDetail }) 
       <li key={version.version}>
         <div className="meta">
           <span className="caption">
-            <b>Version {version.version}</b> by {version.by}, {when(version.at)}
+            <b>Version {version.version}</b> by {version.by}, {formatTime(version.at)}
           </span>
           {index > 0 && (version.sameMeaning ? <Badge>Same meaning</Badge> : <Badge tone="warn">New meaning</Badge>)}
         </div>

@@ -5,7 +5,7 @@ import { ErrorNotice } from "../parts/states.js";
 import { Table } from "../parts/table.js";
 import { sync } from "../state/live.js";
 import { currentUser } from "../state/user.js";
-import { when } from "../wording.js";
+import { formatTime } from "../wording.js";
 
 export function PastImports({ onUndo }: { onUndo(): void }) {
   const { data: imports = [], refetch } = useQuery({ queryKey: ["imports"], queryFn: () => ask(api.imports.$get()) });
@@ -24,7 +24,7 @@ export function PastImports({ onUndo }: { onUndo(): void }) {
           <tr key={number}>
             <td className="grow">{files.join(", ")}</td>
             <td>{by}</td>
-            <td className="whole">{when(at)}</td>
+            <td className="whole">{formatTime(at)}</td>
             <td className="whole end">
               {undone ? (
                 <span className="muted">Undone by {undone.by}</span>

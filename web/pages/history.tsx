@@ -12,7 +12,7 @@ import { Table } from "../parts/table.js";
 import { decide } from "../state/decisions.js";
 import { setQuery, showCandidate, useNavigation } from "../state/navigation.js";
 import { rowIn, useQueueView } from "../state/queue-view.js";
-import { when } from "../wording.js";
+import { formatTime } from "../wording.js";
 
 const FIRST_PAGE = 100;
 
@@ -78,7 +78,7 @@ function Entry({ entry }: { entry: HistoryEntry }) {
       <td className="whole">
         {by} {entry.actor.unverified && <Badge>Unverified</Badge>}
       </td>
-      <td className="whole muted">{when(at)}</td>
+      <td className="whole muted">{formatTime(at)}</td>
       <td className="whole end">
         {kind !== "undo" && kind !== "redo" && (
           <Button

@@ -16,7 +16,7 @@ import { sync } from "../state/live.js";
 import { openDialog, setQuery } from "../state/navigation.js";
 import { useOutbox } from "../state/outbox.js";
 import { currentUser } from "../state/user.js";
-import { when } from "../wording.js";
+import { formatTime } from "../wording.js";
 import { Download } from "./download.js";
 
 export const BaselineList = ({ specification: { revisions } }: { specification: Specification }) => (
@@ -112,12 +112,12 @@ export function BaselineCard({ baseline, previous, children }: CardProps) {
       </div>
       {summary && <p>{summary}</p>}
       <p className="muted">
-        {author}, {when(at)}. {describeCounts(baseline)}.
+        {author}, {formatTime(at)}. {describeCounts(baseline)}.
       </p>
       <UnsettledList lines={describeUnsettled(unsettled)} lead="Outstanding" />
       {approvals.map((approval) => (
         <p key={`${approval.name} ${approval.role}`}>
-          Approved by <b>{approverName(approval)}</b> as {approval.role}, {when(approval.at)}
+          Approved by <b>{approverName(approval)}</b> as {approval.role}, {formatTime(approval.at)}
         </p>
       ))}
       <div className="buttons">

@@ -14,7 +14,7 @@ import { Diff } from "../parts/diff.js";
 import { Folded } from "../parts/folded.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { setQuery, useNavigation } from "../state/navigation.js";
-import { label, when } from "../wording.js";
+import { formatTime, label } from "../wording.js";
 import { Download } from "./download.js";
 
 const FORMATS = (["docx", "html", "md"] as const).map((name) => ({ name, extension: name }));
@@ -82,7 +82,7 @@ const Entries = ({ title, entries }: { title: string; entries: (DiffEntry & { fi
                 <Diff before={before} after={after} />
               </p>
             ))}
-            {describeAttributions(entry, when).map((line, index) => (
+            {describeAttributions(entry, formatTime).map((line, index) => (
               <p key={index} className="caption">
                 {line}
               </p>

@@ -14,7 +14,7 @@ import { Badge, type Tone } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { Problem } from "../parts/states.js";
 import { decide, decideOn, type Subject } from "../state/decisions.js";
-import { label, when } from "../wording.js";
+import { formatTime, label } from "../wording.js";
 
 const TONES: Record<VerificationStatus | EvidenceResult, Tone> = {
   verified: "good",
@@ -44,7 +44,7 @@ export const EvidenceList = ({
             <Badge tone={each.current ? TONES[each.result] : "plain"}>{label(each.result)}</Badge>{" "}
             <Source evidence={each} />{" "}
             <span className="caption">
-              {each.by}, {when(each.at)}
+              {each.by}, {formatTime(each.at)}
               {!each.current && ", for an earlier wording"}
             </span>
           </p>

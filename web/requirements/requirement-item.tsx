@@ -10,7 +10,7 @@ import { Doubts } from "../parts/doubts.js";
 import { Wording } from "../parts/text.js";
 import { decide } from "../state/decisions.js";
 import { detailQuery } from "../state/details.js";
-import { label, when } from "../wording.js";
+import { formatTime, label } from "../wording.js";
 import { RequirementActions } from "./actions.js";
 import { EvidenceList, VerificationBadge } from "./evidence.js";
 import { RiskTerms } from "./risks.js";
@@ -82,7 +82,7 @@ function PrivateNotes({ candidate }: { candidate: string }) {
       <p key={at + text} className="quote">
         {text}{" "}
         <span className="caption">
-          Private. {by}, {when(at)}
+          Private. {by}, {formatTime(at)}
         </span>
       </p>
     ));
@@ -110,7 +110,7 @@ function Details({ requirement, specification: { systemModel } }: Props) {
     Stale: requirement.stale.join("; "),
     Accepted: joined(
       [
-        `By ${requirement.acceptedBy}, ${when(requirement.acceptedAt)}.`,
+        `By ${requirement.acceptedBy}, ${formatTime(requirement.acceptedAt)}.`,
         wordingKeptBy && `${wordingKeptBy} kept the wording.`,
       ],
       " ",

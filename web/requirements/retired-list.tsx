@@ -1,6 +1,6 @@
 import type { Specification } from "../../src/domain/specification.js";
 import { Folded } from "../parts/folded.js";
-import { when } from "../wording.js";
+import { formatTime } from "../wording.js";
 
 export const RetiredList = ({ specification: { retired } }: { specification: Specification }) => (
   <section className="card stack">
@@ -15,7 +15,7 @@ export const RetiredList = ({ specification: { retired } }: { specification: Spe
           <p>
             {reason}{" "}
             <span className="caption">
-              {by}, {when(at)}
+              {by}, {formatTime(at)}
             </span>
           </p>
         </li>

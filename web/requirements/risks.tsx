@@ -5,7 +5,7 @@ import { Badge } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
 import { decide } from "../state/decisions.js";
 import { openDialog } from "../state/navigation.js";
-import { when } from "../wording.js";
+import { formatTime } from "../wording.js";
 import { askForRisk } from "./risk-dialog.js";
 
 const MEANINGS = { candidate: "Not made a requirement", requirement: "Not met for now", threat: "Threat" };
@@ -57,7 +57,7 @@ export function RiskTerms({ risk, specification: { baseline } }: { risk: Accepte
       <div className="spread">
         <p className="caption">
           {isOverdue(risk, baseline?.at ?? new Date().toISOString()) && <Badge tone="bad">Overdue</Badge>} {owner} is to
-          review it by {reviewBy}. Accepted by {by}, {when(at)}.
+          review it by {reviewBy}. Accepted by {by}, {formatTime(at)}.
         </p>
         {!baseline && (
           <>

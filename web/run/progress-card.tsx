@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { unique } from "../../src/domain/collections.js";
-import { duration, formatDollars, grouped, plural } from "../../src/domain/wording.js";
+import { formatDollars, formatDuration, grouped, plural } from "../../src/domain/wording.js";
 import type { RunState } from "../../src/server/api.js";
 import { ReviewChangesButton } from "../changes/changes-page.js";
 import { api } from "../connection/api.js";
@@ -81,13 +81,13 @@ function Meter({ progress, running }: { progress: NonNullable<RunState["progress
           Cost: formatDollars(dollars),
         }}
       />
-      {running && secondsLeft ? <p className="muted">About {duration(secondsLeft)} left.</p> : null}
+      {running && secondsLeft ? <p className="muted">About {formatDuration(secondsLeft)} left.</p> : null}
       {running &&
         silences.map(({ host, seconds, timeoutSeconds }) => (
           <p key={host} className="notice warn">
             There has been no reply from {host} for {seconds} s. A slow model may need longer: the timeout is{" "}
-            {duration(timeoutSeconds)}. If the server hangs, stop the run, check the server or set a shorter timeout,
-            and start again.
+            {formatDuration(timeoutSeconds)}. If the server hangs, stop the run, check the server or set a shorter
+            timeout, and start again.
           </p>
         ))}
       {retries > 0 && <p className="muted">{plural(retries, "repeated attempt")}.</p>}

@@ -6,7 +6,7 @@ import { Diff } from "../parts/diff.js";
 import { decide } from "../state/decisions.js";
 import { openDialog } from "../state/navigation.js";
 import { pendingBatches, useOutbox } from "../state/outbox.js";
-import { label, when } from "../wording.js";
+import { formatTime, label } from "../wording.js";
 
 function askForWording(suggestion: Exclude<AgentSuggestion, { type: "evidence" }>): void {
   const value = suggestion.wording.text ?? ("before" in suggestion ? suggestion.before.text : "");
@@ -31,7 +31,7 @@ export function SuggestionCard({ suggestion }: { suggestion: AgentSuggestion }) 
     <section className="card stack" aria-label={id}>
       <h3>
         <span className="id">{id}</span> <Badge tone="warn">Agent</Badge> {agent} suggests {suggestionTitle(suggestion)}{" "}
-        <span className="caption">{when(at)}</span>
+        <span className="caption">{formatTime(at)}</span>
       </h3>
       {suggestionParts(suggestion).map(({ name, text, before }) => (
         <p key={name}>

@@ -5,7 +5,7 @@ import { team } from "../connection/team.js";
 import { Badge } from "../parts/badge.js";
 import { ErrorNotice, Loaded } from "../parts/states.js";
 import { Table } from "../parts/table.js";
-import { label, when } from "../wording.js";
+import { formatTime, label } from "../wording.js";
 import { ActionForm, Card, RowButton, Secret, useAction } from "./actions.js";
 import { projectsQuery } from "./portfolio.js";
 import type { PageProps } from "./team-app.js";
@@ -46,13 +46,13 @@ export function AccountPage({ me }: PageProps) {
               {rows.map(({ id, kind, label: name, role, agent, project, created, expires }) => (
                 <tr key={id}>
                   <td className="grow">
-                    {kind === "token" ? name : `Signed in on ${when(created)}`}{" "}
+                    {kind === "token" ? name : `Signed in on ${formatTime(created)}`}{" "}
                     {id === me.credential && <Badge tone="info">This browser</Badge>}
                     <p className="caption">
                       {kind === "token" ? `Token, as ${agent ? "an agent" : role}, for ${reach(project)}` : name}
                     </p>
                   </td>
-                  <td className="whole muted">{when(expires)}</td>
+                  <td className="whole muted">{formatTime(expires)}</td>
                   <td className="end">
                     <RowButton
                       name="Revoke"

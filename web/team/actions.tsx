@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { RequestError } from "../connection/request.js";
 import { type Fields, useFields } from "../dialogs/use-fields.js";
 import { ErrorNotice } from "../parts/states.js";
-import { when } from "../wording.js";
+import { formatTime } from "../wording.js";
 
 /** Runs whichever change it is given, so that a card shows the errors of all its buttons in one place. */
 export const useAction = () => useMutation({ mutationFn: (change: () => Promise<unknown>) => change() });
@@ -55,7 +55,7 @@ export function ActionForm<Name extends string>({ fields, action, onSubmit, chil
 export const Secret = ({ what, value, expires }: { what: string; value: string; expires: string }) => (
   <div className="notice good stack" role="status">
     <p>
-      <b>{what}.</b> Copy it now, since it is not shown again. It expires on {when(expires)}.
+      <b>{what}.</b> Copy it now, since it is not shown again. It expires on {formatTime(expires)}.
     </p>
     <input readOnly aria-label={what} value={value} onFocus={({ target }) => target.select()} />
   </div>

@@ -1,6 +1,6 @@
 import { byId, unique } from "../../domain/collections.js";
 import { elementNamed, type SystemModel } from "../../domain/system-model.js";
-import { citationsOf } from "../briefing.js";
+import { citationsOf } from "../citations.js";
 import type { SystemModelBuilder } from "../system-model/builder.js";
 import type { ChangeReading } from "./assess.js";
 

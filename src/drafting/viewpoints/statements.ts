@@ -4,7 +4,8 @@ import type { Control } from "../../domain/catalog.js";
 import { unique } from "../../domain/collections.js";
 import type { Statement } from "../../domain/statement.js";
 import { ElementIndex, nameKey, type SystemModel } from "../../domain/system-model.js";
-import { type Brief, citationsOf, withoutLabels } from "../briefing.js";
+import type { Brief } from "../briefing.js";
+import { citationsOf, withoutLabels } from "../citations.js";
 import type { DraftedRequirement } from "./prompts.js";
 
 /** Turns what a model wrote into statements, and remembers the ids that led nowhere. */
