@@ -64,7 +64,7 @@ test("the command takes every option, and refuses one that does not suit the for
   await cli(["export", "--out", "a.docx", "--owner", "clerks", "--no-appendix", "--template", "house.dotx"], { cwd });
   expectCutAndStyled(join(cwd, "a.docx"));
   expect((await cli(["export", "--format", "votes", "--owner", "clerks"], { cwd })).stderr).toContain(
-    "cannot be cut to an owner",
+    "cannot be filtered by owner",
   );
   expect((await cli(["export", "--template", "house.dotx"], { cwd })).stderr).toContain("md takes no template");
   expect(

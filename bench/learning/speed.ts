@@ -1,4 +1,3 @@
-import { fuse } from "../../src/fusion/fuse.js";
 import { adviceOf } from "../../src/ranking/advice/advice.js";
 import { Inspector } from "../../src/ranking/inspector.js";
 import { rank } from "../../src/ranking/queue.js";
@@ -29,8 +28,8 @@ export function speedTable(): void {
     const reviewer = new SimulatedReviewer(state, judgments);
     for (const item of ranked().items.slice(0, state.review.candidates.size / 10)) reviewer.read(item);
     const ranking = ranked();
-    const works = [() => fuse(ranking.table), ranked, () => adviceOf(state, ranking)];
+    const works = [ranked, () => adviceOf(state, ranking)];
     return [ranking.items.length, ...works.map(bestOfTen)];
   });
-  printTable("After a decision, in ms", ["candidates", "learn and score", "the whole queue anew", "advice"], rows);
+  printTable("After a decision, in ms", ["candidates", "the whole queue anew", "advice"], rows);
 }

@@ -43,8 +43,11 @@ export function memoize<Key, Value>(
   done: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown } = new Map(),
 ): (key: Key) => Value {
   return (key) => {
-    const value = done.get(key) ?? work(key);
-    done.set(key, value);
+    let value = done.get(key);
+    if (value === undefined) {
+      value = work(key);
+      done.set(key, value);
+    }
     return value;
   };
 }

@@ -1,4 +1,5 @@
-import { VALID, type VoteTable, YES } from "../domain/votes.js";
+import { VALID } from "../domain/votes.js";
+import type { Votes } from "../fusion/count.js";
 import { votersOf } from "../fusion/tally.js";
 import { ratio, sum } from "../stats/descriptive.js";
 
@@ -27,10 +28,11 @@ export interface Discovery {
 
 /** Exact rarefaction. `seenBy[n]` is how many candidates exactly n runs drafted. */
 function coverageOf(seenBy: Float64Array, runs: number): number[] {
-  let unseen = seenBy;
+  const groups = Array.from(seenBy, (unseen, finders) => ({ unseen, finders })).filter(({ unseen }) => unseen > 0);
+  const total = sum(seenBy);
   return Array.from({ length: runs }, (_, drawn) => {
-    unseen = unseen.map((count, finders) => count * Math.max(0, 1 - finders / (runs - drawn)));
-    return sum(seenBy) - sum(unseen);
+    for (const group of groups) group.unseen *= Math.max(0, 1 - group.finders / (runs - drawn));
+    return total - sum(groups.map(({ unseen }) => unseen));
   });
 }
 
@@ -45,26 +47,28 @@ function chao2Unseen([, once = 0, twice = 0]: Float64Array, runs: number): numbe
  * partly reviewed queue are those of its reviewed part. The yield of a next run is Good and Turing's estimate.
  */
 export function discovery(
-  { runs, votes, labels }: VoteTable,
+  { runs, labels, count }: Votes,
   validity: ArrayLike<number> = labels.map((label) => Number(label === VALID)),
 ): Discovery {
-  const models = votersOf(runs, "model").map((voter) => ({ ...voter, found: 0, alone: 0, once: 0, yes: 0 }));
+  const models = votersOf(runs, "model").map((voter) => ({
+    ...voter,
+    ...count(voter.runs),
+    found: 0,
+    alone: 0,
+    once: 0,
+  }));
   const seenBy = new Float64Array(runs.length + 1);
   for (let row = 0; row < labels.length; row++) {
     const chance = validity[row] ?? 0;
-    if (chance === 0) continue;
     let finders = 0;
-    for (const model of models) {
-      model.yes = 0;
-      for (const run of model.runs) model.yes += Number(votes[row * runs.length + run] === YES);
-      finders += model.yes;
-    }
-    if (finders === 0) continue;
+    for (const { yes } of models) finders += yes[row] ?? 0;
+    if (chance === 0 || finders === 0) continue;
     seenBy[finders] = (seenBy[finders] ?? 0) + chance;
     for (const model of models) {
-      if (model.yes > 0) model.found += chance;
-      if (model.yes === finders) model.alone += chance;
-      if (model.yes === 1 && finders === 1) model.once += chance;
+      const yes = model.yes[row] ?? 0;
+      if (yes > 0) model.found += chance;
+      if (yes === finders) model.alone += chance;
+      if (yes === 1 && finders === 1) model.once += chance;
     }
   }
   return {

@@ -1,5 +1,6 @@
 import { unique } from "../domain/collections.js";
 import type { VoteTable } from "../domain/votes.js";
+import { votesIn } from "../fusion/count.js";
 import { naiveBayes } from "../fusion/naive-bayes.js";
 import { namedWeights } from "../fusion/weights.js";
 import { agreementOf } from "./agreement.js";
@@ -90,7 +91,7 @@ export function evaluate(whole: VoteTable, options: EvaluateOptions = {}): Evalu
     },
     perturbation: perturbation && { ...perturbation, naiveBayesWins: perturbation.wins[naiveBayes.name] ?? null },
     analytic: analyticTests(study, best.run),
-    discovery: discovery(table),
+    discovery: discovery(votesIn(table)),
     notes: notesOn(study, { unlabelled, allRead: whole.allRead }),
     series: {
       methods: perEntrant(entrants, ({ blocks }) => cornersOf(blocks)),

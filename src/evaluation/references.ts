@@ -1,3 +1,4 @@
+import { votesIn } from "../fusion/count.js";
 import { tallyVotes } from "../fusion/tally.js";
 import { type Areas, areasOf, areaUnderRoc, averagePrecision } from "./areas.js";
 import { blocksOfPatterns } from "./blocks.js";
@@ -20,7 +21,7 @@ export type ReferenceCurves = Record<
 >;
 
 export function referencesOf({ table, sample }: Study): { figures: References; curves: ReferenceCurves } {
-  const tally = tallyVotes(table, { voters: "configuration", votesOnly: true });
+  const tally = tallyVotes(votesIn(table), { voters: "configuration", votesOnly: true });
   const validShares = Float64Array.from(tally.valid, (valid, at) => valid / (valid + (tally.hallucinated[at] ?? 0)));
   const oracle = blocksOfPatterns(validShares, tally);
   const random = { valid: Int32Array.of(sample.valid), hallucinated: Int32Array.of(sample.hallucinated) };

@@ -1,5 +1,6 @@
 import { groupBy, memoize } from "../domain/collections.js";
 import { VALID, type VoteTable } from "../domain/votes.js";
+import { votesIn } from "../fusion/count.js";
 import type { Fit, FusionMethod } from "../fusion/method.js";
 import { scorePatterns } from "../fusion/score.js";
 import { type Tally, tallyVotes, type VoterField } from "../fusion/tally.js";
@@ -34,7 +35,8 @@ export interface Study {
 
 /** Methods that pool candidates alike share one tally. */
 export function talliesOf(table: VoteTable): (method: FusionMethod) => Tally {
-  const tallyBy = (votesOnly: boolean) => memoize((voters: VoterField) => tallyVotes(table, { voters, votesOnly }));
+  const tallyBy = (votesOnly: boolean) =>
+    memoize((voters: VoterField) => tallyVotes(votesIn(table), { voters, votesOnly }));
   const [ofVotes, withEvidence] = [tallyBy(true), tallyBy(false)];
   return ({ voters = "model", votesOnly }) => (votesOnly || !table.evidence ? ofVotes : withEvidence)(voters);
 }

@@ -1,5 +1,6 @@
 import type { VoteTable } from "../domain/votes.js";
 import { adaptive, adaptiveFrom } from "./adaptive.js";
+import { type Votes, votesIn } from "./count.js";
 import type { FusionMethod } from "./method.js";
 import { DEFAULT_METHOD, type MethodName, methodOf } from "./methods.js";
 import { scorePatterns } from "./score.js";
@@ -25,10 +26,14 @@ function chosenMethod({ method, weights }: FuseOptions): FusionMethod {
   return method === adaptive.name ? adaptiveFrom(weights) : fixedWeights(weights);
 }
 
+export const methodNameOf = (options: FuseOptions): string => chosenMethod(options).name;
+
 /** Scores every candidate from its votes, learning from whatever labels the table has. */
-export function fuse(table: VoteTable, options: FuseOptions = {}): Fusion {
+export const fuse = (table: VoteTable, options: FuseOptions = {}): Fusion => fuseCounted(votesIn(table), options);
+
+export function fuseCounted(votes: Votes, options: FuseOptions): Fusion {
   const method = chosenMethod(options);
-  const tally = tallyVotes(table, method);
+  const tally = tallyVotes(votes, method);
   const fit = method.fit(tally);
   return {
     method: method.name,

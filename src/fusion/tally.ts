@@ -1,8 +1,9 @@
 import { groupBy } from "../domain/collections.js";
 import type { Run } from "../domain/statement.js";
-import { HALLUCINATED, IGNORED, MISSING, VALID, type VoteTable, YES } from "../domain/votes.js";
+import { HALLUCINATED, IGNORED, VALID } from "../domain/votes.js";
 import { ratio, sum } from "../stats/descriptive.js";
 import { denseRanks } from "../stats/ranks.js";
+import type { Votes } from "./count.js";
 
 /** The field of a run that names its voter. The runs of one voter are interchangeable. */
 export type VoterField = "id" | "model" | "configuration";
@@ -52,26 +53,21 @@ export function votersOf(runs: Run[], field: VoterField): Voter[] {
   return [...groups.keys()].sort().map((name) => ({ name, runs: groups.get(name) ?? [] }));
 }
 
-function addDigits(keys: Float64Array, { votes, runs }: VoteTable, run: number, digits: Float64Array): void {
-  const width = runs.length;
-  for (let row = 0; row < keys.length; row++) {
-    keys[row] = (keys[row] ?? 0) + (digits[(votes[row * width + run] ?? 0) - MISSING] ?? 0);
-  }
-}
-
 /** Spells each candidate's pattern as one mixed-radix number, renumbering whenever a double would overflow. */
-function patternKeys(table: VoteTable, voters: Voter[]): Float64Array {
-  const keys = new Float64Array(table.candidates.length);
+function patternKeys({ labels, evidence, count }: Votes, voters: Voter[]): Float64Array {
+  const keys = new Float64Array(labels.length);
   const renumber = (numbers: Float64Array): number => {
     const { ranks, count } = denseRanks(numbers);
     keys.set(ranks);
     return count;
   };
-  let place = table.evidence ? renumber(table.evidence) : 1;
+  let place = evidence ? renumber(evidence) : 1;
   for (const { runs } of voters) {
     const counts = runs.length + 1;
     if (place * counts ** 2 > Number.MAX_SAFE_INTEGER) place = renumber(keys);
-    for (const run of runs) addDigits(keys, table, run, Float64Array.of(place * counts, 0, place));
+    const { yes, missing } = count(runs);
+    for (let row = 0; row < keys.length; row++)
+      keys[row] = (keys[row] ?? 0) + place * ((yes[row] ?? 0) + counts * (missing[row] ?? 0));
     place *= counts ** 2;
   }
   return keys;
@@ -90,30 +86,24 @@ export function countLabels(labels: Int8Array, patternOf: Int32Array, patterns: 
   return { valid, hallucinated, unlabelled };
 }
 
-export function tallyVotes(whole: VoteTable, { voters: field = "model", votesOnly }: Pooling = {}): Tally {
-  const table = votesOnly ? { ...whole, evidence: undefined } : whole;
-  const voters = votersOf(table.runs, field);
+export function tallyVotes(whole: Votes, { voters: field = "model", votesOnly }: Pooling = {}): Tally {
+  const votes = votesOnly ? { ...whole, evidence: undefined } : whole;
+  const voters = votersOf(votes.runs, field);
   // Patterns stand in the order of their keys, so that not even a rounding error depends on the order of the rows.
-  const { ranks: patternOf, count: patterns } = denseRanks(patternKeys(table, voters));
+  const { ranks: patternOf, count: patterns } = denseRanks(patternKeys(votes, voters));
   const examples = new Int32Array(patterns);
   for (let row = 0; row < patternOf.length; row++) examples[patternOf[row] ?? 0] = row;
   const yes = new Int32Array(patterns * voters.length);
   const missing = new Int32Array(yes.length);
-  const evidence = new Float64Array(patterns);
-  for (let pattern = 0; pattern < patterns; pattern++) {
-    const row = examples[pattern] ?? 0;
-    evidence[pattern] = table.evidence?.[row] ?? 0;
-    let cell = pattern * voters.length;
-    for (const { runs } of voters) {
-      for (const run of runs) {
-        const vote = table.votes[row * table.runs.length + run];
-        if (vote === YES) yes[cell] = (yes[cell] ?? 0) + 1;
-        if (vote === MISSING) missing[cell] = (missing[cell] ?? 0) + 1;
-      }
-      cell++;
+  voters.forEach(({ runs }, voter) => {
+    const counts = votes.count(runs, examples);
+    for (let pattern = 0, cell = voter; pattern < patterns; pattern++, cell += voters.length) {
+      yes[cell] = counts.yes[pattern] ?? 0;
+      missing[cell] = counts.missing[pattern] ?? 0;
     }
-  }
-  const labels = countLabels(table.labels, patternOf, patterns);
+  });
+  const evidence = new Float64Array(examples).map((row) => votes.evidence?.[row] ?? 0);
+  const labels = countLabels(votes.labels, patternOf, patterns);
   return { voters, patterns, yes, missing, complete: sum(missing) === 0, evidence, patternOf, ...labels };
 }
 

@@ -20,6 +20,7 @@ import { blanksOf, templateOf, wordingOf } from "../review/wording.js";
 import { type DiffPart, wordDiff } from "../text/word-diff.js";
 import type { QueueItem, Ranking } from "./queue.js";
 import { type ScoreParts, scorePartsOf } from "./score-parts.js";
+import { pollOf, rowOf } from "./votes.js";
 
 export interface Member extends Statement {
   /** From the candidate's text to its own. */
@@ -108,12 +109,15 @@ function neighbourOf(state: State, item: QueueItem): Neighbour | null {
   return { id, requirement: requirementOf(neighbour) ?? null, status, text, diff: wordDiff(text, item.text) };
 }
 
-function votesOn({ runs }: State, { table }: Ranking, id: string): Vote[] {
-  const row = table.votes.subarray(table.candidates.indexOf(id) * table.runs.length);
-  return runs.map((run) => {
-    const vote = row[table.runs.indexOf(run)];
-    return { ...run, vote: vote === YES ? "yes" : vote === NO ? "no" : "missing" };
-  });
+/** Runs of a model that never answered are listed too. */
+function votesOn(state: State, candidate: Candidate): Vote[] {
+  const { runs, ballotOf } = pollOf(state);
+  const row = rowOf(ballotOf(candidate), runs);
+  const cast = new Map(runs.map((run, column) => [run, row[column]]));
+  return state.runs.map((run) => ({
+    ...run,
+    vote: cast.get(run) === YES ? "yes" : cast.get(run) === NO ? "no" : "missing",
+  }));
 }
 
 const NEAREST = 3;
@@ -131,8 +135,8 @@ export function detailOf(state: State, item: QueueItem, ranking: Ranking): Candi
     versions: [...candidate.versions],
     members: membersIn(state, candidate),
     neighbour: neighbourOf(state, item),
-    votes: votesOn(state, ranking, item.id),
-    why: scorePartsOf(ranking, item),
+    votes: votesOn(state, candidate),
+    why: scorePartsOf(pollOf(state), ranking, item),
     verdicts: candidate.verdicts,
     passages,
     nearest: passages.length === 0 ? state.versions.nearest(item.text, NEAREST) : [],

@@ -1,31 +1,86 @@
 import type { Flag } from "../domain/candidate.js";
+import { lotOf } from "../fusion/order.js";
+import { cachedForAll } from "../review/cached.js";
 import { type Candidate, isUnread } from "../review/candidate.js";
 import { openFindings, raisesDoubt } from "../review/findings.js";
 import { membersOf, type State } from "../review/state.js";
-import { indexWordings, type Resemblance, type WordingIndex } from "../text/resemblance.js";
+import { Columns } from "./columns.js";
+import { evidenceOf } from "./evidence.js";
 import { type Checker, createChecker } from "./flags.js";
+import { type QueueItem, unrankedItem } from "./queue-item.js";
+import { remapper } from "./remap.js";
+import { type ClosestMatch, NOT_COMPARED, NOT_INDEXED, Resemblances } from "./resemblances.js";
+import { type Ballot, labelOf, pollOf } from "./votes.js";
 
-interface ClosestMatch {
-  original: Candidate;
-  similarity: number;
-  mayDiffer: boolean;
+/** All that the ranking needs of a candidate, and that no decision on another can change. */
+export interface Profile {
+  candidate: Candidate;
+  item: QueueItem;
+  ballot: Ballot;
+  label: number;
+  evidence: number;
+  /** Orders it among candidates of equal score. */
+  lot: number;
+  neighbour: string | undefined;
 }
 
-/** Its words are compared once it proves to be the closest, since most matches never are. */
-type Match = Resemblance & { mayDiffer?: boolean };
+/** A variant is known to differ from its accepted parent, and is at the tail already. */
+const isCompared = (candidate: Candidate): boolean => isUnread(candidate) && !candidate.spunOff;
 
-/** Flags and resemblances. They are slow to find and seldom change, so they are kept from one ranking to the next. */
+function indexWordings({ review }: State) {
+  const textOf = ({ text }: { text: string }): string => text;
+  const resemblances = new Resemblances(
+    review.proposals.map(textOf),
+    [...review.candidates.values()].filter(isCompared).map(textOf),
+  );
+  const indexesOf = remapper(({ candidate }: Profile) =>
+    isCompared(candidate) ? resemblances.indexOf(candidate.text) : NOT_COMPARED,
+  );
+  return { resemblances, indexesOf };
+}
+
+/** Keeps what is slow to find and seldom changes from one ranking to the next. */
 export class Inspector {
+  readonly columns = new Columns();
   readonly #state: State;
   #check?: Checker;
   readonly #flags = new Map<string, { text: string; members: number; flags: Flag[] }>();
-  #wordings?: { texts: string[]; known: Set<string>; index: WordingIndex; matches: Map<string, Match[]> };
+  #wordings?: ReturnType<typeof indexWordings>;
+  readonly #accepted = remapper(({ candidate }: Profile) => (candidate.status === "accepted" ? candidate : undefined));
+
+  readonly #profiles = cachedForAll((state: State, candidate: Candidate): Profile => {
+    const [ballot, flags] = [pollOf(state).ballotOf(candidate), this.#flagsOf(candidate)];
+    const neighbour = state.review.find(candidate.neighbour ?? "")?.id;
+    return {
+      candidate,
+      item: unrankedItem(state, candidate, { ballot, flags, neighbour }),
+      ballot,
+      label: labelOf(candidate),
+      evidence: evidenceOf({ verdicts: candidate.verdicts, flags }),
+      lot: lotOf(candidate.proposedText + candidate.control),
+      neighbour,
+    };
+  });
 
   constructor(state: State) {
     this.#state = state;
   }
 
-  flagsOf(candidate: Candidate): Flag[] {
+  /** In the order that the candidates were made. */
+  profiles(): Profile[] {
+    return this.#profiles(this.#state);
+  }
+
+  /** For each unread candidate, the requirement that it resembles most, if any. */
+  matchesOf(profiles: Profile[]): (ClosestMatch | undefined)[] {
+    const accepted = this.#accepted(profiles).filter((candidate) => candidate !== undefined);
+    if (accepted.length === 0) return [];
+    if (!this.#wordings || this.#wordings.indexesOf(profiles).includes(NOT_INDEXED))
+      this.#wordings = indexWordings(this.#state);
+    return this.#wordings.resemblances.closest(this.#wordings.indexesOf(profiles), accepted);
+  }
+
+  #flagsOf(candidate: Candidate): Flag[] {
     const doubts = openFindings(this.#state, candidate).filter(raisesDoubt);
     const flags = this.#checked(candidate);
     if (doubts.length === 0) return flags;
@@ -48,40 +103,5 @@ export class Inspector {
     const flags = [...(candidate.flags ?? []), ...this.#check({ text, control, statements: members })];
     this.#flags.set(id, { text, members: statements.length, flags });
     return flags;
-  }
-
-  /** For each unread wording that resembles an accepted one, the candidate that it resembles most. */
-  resemblances(candidates: Candidate[]): Map<string, ClosestMatch> {
-    const accepted = candidates.filter(({ status }) => status === "accepted");
-    if (accepted.length === 0) return new Map();
-
-    const { texts, index, matches } = this.#indexOf(candidates);
-    const best = new Map<number, { original: Candidate; match: Match }>();
-    for (const original of accepted) {
-      const alike = matches.get(original.text) ?? index.resembling(original.text);
-      matches.set(original.text, alike);
-      for (const match of alike) {
-        if (match.similarity > (best.get(match.index)?.match.similarity ?? -Infinity))
-          best.set(match.index, { original, match });
-      }
-    }
-    return new Map(
-      Array.from(best.values(), ({ original, match }) => {
-        const text = texts[match.index] ?? "";
-        match.mayDiffer ??= index.mayDiffer(original.text, text);
-        return [text, { original, similarity: match.similarity, mayDiffer: match.mayDiffer }];
-      }),
-    );
-  }
-
-  /** Variants are left out: they are known to differ from their accepted parent, and are at the tail already. */
-  #indexOf(candidates: Candidate[]) {
-    const main = candidates.filter(({ spunOff }) => !spunOff);
-    const known = this.#wordings?.known;
-    if (!this.#wordings || main.some((candidate) => isUnread(candidate) && !known?.has(candidate.text))) {
-      const texts = [...new Set(main.map(({ text }) => text))];
-      this.#wordings = { texts, known: new Set(texts), index: indexWordings(texts), matches: new Map() };
-    }
-    return this.#wordings;
   }
 }

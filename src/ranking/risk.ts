@@ -7,5 +7,5 @@ import { scaled } from "../fusion/score.js";
 const STEPS: Record<Priority, number> = { critical: 2, high: 1, medium: 0, low: -1 };
 
 /** A fused score, weighed by what is at stake. The paper's methods rank by votes alone, and are left as they are. */
-export const withSeverity = ({ method }: Fusion, score: number, severity: Priority | undefined): number =>
+export const withSeverity = ({ method }: Fusion, score: number, severity: Priority | null): number =>
   severity && method === DEFAULT_METHOD ? scaled(score, (STEPS[severity] * Math.LN2) / 2) : score;

@@ -14,6 +14,7 @@ export const isReversal = <Entry extends { kind: string }>(
  * without the decision, and so restores exactly what was there.
  */
 export class Review {
+  readonly proposals: Proposal[];
   readonly candidates = new Map<string, Candidate>();
   /** Ids that were merged away, and where each leads. */
   readonly aliases = new Map<string, string>();
@@ -23,7 +24,6 @@ export class Review {
   readonly history = new Map<string, Decision[]>();
   readonly batches = new Map<string, Decision[]>();
 
-  readonly #proposals: Proposal[];
   readonly #mergedAway: Alias[];
   readonly #numbered = new Map<number | undefined, Decision>();
   readonly #undone = new Set<number>();
@@ -34,7 +34,7 @@ export class Review {
   readonly #requirementOf = new Map<string, string>();
 
   constructor({ proposals, aliases, decisions }: { proposals: Proposal[]; aliases: Alias[]; decisions: Decision[] }) {
-    this.#proposals = proposals;
+    this.proposals = proposals;
     this.#mergedAway = aliases;
     this.#load(decisions);
   }
@@ -61,7 +61,7 @@ export class Review {
   }
 
   copy(): Review {
-    return new Review({ proposals: this.#proposals, aliases: this.#mergedAway, decisions: this.log });
+    return new Review({ proposals: this.proposals, aliases: this.#mergedAway, decisions: this.log });
   }
 
   /** What a family of decisions keeps besides candidates. `initial` names it, and makes it afresh for each replay. */
@@ -111,7 +111,7 @@ export class Review {
     this.log.length = 0;
     const indexes = [this.history, this.batches, this.#numbered, this.#undone, this.#lastNumbers];
     for (const index of [...indexes, this.#requirements, this.#requirementOf]) index.clear();
-    for (const { id } of [...this.#proposals, ...this.#mergedAway]) this.#reserve(id);
+    for (const { id } of [...this.proposals, ...this.#mergedAway]) this.#reserve(id);
     for (const decision of decisions) this.#index(decision);
     this.#replay();
   }
@@ -134,7 +134,7 @@ export class Review {
 
   #replay(): void {
     for (const map of [this.candidates, this.aliases, this.#states]) map.clear();
-    for (const proposal of this.#proposals) this.candidates.set(proposal.id, undecided(proposal));
+    for (const proposal of this.proposals) this.candidates.set(proposal.id, undecided(proposal));
     for (const { id, target } of this.#mergedAway) this.aliases.set(id, target);
     for (const decision of this.log) if (this.stands(decision)) kindOf(decision).apply(this, decision);
   }

@@ -102,8 +102,8 @@ const request = fc.oneof(
   fc.record({ kind: kind("undo", "redo") }),
 );
 
-const readings = (state) => [
-  rank(state, new Inspector(state), {}).items,
+const readings = (state, inspector = new Inspector(state)) => [
+  rank(state, inspector, {}).items,
   requirementsOf(state),
   accountForControls(state),
 ];
@@ -111,6 +111,7 @@ const readings = (state) => [
 test("whatever is decided, undone and redone, the record agrees with itself", () => {
   const property = fc.property(fc.array(request, { minLength: 10, maxLength: 50, size: "max" }), (requests) => {
     const { state, ...review } = fresh();
+    const inspector = new Inspector(state);
     const snapshot = (of = state.review) => JSON.stringify([...of.candidates].sort());
     for (const each of requests) {
       const before = snapshot();
@@ -123,7 +124,7 @@ test("whatever is decided, undone and redone, the record agrees with itself", ()
       }
       const requirements = review.requirements();
       const uncached = { ...state, review: state.review.copy() };
-      expect(readings(state)).toEqual(readings(uncached));
+      expect(readings(state, inspector)).toEqual(readings(uncached));
       for (const { id, coverage, requirements: traced } of review.controls()) {
         const ruling = state.review.log.findLast(
           (entry) => state.review.stands(entry) && entry.subjects[0] === `control ${id}`,

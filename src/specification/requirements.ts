@@ -1,7 +1,7 @@
 import type { Severity } from "../domain/candidate.js";
 import { groupBy } from "../domain/collections.js";
 import type { Requirement, Specification } from "../domain/specification.js";
-import { supportAt, voteTableOf } from "../ranking/votes.js";
+import { pollOf, supportOf } from "../ranking/votes.js";
 import { partialTraceOf, traceOf } from "../review/applicability.js";
 import { changesUnder, citedPassages, signedValues } from "../review/basis.js";
 import { cachedByCandidate } from "../review/cached.js";
@@ -57,10 +57,10 @@ export const requirementConditions = (state: State): RequirementCondition[] =>
 /** The accepted candidates in their final wording, by id. */
 export function requirementsOf(state: State): Requirement[] {
   const accepted = acceptedIn(state);
-  const table = voteTableOf(state, accepted);
+  const { ballotOf } = pollOf(state);
   const parameters = parametersOf(state);
   return accepted
-    .map((candidate, row): Requirement => {
+    .map((candidate): Requirement => {
       const partialControls = partialTraceOf(state, candidate);
       const { source, inheritedFrom, origin, decided } = candidate;
       const { requirement: id, requirementKey: key } = state.review.requirementFor(candidate.id);
@@ -80,7 +80,7 @@ export function requirementsOf(state: State): Requirement[] {
         owner: candidate.owner ?? null,
         implementation: candidate.implementation ?? null,
         passages: citedPassages(state, candidate),
-        support: supportAt(table, row),
+        support: supportOf(ballotOf(candidate)),
         origin: origin === "team" || origin === "analyst" ? origin : "drafted",
         reference: candidate.reference ?? null,
         ...(source && { reusedFrom: { system: source.system, baseline: source.baseline, id: source.id } }),

@@ -27,7 +27,9 @@ test("the neighbours are those that a comparison with every vector finds", () =>
         const expected = [...compare(query)].flatMap((product, index) =>
           product >= 0.61 ? { index, similarity: expect.closeTo(product, 10) } : [],
         );
-        expect(neighboursOf(query).sort((a, b) => a.index - b.index)).toEqual(expected);
+        const found = [];
+        neighboursOf(query, (index, similarity) => found.push({ index, similarity }));
+        expect(found.sort((a, b) => a.index - b.index)).toEqual(expected);
       }
     }),
   );

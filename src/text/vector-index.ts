@@ -1,74 +1,56 @@
+import { addRow, clearRow, dotProduct, rowsOf, transposed } from "./sparse-rows.js";
 import type { Vector } from "./vectors.js";
 
-interface Posting {
-  holders: number[];
-  weights: number[];
-}
-
-const NO_POSTING: Posting = { holders: [], weights: [] };
-
 /** An inverted index: for each stem, the vectors that have it. */
-function postingsOf(vectors: readonly Vector[]): (stem: string) => Posting {
-  const postings = new Map<string, Posting>();
-  vectors.forEach((vector, holder) => {
-    vector.forEach((weight, stem) => {
-      const posting = postings.get(stem);
-      if (!posting) postings.set(stem, { holders: [holder], weights: [weight] });
-      posting?.holders.push(holder);
-      posting?.weights.push(weight);
-    });
-  });
-  return (stem) => postings.get(stem) ?? NO_POSTING;
-}
-
-function addProducts(products: Float64Array, weight: number, { holders, weights }: Posting): void {
-  for (let at = 0; at < holders.length; at++) {
-    const holder = holders[at] ?? 0;
-    products[holder] = (products[holder] ?? 0) + weight * (weights[at] ?? 0);
-  }
+function invertedIndex(vectors: readonly Vector[]) {
+  const stems = new Map<string, number>();
+  const byVector = rowsOf(vectors, stems);
+  const termsOf = (query: Vector): { stem: number; weight: number }[] =>
+    Array.from(query, ([name, weight]) => ({ stem: stems.get(name) ?? -1, weight })).filter(({ stem }) => stem >= 0);
+  return { byVector, byStem: transposed(byVector), termsOf };
 }
 
 /** The result gives a query's dot product with each of the vectors. */
 export function indexVectors(vectors: readonly Vector[]): (query: Vector) => Float64Array {
-  const postingOf = postingsOf(vectors);
+  const { byStem, termsOf } = invertedIndex(vectors);
   return (query) => {
-    const products = new Float64Array(vectors.length);
-    for (const [stem, weight] of query) addProducts(products, weight, postingOf(stem));
-    return products;
+    const products = { sums: new Float64Array(byStem.width), bar: Infinity, reached: [] };
+    for (const { stem, weight } of termsOf(query)) addRow(byStem, stem, weight, products);
+    return products.sums;
   };
 }
 
+export type NeighbourVisitor = (index: number, similarity: number) => void;
+
 /**
- * The result finds the unit vectors whose dot product with a query is at least `least`. It does not visit all holders of
- * the query's commonest stems, since those stems together can add no more than the length of their part of the query.
+ * The result visits the unit vectors whose dot product with a query is at least `least`. It skips the holders of the
+ * query's commonest stems, since those stems together can add no more than the length of their part of the query.
  */
 export function indexNeighbours(
   vectors: readonly Vector[],
   least: number,
-): (query: Vector) => { index: number; similarity: number }[] {
-  const postingOf = postingsOf(vectors);
-  const products = new Float64Array(vectors.length);
-  return (query) => {
-    const terms = Array.from(query, ([stem, weight]) => ({ stem, weight, posting: postingOf(stem) }));
-    terms.sort((a, b) => b.posting.holders.length - a.posting.holders.length);
-    let squares = 0;
-    const firstRare = terms.findIndex(({ weight }) => {
-      squares += weight ** 2;
-      return squares > (least / 2) ** 2;
-    });
-    const [common, rare] = [terms.slice(0, firstRare), terms.slice(firstRare)];
-    for (const { weight, posting } of rare) addProducts(products, weight, posting);
+): (query: Vector, visit: NeighbourVisitor) => void {
+  const { byVector, byStem, termsOf } = invertedIndex(vectors);
+  const holdersOf = (stem: number): number => (byStem.starts[stem + 1] ?? 0) - (byStem.starts[stem] ?? 0);
+  const [sums, common] = [new Float64Array(byStem.width), new Float64Array(byVector.width)];
 
-    const found = [];
-    for (const { posting } of rare) {
-      for (const index of posting.holders) {
-        let similarity = products[index] ?? 0;
-        products[index] = 0;
-        if (similarity < least / 2) continue;
-        for (const { stem, weight } of common) similarity += weight * (vectors[index]?.get(stem) ?? 0);
-        if (similarity >= least) found.push({ index, similarity });
-      }
+  return (query, visit) => {
+    const terms = termsOf(query).sort((a, b) => holdersOf(b.stem) - holdersOf(a.stem));
+    let [skipped, squares] = [0, 0];
+    for (const { stem, weight } of terms) {
+      if (squares + weight ** 2 > (least / 3) ** 2) break;
+      common[stem] = weight;
+      squares += weight ** 2;
+      skipped++;
     }
-    return found;
+    const rare = terms.slice(skipped);
+    const products = { sums, bar: least - Math.sqrt(squares), reached: [] };
+    for (const { stem, weight } of rare) addRow(byStem, stem, weight, products);
+    for (const index of products.reached) {
+      const similarity = (sums[index] ?? 0) + dotProduct(byVector, index, common);
+      if (similarity >= least) visit(index, similarity);
+    }
+    for (const { stem } of terms) common[stem] = 0;
+    for (const { stem } of rare) clearRow(byStem, stem, sums);
   };
 }

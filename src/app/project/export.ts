@@ -9,6 +9,7 @@ import {
 } from "../../export/formats.js";
 import { type InputFile, readInput } from "../../files/input-file.js";
 import type { Ranking } from "../../ranking/queue.js";
+import { voteTableOf } from "../../ranking/vote-table.js";
 import { citedPassages } from "../../review/basis.js";
 import { isUnread } from "../../review/candidate.js";
 import { linkedIssues } from "../../review/issues.js";
@@ -21,7 +22,9 @@ import { specificationOf } from "./specification.js";
 interface Subject {
   store: Store;
   state: State;
-  ranking: Ranking;
+  method: string;
+  /** Only a few formats need it, and it costs more than most exports do. */
+  ranking(): Ranking;
 }
 
 export interface ExportOptions extends Cut {
@@ -36,9 +39,9 @@ export interface ExportOptions extends Cut {
 }
 
 const REFUSALS: Record<ExportOption, string> = {
-  baseline: "holds no specification, so it cannot be written from a baseline",
-  element: "cannot be cut to an element",
-  owner: "cannot be cut to an owner",
+  baseline: "cannot be exported from a baseline",
+  element: "cannot be filtered by element",
+  owner: "cannot be filtered by owner",
   appendix: "has no appendix to leave out",
   template: "takes no template",
 };
@@ -62,15 +65,17 @@ export async function exportProject(
 ): Promise<string | Uint8Array> {
   requireSuited(format, options);
   const { baseline, all, appendix, template } = options;
-  const { store, state, ranking } = subject;
-  const { method, scores: _scores, note: _note, ...weights } = ranking.fusion;
+  const { store, state, method, ranking } = subject;
   const whole = () =>
     baseline === undefined ? specificationOf(store, state, method) : frozenSpecification(state, baseline);
   const source = {
     specification: () => extractOf(whole(), options),
     tracker: { issues: linkedIssues(state.review), all },
-    voteTable: () => ranking.table,
-    weights: () => weights,
+    voteTable: () => voteTableOf(state, ranking().profiles),
+    weights: () => {
+      const { method: _method, scores: _scores, note: _note, ...weights } = ranking().fusion;
+      return weights;
+    },
     worksheet: () => worksheetOf(subject),
   };
   return renderExport(format, source, {
@@ -80,11 +85,13 @@ export async function exportProject(
 }
 
 function worksheetOf({ store, state, ranking }: Subject): Worksheet {
-  const rows = ranking.items.filter(isUnread).map(({ id, key, text, control, support, flags, priority, owner }) => ({
-    ...{ candidate: id, key, text, support, flags, priority, owner },
-    control: state.controls.get(control) ?? null,
-    passages: citedPassages(state, candidateNamed(state, id)),
-  }));
+  const rows = ranking()
+    .items.filter(isUnread)
+    .map(({ id, key, text, control, support, flags, priority, owner }) => ({
+      ...{ candidate: id, key, text, support, flags, priority, owner },
+      control: state.controls.get(control) ?? null,
+      passages: citedPassages(state, candidateNamed(state, id)),
+    }));
   const { revision, log } = state.review;
   return { project: store.key, revision, lastDecision: log.at(-1)?.key, title: state.versions.current?.title, rows };
 }

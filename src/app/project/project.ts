@@ -3,19 +3,20 @@ import type { AgentSuggestion } from "../../domain/agent-suggestion.js";
 import type { Baseline } from "../../domain/baseline.js";
 import type { Priority } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
-import { byId, unique } from "../../domain/collections.js";
+import { unique } from "../../domain/collections.js";
 import type { Description } from "../../domain/description.js";
 import type { Specification } from "../../domain/specification.js";
 import type { SpecificationDiff } from "../../domain/specification-diff.js";
 import type { VoteTable } from "../../domain/votes.js";
 import type { ExportFormat } from "../../export/formats.js";
-import type { FuseOptions } from "../../fusion/fuse.js";
+import { type FuseOptions, methodNameOf } from "../../fusion/fuse.js";
 import { DEFAULT_METHOD, type MethodName } from "../../fusion/methods.js";
 import { unplaced } from "../../merging/placement.js";
 import { type Advice, adviceOf } from "../../ranking/advice/advice.js";
 import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "../../ranking/detail.js";
 import { Inspector } from "../../ranking/inspector.js";
 import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
+import { voteTableOf } from "../../ranking/vote-table.js";
 import { agentSuggestions } from "../../review/agent-suggestions.js";
 import type { Decision, DecisionRequest } from "../../review/decision.js";
 import { type Assignment, assignmentsIn, type Discussion, discussionOf } from "../../review/kinds/collaborate.js";
@@ -66,7 +67,7 @@ interface Loaded {
   version: number;
   state: State;
   inspector: Inspector;
-  ranking?: Ranking & { byId: Map<string, QueueItem>; advice?: Advice };
+  ranking?: Ranking & { advice?: Advice };
 }
 
 /** Opens the project in a folder. `method` and `weights` override those of `reqfuse.yaml`. Close it when done. */
@@ -133,7 +134,15 @@ export class Project {
   }
 
   /** Candidates, best first. */
-  queue({ control, severity, status, minScore = -Infinity, top, sample, ...named }: QueueFilter = {}): QueueItem[] {
+  queue({
+    control,
+    severity,
+    status,
+    minScore = -Infinity,
+    top = Infinity,
+    sample,
+    ...named
+  }: QueueFilter = {}): QueueItem[] {
     const { state } = this.#current();
     if (control !== undefined) controlNamed(state, control);
     const element = named.element && requireElement(state, named.element).id;
@@ -147,7 +156,18 @@ export class Project {
       (!threat || item.threats.includes(threat)) &&
       (severity?.some((level) => level === item.severity) ?? true) &&
       (status?.includes(item.status) ?? true);
-    return this.#ranking().items.filter(wanted).slice(0, top);
+    const { order, itemAt } = this.#ranking();
+    const items: QueueItem[] = [];
+    for (let place = 0; place < order.length && items.length < top; place++) {
+      const item = itemAt(place);
+      if (wanted(item)) items.push(item);
+    }
+    return items;
+  }
+
+  /** @internal The queue in parts, from which a caller can tell what has changed without reading it all. */
+  ranking(): Pick<Ranking, "unranked" | "order" | "scores"> {
+    return this.#ranking();
   }
 
   /** Where the ranking had to depart from its usual course, as when the weights lack a model. */
@@ -158,8 +178,13 @@ export class Project {
   /** By its own id, an id that was merged into it, or its requirement's. */
   candidate(id: string): CandidateDetail {
     const { state } = this.#current();
+    const { id: found } = candidateNamed(state, id);
     const ranking = this.#ranking();
-    return detailOf(state, ranking.byId.get(candidateNamed(state, id).id) as QueueItem, ranking);
+    return detailOf(
+      state,
+      ranking.itemAt(ranking.order.indexOf(ranking.unranked.findIndex((item) => item.id === found))),
+      ranking,
+    );
   }
 
   status(): ProjectStatus {
@@ -240,14 +265,15 @@ export class Project {
 
   /** The votes on every candidate, labelled by the decisions so far. */
   voteTable(): VoteTable {
-    return this.#ranking().table;
+    const { state, inspector } = this.#current();
+    return voteTableOf(state, inspector.profiles());
   }
 
   /** The present state, or a baseline as it was frozen. */
   specification({ baseline }: { baseline?: string } = {}): Specification {
     const { state } = this.#current();
     if (baseline !== undefined) return frozenSpecification(state, baseline);
-    return specificationOf(this.#store, state, this.#ranking().fusion.method);
+    return specificationOf(this.#store, state, methodNameOf(this.#fusion));
   }
 
   /** Oldest first. */
@@ -327,7 +353,12 @@ export class Project {
     const { exportProject } = await import("./export.js");
     return exportProject(
       format,
-      { store: this.#store, state: this.#current().state, ranking: this.#ranking() },
+      {
+        store: this.#store,
+        state: this.#current().state,
+        method: methodNameOf(this.#fusion),
+        ranking: () => this.#ranking(),
+      },
       options,
     );
   }
@@ -373,10 +404,7 @@ export class Project {
 
   #ranking(): NonNullable<Loaded["ranking"]> {
     const loaded = this.#current();
-    if (!loaded.ranking) {
-      const ranking = rank(loaded.state, loaded.inspector, this.#fusion);
-      loaded.ranking = { ...ranking, byId: byId(ranking.items) };
-    }
+    loaded.ranking ??= rank(loaded.state, loaded.inspector, this.#fusion);
     return loaded.ranking;
   }
 }

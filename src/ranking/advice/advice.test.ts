@@ -8,6 +8,7 @@ import { Inspector } from "../inspector.js";
 import { rank } from "../queue.js";
 import { scorePartsOf } from "../score-parts.js";
 import { SimulatedReviewer } from "../simulation.js";
+import { pollOf } from "../votes.js";
 import { adviceOf } from "./advice.js";
 
 function reviewOf(table, options = {}) {
@@ -21,6 +22,7 @@ function reviewOf(table, options = {}) {
   return {
     ranking,
     advice: () => adviceOf(state, ranking()),
+    state,
     readTop: (count) => read(ranking().items.filter(isUnread).slice(0, count)),
     readIds: (ids) => read(ranking().items.filter(({ id }) => ids.includes(id))),
     idOf: (row) => ranking().items.find(({ lead }) => lead.startsWith(`u${row} `)).id,
@@ -141,7 +143,7 @@ test("a poor verdict sinks what every run drafted, and the parts of its score sa
   const review = reviewOf(voteTable("aabb", ["1111 h", "1000 v"]), { validities: [0.05, 0.7] });
   const ranking = review.ranking();
   expect(ranking.items.map(({ support }) => support.yes)).toEqual([1, 4]);
-  expect(scorePartsOf(ranking, ranking.items[1])).toEqual({
+  expect(scorePartsOf(pollOf(review.state), ranking, ranking.items[1])).toEqual({
     models: ["a", "b"].map((model) => ({ model, yes: 2, cast: 2, adds: 0.5 })),
     missing: 0,
     severity: 0,
