@@ -1,7 +1,7 @@
 import type { Observer, Progress, Silence } from "../app/run/progress.js";
 import { describeAccess } from "../domain/access.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { formatDollars, formatDuration, grouped, plural } from "../domain/wording.js";
+import { formatCount, formatDollars, formatDuration, plural } from "../domain/wording.js";
 import { warn } from "./output.js";
 
 export interface Watcher extends Observer {
@@ -66,11 +66,11 @@ const adviceOn = ({ host, seconds, timeoutSeconds }: Silence): string =>
 function describe(progress: Progress): string {
   const { done, failed, total, retries, silences, inputTokens, outputTokens, dollars, secondsLeft } = progress;
   return [
-    `${grouped(done)}/${grouped(total)} calls`,
-    failed > 0 && `${grouped(failed)} not done`,
+    `${formatCount(done)}/${formatCount(total)} calls`,
+    failed > 0 && `${formatCount(failed)} not done`,
     ...silences.map(({ host, seconds }) => `no reply from ${host} for ${seconds} s`),
     retries > 0 && plural(retries, "repeated attempt"),
-    `${grouped(inputTokens)} tokens in, ${grouped(outputTokens)} out`,
+    `${formatCount(inputTokens)} tokens in, ${formatCount(outputTokens)} out`,
     dollars && formatDollars(dollars),
     secondsLeft && `${formatDuration(secondsLeft)} left`,
   ]

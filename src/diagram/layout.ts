@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { ELK, ElkExtendedEdge, ElkNode } from "elkjs";
-import { groupBy, unique } from "../domain/collections.js";
+import { groupBy, sumOf, unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { type Flow, nameKey, type SystemModel } from "../domain/system-model.js";
 import { blocksOf, nodesIn } from "./blocks.js";
@@ -49,8 +49,7 @@ function backwardTest({ elements, flows }: Diagrammed): (flow: Flow) => boolean 
   const order: string[] = [];
   for (let left = unique(ends.flat()); left.length > 0; left = left.filter((zone) => !order.includes(zone))) {
     const among = ends.filter((zones) => !zones.some((zone) => order.includes(zone)));
-    const surplus = (zone: string): number =>
-      among.reduce((sum, [from, to]) => sum + Number(from === zone) - Number(to === zone), 0);
+    const surplus = (zone: string): number => sumOf(among, ([from, to]) => Number(from === zone) - Number(to === zone));
     order.push(left.reduce((best, zone) => (surplus(zone) > surplus(best) ? zone : best)));
   }
   const placeOf = (element: string): number => order.indexOf(zoneOf.get(element) ?? "");

@@ -18,11 +18,14 @@ export function byId<Item extends { id: string }>(items: Iterable<Item>): Map<st
 
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
+export const sumOf = <Item>(items: readonly Item[], amountOf: (item: Item) => number): number =>
+  items.reduce((total, item) => total + amountOf(item), 0);
+
 export const chunksOf = <Item>(items: Item[], size: number): Item[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));
 
 /** The items in order, in as few runs as keep each within a total size. An item that is larger stands alone. */
-export function packed<Item>(items: Item[], sizeOf: (item: Item) => number, limit: number): Item[][] {
+export function chunksBySize<Item>(items: Item[], sizeOf: (item: Item) => number, limit: number): Item[][] {
   const packs: Item[][] = [];
   let left = 0;
   for (const item of items) {

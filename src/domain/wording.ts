@@ -1,14 +1,14 @@
 import { groupBy, unique } from "./collections.js";
 
 /** Such as "1 control" and "1,200 controls". */
-export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** With commas between thousands. `toLocaleString` would load the locale data, which takes longer than most commands. */
-export const grouped = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
+export const formatCount = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** The first few names, and how many more there are. */
 export const formatList = (names: string[], most = 8): string =>
-  names.slice(0, most).join(", ") + (names.length > most ? ` and ${grouped(names.length - most)} more` : "");
+  names.slice(0, most).join(", ") + (names.length > most ? ` and ${formatCount(names.length - most)} more` : "");
 
 /** In words, because a spreadsheet takes 3/5 for a date. */
 export const supportText = ({ yes, cast }: { yes: number; cast: number }): string =>
@@ -23,7 +23,7 @@ export function formatDuration(seconds: number): string {
 export function breakdown(found: string[], kinds = unique(found).sort()): string {
   const groups = groupBy(found, String);
   return kinds
-    .flatMap((kind) => (groups.has(kind) ? `${grouped(groups.get(kind)?.length ?? 0)} ${kind}` : []))
+    .flatMap((kind) => (groups.has(kind) ? `${formatCount(groups.get(kind)?.length ?? 0)} ${kind}` : []))
     .join(", ");
 }
 

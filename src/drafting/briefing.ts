@@ -1,5 +1,5 @@
 import type { Control } from "../domain/catalog.js";
-import { packed } from "../domain/collections.js";
+import { chunksBySize } from "../domain/collections.js";
 import { type Description, type Passage, placeOf } from "../domain/description.js";
 import { tagged } from "../domain/prompt-text.js";
 import { CallFailure, type Model, roughTokens } from "../domain/question.js";
@@ -119,7 +119,7 @@ export class Briefing {
   #parts(budget: number): Excerpt[] {
     const { passages } = this.#description;
     const outline = outlineOf(passages, budget / 10, "One part of it follows, and other calls read the rest.");
-    return packed(passages, costOf, budget - roughTokens(outline + this.#render(new Set()))).map((part) => {
+    return chunksBySize(passages, costOf, budget - roughTokens(outline + this.#render(new Set()))).map((part) => {
       const shown = new Set(part);
       return { prefix: outline + this.#render(shown), shown };
     });

@@ -1,6 +1,6 @@
 import { groupBy } from "../domain/collections.js";
 import type { ControlAccount, Specification } from "../domain/specification.js";
-import { breakdown, grouped, plural } from "../domain/wording.js";
+import { breakdown, formatCount, plural } from "../domain/wording.js";
 import { catalogName, statusLabel } from "./control-record.js";
 import { type Trace, tracesOf } from "./trace.js";
 
@@ -23,16 +23,16 @@ function figuresOf(
   const standings = breakdown(controls.map((control) => statusLabel(control).toLowerCase()));
   const were = (count: number): string => (count === 1 ? "was" : "were");
   if (extract)
-    return `These requirements trace to ${grouped(controls.length)} of its ${listed ? plural(listed.size, "control") : "controls"}.`;
+    return `These requirements trace to ${formatCount(controls.length)} of its ${listed ? plural(listed.size, "control") : "controls"}.`;
   if (!listed) {
     return `${plural(controls.length, "control")} ${were(controls.length)} considered: ${standings}. The project does not record whether the catalogue has others.`;
   }
   const others = listed.notConsidered.length;
   const considered = listed.size - others;
   const withdrawn = controls.length - considered;
-  const also = withdrawn > 0 ? `, and ${grouped(withdrawn)} that it no longer lists` : "";
-  const rest = others > 0 ? ` The other ${grouped(others)} ${were(others)} not.` : "";
-  return `${grouped(considered)} of its ${plural(listed.size, "control")} ${were(considered)} considered${also}: ${standings}.${rest}`;
+  const also = withdrawn > 0 ? `, and ${formatCount(withdrawn)} that it no longer lists` : "";
+  const rest = others > 0 ? ` The other ${formatCount(others)} ${were(others)} not.` : "";
+  return `${formatCount(considered)} of its ${plural(listed.size, "control")} ${were(considered)} considered${also}: ${standings}.${rest}`;
 }
 
 export function coverageByCatalog(specification: Specification): CatalogCoverage[] {

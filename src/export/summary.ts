@@ -4,7 +4,7 @@ import { groupBy, unique } from "../domain/collections.js";
 import { VERIFICATION_LABELS } from "../domain/evidence.js";
 import type { Specification } from "../domain/specification.js";
 import type { Run, Viewpoint } from "../domain/statement.js";
-import { breakdown, grouped, plural } from "../domain/wording.js";
+import { breakdown, formatCount, plural } from "../domain/wording.js";
 import { threatStatusIn } from "../specification/threats.js";
 import { joined } from "../text/plain-text.js";
 import { isDigest } from "./control-record.js";
@@ -25,7 +25,7 @@ function extractText({ extract, requirements }: Specification): string {
     [extract.element && `concern ${extract.element}`, extract.owner && `are owned by ${extract.owner}`],
     " and ",
   );
-  return `Only the requirements that ${conditions}: ${grouped(requirements.length)} of ${grouped(extract.total)}. The version and its approvals apply to the full specification.`;
+  return `Only the requirements that ${conditions}: ${formatCount(requirements.length)} of ${formatCount(extract.total)}. The version and its approvals apply to the full specification.`;
 }
 
 export const versionFacts = (specification: Specification): Record<string, string> => ({
@@ -52,7 +52,7 @@ function runsText(runs: Run[]): string {
 }
 
 const inAll = (found: string[], kinds?: string[]): string =>
-  found.length === 0 ? "None" : `${grouped(found.length)} in all: ${breakdown(found, kinds)}`;
+  found.length === 0 ? "None" : `${formatCount(found.length)} in all: ${breakdown(found, kinds)}`;
 
 export function summaryFacts(specification: Specification): Record<string, string> {
   const { requirements, systemModel, risks } = specification;
@@ -72,7 +72,7 @@ export function summaryFacts(specification: Specification): Record<string, strin
       threats.length > 0
         ? `${inAll(threats)}. A requirement may address only part of a threat. A threat whose risk is accepted is not counted as addressed.`
         : "",
-    "Accepted risks": risks.length > 0 ? grouped(risks.length) : "None",
+    "Accepted risks": risks.length > 0 ? formatCount(risks.length) : "None",
   };
 }
 
@@ -86,7 +86,7 @@ export function productionFacts(specification: Specification): Record<string, st
     "accepted as a risk": riskAccepted,
     deferred,
     open,
-  }).flatMap(([kind, count]) => (count > 0 ? `${grouped(count)} ${kind}` : []));
+  }).flatMap(([kind, count]) => (count > 0 ? `${formatCount(count)} ${kind}` : []));
   const digests = controls.flatMap(({ catalog: { title, version } }) =>
     isDigest(version) ? `${title}: ${version}` : [],
   );
@@ -98,7 +98,7 @@ export function productionFacts(specification: Specification): Record<string, st
     "Merged by": production.mergers.map((merger) => (merger === "text" ? "text similarity" : merger)).join(", "),
     Critics: production.critics.join(", "),
     "Ranked by": production.method,
-    Candidates: candidates > 0 ? `${grouped(candidates)} in all: ${counts.join(", ")}` : "",
+    Candidates: candidates > 0 ? `${formatCount(candidates)} in all: ${counts.join(", ")}` : "",
     "Accepted by": unique(requirements.map(({ acceptedBy }) => acceptedBy)).join(", "),
     Digests: joined([system.version && `Description: ${system.version}`, ...unique(digests)], "; "),
     Project: project,

@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import writeExcelFile, { type CellObject } from "write-excel-file/node";
 import { getCellAddress } from "write-excel-file/utility";
+import { sumOf } from "../domain/collections.js";
 import { clip } from "../text/plain-text.js";
 import { stripTimestamps } from "./office-archive.js";
 
@@ -100,7 +101,7 @@ function settingsOf(sheet: Sheet): string {
       ? html`<dataValidation type="list" allowBlank="1" showErrorMessage="1" sqref="${range}"><formula1>"${choices.join()}"</formula1></dataValidation>`
       : [];
   });
-  const pages = Math.ceil(sheet.columns.reduce((sum, { width }) => sum + width, 0) / PAGE_WIDTH);
+  const pages = Math.ceil(sumOf(sheet.columns, ({ width }) => width) / PAGE_WIDTH);
   return String(html`<autoFilter ref="${getCellAddress(top, 0)}:${getCellAddress(bottom, sheet.columns.length - 1)}"/>
     ${lists.length > 0 && html`<dataValidations count="${lists.length}">${lists}</dataValidations>`}
     <pageMargins left="0.4" right="0.4" top="0.5" bottom="0.5" header="0.3" footer="0.3"/>

@@ -1,3 +1,4 @@
+import { sumOf } from "../domain/collections.js";
 import { CallFailure } from "../domain/question.js";
 import { currentSandbox } from "../files/sandbox.js";
 
@@ -28,7 +29,7 @@ export class Budget {
   }
 
   #held(): number {
-    return [...this.#holds].reduce((sum, { dollars }) => sum + dollars, 0);
+    return sumOf([...this.#holds], ({ dollars }) => dollars);
   }
 
   #refusal(dollars: number): CallFailure {

@@ -1,3 +1,5 @@
+import { sumOf } from "../domain/collections.js";
+
 /** How long the first call may have the endpoint to itself. A prefix is cached once it is read, before any reply. */
 const WARM_UP_MS = 3000;
 /** How much concurrency each success restores after a reduction. */
@@ -55,7 +57,7 @@ export class Endpoint {
    * Gives each free place to the ready lane with the fewest calls in flight, so that a slow model cannot take them all.
    */
   dispatch(): void {
-    while (this.#lanes.reduce((sum, lane) => sum + lane.active, 0) < this.ceiling) {
+    while (sumOf(this.#lanes, (lane) => lane.active) < this.ceiling) {
       const [lane] = this.#eligible()
         .filter((each) => each.ready)
         .sort((a, b) => a.active - b.active);

@@ -1,8 +1,8 @@
 import type { Baseline, Unsettled } from "../domain/baseline.js";
-import { formatList, grouped, plural } from "../domain/wording.js";
+import { formatCount, formatList, plural } from "../domain/wording.js";
 
 export const describeCounts = ({ counts: { requirements, added, changed, retired } }: Baseline): string =>
-  `${plural(requirements, "requirement")}: ${grouped(added)} added, ${grouped(changed)} changed, ${grouped(retired)} retired`;
+  `${plural(requirements, "requirement")}: ${formatCount(added)} added, ${formatCount(changed)} changed, ${formatCount(retired)} retired`;
 
 /** Such as "2 requirements with failing evidence (REQ-001, REQ-004)". Empty if there are none. */
 export const describeIds = (ids: string[] | undefined, noun: string, problem: string): string =>
@@ -44,7 +44,7 @@ export const outstandingPhrases = (
   unconfirmed: describeIds(unsettled.unconfirmed, "control", "excluded by models, and not confirmed by a person"),
   unread:
     unsettled.unread > 0
-      ? `${candidates ? `${grouped(unsettled.unread)} of ` : ""}${plural(candidates ?? unsettled.unread, "candidate")} unread or deferred`
+      ? `${candidates ? `${formatCount(unsettled.unread)} of ` : ""}${plural(candidates ?? unsettled.unread, "candidate")} unread or deferred`
       : "",
 });
 

@@ -2,8 +2,9 @@
 
 import { createHash } from "node:crypto";
 import { UPLOADS } from "../app/project/uploads.js";
+import { sumOf } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
-import { grouped } from "../domain/wording.js";
+import { formatCount } from "../domain/wording.js";
 import { megabytes } from "../files/input-file.js";
 import type { Session } from "../store/database.js";
 
@@ -51,9 +52,9 @@ const MOST_UPLOADS = 5000;
 /** Call it in the transaction that stored an upload, so that two servers cannot both take the last of the room. */
 export async function requireWithinQuota(session: Session, project: string, quota: number): Promise<void> {
   const uploads = await listUploads(session, project);
-  if (uploads.length <= MOST_UPLOADS && uploads.reduce((sum, { bytes }) => sum + bytes, 0) <= quota) return;
+  if (uploads.length <= MOST_UPLOADS && sumOf(uploads, ({ bytes }) => bytes) <= quota) return;
   throw new ReqfuseError(
-    `The file was not saved, because a project is limited to ${megabytes(quota)} of uploads, in ${grouped(MOST_UPLOADS)} files. An owner can remove some in the project's settings.`,
+    `The file was not saved, because a project is limited to ${megabytes(quota)} of uploads, in ${formatCount(MOST_UPLOADS)} files. An owner can remove some in the project's settings.`,
     { code: "limit" },
   );
 }

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../domain/collections.js";
+import { groupBy, sumOf, unique } from "../domain/collections.js";
 import { contentWords } from "./words.js";
 
 const SATURATION = 1.2;
@@ -7,7 +7,7 @@ const LENGTH_WEIGHT = 0.75;
 /** Scores each text against a query by BM25 (Robertson and Zaragoza, 2009), with its usual constants. */
 export function relevanceTo(texts: string[]): (query: string) => number[] {
   const documents = texts.map(contentWords);
-  const meanLength = documents.reduce((sum, words) => sum + words.length, 0) / documents.length;
+  const meanLength = sumOf(documents, (words) => words.length) / documents.length;
   const postings = groupBy(
     documents.flatMap((words, index) =>
       Array.from(groupBy(words, String), ([word, { length: count }]) => {

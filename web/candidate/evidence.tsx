@@ -1,5 +1,5 @@
 import { SECTIONS } from "../../src/domain/sections.js";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import type { CandidateDetail, Row, Vote } from "../../src/server/api.js";
 import { Badge } from "../parts/badge.js";
 import { rankOf } from "../state/queue-view.js";
@@ -53,7 +53,7 @@ export function Evidence({ row, detail }: { row: Row; detail: CandidateDetail })
             <th scope="row" colSpan={3}>
               Score{" "}
               <span className="muted">
-                · rank {grouped(rankOf(row))}
+                · rank {formatCount(rankOf(row))}
                 {row.section !== "main" && ` · ${SECTIONS[row.section].toLowerCase()}`}
               </span>
             </th>

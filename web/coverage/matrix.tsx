@@ -1,6 +1,6 @@
 import { type KeyboardEvent, useMemo, useState } from "react";
 import { chunksOf } from "../../src/domain/collections.js";
-import { grouped } from "../../src/domain/wording.js";
+import { formatCount } from "../../src/domain/wording.js";
 import { isUnread } from "../../src/review/candidate.js";
 import type { ControlAccount, Row } from "../../src/server/api.js";
 import { searchFor } from "../../src/text/search-for.js";
@@ -88,8 +88,8 @@ export function Matrix({ controls }: { controls: ControlAccount[] }) {
       </div>
       <p className="caption">
         Green counts accepted requirements, amber those that meet the control only in part, and blue candidates to read.
-        Choose a cell to see them, or to ask for what is missing. {grouped(applicable.length)} of{" "}
-        {grouped(controls.length)} controls apply
+        Choose a cell to see them, or to ask for what is missing. {formatCount(applicable.length)} of{" "}
+        {formatCount(controls.length)} controls apply
         {search && " and match"}.
       </p>
       <div className="matrix">

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { grouped } from "../../src/domain/wording.js";
+import { formatCount } from "../../src/domain/wording.js";
 import type { ImportPlan } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { Problem } from "../parts/states.js";
@@ -38,7 +38,7 @@ export function FilePlan({ file: { summary, rows, problems } }: { file: ImportPl
         </tbody>
       </table>
       {rows.length > shown && (
-        <Button onClick={() => setShown(shown + PAGE)}>Show more ({grouped(rows.length - shown)} left)</Button>
+        <Button onClick={() => setShown(shown + PAGE)}>Show more ({formatCount(rows.length - shown)} left)</Button>
       )}
     </>
   );

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { catalogOf } from "../../src/domain/catalog-coverage.js";
 import { placeholdersOf } from "../../src/domain/placeholders.js";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import type { ControlAccount, Coverage, Overview } from "../../src/server/api.js";
 import { askForControlValues } from "../coverage/control-values.js";
 import { askForExclusion, askForRequirement } from "../dialogs/forms.js";
@@ -46,7 +46,7 @@ export function ControlsTable({ controls: all, catalogs, failures, verification 
               aria-pressed={only === coverage}
               onClick={() => setView({ only: coverage, limit: PAGE })}
             >
-              {label(coverage ?? "all")} <b>{grouped((coverage ? groups.get(coverage) : controls)?.length ?? 0)}</b>
+              {label(coverage ?? "all")} <b>{formatCount((coverage ? groups.get(coverage) : controls)?.length ?? 0)}</b>
             </Button>
           ))}
         </div>
@@ -65,7 +65,7 @@ export function ControlsTable({ controls: all, catalogs, failures, verification 
       </Table>
       {listed.length === 0 && <p className="muted">No control is {label(only ?? "listed").toLowerCase()}.</p>}
       {listed.length > limit && (
-        <Button onClick={() => setView({ only, limit: listed.length })}>Show all {grouped(listed.length)}</Button>
+        <Button onClick={() => setView({ only, limit: listed.length })}>Show all {formatCount(listed.length)}</Button>
       )}
     </section>
   );
@@ -110,7 +110,7 @@ function ControlRow({ control, drafted, failedCalls, verification }: RowProps) {
         {requirements.length > 0 && (
           <p className="caption" title={requirements.join(", ")}>
             {plural(requirements.length, "requirement")}
-            {partial && `, ${grouped(partial.length)} in part`}
+            {partial && `, ${formatCount(partial.length)} in part`}
           </p>
         )}
         {coveredBy && <p className="caption">Covered together, confirmed by {coveredBy}</p>}
@@ -167,7 +167,7 @@ function ControlRow({ control, drafted, failedCalls, verification }: RowProps) {
                   className="small"
                   onClick={() => showQueue({ control: id, show: unread > 0 ? "unread" : "all", unfolded: [id] })}
                 >
-                  {unread > 0 ? `Read ${grouped(unread)}` : "Show"}
+                  {unread > 0 ? `Read ${formatCount(unread)}` : "Show"}
                 </Button>
               )
             )}

@@ -1,4 +1,4 @@
-import { grouped } from "../../src/domain/wording.js";
+import { formatCount } from "../../src/domain/wording.js";
 import type { Advice } from "../../src/server/api.js";
 import { Facts } from "../parts/facts.js";
 
@@ -24,10 +24,10 @@ export function FoundChart({ advice: { curve, remaining, bestRun } }: { advice: 
     <>
       <Facts
         facts={{
-          Read: grouped(read),
-          Found: grouped(found),
-          "Likely still to be accepted": remaining && `${grouped(remaining.low)}–${grouped(remaining.high)}`,
-          "Missed by the best single run": bestRun && grouped(bestRun.missed),
+          Read: formatCount(read),
+          Found: formatCount(found),
+          "Likely still to be accepted": remaining && `${formatCount(remaining.low)}–${formatCount(remaining.high)}`,
+          "Missed by the best single run": bestRun && formatCount(bestRun.missed),
         }}
       />
       <svg

@@ -1,4 +1,4 @@
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import { isUnread } from "../../src/review/candidate.js";
 import { type Depth, SHORTLIST } from "../state/filters.js";
 import { useLive } from "../state/live.js";
@@ -65,8 +65,8 @@ function Caption() {
   if (!reach) return <p className="caption">The depth does not limit this search or filter.</p>;
   return (
     <p className="caption">
-      <b>{grouped(reach.toRead)} to read</b>{" "}
-      {control ? `under ${control}` : `· ${grouped(reach.controls)} of ${plural(all, "control")}`} ·{" "}
+      <b>{formatCount(reach.toRead)} to read</b>{" "}
+      {control ? `under ${control}` : `· ${formatCount(reach.controls)} of ${plural(all, "control")}`} ·{" "}
       {Math.round(reach.votes * 100)}% of the votes
     </p>
   );

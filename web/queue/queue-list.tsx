@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { memo, useCallback, useLayoutEffect, useRef } from "react";
 import { SECTIONS } from "../../src/domain/sections.js";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import type { Row } from "../../src/server/api.js";
 import { Badge, SeverityBadge, StatusBadges } from "../parts/badge.js";
 import { Button } from "../parts/button.js";
@@ -96,7 +96,7 @@ function Divider({ line }: { line: Exclude<ListEntry, { kind: "row" }> }) {
       <p className="divider" title={text}>
         <b>{id}</b>
         <span className="cut">{title ?? text}</span>
-        {line.accepted > 0 && <Badge tone="good">{grouped(line.accepted)} accepted</Badge>}
+        {line.accepted > 0 && <Badge tone="good">{formatCount(line.accepted)} accepted</Badge>}
       </p>
     );
   }

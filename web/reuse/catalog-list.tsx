@@ -1,6 +1,6 @@
 import type { CatalogCounts } from "../../src/domain/catalog-coverage.js";
 import { COVERAGES } from "../../src/domain/specification.js";
-import { grouped } from "../../src/domain/wording.js";
+import { formatCount } from "../../src/domain/wording.js";
 import { Button } from "../parts/button.js";
 import { label } from "../wording.js";
 
@@ -20,9 +20,9 @@ export const CatalogList = ({ catalogs, chosen, onChoose }: Props) =>
           <p>
             <b>{title}</b> {name !== title && <span className="caption">{name}</span>}
             <br />
-            {grouped(coverage.covered)} of {grouped(controls)} covered
+            {formatCount(coverage.covered)} of {formatCount(controls)} covered
             {COVERAGES.filter((kind) => kind !== "covered" && coverage[kind] > 0).map(
-              (kind) => `, ${grouped(coverage[kind])} ${label(kind).toLowerCase()}`,
+              (kind) => `, ${formatCount(coverage[kind])} ${label(kind).toLowerCase()}`,
             )}
           </p>
           <Button className="small" onClick={() => onChoose(chosen === name ? undefined : name)}>

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { PendingMapping } from "../../src/app/reuse/pending.js";
 import { EXTENTS, type Extent } from "../../src/domain/reuse.js";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import type { DecisionRequest } from "../../src/server/api.js";
 import { api, ask } from "../connection/api.js";
 import { Badge } from "../parts/badge.js";
@@ -17,7 +17,7 @@ const useMappings = () => useQuery({ queryKey: ["project", "mappings"], queryFn:
 
 export function MappingsMarker() {
   const waiting = useMappings().data?.length ?? 0;
-  return waiting > 0 && <Badge tone="warn">{grouped(waiting)}</Badge>;
+  return waiting > 0 && <Badge tone="warn">{formatCount(waiting)}</Badge>;
 }
 
 const pairOf = ({ candidate, control, text }: PendingMapping) => ({ candidate, control, seenText: text });
@@ -49,7 +49,7 @@ export function Mappings() {
         <div className="segments">
           {[undefined, ...EXTENTS].map((extent) => (
             <Button key={extent ?? ""} aria-pressed={only === extent} onClick={() => setView({ only: extent, limit })}>
-              {label(extent ?? "all")} <b>{grouped(of(extent).length)}</b>
+              {label(extent ?? "all")} <b>{formatCount(of(extent).length)}</b>
             </Button>
           ))}
         </div>
@@ -78,7 +78,7 @@ export function Mappings() {
           </Button>
         )}
         <Button needs="reviewer" disabled={listed.length === 0} onClick={() => decide(listed.map(turnDown))}>
-          Decline the {grouped(listed.length)} listed
+          Decline the {formatCount(listed.length)} listed
         </Button>
         <Button
           needs="reviewer"
@@ -86,7 +86,7 @@ export function Mappings() {
           disabled={listed.length === 0}
           onClick={() => decide(listed.map((mapping) => confirm(mapping)))}
         >
-          Confirm the {grouped(listed.length)} listed
+          Confirm the {formatCount(listed.length)} listed
         </Button>
       </div>
     </section>

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { splitAround } from "../../src/domain/selectors.js";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import type { Control, RunForm } from "../../src/server/api.js";
 import { Button } from "../parts/button.js";
 import { ErrorNotice } from "../parts/states.js";
@@ -95,11 +95,11 @@ export function ControlChooser({ source, select, all }: { source: RunForm; selec
           </li>
         ))}
         {listed.length > LISTED && (
-          <li className="muted">and {grouped(listed.length - LISTED)} more: narrow the list to see them</li>
+          <li className="muted">and {formatCount(listed.length - LISTED)} more: narrow the list to see them</li>
         )}
       </ul>
       <p className="muted" role="status">
-        {grouped(all.filter(({ id }) => isChosen(id)).length)} of {plural(all.length, "control")} chosen
+        {formatCount(all.filter(({ id }) => isChosen(id)).length)} of {plural(all.length, "control")} chosen
       </p>
     </>
   );

@@ -1,5 +1,5 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { formatDollars, grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, formatDollars, plural } from "../../src/domain/wording.js";
 import type { Estimate, RunForm } from "../../src/server/api.js";
 import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
@@ -74,8 +74,8 @@ function Figures({ estimate }: { estimate: Estimate }) {
     <>
       <Facts
         facts={{
-          Calls: grouped(calls.pending),
-          Tokens: grouped(inputTokens + outputTokens),
+          Calls: formatCount(calls.pending),
+          Tokens: formatCount(inputTokens + outputTokens),
           Cost: formatDollars(dollars),
         }}
       />

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { unique } from "../../src/domain/collections.js";
-import { formatDollars, formatDuration, grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, formatDollars, formatDuration, plural } from "../../src/domain/wording.js";
 import type { RunState } from "../../src/server/api.js";
 import { ReviewChangesButton } from "../changes/changes-page.js";
 import { api } from "../connection/api.js";
@@ -76,8 +76,8 @@ function Meter({ progress, running }: { progress: NonNullable<RunState["progress
       <progress aria-label="Calls answered" value={done} max={total} />
       <Facts
         facts={{
-          Calls: `${grouped(done)}/${grouped(total)}`,
-          Tokens: grouped(inputTokens + outputTokens),
+          Calls: `${formatCount(done)}/${formatCount(total)}`,
+          Tokens: formatCount(inputTokens + outputTokens),
           Cost: formatDollars(dollars),
         }}
       />

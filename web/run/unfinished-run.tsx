@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { runResult } from "../../src/domain/run-result.js";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import { api, ask } from "../connection/api.js";
 import { Button } from "../parts/button.js";
 import { useLive } from "../state/live.js";
@@ -26,8 +26,8 @@ export function UnfinishedRun({ linked = false }: { linked?: boolean }) {
   return (
     <div className="notice warn spread" role="status">
       <p>
-        <b>{TITLES[result]}</b> {plural(done, "call")} answered, {grouped(failed)} failed and {grouped(pending)} not
-        made, so requirements may be missing.{" "}
+        <b>{TITLES[result]}</b> {plural(done, "call")} answered, {formatCount(failed)} failed and {formatCount(pending)}{" "}
+        not made, so requirements may be missing.{" "}
         {reason
           ? `${reason} Fix that, and start again.`
           : "It was stopped or ran out of budget, or a later decision added work. Start again to continue."}

@@ -1,6 +1,6 @@
 import type { ComponentType } from "react";
 import type { Role } from "../../src/domain/roles.js";
-import { grouped } from "../../src/domain/wording.js";
+import { formatCount } from "../../src/domain/wording.js";
 import { ChangesMarker, ChangesPage } from "../changes/changes-page.js";
 import { ImportPage } from "../import/import-page.js";
 import { CoveragePage } from "../pages/coverage.js";
@@ -49,5 +49,5 @@ export const PAGE_NAMES = Object.keys(PAGES) as Page[];
 
 function RunProgress() {
   const progress = useLive(({ run }) => (run?.phase === "running" ? run.progress : null));
-  return progress && <Badge tone="info">{`${grouped(progress.done)}/${grouped(progress.total)}`}</Badge>;
+  return progress && <Badge tone="info">{`${formatCount(progress.done)}/${formatCount(progress.total)}`}</Badge>;
 }

@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import { Button } from "../parts/button.js";
 import { useOutbox } from "../state/outbox.js";
 import { useQueueView } from "../state/queue-view.js";
@@ -43,7 +43,7 @@ const Counts = memo(() => {
     <div className="counts">
       {present.map(([name, count]) => (
         <span key={name}>
-          <b>{grouped(count)}</b> {name.replace("-", " ")}
+          <b>{formatCount(count)}</b> {name.replace("-", " ")}
           {count > 1 && (name === "variant" || name === "duplicate") && "s"}
         </span>
       ))}

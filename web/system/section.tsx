@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { grouped } from "../../src/domain/wording.js";
+import { formatCount } from "../../src/domain/wording.js";
 import { Button } from "../parts/button.js";
 import { decide } from "../state/decisions.js";
 
@@ -16,7 +16,7 @@ export const PartsSection = ({ title, count, add: [label, onAdd], children }: Pr
   <section className="card stack" aria-label={title}>
     <div className="spread">
       <h2>
-        {title} <span className="muted">{grouped(count)}</span>
+        {title} <span className="muted">{formatCount(count)}</span>
       </h2>
       <Button needs="reviewer" className="small" onClick={onAdd}>
         {label}

@@ -1,7 +1,7 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import type { InferResponseType } from "hono/client";
 import { useState } from "react";
-import { grouped, plural } from "../../src/domain/wording.js";
+import { formatCount, plural } from "../../src/domain/wording.js";
 import { ask } from "../connection/request.js";
 import { team } from "../connection/team.js";
 import { Badge, type Tone } from "../parts/badge.js";
@@ -63,7 +63,7 @@ function ProjectRow({ project: { key, name, role, counts, updating } }: { projec
       </td>
       <td className="whole">
         {candidates > 0
-          ? `${grouped(candidates - undecided)} of ${plural(candidates, "candidate")}`
+          ? `${formatCount(candidates - undecided)} of ${plural(candidates, "candidate")}`
           : "No candidates yet"}
         <span className="bar" aria-hidden>
           <i style={{ width: `${candidates && 100 * (1 - undecided / candidates)}%` }} />
@@ -72,14 +72,14 @@ function ProjectRow({ project: { key, name, role, counts, updating } }: { projec
       <td className="whole">
         {plural(requirements, "requirement")}
         <p className="caption">
-          {grouped(settledControls)} of {plural(controls, "control")} accounted for
+          {formatCount(settledControls)} of {plural(controls, "control")} accounted for
         </p>
       </td>
       <td>
         <span className="chips">
           {concerns.map(
             ([count = 0, what, tone]) =>
-              count > 0 && <Badge key={what} tone={tone}>{`${grouped(count)} ${what}`}</Badge>,
+              count > 0 && <Badge key={what} tone={tone}>{`${formatCount(count)} ${what}`}</Badge>,
           )}
         </span>
       </td>

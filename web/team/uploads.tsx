@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { sumOf } from "../../src/domain/collections.js";
 import { ask } from "../connection/request.js";
 import { teamProject } from "../connection/team.js";
 import { ErrorNotice } from "../parts/states.js";
@@ -15,7 +16,7 @@ export function Uploads({ project }: { project: string }) {
   });
   const { mutate, error } = useAction();
   if (!data?.uploads.length) return null;
-  const total = data.uploads.reduce((sum, { bytes }) => sum + bytes, 0);
+  const total = sumOf(data.uploads, ({ bytes }) => bytes);
   return (
     <Card title="Uploads">
       <p className="muted">

@@ -1,6 +1,8 @@
 // A whole project in one zip: its store's content as JSON, its settings, and the files that they name.
+
 import { strToU8, zipSync } from "fflate";
 import { z } from "zod";
+import { sumOf } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import { parseInput } from "../../domain/parse-input.js";
@@ -35,8 +37,7 @@ export function writeArchive({ key, content, files }: Archive): Uint8Array {
     [CONTENT, strToU8(JSON.stringify({ format: FORMAT, key, ...content }))],
     ...Array.from(files, ([path, bytes]): [string, Uint8Array] => [FILES + path, bytes]),
   ];
-  if (entries.reduce((size, [, bytes]) => size + bytes.length, 0) <= LIMITS.unpackedBytes)
-    return zipSync(Object.fromEntries(entries));
+  if (sumOf(entries, ([, bytes]) => bytes.length) <= LIMITS.unpackedBytes) return zipSync(Object.fromEntries(entries));
   throw new ReqfuseError(`The project is over the limit of ${megabytes(LIMITS.unpackedBytes)} for packing.`, {
     code: "limit",
   });

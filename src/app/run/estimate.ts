@@ -1,5 +1,5 @@
 import type { Access } from "../../domain/access.js";
-import { groupBy, unique } from "../../domain/collections.js";
+import { groupBy, sumOf, unique } from "../../domain/collections.js";
 import type { Description } from "../../domain/description.js";
 import type { Usage } from "../../domain/question.js";
 import { Briefing } from "../../drafting/briefing.js";
@@ -76,8 +76,7 @@ export function estimateStaged(
     groupBy([...readings, ...steps], ({ model }) => chosen.find(({ spec }) => spec.name === model) as ChosenModel),
     ([model, own]) => estimateModel(model, own, size),
   );
-  const sum = (key: "inputTokens" | "outputTokens" | "dollars"): number =>
-    models.reduce((total, model) => total + (model[key] ?? 0), 0);
+  const sum = (key: "inputTokens" | "outputTokens" | "dollars"): number => sumOf(models, (model) => model[key] ?? 0);
   const drafts = steps.filter((step) => "run" in step);
   const dollars = models.some((model) => model.dollars === null) ? null : sum("dollars");
   return {
@@ -117,8 +116,7 @@ function estimateModel(
     const inputTokens = Math.round(prefix + input);
     return { calls: step.calls, inputTokens, cachedTokens: 0, outputTokens: Math.round(output / step.calls) };
   });
-  const total = (of: (usage: Usage) => number): number =>
-    usages.reduce((sum, usage) => sum + usage.calls * of(usage), 0);
+  const total = (of: (usage: Usage) => number): number => sumOf(usages, (usage) => usage.calls * of(usage));
   // Priced a call at a time, since some rates rise with the length of the prompt.
   const dollars = total((usage) => costOf(spec, usage, price) ?? Number.NaN);
   return {

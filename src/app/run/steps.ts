@@ -1,5 +1,5 @@
 import type { Control } from "../../domain/catalog.js";
-import { chunksOf, groupBy } from "../../domain/collections.js";
+import { chunksOf, groupBy, sumOf } from "../../domain/collections.js";
 import { CONTROLS_PER_SCREENING, type Plan, type ProjectControl, SCREENING } from "../../domain/records.js";
 import type { Run } from "../../domain/statement.js";
 import { rulingOn } from "../../review/applicability.js";
@@ -152,4 +152,4 @@ function draftSteps(
 
 export const isPending = ({ failure, awaitsRetry }: Step): boolean => failure === undefined && !awaitsRetry;
 
-export const callsIn = (steps: Step[]): number => steps.reduce((sum, { calls }) => sum + calls, 0);
+export const callsIn = (steps: Step[]): number => sumOf(steps, ({ calls }) => calls);

@@ -1,6 +1,6 @@
 import type { Estimate } from "../../app/run/estimate.js";
 import { describeAccess } from "../../domain/access.js";
-import { formatDollars, grouped, plural } from "../../domain/wording.js";
+import { formatCount, formatDollars, plural } from "../../domain/wording.js";
 import { joined } from "../../text/plain-text.js";
 import { type OutputLine, table } from "../output.js";
 
@@ -15,7 +15,7 @@ export function estimateView(estimate: Estimate): OutputLine[] {
   const total = { ...estimate, model: "in all", host: "", calls: estimate.calls.pending };
   const rows = [...models, ...(models.length > 1 ? [total] : [])].map((row) => [
     ...[row.model, row.host],
-    ...[row.calls, row.inputTokens, row.outputTokens].map(grouped),
+    ...[row.calls, row.inputTokens, row.outputTokens].map(formatCount),
     formatDollars(row.dollars),
   ]);
   return [

@@ -1,6 +1,6 @@
 import type { ProjectStatus } from "../../app/project/status.js";
 import { groupBy } from "../../domain/collections.js";
-import { formatDollars, formatList, grouped, plural } from "../../domain/wording.js";
+import { formatCount, formatDollars, formatList, plural } from "../../domain/wording.js";
 import type { Advice } from "../../ranking/advice/advice.js";
 import { joined } from "../../text/plain-text.js";
 import { bold, type OutputLine, wrapped } from "../output.js";
@@ -12,12 +12,12 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
   const { calls, spending, catalogs } = status;
   const verification = groupBy(Object.values(status.verification), String);
   const counts = (parts: [number, string][]): string =>
-    parts.flatMap(([count, what]) => (count > 0 ? `${grouped(count)} ${what}` : [])).join(", ");
+    parts.flatMap(([count, what]) => (count > 0 ? `${formatCount(count)} ${what}` : [])).join(", ");
   const priced =
     spending.dollars > 0
       ? `${formatDollars(spending.dollars)}, and ${plural(spending.unpriced, "call")} of unknown price`
       : "cost unknown";
-  const tokens = `${grouped(spending.inputTokens)} in (${grouped(spending.cachedTokens)} cached), ${grouped(spending.outputTokens)} out`;
+  const tokens = `${formatCount(spending.inputTokens)} in (${formatCount(spending.cachedTokens)} cached), ${formatCount(spending.outputTokens)} out`;
   const decided = counts([
     [status.accepted, "accepted"],
     [status.rejected - status.retired, "rejected"],
@@ -33,18 +33,18 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
       ? [
           row(
             "Calls",
-            `${grouped(calls.done)} done, ${grouped(calls.failed)} failed, ${grouped(calls.pending)} pending`,
+            `${formatCount(calls.done)} done, ${formatCount(calls.failed)} failed, ${formatCount(calls.pending)} pending`,
           ),
           row("Tokens", `${tokens}; ${spending.unpriced > 0 ? priced : formatDollars(spending.dollars)}`),
         ]
       : []),
     row("Drafts", `${plural(status.statements, "statement")} from ${plural(status.runs, "run")}`),
-    row("Candidates", [grouped(status.candidates), decided].filter(Boolean).join(": ")),
+    row("Candidates", [formatCount(status.candidates), decided].filter(Boolean).join(": ")),
     ...(needNoReading > 0
       ? [
           row(
             "",
-            `${grouped(status.unread)} to read, and ${grouped(needNoReading)} for excluded controls or earlier versions`,
+            `${formatCount(status.unread)} to read, and ${formatCount(needNoReading)} for excluded controls or earlier versions`,
           ),
         ]
       : []),
@@ -52,10 +52,10 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
       const standing = counts(Object.entries(coverage).map(([kind, count]) => [count, kind.replace("-", " ")]));
       return row(
         index === 0 ? "Controls" : "",
-        `${grouped(controls)}${catalogs.length > 1 ? ` in ${name}` : ""}: ${standing}`,
+        `${formatCount(controls)}${catalogs.length > 1 ? ` in ${name}` : ""}: ${standing}`,
       );
     }),
-    ...(status.mappings > 0 ? [row("Mappings", `${grouped(status.mappings)} to confirm: "reqfuse mappings"`)] : []),
+    ...(status.mappings > 0 ? [row("Mappings", `${formatCount(status.mappings)} to confirm: "reqfuse mappings"`)] : []),
     ...(status.suggestions > 0 ? [row("Waiting", `${plural(status.suggestions, "suggestion")} from agents`)] : []),
     ...(verification.size > 0
       ? [row("Evidence", counts(Array.from(verification, ([name, { length }]) => [length, name])))]

@@ -1,4 +1,4 @@
-import { byId, groupBy } from "../../domain/collections.js";
+import { byId, groupBy, sumOf } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { LIMITS } from "../../domain/limits.js";
 import { leftOut, rowText } from "../../files/blocks.js";
@@ -43,10 +43,7 @@ function onPage(cells: Cell[]): Cell[] {
     const parents: Cell[] = [];
     for (let at = all.get(cell.parent); at && parents.length < LIMITS.nesting; at = all.get(at.parent))
       parents.push(at);
-    const [x, y] = [
-      parents.reduce((sum, { box }) => sum + box.x0, 0),
-      parents.reduce((sum, { box }) => sum + box.y0, 0),
-    ];
+    const [x, y] = [sumOf(parents, ({ box }) => box.x0), sumOf(parents, ({ box }) => box.y0)];
     const moved = ({ x0, y0, x1, y1 }: Box): Box => ({ x0: x0 + x, y0: y0 + y, x1: x1 + x, y1: y1 + y });
     const { box, sourcePoint, targetPoint } = cell;
     const isVisible = [cell, ...parents].every((one) => one.isVisible);

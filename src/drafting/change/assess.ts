@@ -1,6 +1,6 @@
 import type { Finding } from "../../domain/assessment.js";
 import type { Parameters } from "../../domain/blanks.js";
-import { packed, unique } from "../../domain/collections.js";
+import { chunksBySize, unique } from "../../domain/collections.js";
 import { type Passage, placeOf } from "../../domain/description.js";
 import { tagged } from "../../domain/prompt-text.js";
 import { type Model, retryIfCutOff, roughTokens } from "../../domain/question.js";
@@ -107,7 +107,7 @@ export function assessChange(
       }
     }
 
-    const parts = packed(entries, ({ text }) => roughTokens(text) + 3, 2 * room.list);
+    const parts = chunksBySize(entries, ({ text }) => roughTokens(text) + 3, 2 * room.list);
     const readings = [];
     for (const part of parts.length > 0 ? parts : [[]]) readings.push(...(await ask(part)));
     const { summary, system: update } = (readings[0] as { reply: ChangeReply }).reply;

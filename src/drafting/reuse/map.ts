@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Control, renderControl } from "../../domain/catalog.js";
-import { groupBy, packed } from "../../domain/collections.js";
+import { chunksBySize, groupBy } from "../../domain/collections.js";
 import { tagged } from "../../domain/prompt-text.js";
 import { type Model, roughTokens } from "../../domain/question.js";
 import { type ControlMapping, EXTENTS } from "../../domain/reuse.js";
@@ -83,8 +83,8 @@ export function mapRequirements(
     const least = (room.controls * REPLY_TOKENS_PER_CONTROL) / room.reply;
     const sizeOf = (control: Control): number => Math.max(Math.floor(least), roughTokens(renderControl(control)));
     const found = [];
-    for (const listed of packed(requirements, ({ shown }) => roughTokens(shown) + 3, 2 * room.list + room.system))
-      for (const part of packed(controls, sizeOf, room.controls))
+    for (const listed of chunksBySize(requirements, ({ shown }) => roughTokens(shown) + 3, 2 * room.list + room.system))
+      for (const part of chunksBySize(controls, sizeOf, room.controls))
         found.push(...(await inHalves(part, (asked) => ask(asked, listed))));
     const byControl = groupBy(found, ({ control }) => control);
     return new Map(Array.from(byControl, ([id, links]) => [id, links.map(({ control: _, ...link }) => link)]));

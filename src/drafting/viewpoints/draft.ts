@@ -1,6 +1,6 @@
 import { NO_CONTROL } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
-import { packed, unique } from "../../domain/collections.js";
+import { chunksBySize, unique } from "../../domain/collections.js";
 import { tagged } from "../../domain/prompt-text.js";
 import { type Model, roughTokens } from "../../domain/question.js";
 import type { Answer, Statement, Viewpoint } from "../../domain/statement.js";
@@ -53,7 +53,7 @@ function callsFor(task: ViewpointTask, room: Room, topic: string): string[] {
   const titles = renderThreatTitles(system, room.system / 3, topic);
   const data = (...parts: (string | undefined)[]): string => joined([...common, ...parts], "\n");
   if (run.viewpoint === "controls") {
-    return packed(controls, ({ text }) => roughTokens(text), room.controls).map((part) =>
+    return chunksBySize(controls, ({ text }) => roughTokens(text), room.controls).map((part) =>
       data(titles, ...part.map((control) => renderInFull(control, room.controls / part.length))),
     );
   }
@@ -67,7 +67,7 @@ function callsFor(task: ViewpointTask, room: Room, topic: string): string[] {
         renderList("list", list, Math.min(2 * room.list, focus ? FOCUSED_LIST_TOKENS : Infinity), focus ?? topic),
         focus && tagged("focus", focus),
       );
-    const parts = packed(system.threats.map(threatLine), roughTokens, room.list);
+    const parts = chunksBySize(system.threats.map(threatLine), roughTokens, room.list);
     return parts.map((lines) => data(index, tagged("threats", lines.join("\n"))));
   });
 }

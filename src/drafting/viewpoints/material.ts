@@ -1,6 +1,6 @@
 import type { Parameters } from "../../domain/blanks.js";
 import type { Control } from "../../domain/catalog.js";
-import { packed } from "../../domain/collections.js";
+import { chunksBySize } from "../../domain/collections.js";
 import { type Tag, tagged } from "../../domain/prompt-text.js";
 import { roughTokens } from "../../domain/question.js";
 import type { SystemModel } from "../../domain/system-model.js";
@@ -71,7 +71,7 @@ export function indexesOf(controls: Control[], tokens: number, withTexts: boolea
   const whole = controls.map(({ id, title, text }) => tagged("control", joined([title, text], "\n"), id)).join("\n");
   if (withTexts && roughTokens(whole) <= tokens) return [whole];
   const lineOf = ({ id, title, text }: Control): string => oneLine(`${id}: ${title ?? clip(text, SHORT_TEXT)}`);
-  return packed(controls, (control) => roughTokens(lineOf(control)) + 1, tokens).map((part) =>
+  return chunksBySize(controls, (control) => roughTokens(lineOf(control)) + 1, tokens).map((part) =>
     tagged("controls", part.map(lineOf).join("\n")),
   );
 }

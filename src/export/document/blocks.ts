@@ -1,3 +1,4 @@
+import { sumOf } from "../../domain/collections.js";
 import { digest } from "../../domain/digest.js";
 import { joined, oneLine } from "../../text/plain-text.js";
 
@@ -110,7 +111,7 @@ export function table(shares: Record<string, number>, contents: Content[][]): Ta
   const used = Object.entries(shares)
     .map(([header, share], index) => ({ header, share, index }))
     .filter(({ index }) => rows.some((row) => !isEmpty(row[index] ?? [])));
-  const total = used.reduce((sum, { share }) => sum + share, 0);
+  const total = sumOf(used, ({ share }) => share);
   const columns = used.map(({ header, share }) => ({ header, share: Math.floor((1000 * share) / total) / 10 }));
   const kept = rows.map((row) => used.map(({ index }) => row[index] ?? []));
   return used.length > 0 ? [{ kind: "table", columns, rows: kept }] : [];

@@ -9,7 +9,7 @@ import {
 import { NO_CONTROL } from "../../domain/candidate.js";
 import { WORDING_FIELDS } from "../../domain/decision.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import { formatList, grouped } from "../../domain/wording.js";
+import { formatCount, formatList } from "../../domain/wording.js";
 import { sameText } from "../../text/same-text.js";
 import { agentSuggestions, everSuggested, suggestionSubject } from "../agent-suggestions.js";
 import { requireApplicable } from "../applicability.js";
@@ -23,7 +23,7 @@ import { evidence } from "./evidence.js";
 function suggestFields(fields: Fields) {
   const { z, id, prose } = fields;
   const { characters } = SUGGESTION_LIMITS;
-  const short = prose.max(characters, `must not exceed ${grouped(characters)} characters`).optional();
+  const short = prose.max(characters, `must not exceed ${formatCount(characters)} characters`).optional();
   const { result, link } = evidence.fields(fields);
   const change = z.strictObject({
     type: z.enum(SUGGESTION_TYPES),
