@@ -67,8 +67,14 @@ export class Quotations {
     );
   }
 
-  areIn(value: object): boolean {
-    const json = JSON.stringify(value);
-    return this.redactReply(json) !== json;
+  /** Whether any of a record's strings holds one. */
+  areIn(record: object): boolean {
+    // A candidate's decisions each repeat its wording.
+    const texts = new Set<string>();
+    JSON.stringify(record, (_, value) => {
+      if (typeof value === "string") texts.add(value);
+      return value;
+    });
+    return [...texts].some((text) => this.redact(text) !== text);
   }
 }
