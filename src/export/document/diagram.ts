@@ -1,12 +1,15 @@
 import type { Layout } from "../../diagram/geometry.js";
 import { type Diagrammed, isDrawable, layOut } from "../../diagram/layout.js";
 import { svgOf } from "../../diagram/svg.js";
-import { groupBy } from "../../domain/collections.js";
+import { groupBy, memoize } from "../../domain/collections.js";
 import { oneLine } from "../../text/plain-text.js";
 import { type Diagram, type OutlineBlock, paragraph } from "./blocks.js";
 
 /** In pixels: past this width, or this height, a drawing's names print smaller than five points. */
 const MOST = { width: 1280, height: 1550 };
+
+/** More flows than this seldom fit with their labels, which take longest to lay out. */
+const FEW_FLOWS = 30;
 
 const SHAPES =
   "Square boxes are people and outside parties, round ones applications and devices, and open ones data stores. A dashed line is a trust boundary.";
@@ -74,21 +77,21 @@ async function drawn(model: Diagrammed): Promise<{ diagram: Diagram; excess: num
 export async function figureOf({ elements, flows }: Diagrammed): Promise<OutlineBlock[]> {
   const ends = new Set(flows.flatMap(({ from, to }) => [from, to]));
   const linked = elements.filter(({ id }) => ends.has(id));
+  const unlabelled = { elements: linked, flows: flows.map((flow) => ({ ...flow, label: "" })) };
   const views: [Diagrammed, caption: string][] = [
     [{ elements: linked, flows }, `Data flows. ${SHAPES}`],
-    [
-      { elements: linked, flows: flows.map((flow) => ({ ...flow, label: "" })) },
-      `Data flows, without labels. ${SHAPES}`,
-    ],
+    [unlabelled, `Data flows, without labels. ${SHAPES}`],
     [
       zonesOf({ elements, flows }),
       `The number of data flows between trust zones. The ${flows.length} flows between elements are too many for one page.`,
     ],
   ];
+  const draw = memoize(drawn);
+  if (flows.length > FEW_FLOWS && isDrawable(unlabelled) && (await draw(unlabelled)).excess > 1) views.shift();
   let best: { diagram: Diagram; excess: number; caption: string } | undefined;
   for (const [model, caption] of views.filter(([view]) => view.flows.length > 0 && isDrawable(view))) {
     if (best && best.excess <= 1) break;
-    best = { ...(await drawn(model)), caption };
+    best = { ...(await draw(model)), caption };
   }
   return best ? [best.diagram, ...paragraph(best.caption, "caption")] : [];
 }
