@@ -203,6 +203,18 @@ test("an archive that is damaged, or has a path that leads out, makes no project
   expect(await admin.ask("GET /projects")).toEqual([]);
 });
 
+test("the portfolio counts no candidate of an excluded control as undecided", async () => {
+  const { admin } = await teamServer();
+  const key = await addProject(admin);
+  await decide(
+    admin,
+    key,
+    { kind: "reject", candidate: "A#1" },
+    { kind: "not-applicable", control: "A", reason: "Not ours." },
+  );
+  await expect.poll(() => admin.ask("GET /projects")).toMatchObject([{ counts: { candidates: 1, undecided: 0 } }]);
+});
+
 test("the portfolio, what waits and the search show only one's own projects", async () => {
   const { admin, invite } = await teamServer();
   const [key, other] = [await addProject(admin), await addProject(admin, "Other")];

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { run } from "../src/index.js";
 import { axeFindings, hasChromium } from "./support/browser.js";
+import { cli } from "./support/cli.js";
 import { plausibleAnswer } from "./support/mock-answer.js";
 import { draftable, opened, SYSTEM } from "./support/projects.js";
 import {
@@ -66,6 +67,24 @@ describe.runIf(hasChromium())("the pages", () => {
     await page.getByRole("link", { name: "Coverage" }).click();
     await see(page, "Reading the 40 unread candidates would give");
     expect(await page.locator("main").textContent()).toContain(`Likely still to be accepted${low}–${high}`);
+  });
+
+  test("the footer, Coverage, Export and the terminal agree on what is retired and what needs no reading", async () => {
+    const { folder, page, project } = await openQueue();
+    await project.decide([
+      { kind: "accept", candidate: "A#1" },
+      { kind: "retire", candidate: "A#1", reason: "The portal is gone." },
+      ...["A#2", "A#3", "A#4"].map((candidate) => ({ kind: "reject", candidate })),
+      { kind: "not-applicable", control: "B", reason: "There is no safe." },
+    ]);
+    await expect.poll(() => page.locator("footer .counts").textContent()).toBe("3 rejected1 retired2 set aside");
+    expect(project.status()).toMatchObject({ rejected: 4, retired: 1, unread: 0 });
+    expect((await cli(["queue"], { cwd: folder })).stdout).toMatch(/A#1 .*retired/);
+    await page.getByRole("link", { name: "Coverage" }).click();
+    await see(page, "Nothing is left to read");
+    await page.getByRole("link", { name: "Export" }).click();
+    await see(page, "1 control neither covered nor excluded (A)");
+    expect(await page.locator("main").textContent()).not.toContain("unread");
   });
 
   test("a catalogue of 300 controls opens on a shortlist of each", async () => {

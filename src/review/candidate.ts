@@ -89,6 +89,10 @@ export const undecided = (proposal: Proposal): Candidate => ({
 
 export const isUnread = ({ status }: { status: Status }): boolean => status === "open" || status === "deferred";
 
+/** A retired requirement has the status "rejected", though nobody found it invalid. */
+export const shownStatus = ({ status, retired }: { status: Status; retired: boolean }): Status | "retired" =>
+  status === "rejected" && retired ? "retired" : status;
+
 /** Its requirement's id, while it is accepted. */
 export const requirementOf = ({ status, requirement }: Candidate): string | undefined =>
   status === "accepted" ? requirement : undefined;

@@ -8,6 +8,7 @@ interface Effect {
   related?: string;
   requirement?: null;
   stale?: false;
+  retired?: boolean;
   priority?: Priority | null;
   owner?: string | null;
   implementation?: Implementation | null;
@@ -20,6 +21,7 @@ export function expectedEffect(request: DecisionRequest): Effect {
   if (request.kind === "accept" || request.kind === "edit")
     Object.assign(effect, { text: request.text, title: request.title });
   if (request.kind === "duplicate-of") effect.related = request.other;
+  if (status === "rejected") effect.retired = request.kind === "retire";
   if (request.kind === "confirm") effect.stale = false;
   if (request.kind === "set") {
     const { priority, owner, implementation } = request;

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { shownStatus } from "../../src/review/candidate.js";
 import type { Priority, Row, Status } from "../../src/server/api.js";
 import { label } from "../wording.js";
 
@@ -8,17 +9,20 @@ export const Badge = ({ tone = "plain", children }: { tone?: Tone; children: Rea
   <span className={`badge ${tone}`}>{children}</span>
 );
 
-const TONES: Record<Status, Tone> = {
+const TONES: Record<Status | "retired", Tone> = {
   open: "plain",
   accepted: "good",
   rejected: "bad",
+  retired: "plain",
   deferred: "warn",
   duplicate: "plain",
   "risk-accepted": "warn",
 };
 
 /** Nothing for a candidate that is simply open. */
-export function StatusBadges({ row: { status, requirement, stale, section, reused } }: { row: Row }) {
+export function StatusBadges({ row }: { row: Row }) {
+  const { requirement, stale, section, reused } = row;
+  const status = shownStatus(row);
   return (
     <>
       {status !== "open" && <Badge tone={TONES[status]}>{requirement ?? label(status)}</Badge>}

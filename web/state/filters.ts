@@ -5,7 +5,7 @@ import { searchFor } from "../../src/text/search-for.js";
 export const SHOWS = {
   unread: { name: "To read", has: isUnread },
   accepted: { name: "Accepted", has: ({ status }) => status === "accepted" },
-  rejected: { name: "Rejected", has: ({ status }) => status === "rejected" },
+  rejected: { name: "Rejected or retired", has: ({ status }) => status === "rejected" },
   deferred: { name: "Deferred", has: ({ status }) => status === "deferred" },
   duplicate: { name: "Duplicates", has: ({ status }) => status === "duplicate" },
   risk: { name: "Accepted as risks", has: ({ status }) => status === "risk-accepted" },

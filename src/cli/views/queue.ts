@@ -2,6 +2,7 @@ import type { Flag } from "../../domain/candidate.js";
 import { SECTIONS } from "../../domain/sections.js";
 import { namesIn, type SystemModel } from "../../domain/system-model.js";
 import type { QueueItem } from "../../ranking/queue.js";
+import { shownStatus } from "../../review/candidate.js";
 import { joined } from "../../text/plain-text.js";
 import { bold, dim, type OutputLine, wrapped } from "../output.js";
 
@@ -17,7 +18,7 @@ export function headline(item: Omit<QueueItem, "controls">): string {
     origin === "team" && !item.reused && "the team's own",
     item.reused && `from ${item.reused.from}`,
     item.reused?.fits === false && status !== "accepted" && "may not fit",
-    status !== "open" && [status, requirement].filter(Boolean).join(" as "),
+    status !== "open" && [shownStatus(item), requirement].filter(Boolean).join(" as "),
     item.severity && `${item.severity} severity`,
     stale && "STALE",
     item.isNew && "new",
