@@ -18,7 +18,7 @@ export interface Similarities {
   agreement: number;
 }
 
-/** For each draft, its nearest draft in each run that did not write it, the nearest first. */
+/** For each draft, its nearest draft in each run that did not write it. */
 function counterparts(drafts: Draft[], matrix: Matrix): number[][] {
   const entries = drafts.flatMap(({ runs }, draft) => runs.map((run) => ({ run, draft })));
   const byRun = Array.from(groupBy(entries, ({ run }) => run).values(), (some) => some.map(({ draft }) => draft));
@@ -30,7 +30,7 @@ function counterparts(drafts: Draft[], matrix: Matrix): number[][] {
       for (const draft of written) if ((row[draft] ?? 0) > (row[nearest] ?? 0)) nearest = draft;
       found.push(nearest);
     }
-    return found.sort((a, b) => (row[b] ?? 0) - (row[a] ?? 0) || a - b);
+    return found;
   });
 }
 
@@ -56,7 +56,8 @@ export function similaritiesOf(drafts: Draft[]): Similarities {
   const compare = indexVectors(drafts.map(({ vector }) => vector));
   const direct = drafts.map(({ vector }) => compare(vector));
   const mixtures = counterparts(drafts, direct).map((nearest, at): Mixture => {
-    const lenders = nearest.slice(0, MOST_COUNTERPARTS);
+    const row = direct[at] ?? [];
+    const lenders = nearest.sort((a, b) => (row[b] ?? 0) - (row[a] ?? 0) || a - b).slice(0, MOST_COUNTERPARTS);
     const loans = lenders.map((draft) => ({
       draft,
       weight: (BORROWING * cell(direct, at, draft) ** 2) / lenders.length,
@@ -75,8 +76,8 @@ export function similaritiesOf(drafts: Draft[]): Similarities {
     size,
     (a, b) => cell(products, Math.min(a, b), Math.max(a, b)) / ((lengths[a] ?? 1) * (lengths[b] ?? 1)),
   );
-  const matches = counterparts(drafts, pooled).flatMap((nearest, at) =>
-    drafts[at]?.runs.length ? nearest.map((other) => cell(pooled, at, other)) : [],
-  );
+  const matches: number[] = [];
+  for (const [at, nearest] of counterparts(drafts, pooled).entries())
+    if (drafts[at]?.runs.length) for (const other of nearest) matches.push(cell(pooled, at, other));
   return { direct, pooled, agreement: mean(matches) };
 }

@@ -22,6 +22,7 @@ const holds = ({ drafts }: Comparison, test: (a: WordBag, b: WordBag) => boolean
 
 /** First the draft that is most typical of its cluster, rather than of all the drafts. Ties keep their order. */
 function mostTypicalFirst({ drafts, similarity }: Comparison, cluster: number[]): number[] {
+  if (cluster.length < 2) return cluster;
   const likeness = (draft: number, others: Iterable<number>): number =>
     mean([...others].filter((other) => other !== draft).map((other) => cell(similarity, draft, other)));
   return cluster

@@ -1,8 +1,10 @@
+import { seededHash } from "../stats/random.js";
 import { UNSPACED } from "./words.js";
 
-/** A text's words with their counts, read once so that it can be compared with many others. */
+/** A text's words, read once so that it can be compared with many others. */
 export interface WordBag {
-  counts: Map<string, number>;
+  /** A hash of each word, ascending. A rare collision only makes two texts look more like near copies, and keeps them apart. */
+  hashes: Int32Array;
   words: string[];
   numbers: string[];
   /** For a script without spaces, whose words can only be guessed: one changed ending may be cut into several. */
@@ -31,9 +33,20 @@ export function wordBag(text: string): WordBag {
 
 function bagOf(text: string): WordBag {
   const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return { counts, words, numbers: [...counts.keys()].filter((word) => /\p{N}/u.test(word)) };
+  const hashes = new Int32Array(words.map((word) => seededHash(word, 0))).sort();
+  return { hashes, words, numbers: words.filter((word) => /\p{N}/u.test(word)) };
+}
+
+/** A number that both lists repeat counts as often as both have it. */
+function countShared(a: Int32Array, b: Int32Array): number {
+  let shared = 0;
+  for (let mine = 0, theirs = 0; mine < a.length && theirs < b.length; ) {
+    const difference = (a[mine] ?? 0) - (b[theirs] ?? 0);
+    shared += Number(difference === 0);
+    mine += Number(difference <= 0);
+    theirs += Number(difference >= 0);
+  }
+  return shared;
 }
 
 /**
@@ -42,8 +55,7 @@ function bagOf(text: string): WordBag {
  */
 export function isNearCopy(a: WordBag, b: WordBag): boolean {
   if (a.characters && b.characters && isNearCopy(a.characters, b.characters)) return true;
-  let shared = 0;
-  for (const [word, count] of a.counts) shared += Math.min(count, b.counts.get(word) ?? 0);
+  const shared = countShared(a.hashes, b.hashes);
   const longer = Math.max(a.words.length, b.words.length);
   const fewChanges = longer - shared <= Math.max(FEW_WORDS, SMALL_SHARE * longer);
   const shorter = Math.min(a.words.length, b.words.length);
@@ -60,7 +72,7 @@ function replacesOnePhrase(a: string[], b: string[]): boolean {
   return replaced <= Math.min(FEW_WORDS, start + end);
 }
 
-const hasOwnNumber = (a: WordBag, b: WordBag): boolean => a.numbers.some((number) => !b.counts.has(number));
+const hasOwnNumber = (a: WordBag, b: WordBag): boolean => a.numbers.some((number) => !b.numbers.includes(number));
 
 /** Whether two similar texts may well mean different things: they are near copies, or each has a number that the other lacks. */
 export const mayDiffer = (a: WordBag, b: WordBag): boolean =>
