@@ -1,4 +1,5 @@
 import { groupBy } from "../domain/collections.js";
+import { displayOrder } from "../fusion/order.js";
 import type { Vector } from "../text/vectors.js";
 
 /** Comparing every pair within blocks of this size keeps the work in step with the input. */
@@ -35,8 +36,13 @@ function linksOf(vectors: Vector[]): Link[] {
 }
 
 /** Parts the items into small blocks that keep similar ones together: the strongest links hold, until a block is full. */
-export function blocksOf<Item extends { vector: Vector }>(items: Item[]): Item[][] {
-  if (items.length <= BLOCK_SIZE) return [items];
+export function blocksOf<Item extends { text: string; vector: Vector }>(given: Item[]): Item[][] {
+  if (given.length <= BLOCK_SIZE) return [given];
+  // In the order of their texts, an item would meet only those that begin as it does.
+  const items = displayOrder(
+    [],
+    given.map(({ text }) => text),
+  ).map((at) => given[at] as Item);
   const blocks = items.map((_, item) => [item]);
   for (const { a, b } of linksOf(items.map(({ vector }) => vector)).sort((x, y) => y.strength - x.strength)) {
     const [ours = [], theirs = []] = [blocks[a], blocks[b]];
