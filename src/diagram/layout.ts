@@ -15,7 +15,7 @@ const MOST_FLOWS = 150;
 export const isDrawable = ({ flows }: Diagrammed): boolean => flows.length <= MOST_FLOWS;
 
 /** Network simplex places nodes most compactly, but past this many arrows it takes seconds. */
-const MOST_ARROWS_FOR_SIMPLEX = 60;
+const MOST_ARROWS_FOR_SIMPLEX = 80;
 
 const SPACING = {
   "elk.spacing.nodeNode": "18",
