@@ -148,3 +148,14 @@ test("whatever is decided, undone and redone, the record agrees with itself", ()
   });
   fc.assert(property);
 });
+
+test("a series of undos is all or none, and a later request sees its effect", () => {
+  const review = fresh();
+  for (const id of ["A#1", "A#2", "B#1"]) review.decide(accept(id));
+  const undo = (decision) => ({ kind: "undo", decision });
+  expect(() => review.decide([undo(1), undo(2), undo(9)])).toThrow(/no decision to undo/);
+  expect(statuses(review)).toEqual(["accepted", "accepted", "accepted"]);
+  const [, , deferral] = review.decide([undo(1), undo(2), { kind: "defer", candidate: "A#1" }]);
+  expect(deferral.requirement).toBeUndefined();
+  expect(statuses(review)).toEqual(["deferred", "open", "accepted"]);
+});
