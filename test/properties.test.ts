@@ -3,7 +3,7 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { dump, load } from "js-yaml";
 import { describe, expect, it } from "vitest";
 import { readConfig, saveConfig } from "../src/app/config/file.js";
@@ -85,6 +85,20 @@ describe("a packed project", () => {
       }),
       FEW_RUNS,
     ));
+
+  it("is refused when a record has a value of the wrong type, or else opens", async () => {
+    const parts = unzipSync(await packProject({ project: (await withBaseline()).folder }));
+    const { records, ...rest } = JSON.parse(strFromU8(parts["project.json"]));
+    await fc.assert(
+      fc.asyncProperty(fc.noShrink(alteredJson(JSON.stringify(records))), async (altered) => {
+        const content = strToU8(JSON.stringify({ ...rest, records: JSON.parse(altered) }));
+        const copy = scratch();
+        await readOrRefused(() => unpackProject(saved("p.zip", zipSync({ ...parts, "project.json": content })), copy));
+        if (existsSync(join(copy, "reqfuse.db"))) await readOrRefused(() => specificationIn(copy));
+      }),
+      FEW_RUNS,
+    );
+  });
 
   it("is refused when its bytes are damaged, unless its specification is the same", async () => {
     const { folder, project } = await withBaseline();

@@ -1,6 +1,8 @@
 import { type ZodType, z } from "zod";
 import { ACTIONS } from "../domain/assessment.js";
+import { PRIORITIES } from "../domain/candidate.js";
 import { EXTENTS } from "../domain/reuse.js";
+import { VIEWPOINTS } from "../domain/statement.js";
 import { baselineSchema, systemModelSchema } from "../specification/schema.js";
 import { decisionEntry } from "./decision-entry.js";
 import type { Facts, Rows } from "./kinds.js";
@@ -9,8 +11,37 @@ import type { Writes } from "./tables.js";
 const [text, count] = [z.string(), z.int().nonnegative()];
 const texts = z.array(text);
 const parameters = z.record(text, text);
-const control = z.object({ id: text, text });
-const run = z.object({ id: text, model: text, configuration: text });
+const [optionalText, optionalTexts] = [text.optional(), texts.optional()];
+const control = z.object({
+  id: text,
+  text,
+  title: optionalText,
+  family: optionalText,
+  catalogName: optionalText,
+  sourceId: optionalText,
+  guidance: optionalText,
+  objectives: optionalTexts,
+  tags: optionalTexts,
+});
+const run = z.object({
+  id: text,
+  model: text,
+  configuration: text,
+  viewpoint: z.enum(VIEWPOINTS).optional(),
+  controls: optionalTexts,
+});
+const place = z.object({ id: text, file: text, heading: text });
+const passage = place.extend({ text });
+const details = z.object({
+  title: optionalText,
+  reasoning: optionalText,
+  verification: optionalText,
+  otherControls: optionalTexts,
+  elements: optionalTexts,
+  threats: optionalTexts,
+  severity: z.object({ level: z.enum(PRIORITIES), reason: text }).optional(),
+  suggestions: z.array(z.object({ name: text, value: text, source: text })).optional(),
+});
 const answer = z.object({
   run: text,
   control: text,
@@ -22,7 +53,13 @@ const answer = z.object({
 const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> } = {
   descriptions: z.object({
     title: text,
-    passages: z.array(z.object({ id: text, file: text, heading: text, text })),
+    passages: z.array(passage),
+    former: z.array(z.object({ passage })).optional(),
+    figures: z.array(place.extend({ label: text, position: count })).optional(),
+    drawings: z.array(systemModelSchema.omit({ questions: true }).extend({ file: text })).optional(),
+    secrets: z.array(z.object({ id: text, kind: text, file: text, line: count })).optional(),
+    omissions: optionalTexts,
+    files: optionalTexts,
     version: text,
     stamp: text,
   }),
@@ -34,6 +71,8 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
   catalogs: z.object({
     name: text,
     source: text,
+    sheet: optionalTexts,
+    listed: optionalTexts,
     download: z.object({ title: text, version: text, controls: z.array(control) }).optional(),
   }),
   controls: control.extend({
@@ -45,14 +84,23 @@ const SCHEMAS: { [Kind in keyof (Rows & Facts)]: ZodType<(Rows & Facts)[Kind]> }
   screenings: z.object({ control: text, input: text, applies: z.boolean(), reason: text, by: text }),
   runs: run,
   answers: answer,
-  statements: z.object({ id: text, run: text, control: text, text, passages: texts.optional(), edition: count }),
-  proposals: z.object({
+  statements: details.extend({
+    id: text,
+    run: text,
+    control: text,
+    text,
+    passages: optionalTexts,
+    unknownCitations: optionalTexts,
+    edition: count,
+  }),
+  proposals: details.extend({
     id: text,
     key: text,
     control: text,
     text,
     lead: text.nullable(),
     statements: texts,
+    covered: optionalTexts,
     origin: z.enum(["model", "text", "team", "analyst"]),
     verdicts: z.array(z.object({ by: text, validity: z.number(), reason: text })),
   }),
@@ -119,9 +167,9 @@ export function firstInvalid({ records, decisions, replies }: Writes): string | 
     ...decisions.map((row) => ({ kind: "decisions", id: row.number, row })),
     ...replies.map(({ position, reply: row }) => ({ kind: "replies", id: position, row })),
   ];
-  const schemas: Record<string, ZodType> = { ...SCHEMAS, decisions: decisionEntry, replies: reply };
+  const schemas = new Map<string, ZodType>(Object.entries({ ...SCHEMAS, decisions: decisionEntry, replies: reply }));
   for (const { kind, id, row } of rows) {
-    const [issue] = (schemas[kind] ?? z.never()).safeParse(row).error?.issues ?? [];
+    const [issue] = (schemas.get(kind) ?? z.never()).safeParse(row).error?.issues ?? [];
     if (issue) return `the row "${id}" of its ${kind} (${[...issue.path, issue.message].join(": ")})`;
   }
   return undefined;
