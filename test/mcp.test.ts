@@ -144,3 +144,14 @@ test("the library serves any transport, and the command ends with its input", as
   child.stdin.end();
   expect(await done).toEqual({ code: 0, stdout: "", stderr: "" });
 });
+
+test("two servers on one project each keep to their own setting for passages", async () => {
+  const { project } = await drafted();
+  const rationales = [];
+  for (const passages of [true, false]) {
+    const [near, far] = InMemoryTransport.createLinkedPair();
+    await (await createMcpServer(project, { passages })).connect(far);
+    rationales.push((await (await connected(near)).ask("get_requirement", { id: "REQ-001" })).rationale);
+  }
+  expect(rationales).toEqual([expect.stringContaining(QUOTE), expect.stringContaining("[withheld]")]);
+});

@@ -18,17 +18,24 @@ const INSTRUCTIONS = `The security requirements that people have accepted for th
 
 const LONGEST_NAME = 80;
 
+/** Kept by project, because a team's server makes a new MCP server for each request. */
+const VIEWS = new WeakMap<Project, { key: string; view: Promise<AgentView> }>();
+
+function currentView(project: Project, { passages = false }: McpOptions): Promise<AgentView> {
+  const key = `${passages} ${project.stamp}`;
+  const known = VIEWS.get(project);
+  if (known?.key === key) return known.view;
+  const view = agentViewOf(project, { passages });
+  VIEWS.set(project, { key, view });
+  return view;
+}
+
 /** The tools over an open project. Each call sees the decisions and edits made so far. */
 export function mcpServerFor(project: Project, options: McpOptions = {}): McpServer {
   const { version } = createRequire(import.meta.url)("../../package.json");
   const server = new McpServer({ name: "reqfuse", version }, { instructions: INSTRUCTIONS });
 
-  let latest: { stamp: string; view: Promise<AgentView> } | undefined;
-  function view(): Promise<AgentView> {
-    const { stamp } = project;
-    if (latest?.stamp !== stamp) latest = { stamp, view: agentViewOf(project, options) };
-    return latest.view;
-  }
+  const view = () => currentView(project, options);
 
   for (const [name, { description, input, output, suggests, run }] of Object.entries({
     ...READING_TOOLS,
