@@ -73,8 +73,18 @@ async function drawn(model: Diagrammed): Promise<{ diagram: Diagram; excess: num
   };
 }
 
-/** The most detailed diagram that can be read on a page, and its caption. Nothing if there is no flow to draw. */
+let last: { key: string; blocks: OutlineBlock[] } | undefined;
+
+/** A layout can take seconds, and the system model seldom changes between two exports, so the last figure is kept. */
 export async function figureOf({ elements, flows }: Diagrammed): Promise<OutlineBlock[]> {
+  const key = JSON.stringify([elements, flows]);
+  const blocks = last?.key === key ? last.blocks : await bestFigure({ elements, flows });
+  last = { key, blocks };
+  return structuredClone(blocks);
+}
+
+/** The most detailed diagram that can be read on a page, and its caption. Nothing if there is no flow to draw. */
+async function bestFigure({ elements, flows }: Diagrammed): Promise<OutlineBlock[]> {
   const ends = new Set(flows.flatMap(({ from, to }) => [from, to]));
   const linked = elements.filter(({ id }) => ends.has(id));
   const unlabelled = { elements: linked, flows: flows.map((flow) => ({ ...flow, label: "" })) };
