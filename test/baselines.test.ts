@@ -5,6 +5,8 @@ import { readSheet } from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { UNLABELLED } from "../src/domain/votes.js";
 import { check, importFiles, purge, run } from "../src/index.js";
+import { describeUnsettled } from "../src/review/describe-baseline.js";
+import { outstandingFacts } from "../src/specification/outstanding.js";
 import { modelled } from "./support/modelled.js";
 import { draftable, opened, SYSTEM } from "./support/projects.js";
 import { specified, TEXTS } from "./support/specified.js";
@@ -13,6 +15,17 @@ const RISK = { kind: "accept-risk", reason: "The link is private.", owner: "Oper
 const kindsOf = (problems) => problems.map(({ kind, subject }) => `${kind} ${subject}`);
 
 describe("a baseline", () => {
+  test("lists for its approver all that its document calls outstanding, as the status did beforehand", async () => {
+    const { project } = await modelled();
+    await project.decide({ ...RISK, subject: "T1", reviewBy: "2020-01-01" });
+    const { unsettled } = project.status();
+    const made = await project.baseline("1.0");
+    expect([made.unsettled, unsettled.questions.length, unsettled.overdue.length]).toEqual([unsettled, 1, 1]);
+    expect(describeUnsettled(made.unsettled)).toHaveLength(
+      Object.keys(outstandingFacts(project.specification({ baseline: "1.0" }))).length,
+    );
+  });
+
   test("exports the same after any change, and gains only its approvals", async () => {
     const { project, decide, folder } = await specified();
     const made = await project.baseline("1.0", { by: "ana", summary: "First issue" });
@@ -44,7 +57,7 @@ describe("a baseline", () => {
     await expect(project.baseline(" v1 ")).rejects.toMatchObject({ code: "conflict" });
     await expect(project.baseline(" ")).rejects.toThrow("must not be empty");
     await expect(project.approve("v3", { role: "Lead" })).rejects.toMatchObject({ code: "not-found" });
-    await expect(project.export("votes", { baseline: "v1" })).rejects.toThrow("cannot be written from a baseline");
+    await expect(project.export("votes", { baseline: "v1" })).rejects.toThrow("cannot be exported from a baseline");
     await expect(project.diff("v2", "v1")).rejects.toThrow("older baseline first");
   });
 

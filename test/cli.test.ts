@@ -42,6 +42,13 @@ test("from a description to an export, with the project in another folder", asyn
   await inProject("decide", "A#2", "reject", "--reason", "Template drift");
   await inProject("decide", "B", "confirm", "--reason", "Nobody signs in");
   expect((await inProject("history")).stdout).toMatch(/Rejected A#2 as template-drift.*control B not applicable/s);
+  const kindsOf = async (...filter) =>
+    JSON.parse((await inProject("history", "--json", ...filter)).stdout).map(({ kind }) => kind);
+  expect([
+    await kindsOf("--by", "Analyst"),
+    await kindsOf("--about", "req-1"),
+    await kindsOf("--search", "nobody"),
+  ]).toEqual([["accept", "set"], ["accept", "set"], ["not-applicable"]]);
   expect((await inProject("show", "REQ-001")).stdout).toMatch(/Statements.*Cited passages.*Clerks use the portal/s);
   expect((await inProject("export")).stdout).toMatch(/REQ-001.*High.*analyst.*Nobody signs in/s);
   await inProject("export", "--out", "spec.json");

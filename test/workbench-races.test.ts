@@ -110,4 +110,13 @@ describe.runIf(hasChromium())("answers and events that arrive in an awkward orde
     await page.locator("a[aria-current=page]", { hasText: "History" }).waitFor();
     expect(new URL(page.url()).hash).toBe("#history");
   });
+
+  test("a link to a candidate that does not exist says so before another is shown", async () => {
+    const { page } = await openQueue();
+    await page.evaluate(() => location.assign("#queue?candidate=REQ-999"));
+    await see(page, "names REQ-999, which this project does not have");
+    await showing(page, "A#1");
+    await click(page, "Dismiss");
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
 });

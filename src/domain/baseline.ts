@@ -17,6 +17,10 @@ export interface Unsettled {
   failed?: string[];
   /** Likewise, of the threats with neither a requirement nor an accepted risk. */
   unanswered?: string[];
+  /** Of the questions with no answer, the traced controls with a value that nobody has set, and the risks due for review. */
+  questions?: string[];
+  unsetControls?: string[];
+  overdue?: string[];
 }
 
 export interface Approval {

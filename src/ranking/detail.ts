@@ -9,10 +9,9 @@ import { NO, YES } from "../domain/votes.js";
 import { partialTraceOf } from "../review/applicability.js";
 import { changesUnder, citedPassages } from "../review/basis.js";
 import { type Candidate, type Decided, type Note, requirementOf } from "../review/candidate.js";
-import { type Decision, describeDecision } from "../review/decision.js";
+import { type HistoryEntry, historyOf } from "../review/history.js";
 import { issueOf } from "../review/issues.js";
 import { type ParameterValue, parameterValue } from "../review/parameters.js";
-import { isReversal } from "../review/review.js";
 import type { Change } from "../review/staleness.js";
 import { candidateNamed, isCurrent, membersOf, type State } from "../review/state.js";
 import { coverageTest } from "../review/variants.js";
@@ -78,15 +77,6 @@ export interface CandidateDetail extends Omit<QueueItem, "controls">, Wording {
   notes: Note[];
   history: HistoryEntry[];
 }
-
-export type HistoryEntry = Decision & { summary: string; undone: boolean };
-
-export const historyOf = ({ review }: State, decisions: Decision[]): HistoryEntry[] =>
-  decisions.map((decision) => ({
-    ...decision,
-    summary: describeDecision(decision),
-    undone: !isReversal(decision) && !review.stands(decision),
-  }));
 
 function membersIn(state: State, candidate: Candidate): Member[] {
   const isCovered = coverageTest(state, candidate);

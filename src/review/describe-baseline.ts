@@ -5,7 +5,7 @@ export const describeCounts = ({ counts: { requirements, added, changed, retired
   `${plural(requirements, "requirement")}: ${formatCount(added)} added, ${formatCount(changed)} changed, ${formatCount(retired)} retired`;
 
 /** Such as "2 requirements with failing evidence (REQ-001, REQ-004)". Empty if there are none. */
-export const describeIds = (ids: string[] | undefined, noun: string, problem: string): string =>
+const describeIds = (ids: string[] | undefined, noun: string, problem: string): string =>
   ids?.length ? `${plural(ids.length, noun)} ${problem} (${formatList(ids)})` : "";
 
 /** What a document can add, since it has the whole specification. */
@@ -38,7 +38,14 @@ export const outstandingPhrases = (
     "threat",
     `with no requirement and no accepted risk${severities ? `: ${severities}` : ""}`,
   ),
+  overdue: describeIds(unsettled.overdue, "accepted risk", "past the date for review"),
+  questions: describeIds(unsettled.questions, "question", "that the description leaves open"),
   blanks: describeIds(unsettled.blanks, "requirement", "with a value that nobody has given yet"),
+  unsetControls: describeIds(
+    unsettled.unsetControls,
+    "control",
+    "with a value that the catalogue leaves to the organisation, and nobody has set",
+  ),
   unclear: describeIds(unsettled.unclear, "requirement", "with a vague term, several obligations or no subject"),
   uncovered: describeIds(unsettled.uncovered, "control", "neither covered nor excluded"),
   unconfirmed: describeIds(unsettled.unconfirmed, "control", "excluded by models, and not confirmed by a person"),

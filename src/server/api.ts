@@ -9,8 +9,8 @@ import type { RunResult } from "../domain/run-result.js";
 import type { Section } from "../domain/sections.js";
 import type { ChainName } from "../drafting/chain.js";
 import type { Advice } from "../ranking/advice/advice.js";
-import type { HistoryEntry } from "../ranking/detail.js";
 import type { QueueItem } from "../ranking/queue.js";
+import type { HistoryEntry } from "../review/history.js";
 import type { ErrorBody } from "./error-body.js";
 
 export type { DescriptionPreview } from "../app/description/describe.js";

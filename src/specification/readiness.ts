@@ -1,4 +1,6 @@
 import type { Unsettled } from "../domain/baseline.js";
+import { unsetPlaceholders } from "../domain/placeholders.js";
+import { isOverdue } from "../domain/risk.js";
 import type { ControlAccount, Requirement, Specification } from "../domain/specification.js";
 import type { Threat } from "../domain/system-model.js";
 import { openDoubts } from "../text/wording-doubts.js";
@@ -13,7 +15,7 @@ export const isControlUnsettled = (control: ControlAccount): boolean => isUncove
 
 export const isRequirementUnsettled = ({ stale, blanks }: Requirement): boolean => stale.length + blanks.length > 0;
 
-interface Subject extends Pick<Specification, "controls" | "review"> {
+interface Subject extends Pick<Specification, "controls" | "review" | "parameters" | "risks" | "systemModel"> {
   requirements: Pick<
     Requirement,
     "id" | "stale" | "blanks" | "text" | "wordingKeptBy" | "conflict" | "verificationStatus"
@@ -30,12 +32,18 @@ function isUnclear(requirement: Subject["requirements"][number]): boolean {
   return unclear;
 }
 
-export function unsettledIn({ requirements, controls, review, system }: Subject, unanswered: Threat[]): Unsettled {
+export function unsettledIn(subject: Subject, { unanswered, at }: { unanswered: Threat[]; at: string }): Unsettled {
+  const { requirements, controls, review, system, parameters, risks, systemModel } = subject;
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
   const rare = {
     conflicts: requirements.filter(({ conflict }) => conflict),
     failed: requirements.filter(({ verificationStatus }) => verificationStatus === "failed"),
     unanswered,
+    questions: systemModel.questions.filter(({ answer }) => !answer),
+    unsetControls: controls.filter(
+      (control) => control.requirements.length > 0 && unsetPlaceholders(control, parameters).length > 0,
+    ),
+    overdue: risks.filter((risk) => isOverdue(risk, at)),
   };
   return {
     ...Object.fromEntries(

@@ -73,6 +73,9 @@ export const baselineSchema = z.object({
     conflicts: texts.optional(),
     failed: texts.optional(),
     unanswered: texts.optional(),
+    questions: texts.optional(),
+    unsetControls: texts.optional(),
+    overdue: texts.optional(),
   }),
   approvals: z.array(z.object({ name: text, role: text, at: text, unverified: z.literal(true).optional() })),
 });

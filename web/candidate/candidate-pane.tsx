@@ -4,6 +4,7 @@ import { Loaded, Loading } from "../parts/states.js";
 import { SourceNotice } from "../reuse/source-notice.js";
 import { Traces } from "../reuse/traces.js";
 import { detailQuery } from "../state/details.js";
+import { useNavigation } from "../state/navigation.js";
 import { isUndoOrRedo, pendingBatches, useOutbox } from "../state/outbox.js";
 import { followMerge, rowIn, select, useQueueView } from "../state/queue-view.js";
 import { ControlCard } from "./control-card.js";
@@ -29,8 +30,11 @@ export function CandidatePane({ id }: { id: string }) {
   useEffect(() => {
     if (row || undoing) return;
     if (survivor) followMerge(survivor);
-    else if (lost) select(useQueueView.getState().shown[0]?.row.id);
-  }, [survivor, lost, row, undoing]);
+    else if (lost) {
+      if (useNavigation.getState().linked === id) useNavigation.setState({ brokenLink: id });
+      select(useQueueView.getState().shown[0]?.row.id);
+    }
+  }, [survivor, lost, row, undoing, id]);
 
   if (!row) return <Loading />;
   return (

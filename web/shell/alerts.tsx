@@ -7,6 +7,7 @@ import { projectKey } from "../connection/token.js";
 import { Button, CandidateLink } from "../parts/button.js";
 import { Folded } from "../parts/folded.js";
 import { useLive } from "../state/live.js";
+import { useNavigation } from "../state/navigation.js";
 import { flush, useOutbox } from "../state/outbox.js";
 import { useCurrentUser } from "../state/user.js";
 import { RefusedAlert } from "./refused-alert.js";
@@ -39,8 +40,20 @@ export function Alerts() {
       {refused.map((refusal) => (
         <RefusedAlert key={refusal.batch.id} refusal={refusal} />
       ))}
+      <BrokenLink />
       {hasProject && <Overruled key={person} person={person} />}
     </section>
+  );
+}
+
+function BrokenLink() {
+  const id = useNavigation(({ brokenLink }) => brokenLink);
+  if (!id) return null;
+  return (
+    <div className="notice warn spread" role="alert">
+      <p>The link you followed names {id}, which this project does not have.</p>
+      <Button onClick={() => useNavigation.setState({ brokenLink: undefined })}>Dismiss</Button>
+    </div>
   );
 }
 

@@ -6,8 +6,15 @@ import { type Filters, openingFilters, UNNARROWED } from "./filters.js";
 import { useLive } from "./live.js";
 import { filter, select, setOnScreen, useQueueView } from "./queue-view.js";
 
+interface Navigation extends Address {
+  dialog?: ReactElement;
+  /** The candidate that the address last asked for, and the same again if the project has none of that name. */
+  linked?: string;
+  brokenLink?: string;
+}
+
 /** `query` is the page's own. The queue's is made from its filters and its candidate. */
-export const useNavigation = create<Address & { dialog?: ReactElement }>(readAddress);
+export const useNavigation = create<Navigation>(readAddress);
 
 export const currentPage = (): string => useNavigation.getState().page;
 
@@ -39,6 +46,7 @@ const opening = (): Filters => openingFilters(useLive.getState().queue?.controls
 
 function openQueueAt({ candidate, ...query }: Address["query"]): void {
   filter(filtersOfQuery(query, opening()));
+  useNavigation.setState({ linked: candidate, brokenLink: undefined });
   if (candidate) select(candidate);
 }
 

@@ -47,10 +47,11 @@ export function freeze(
     last ? unpack(last) : { ...specification, requirements: [] },
     specification,
   );
+  const at = new Date().toISOString();
   const baseline = {
     name,
     author: by?.trim() || currentUser(),
-    at: new Date().toISOString(),
+    at,
     summary: summary || null,
     revision: state.review.revision,
     counts: {
@@ -59,7 +60,7 @@ export function freeze(
       changed: changed.length,
       retired: retired.length,
     },
-    unsettled: unsettledIn(specification, unansweredThreats(specification)),
+    unsettled: unsettledIn(specification, { unanswered: unansweredThreats(specification), at }),
   };
   store.baselines.put([{ ...baseline, frozen: pack({ ...specification, revisions: [] }) }]);
   return { ...baseline, approvals: [] };

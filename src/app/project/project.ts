@@ -13,12 +13,13 @@ import { type FuseOptions, methodNameOf } from "../../fusion/fuse.js";
 import { DEFAULT_METHOD, type MethodName } from "../../fusion/methods.js";
 import { unplaced } from "../../merging/placement.js";
 import { type Advice, adviceOf } from "../../ranking/advice/advice.js";
-import { type CandidateDetail, detailOf, type HistoryEntry, historyOf } from "../../ranking/detail.js";
+import { type CandidateDetail, detailOf } from "../../ranking/detail.js";
 import { Inspector } from "../../ranking/inspector.js";
 import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
 import { voteTableOf } from "../../ranking/vote-table.js";
 import { agentSuggestions } from "../../review/agent-suggestions.js";
 import type { Decision, DecisionRequest } from "../../review/decision.js";
+import { filterHistory, type HistoryEntry, type HistoryFilter, historyOf } from "../../review/history.js";
 import { type Assignment, assignmentsIn, type Discussion, discussionOf } from "../../review/kinds/collaborate.js";
 import { systemNameOf } from "../../review/kinds/name-system.js";
 import { listParameters, type Parameter } from "../../review/parameters.js";
@@ -209,9 +210,9 @@ export class Project {
   }
 
   /** Who decided what and when, oldest first. */
-  history(): HistoryEntry[] {
+  history(filter: HistoryFilter = {}): HistoryEntry[] {
     const { state } = this.#current();
-    return historyOf(state, state.review.log);
+    return filterHistory(historyOf(state, state.review.log), filter);
   }
 
   /** What coding agents have suggested, oldest first. `decide` takes or dismisses one. */

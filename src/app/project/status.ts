@@ -8,8 +8,11 @@ import { agentSuggestions } from "../../review/agent-suggestions.js";
 import { lapsedExclusions } from "../../review/applicability.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import { openMappings } from "../../review/mappings.js";
+import { acceptedRisks } from "../../review/risks.js";
 import type { State } from "../../review/state.js";
 import { accountForSystem, type ThreatAccount, uncoveredThreats } from "../../review/system-coverage.js";
+import { systemModelOf } from "../../review/system-model.js";
+import { parametersOf } from "../../review/wording.js";
 import { unsettledIn } from "../../specification/readiness.js";
 import { countCandidates, requirementConditions } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
@@ -72,8 +75,16 @@ export function statusOf(store: Store, state: State): ProjectStatus {
       ),
     ),
     unsettled: unsettledIn(
-      { requirements, controls, review, system: state },
-      threats.filter(({ riskAccepted }) => !riskAccepted),
+      {
+        requirements,
+        controls,
+        review,
+        system: state,
+        parameters: parametersOf(state),
+        risks: acceptedRisks(state),
+        systemModel: systemModelOf(state),
+      },
+      { unanswered: threats.filter(({ riskAccepted }) => !riskAccepted), at: new Date().toISOString() },
     ),
     suggestions: agentSuggestions(state).filter(({ status }) => status === "waiting").length,
     notes: [...merging, ...lapsedRulings(state), ...versionNotes(state)],

@@ -1,4 +1,4 @@
-import type { HistoryEntry } from "../../ranking/detail.js";
+import type { HistoryEntry } from "../../review/history.js";
 import { dim, type OutputLine, wrapped } from "../output.js";
 
 export const timeText = (at: string): string => `${at.slice(0, 16).replace("T", " ")}Z`;
