@@ -3,14 +3,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { importFiles, openProject } from "reqfuse";
+import { type Column, printByShape } from "./features/by-shape.js";
 import { SHAPES, type Shape, SYSTEM, syntheticDrafts } from "./features/workload.js";
-import { BIN, type Measured, measureProcess, printTable, scratchFolder, timed } from "./support/measure.js";
+import { BIN, type Measured, measureProcess, scratchFolder, timed } from "./support/measure.js";
 
 const MOST_RUNS_EVALUATED = 500;
 
-type Column = Map<string, string>;
-
-const shown = ({ seconds, megabytes }: Measured): string => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
+const shown = ({ seconds, megabytes }: Measured) => ({ cost: 1000 * seconds, note: `${megabytes.toFixed(0)} MB` });
 
 async function measure(shape: Shape, folder: string): Promise<{ cli: Column; library: Column }> {
   const [drafts, system] = [join(folder, "drafts.jsonl"), fileURLToPath(SYSTEM)];
@@ -18,12 +17,18 @@ async function measure(shape: Shape, folder: string): Promise<{ cli: Column; lib
   const [cli, library]: [Column, Column] = [new Map(), new Map()];
   const command = (args: string[], repeats = 3): Measured =>
     measureProcess([BIN, ...args, "--project", join(folder, "cli")], repeats);
-  const call = async (name: string, work: () => unknown): Promise<void> => {
-    library.set(name, `${(1000 * (await timed(work))).toFixed(1)} ms`);
-  };
+  /** The quickest of a few calls. `before` is not timed. */
+  async function call(name: string, work: () => unknown, repeats = 5, before?: () => unknown): Promise<void> {
+    let best = Infinity;
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      await before?.();
+      best = Math.min(best, await timed(work));
+    }
+    library.set(name, { cost: 1000 * best });
+  }
 
   cli.set("import", shown(command(["import", drafts, "--system", system], 1)));
-  await call("importFiles", () => importFiles([drafts], { project: join(folder, "library"), system: [system] }));
+  await call("importFiles", () => importFiles([drafts], { project: join(folder, "library"), system: [system] }), 1);
 
   // The rest is timed part-way through a review, with a tenth of the queue accepted and a tenth rejected.
   const project = await openProject(join(folder, "cli"));
@@ -31,24 +36,40 @@ async function measure(shape: Shape, folder: string): Promise<{ cli: Column; lib
   const read = queue.slice(0, queue.length / 5);
   await project.decide(read.map(({ id }, index) => ({ kind: index % 2 ? "reject" : "accept", candidate: id })));
   const next = queue[read.length]?.id ?? "";
-  cli.set("candidates", String(project.queue().length));
+  cli.set("candidates", { cost: project.queue().length });
 
   for (const args of [["queue", "--json"], ["status"], ["show", next], ["decide", next, "defer"]]) {
     cli.set(args[0] ?? "", shown(command(args)));
   }
-  cli.set("evaluate", shape.runs > MOST_RUNS_EVALUATED ? "past its limit" : shown(command(["evaluate"], 1)));
+  cli.set("evaluate", shape.runs > MOST_RUNS_EVALUATED ? { note: "past its limit" } : shown(command(["evaluate"], 1)));
   for (const format of ["md", "xlsx", "docx"]) {
     cli.set(`export ${format}`, shown(command(["export", "--out", join(folder, `out.${format}`)], 1)));
   }
 
-  await call("load and rank", async () => {
-    const reopened = await openProject(join(folder, "cli"));
-    reopened.queue();
-    reopened.close();
-  });
-  project.queue();
-  await call("decide and rank again", () =>
-    project.decide({ kind: "accept", candidate: next }).then(() => project.queue()),
+  await call(
+    "load and rank",
+    async () => {
+      const reopened = await openProject(join(folder, "cli"));
+      reopened.queue();
+      reopened.close();
+    },
+    3,
+  );
+  const open = queue.slice(read.length + 1).map(({ id }) => id);
+  const accept = () => project.decide({ kind: "accept", candidate: open.shift() ?? "" });
+  const acceptAndRank = (top?: number) => accept().then(() => project.queue({ top }));
+  await call("decide, and list the top 20", () => acceptAndRank(20));
+  await call("decide, and list the whole queue", () => acceptAndRank());
+  await call(
+    "undo, and list the top 20",
+    () => project.decide({ kind: "undo" }).then(() => project.queue({ top: 20 })),
+    3,
+  );
+  await call(
+    "advice",
+    () => project.advice(),
+    3,
+    () => acceptAndRank(20),
   );
   await call("candidate", () => project.candidate(next));
   await call("status", () => project.status());
@@ -67,14 +88,11 @@ console.log(
 
 const columns: { cli: Column; library: Column }[] = [];
 for (const shape of Object.values(SHAPES)) columns.push(await measure(shape, scratchFolder()));
-for (const door of ["cli", "library"] as const) {
-  const rows = [...(columns[0]?.[door].keys() ?? [])].map((name) => [
-    name,
-    ...columns.map((column) => column[door].get(name) ?? ""),
-  ]);
-  printTable(
-    door === "cli" ? "CLI: whole process, and its peak memory" : "Library: in process",
-    ["", ...Object.keys(SHAPES)],
-    rows,
-  );
-}
+printByShape(
+  "CLI: the whole process in ms, and its peak memory",
+  columns.map(({ cli }) => cli),
+);
+printByShape(
+  "Library: in process, in ms",
+  columns.map(({ library }) => library),
+);

@@ -1,16 +1,17 @@
 import type { Update } from "../../src/server/api.js";
 import { startWorkbench } from "../../test/support/workbench.js";
+import { type Column, printByShape } from "../features/by-shape.js";
 import { SHAPES } from "../features/workload.js";
-import { printTable, timed } from "../support/measure.js";
+import { timed } from "../support/measure.js";
 import { inProject } from "./project.js";
 
 const REPEATS = 3;
 
-async function measure(folder: string): Promise<Map<string, string>> {
-  const column = new Map<string, string>();
+async function measure(folder: string): Promise<Column> {
+  const column: Column = new Map();
   const start = performance.now();
   const server = await startWorkbench(folder);
-  column.set("`review`, until it prints its address", `${(performance.now() - start).toFixed(0)} ms`);
+  column.set("`review`, until it prints its address", { cost: performance.now() - start });
 
   /** The quickest of a few calls, each read to its end. `before` is not timed. */
   async function time(name: string, request: () => Promise<Response>, before?: () => Promise<unknown>): Promise<void> {
@@ -27,7 +28,7 @@ async function measure(folder: string): Promise<Map<string, string>> {
     }
     column.set(
       name,
-      `${(1000 * best).toFixed(0)} ms, ${refused ? "refused as past a limit" : `${Math.ceil(bytes / 1024)} kB`}`,
+      refused ? { note: "past its limit" } : { cost: 1000 * best, note: `${Math.ceil(bytes / 1024)} kB` },
     );
   }
 
@@ -66,11 +67,7 @@ async function measure(folder: string): Promise<Map<string, string>> {
 }
 
 export async function timeRoutes(): Promise<void> {
-  const columns: Map<string, string>[] = [];
+  const columns: Column[] = [];
   for (const shape of Object.values(SHAPES)) columns.push(await inProject(shape, measure));
-  const rows = [...(columns[0]?.keys() ?? [])].map((name) => [
-    name,
-    ...columns.map((column) => column.get(name) ?? ""),
-  ]);
-  printTable("HTTP: from request to last byte, and the answer's size", ["", ...Object.keys(SHAPES)], rows);
+  printByShape("HTTP: from request to last byte in ms, and the answer's size", columns);
 }
