@@ -36,8 +36,18 @@ export const childAt = (parent: Element | undefined, ...path: string[]): Element
   );
 
 /** The outermost elements of a name, at any depth, in the document's order. */
-export const descendants = (parent: { children: ChildNode[] } | undefined, name: string): Element[] =>
-  parent?.children.filter(isTag).flatMap((child) => (child.name === name ? [child] : descendants(child, name))) ?? [];
+export function descendants(parent: { children: ChildNode[] } | undefined, name: string): Element[] {
+  const found: Element[] = [];
+  function search(nodes: ChildNode[]): void {
+    for (const node of nodes) {
+      if (!isTag(node)) continue;
+      if (node.name === name) found.push(node);
+      else search(node.children);
+    }
+  }
+  search(parent?.children ?? []);
+  return found;
+}
 
 export const textIn = (node: AnyNode | undefined): string => (node ? DomUtils.textContent(node) : "");
 
