@@ -119,7 +119,7 @@ describe("an extractor", () => {
     const extractor = answering({ id: "R7", text: "opens the  gate" }, { id: "R8", text: "It shall be blue." });
     const imported = await read(file, { extractor }, "a.pdf");
     expect(summary(imported)).toEqual(["R7|At night it never opens the gate."]);
-    expect(imported.omissions.join()).toContain('word for word: "It shall be blue."');
+    expect(imported.omissions.join()).toContain('not word for word in the file: "It shall be blue."');
   });
 });
 
