@@ -74,6 +74,9 @@ async function measure(shape: Shape, folder: string): Promise<{ cli: Column; lib
   await call("candidate", () => project.candidate(next));
   await call("status", () => project.status());
   await call("specification", () => project.specification());
+  // Work that is plainly linear shows how much of the growth comes from outgrowing the processor's caches.
+  const items = project.queue();
+  await call("for comparison: copy the queue's items", () => items.map((item) => ({ ...item })));
   project.close();
   return { cli, library };
 }

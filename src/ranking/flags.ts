@@ -7,7 +7,7 @@ import type { Statement } from "../domain/statement.js";
 import { contentWords } from "../text/words.js";
 import { unknownElements } from "./unknown-elements.js";
 
-export interface Subject {
+interface Subject {
   text: string;
   control: Control;
   statements: Statement[];

@@ -1,19 +1,24 @@
 import { groupBy, unique } from "../domain/collections.js";
 import type { AcceptedRisk, ControlAccount } from "../domain/specification.js";
 import { allExcluded, modelsExclusion, notExcluded, partialTraceOf, rulingOn, traceOf } from "./applicability.js";
-import { cachedByCandidate } from "./cached.js";
+import { cachedForAll } from "./cached.js";
 import { type Candidate, isUnread } from "./candidate.js";
 import { byRequirementId } from "./ids.js";
 import { acceptedRisks } from "./risks.js";
-import { isOutdated, type State } from "./state.js";
+import { acceptedIn, isOutdated, type State } from "./state.js";
 import { jointCoverOf } from "./traces.js";
 import { scopeOf } from "./wording.js";
 
 /** Open or deferred, and meant to be read: not of an excluded control, nor of an earlier version alone. */
-export const awaitsReading = cachedByCandidate(
-  (state: State, candidate: Candidate): boolean =>
-    isUnread(candidate) && !allExcluded(state, scopeOf(state, candidate).controls) && !isOutdated(state, candidate),
+export const awaitsReading = (state: State, candidate: Candidate): boolean =>
+  isUnread(candidate) && !allExcluded(state, scopeOf(state, candidate).controls) && !isOutdated(state, candidate);
+
+/** For each candidate that awaits reading, the controls that wait for it. */
+const waitingControls = cachedForAll((state: State, candidate: Candidate): string[] | undefined =>
+  awaitsReading(state, candidate) ? notExcluded(state, scopeOf(state, candidate).controls) : undefined,
 );
+
+export const countUnread = (state: State): number => waitingControls(state).filter(Boolean).length;
 
 type ControlStatus = Pick<ControlAccount, "coverage"> & Partial<ControlAccount>;
 
@@ -43,20 +48,14 @@ function controlStatusOf(
 
 /** Every control as covered, open, not applicable, accepted as a risk or failed. One that left its catalogue stays while it has requirements. */
 export function accountForControls(state: State): ControlAccount[] {
-  const candidates = [...state.review.candidates.values()];
-  const unread = groupBy(
-    candidates
-      .filter((candidate) => awaitsReading(state, candidate))
-      .flatMap((candidate) => notExcluded(state, scopeOf(state, candidate).controls)),
-    String,
-  );
+  const unread = new Map<string, number>();
+  for (const controls of waitingControls(state))
+    for (const id of controls ?? []) unread.set(id, (unread.get(id) ?? 0) + 1);
   const traces = groupBy(
-    candidates
-      .filter(({ status }) => status === "accepted")
-      .flatMap((candidate) => {
-        const [id, partial] = [candidate.requirement ?? "", partialTraceOf(state, candidate)];
-        return traceOf(state, candidate).map((control) => ({ control, id, isPartial: partial.includes(control) }));
-      }),
+    acceptedIn(state).flatMap((candidate) => {
+      const [id, partial] = [candidate.requirement ?? "", partialTraceOf(state, candidate)];
+      return traceOf(state, candidate).map((control) => ({ control, id, isPartial: partial.includes(control) }));
+    }),
     ({ control }) => control,
   );
   const risks = groupBy(
@@ -78,7 +77,7 @@ export function accountForControls(state: State): ControlAccount[] {
         ruledApplicableBy: null,
         requirements: traced.map(({ id }) => id),
         ...(partial.length > 0 && { partial }),
-        unread: unread.get(control.id)?.length ?? 0,
+        unread: unread.get(control.id) ?? 0,
         ...controlStatusOf(state, control.id, {
           full: traced.length > partial.length,
           partial: partial.length > 0,

@@ -2,6 +2,8 @@ import { PRIORITIES } from "../domain/candidate.js";
 import { groupBy, unique } from "../domain/collections.js";
 import type { Element, ScopeNote, SystemModel, Threat } from "../domain/system-model.js";
 import { traceOf } from "./applicability.js";
+import { cachedForAll } from "./cached.js";
+import type { Candidate } from "./candidate.js";
 import { scopeNotesOf } from "./corrections.js";
 import { awaitsReading } from "./coverage.js";
 import { byRequirementId } from "./ids.js";
@@ -29,22 +31,29 @@ export interface SystemAccount extends SystemModel {
   notes: ScopeNote[];
 }
 
+/** For each candidate, its links to elements and threats, if it has any. */
+const linksOfAll = cachedForAll((state: State, candidate: Candidate) => {
+  const { elements, threats } = scopeOf(state, candidate);
+  if (elements.length + threats.length === 0) return undefined;
+  const isUnread = awaitsReading(state, candidate);
+  return [...elements, ...threats].map((part) => ({ part, candidate, isUnread }));
+});
+
 export function accountForSystem(state: State): SystemAccount {
   const { elements, flows, threats, questions } = systemModelOf(state);
   const links = groupBy(
-    [...state.review.candidates.values()].flatMap((candidate) => {
-      const scope = scopeOf(state, candidate);
-      return [...scope.elements, ...scope.threats].map((part) => ({ part, candidate }));
-    }),
+    linksOfAll(state)
+      .filter((some) => some !== undefined)
+      .flat(),
     ({ part }) => part,
   );
   function answered({ id }: { id: string }): Answered {
-    const candidates = (links.get(id) ?? []).map(({ candidate }) => candidate);
-    const accepted = candidates.filter(({ status }) => status === "accepted");
+    const own = links.get(id) ?? [];
+    const accepted = own.map(({ candidate }) => candidate).filter(({ status }) => status === "accepted");
     return {
       requirements: accepted.flatMap(({ requirement }) => requirement ?? []).sort(byRequirementId),
       controls: unique(accepted.flatMap((candidate) => traceOf(state, candidate))),
-      unread: candidates.filter((candidate) => awaitsReading(state, candidate)).length,
+      unread: own.filter(({ isUnread }) => isUnread).length,
     };
   }
   /** The description may have been edited since the model was made. */

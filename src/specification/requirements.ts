@@ -6,7 +6,7 @@ import { partialTraceOf, traceOf } from "../review/applicability.js";
 import { changesUnder, citedPassages, signedValues } from "../review/basis.js";
 import { cachedByCandidate } from "../review/cached.js";
 import type { Candidate } from "../review/candidate.js";
-import { awaitsReading } from "../review/coverage.js";
+import { countUnread } from "../review/coverage.js";
 import { evidenceOf, verificationStatusOf } from "../review/evidence.js";
 import { keptConflict } from "../review/findings.js";
 import { byRequirementId } from "../review/ids.js";
@@ -114,6 +114,6 @@ export function countCandidates(state: State): Specification["review"] {
     deferred: count("deferred"),
     riskAccepted: count("risk-accepted"),
     open: count("open"),
-    unread: candidates.filter((candidate) => awaitsReading(state, candidate)).length,
+    unread: countUnread(state),
   };
 }
