@@ -160,6 +160,30 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
     await see(ann, "Ask an administrator for a sign-in link");
   });
 
+  test("a reviewer whose sign-in ends is offered a new one, and their decision waits for it, whoever signs in meanwhile", async () => {
+    const { url, admin } = await teamServer();
+    const key = await addProject(admin);
+    const { id, link } = await admin.ask("POST /accounts", { name: "Bo" });
+    await admin.ask(`PUT /projects/${key}/members/${id}`, { role: "reviewer" });
+    const page = await join(link);
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.goto(`${url}/projects/${key}/#queue?candidate=A%232`);
+    await see(page, "All saved");
+    const cookies = await page.context().cookies();
+    await page.context().clearCookies();
+    await page.keyboard.press("Shift+ArrowDown");
+    await see(page, "1 decision not saved");
+    const { link: another } = await admin.ask("POST /accounts", { name: "Cy" });
+    await page.request.post(`${url}/api/sign-in`, { data: { link: secretIn(another) } });
+    await see(page, "Cy has signed in on this browser");
+    await page.context().clearCookies();
+    await press(page, "Sign in again");
+    await see(page, "Sign in to reqfuse");
+    await page.context().addCookies(cookies);
+    await page.reload();
+    await see(page, "Deferred A#2");
+  });
+
   test("an approver on a phone is led to the baseline itself, with its requirements and what changed", async () => {
     const { admin } = await teamServer();
     const key = await addProject(admin);

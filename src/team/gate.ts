@@ -4,6 +4,7 @@ import type { Context, MiddlewareHandler } from "hono";
 import { getCookie } from "hono/cookie";
 import { matchedRoutes } from "hono/route";
 import { RateLimiterMemory } from "rate-limiter-flexible";
+import { ACCOUNT_HEADER } from "../domain/account-header.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { authorize, type Grant } from "./authorize.js";
 import { type Caller, findCaller } from "./credentials.js";
@@ -44,6 +45,15 @@ function addressOf({ options }: Team, context: Context): string {
   return forwarded?.trim() ?? getConnInfo(context).remote.address ?? "";
 }
 
+/** A browser's tabs share one cookie, so after a second sign-in an open tab would decide under the new person's name. */
+function requireSameAccount(context: Context, caller: Caller | undefined): void {
+  const opener = context.req.header(ACCOUNT_HEADER);
+  if (!caller || !opener || opener === caller.account.id) return;
+  throw new ReqfuseError(`${caller.account.name} has signed in on this browser since you opened this page.`, {
+    code: "signed-out",
+  });
+}
+
 export function gate(team: Team): MiddlewareHandler<TeamEnv> {
   const members = new RateLimiterMemory({ points: team.options.rateLimit, duration: 60 });
   const strangers = new RateLimiterMemory({ points: ANONYMOUS_RATE_LIMIT, duration: 60 });
@@ -65,6 +75,7 @@ export function gate(team: Team): MiddlewareHandler<TeamEnv> {
     if (!isFree) await count(context, caller);
     // PostgreSQL takes no NUL, and no address of ours has one.
     if ((caller && !route) || context.req.url.includes("%00")) return context.notFound();
+    requireSameAccount(context, caller);
     const { role, head } = await authorize(team.database, { route: route ?? "", project: projectOf(context), caller });
     if (role) context.set("role", role);
     if (head) context.set("head", head);

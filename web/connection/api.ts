@@ -1,7 +1,8 @@
 import { hc } from "hono/client";
+import { ACCOUNT_HEADER } from "../../src/domain/account-header.js";
 import type { Api } from "../../src/server/api.js";
 import { checkedFetch } from "./request.js";
-import { HOSTED_PROJECT } from "./team.js";
+import { HOSTED_PROJECT, membership } from "./team.js";
 import { currentToken } from "./token.js";
 
 export { ask, type Failure, RequestError } from "./request.js";
@@ -11,6 +12,7 @@ export const BASE_PATH = HOSTED_PROJECT ? `/api/projects/${HOSTED_PROJECT}` : "/
 
 /** Typed by the server's own routes. */
 export const api = hc<Api>(BASE_PATH, {
-  headers: HOSTED_PROJECT ? {} : () => ({ Authorization: `Bearer ${currentToken()}` }),
+  headers: (): Record<string, string> =>
+    HOSTED_PROJECT ? { [ACCOUNT_HEADER]: membership?.me.id ?? "" } : { Authorization: `Bearer ${currentToken()}` },
   fetch: checkedFetch,
 });

@@ -38,6 +38,5 @@ export async function ask<Answer>(call: Promise<{ headers: Headers; json(): Prom
 }
 
 function unreachable(): never {
-  const message = "The server is not responding. If reqfuse has stopped, start it again.";
-  throw new RequestError({ message, code: "unreachable", fields: {} });
+  throw new RequestError({ message: "The server is not responding.", code: "unreachable", fields: {} });
 }

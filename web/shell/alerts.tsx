@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { plural } from "../../src/domain/wording.js";
 import { api, ask } from "../connection/api.js";
+import type { Failure } from "../connection/request.js";
 import { membership } from "../connection/team.js";
 import { projectKey } from "../connection/token.js";
 import { Button, CandidateLink } from "../parts/button.js";
@@ -16,6 +17,7 @@ import { RefusedAlert } from "./refused-alert.js";
 export function Alerts() {
   const { waiting, stalled, refused } = useOutbox();
   const problem = useLive((live) => live.problem);
+  const problemCode = useLive((live) => live.problemCode);
   const hasProject = useLive(({ queue }) => Boolean(queue));
   const person = useCurrentUser();
   return (
@@ -27,14 +29,19 @@ export function Alerts() {
         <div className="notice bad spread" role="alert">
           <p>
             <b>{plural(waiting.length, "decision")} not saved,</b> but kept in this browser. {stalled.message}
+            {adviceOn(stalled.code)}
           </p>
-          <Button onClick={flush}>Retry</Button>
+          {needsSignIn(stalled.code) ? <SignIn /> : <Button onClick={flush}>Retry</Button>}
         </div>
       ) : (
         problem && (
-          <p className="notice warn" role="alert">
-            {problem}
-          </p>
+          <div className="notice warn spread" role="alert">
+            <p>
+              {problem}
+              {adviceOn(problemCode)}
+            </p>
+            {needsSignIn(problemCode) && <SignIn />}
+          </div>
         )
       )}
       {refused.map((refusal) => (
@@ -45,6 +52,17 @@ export function Alerts() {
     </section>
   );
 }
+
+/** Only someone who runs the workbench themselves can start it again. */
+function adviceOn(code: Failure["code"] | undefined): string {
+  if (code !== "unreachable") return "";
+  return membership ? " This page will keep trying." : " If reqfuse has stopped, start it again.";
+}
+
+const needsSignIn = (code: Failure["code"] | undefined): boolean => Boolean(membership) && code === "signed-out";
+
+/** Loading the page while signed out leads to the sign-in and back. Unsaved decisions are sent then. */
+const SignIn = () => <Button onClick={() => location.reload()}>Sign in again</Button>;
 
 function BrokenLink() {
   const id = useNavigation(({ brokenLink }) => brokenLink);

@@ -20,6 +20,7 @@ interface Live {
   run: RunState | null;
   /** Why what is on screen may be out of date. */
   problem?: string;
+  problemCode?: RequestError["code"];
 }
 
 export const useLive = create<Live>(() => ({ run: null }));
@@ -96,10 +97,11 @@ async function fetchUpdate(): Promise<void> {
       ask(api.queue.$get({ query: { since: old.queue?.version } })),
     ]);
     const queue = change === undefined ? old.queue : change && applied(change, old.queue);
-    useLive.setState({ session: known, queue, run, problem });
+    useLive.setState({ session: known, queue, run, problem, problemCode: undefined });
     if (change) void queries.invalidateQueries({ queryKey: ["project"] });
   } catch (error) {
-    useLive.setState({ problem: (error as RequestError).message });
+    const { message, code } = error as RequestError;
+    useLive.setState({ problem: message, problemCode: code });
   }
 }
 
