@@ -114,6 +114,18 @@ describe("a baseline", () => {
     ]);
   });
 
+  test("credits a requirement with its own decisions only, and says what was merged into it", async () => {
+    const { project, decide } = await specified();
+    await project.baseline("1");
+    await decide({ kind: "edit", candidate: "REQ-003", text: "The portal shall disable idle accounts." }, "bo");
+    await decide({ kind: "edit", candidate: "REQ-001", text: "The portal shall log every attempt." });
+    await decide({ kind: "merge", candidate: "REQ-003", other: "REQ-001" });
+    const { changed, retired } = await project.diff("1");
+    const told = ([{ id, decisions }]) => [id, ...decisions.map(({ by, action }) => `${by}: ${action}`)];
+    expect(told(changed)).toEqual(["REQ-003", "bo: Edited", "ana: Merged REQ-001 into REQ-003"]);
+    expect(told(retired)).toEqual(["REQ-001", "ana: Edited", "ana: Merged REQ-001 into REQ-003"]);
+  });
+
   test("holds an export to it, by name or as a file, whatever evidence comes", async () => {
     const { project, decide, folder } = await specified();
     await decide({ kind: "accept", candidate: "D#1" });

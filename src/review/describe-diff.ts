@@ -37,11 +37,12 @@ export const subjectOf = ({ field, by }: FieldChange): string => (by ? `${field}
 /** All else that differs. */
 export const describeOtherChanges = ({
   descriptionChanged,
+  passages,
   confirmed,
   controls,
   risks,
 }: SpecificationDiff): string[] => [
-  ...(descriptionChanged ? ["The system's description has changed."] : []),
+  ...(descriptionChanged && passages.length === 0 ? ["The system's description has changed."] : []),
   ...confirmed.map(({ id, by }) => `${by} checked ${id} against the change, and kept it`),
   ...controls.map(({ id, before, after, reason }) =>
     joined([`Control ${id} was ${standing(before)}, and is ${standing(after)}`, reason], ": "),

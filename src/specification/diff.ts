@@ -45,6 +45,8 @@ function actionOf(decision: Decision): string | undefined {
     }
     case "duplicate-of":
       return `${action} ${decision.requirement ?? "a candidate"} as a duplicate of ${decision.original.requirement ?? "a candidate"}`;
+    case "merge":
+      return `${action} ${decision.absorbed.requirement ?? "a candidate"} into ${decision.kept.requirement ?? "a candidate"}`;
     case "note":
       return decision.inDocument ? action : undefined;
     case "lead":
@@ -53,6 +55,13 @@ function actionOf(decision: Decision): string | undefined {
     default:
       return action;
   }
+}
+
+/** A merge gives a requirement the other's history too, and a control is the subject of decisions on all its requirements. */
+function isAboutAnother(review: Review, entry: Decision, id: string): boolean {
+  const decision = isReversal(entry) ? review.numbered(entry.decision) : entry;
+  if (!decision || decision.kind === "merge" || decision.kind === "duplicate-of") return false;
+  return "requirement" in decision && Boolean(decision.requirement) && decision.requirement !== id;
 }
 
 function attributionOf(review: Review, decision: Decision): Attribution[] {
@@ -110,6 +119,7 @@ export function diffOf(
       subjects.flatMap((subject) => bySubject.get(subject) ?? []).map(({ decision }) => decision),
     );
     const attributions = [...decisions]
+      .filter((each) => !isAboutAnother(review, each, id))
       .sort((a, b) => a.number - b.number)
       .flatMap((each) => attributionOf(review, each));
     return {

@@ -10,6 +10,8 @@ const marked = (before, after) =>
 it.each([
   ["grant read access", "grant write access", "grant {-read}{+write} access"],
   ["keep at least 90 days", "keep up to 90 days", "keep {-at least}{+up to} 90 days"],
+  ["REQ-001, REQ-003", "REQ-003", "{-REQ-001, }REQ-003"],
+  ["use TLS 1.2.", "use TLS 1.3.", "use TLS {-1.2}{+1.3}."],
   ["应记录密码", "不应记录密码", "{+不}应记录密码"],
 ])("marks what turns %s into %s", (before, after, expected) => {
   expect(marked(before, after)).toBe(expected);

@@ -3,9 +3,9 @@ import type { DiffPart } from "../domain/specification-diff.js";
 
 export type { DiffPart };
 
-/** A character of a script without spaces, a word or number, a run of spaces, or any other sign. */
+/** A character of a script without spaces, a word or number (with the digits of "REQ-001" or "1.2"), a run of spaces, or any other sign. */
 const TOKEN =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}])+|\s+|./gsu;
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}])+(?:[-.]\p{N}+)*|\s+|./gsu;
 
 /** Past this many edits two texts have too little in common for a diff to help, and finding one takes quadratic time. */
 const MOST_EDITS = 1000;
