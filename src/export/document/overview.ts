@@ -65,7 +65,7 @@ function openQuestions({ systemModel, requirements }: Specification): OutlineBlo
     ],
   );
   const rows = [...asked, ...values];
-  return rows.length > 0 ? table({ ID: 8, "Not set yet": 92 }, rows) : paragraph("None is on record.");
+  return rows.length > 0 ? table({ ID: 8, "Question, or value to set": 92 }, rows) : paragraph("None is on record.");
 }
 
 const TERMS = {
