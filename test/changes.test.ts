@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { purge } from "../src/index.js";
+import { purge, run } from "../src/index.js";
 import { AGENT, finding, REWORDING, reviewed } from "./support/changed-project.js";
 import { cli } from "./support/cli.js";
 import { SYSTEM } from "./support/projects.js";
@@ -20,6 +20,35 @@ it("fails the check until a run has read the change", async () => {
   expect(project.changes().unassessed).toBe(true);
   expect((await problems()).map(({ kind }) => kind)).toEqual(["unassessed-change"]);
   expect((await cli(["run", "--dry-run"], { cwd: folder })).stdout).toContain("only for what it adds. Nothing has");
+});
+
+it("says in the status that a change is not assessed, and advises no redraft", async () => {
+  const { folder, write } = await reviewed();
+  write("system.md", SYSTEM + AGENT);
+  const { stdout } = await cli(["status"], { cwd: folder });
+  expect(stdout).toContain('The description has changed: "reqfuse run"');
+  expect(stdout).not.toContain("redraft");
+});
+
+it("holds a change outstanding until what it adds is drafted, and then names the new candidates", async () => {
+  const { folder, project, write, edit, problems, refusal } = await reviewed(() => ({
+    news: "The agent needs rules.",
+  }));
+  const changes = async () => (await cli(["changes"], { cwd: folder })).stdout;
+  refusal.ofNewDrafts = true;
+  write("system.md", SYSTEM + AGENT);
+  expect((await run({ project: folder })).unsettled.undrafted).toBe(true);
+  await project.refresh();
+  expect((await problems()).map(({ kind }) => kind)).toEqual(["undrafted-change"]);
+  expect((await project.baseline("early")).unsettled.undrafted).toBe(true);
+  expect(await project.export("md", { baseline: "early" })).toContain("which no run has drafted yet");
+  expect(await changes()).toContain("not drafted yet");
+
+  refusal.ofNewDrafts = false;
+  await edit(SYSTEM + AGENT);
+  expect(await problems()).toEqual([]);
+  const { id } = project.queue().find(({ isNew }) => isNew);
+  expect((await changes()).trim()).toBe(`1 new candidate to read: ${id}.`);
 });
 
 it("names a contradiction of a requirement whose passages stand, and drafts only for what is new", async () => {
@@ -196,7 +225,7 @@ it("compares baselines in their description and system model, and drops links to
   expect((await project.baseline("unread")).unsettled.unassessed).toBe(true);
 
   expect(await project.export("md", { baseline: "unread" })).toMatch(
-    /whose effect has not been assessed \(system.md, .*Portal\)/,
+    /whose effect has not been assessed \(“system.md, .*Portal”\)/,
   );
 
   await edit(edited);

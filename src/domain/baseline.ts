@@ -12,6 +12,8 @@ export interface Unsettled {
   unread: number;
   /** Set while the description has a change that no run has read. */
   unassessed?: true;
+  /** Set while a change needs requirements of its own, and no run has drafted them. */
+  undrafted?: true;
   /** Set if there are any: the ids of the requirements kept against the design, and of those whose evidence fails. */
   conflicts?: string[];
   failed?: string[];

@@ -126,8 +126,16 @@ export interface Specification {
   format: 1;
   /** Tells one project's exports from another's, and seeds the identifiers in them. */
   project: string;
-  /** `unassessed` is set while the description has a change that no run has read, in the places that `changedAt` names. */
-  system: { title: string; files: string[]; version: string; unassessed?: boolean; changedAt?: string[] };
+  system: {
+    title: string;
+    files: string[];
+    version: string;
+    /** Set while the description has a change that no run has read, in the places that `changedAt` names. */
+    unassessed?: boolean;
+    changedAt?: string[];
+    /** Set while a change needs requirements of its own, and no run has drafted them. */
+    undrafted?: boolean;
+  };
   /** When the last decision was made or, with none, when the project was created. ISO 8601, UTC. */
   updatedAt: string;
   /** The values that filled its blanks, or that the models were told to use. */

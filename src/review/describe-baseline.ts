@@ -22,6 +22,9 @@ export const outstandingPhrases = (
   { candidates, severities }: Details = {},
 ): Record<keyof Unsettled, string> => ({
   unassessed: unsettled.unassessed ? "a change to the description whose effect has not been assessed" : "",
+  undrafted: unsettled.undrafted
+    ? "a change to the description that needs new requirements, which no run has drafted yet"
+    : "",
   stale: describeIds(
     unsettled.stale,
     "requirement",

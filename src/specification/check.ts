@@ -112,6 +112,17 @@ const unassessedChange = ({ system }: Specification, { unassessed }: Current): P
       ]
     : [];
 
+const undraftedChange = ({ system }: Specification): Problem[] =>
+  system.undrafted
+    ? [
+        problem(
+          "undrafted-change",
+          "description",
+          "A change to the description needs new requirements, and the run that drafts them has not finished",
+        ),
+      ]
+    : [];
+
 /** Everything that keeps a specification from being complete and current. Empty when it passes. */
 export const checkSpecification = (
   specification: Specification,
@@ -120,6 +131,7 @@ export const checkSpecification = (
 ): Problem[] => [
   ...unaccountedControls(specification, current.controls),
   ...unassessedChange(specification, current),
+  ...undraftedChange(specification),
   ...staleRequirements(specification, current),
   ...specification.requirements.flatMap(unsetParameters),
   ...specification.requirements.flatMap(doubtfulWording),

@@ -22,8 +22,14 @@ export function outstandingFacts(specification: Specification): Record<string, s
   const topics = {
     Description: withDetail(
       phrases.unassessed,
-      system.changedAt?.length ? ` (${formatList(system.changedAt, 5)})` : "",
+      system.changedAt?.length
+        ? ` (${formatList(
+            system.changedAt.map((place) => `“${place}”`),
+            5,
+          )})`
+        : "",
     ),
+    "Not drafted": phrases.undrafted,
     Stale: phrases.stale,
     Conflicts: phrases.conflicts,
     "Unaddressed threats": phrases.unanswered,

@@ -7,6 +7,7 @@ export interface Problem {
     | "unset-parameter"
     | "doubtful-wording"
     | "unassessed-change"
+    | "undrafted-change"
     | "overdue-risk"
     | "unverified-requirement"
     | "differs-from-baseline";

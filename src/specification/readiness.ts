@@ -20,7 +20,7 @@ interface Subject extends Pick<Specification, "controls" | "review" | "parameter
     Requirement,
     "id" | "stale" | "blanks" | "text" | "wordingKeptBy" | "conflict" | "verificationStatus"
   >[];
-  system: Pick<Specification["system"], "unassessed">;
+  system: Pick<Specification["system"], "unassessed" | "undrafted">;
 }
 
 /** The wording checks are slow, and each status asks about the same requirements. */
@@ -56,5 +56,6 @@ export function unsettledIn(subject: Subject, { unanswered, at }: { unanswered: 
     unconfirmed: idsOf(controls.filter(isUnconfirmed)),
     unread: review.unread,
     ...(system.unassessed && { unassessed: true }),
+    ...(system.undrafted && { undrafted: true }),
   };
 }

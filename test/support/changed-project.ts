@@ -14,10 +14,12 @@ export const REWORDING = {
 
 /** A reviewed project. `reading` changes the mock's reply to a change, and `entry` finds a text's number in its list. */
 export async function reviewed(reading = () => ({})) {
+  const refusal = { ofNewDrafts: false };
   const setting = await draftable({
     handler(request) {
       const { prompt, schema } = request;
       if (prompt.includes("<focus>\nThe agent")) {
+        if (refusal.ofNewDrafts) return { status: 400 };
         const [draft] = plausibleAnswer(request).requirements;
         return {
           answer: { requirements: [{ ...draft, text: "The agent shall install only signed plug-ins." }], more: false },
@@ -54,7 +56,7 @@ export async function reviewed(reading = () => ({})) {
       ({ kind }) => kind !== "doubtful-wording",
     );
   }
-  return { ...setting, folder, project, first, second, edit, problems };
+  return { ...setting, folder, project, first, second, edit, problems, refusal };
 }
 
 export const finding = (entry, more) => ({

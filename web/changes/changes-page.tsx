@@ -16,9 +16,9 @@ import { label } from "../wording.js";
 const useChanges = () => useQuery({ queryKey: ["project", "changes"], queryFn: () => ask(api.changes.$get()) });
 
 export function ChangesMarker() {
-  const { items = [], unassessed } = useChanges().data ?? {};
+  const { items = [], unassessed, undrafted } = useChanges().data ?? {};
   const waiting = items.filter(({ requirement }) => requirement).length;
-  return (waiting > 0 || unassessed) && <Badge tone="warn">{waiting || "!"}</Badge>;
+  return (waiting > 0 || unassessed || undrafted) && <Badge tone="warn">{waiting || "!"}</Badge>;
 }
 
 /** Shown after a run that found requirements affected by a change. */
@@ -38,7 +38,7 @@ export function ChangesPage() {
   return (
     <main className="page">
       <Loaded query={useChanges()} forDecisions>
-        {({ unassessed, summary, items }) => {
+        {({ unassessed, undrafted, summary, items }) => {
           const requirements = items.filter(({ requirement }) => requirement);
           const unread = items.filter(({ requirement }) => !requirement);
           const plain = requirements.filter(({ proposal }) => proposal?.action === "keep" && !proposal.contradiction);
@@ -59,7 +59,15 @@ export function ChangesPage() {
                   </Button>
                 </div>
               )}
-              {items.length === 0 && !unassessed && (
+              {undrafted && (
+                <div className="notice warn spread">
+                  <p>The change needs new requirements, but the run that drafts them has not finished.</p>
+                  <Button needs="owner" onClick={() => goTo("run")}>
+                    Go to Run
+                  </Button>
+                </div>
+              )}
+              {items.length === 0 && !unassessed && !undrafted && (
                 <Empty title="No changes to review">
                   <p>When the description changes, the affected requirements are listed here.</p>
                 </Empty>

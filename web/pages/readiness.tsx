@@ -17,6 +17,7 @@ export function Readiness({ status: { accepted, unsettled } }: { status: Overvie
   const toCoverage = (): void => goTo("coverage");
   const places: Record<keyof Unsettled, () => void> = {
     unassessed: () => goTo("run"),
+    undrafted: () => goTo("run"),
     stale: () => showQueue({ show: "stale" }),
     conflicts: () => showRequirement(unsettled.conflicts?.[0]),
     failed: () => showRequirement(unsettled.failed?.[0]),

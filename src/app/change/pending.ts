@@ -2,12 +2,14 @@ import type { Action } from "../../domain/assessment.js";
 import { fillBlanks } from "../../domain/blanks.js";
 import { unique } from "../../domain/collections.js";
 import { changesUnder } from "../../review/basis.js";
-import { type Candidate, requirementOf } from "../../review/candidate.js";
+import { type Candidate, isUnread, requirementOf } from "../../review/candidate.js";
 import type { DecisionRequest } from "../../review/decision.js";
 import { openFindings, raisesDoubt } from "../../review/findings.js";
 import type { Change } from "../../review/staleness.js";
-import type { State } from "../../review/state.js";
+import { isNew, type State } from "../../review/state.js";
 import { parametersOf, wordingOf } from "../../review/wording.js";
+import type { Store } from "../../store/store.js";
+import { hasUndraftedChange } from "./undrafted.js";
 
 /** A requirement, or an unread candidate, that a change affects. */
 export interface PendingChange {
@@ -38,6 +40,10 @@ export interface PendingChanges {
   summary: string | null;
   /** Contradictions first, then the other requirements, then candidates. */
   items: PendingChange[];
+  /** Whether a change needs requirements of its own, which no run has drafted yet. */
+  undrafted: boolean;
+  /** The ids of the unread candidates that were first drafted for a change. */
+  newCandidates: string[];
 }
 
 /** A field that a model left empty stays as it is. */
@@ -96,7 +102,7 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
 const urgencyOf = ({ requirement, proposal }: PendingChange): number =>
   (requirement ? 0 : 3) + (proposal?.contradiction ? 0 : proposal?.action === "keep" ? 2 : 1);
 
-export function pendingChanges(state: State): PendingChanges {
+export function pendingChanges(store: Store, state: State): PendingChanges {
   const candidates = [...state.review.candidates.values()];
   const doubts = candidates.flatMap((candidate) => openFindings(state, candidate).filter(raisesDoubt));
   const unsettled = new Set(doubts.map(({ summary }) => summary));
@@ -107,5 +113,7 @@ export function pendingChanges(state: State): PendingChanges {
     unassessed: state.unassessed,
     summary: unique(summaries).join(" Later: ") || null,
     items: candidates.flatMap((candidate) => pendingOn(state, candidate)).sort((a, b) => urgencyOf(a) - urgencyOf(b)),
+    undrafted: hasUndraftedChange(store, state),
+    newCandidates: candidates.filter((candidate) => isUnread(candidate) && isNew(state, candidate)).map(({ id }) => id),
   };
 }

@@ -201,7 +201,7 @@ export class Project {
 
   /** What changes to the description, the controls or the parameters have put in doubt, and what a model proposes. */
   changes(): PendingChanges {
-    return pendingChanges(this.#current().state);
+    return pendingChanges(this.#store, this.#current().state);
   }
 
   /** The links from requirements to controls that wait for a person's `trace` or `untrace`. */

@@ -17,6 +17,7 @@ import { retiredRequirements } from "../../specification/retired.js";
 import type { Store } from "../../store/store.js";
 import { publishedIdOf } from "../catalogs/reconcile.js";
 import { editsSince } from "../change/edits.js";
+import { hasUndraftedChange } from "../change/undrafted.js";
 import { isAddition } from "../description/additions.js";
 
 function catalogsOf(store: Store, controls: Control[]): Specification["catalogs"] {
@@ -51,6 +52,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
       files: unique(description?.passages.flatMap((passage) => (isAddition(passage) ? [] : passage.file)) ?? []),
       version: description?.version ?? "",
       ...(state.unassessed && { unassessed: true, changedAt: unreadChanges(store, state) }),
+      ...(hasUndraftedChange(store, state) && { undrafted: true }),
     },
     updatedAt: state.review.log.findLast(({ kind }) => kind !== "suggest" && kind !== "dismiss")?.at ?? createdAt,
     parameters: parametersOf(state),

@@ -16,6 +16,7 @@ import { parametersOf } from "../../review/wording.js";
 import { unsettledIn } from "../../specification/readiness.js";
 import { countCandidates, requirementConditions } from "../../specification/requirements.js";
 import type { Store } from "../../store/store.js";
+import { hasUndraftedChange } from "../change/undrafted.js";
 import { ALL_CONTROLS } from "../merge/scope.js";
 import { type Calls, callsOf } from "../run/calls.js";
 import { stepsOutstanding } from "../run/steps.js";
@@ -79,7 +80,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
         requirements,
         controls,
         review,
-        system: state,
+        system: { unassessed: state.unassessed, undrafted: hasUndraftedChange(store, state) },
         parameters: parametersOf(state),
         risks: acceptedRisks(state),
         systemModel: systemModelOf(state),
@@ -105,7 +106,9 @@ function versionNotes(state: State): string[] {
   ).length;
   const excerpted = countExcerpted(state);
   return [
-    earlier > 0 &&
+    // The next run assesses the change and keeps the votes, so a redraft would be the wrong advice.
+    !state.unassessed &&
+      earlier > 0 &&
       `The votes on ${plural(earlier, "control")} were cast on an earlier version of the description. A redraft would replace them.`,
     excerpted > 0 &&
       `For ${plural(excerpted, "answer")} the description did not fit the model, which saw an outline and the passages nearest to the control.`,

@@ -1,4 +1,5 @@
 import type { PendingChange, PendingChanges } from "../../app/change/pending.js";
+import { formatList, plural } from "../../domain/wording.js";
 import { bold, dim, type OutputLine, wrapped } from "../output.js";
 
 function itemView({ candidate, requirement, text, changes, proposal }: PendingChange): OutputLine[] {
@@ -19,14 +20,17 @@ function itemView({ candidate, requirement, text, changes, proposal }: PendingCh
   ];
 }
 
-export function changesView({ unassessed, summary, items }: PendingChanges): OutputLine[] {
-  const opening = unassessed
-    ? ['The description has changed. "reqfuse run" finds the requirements that are affected.']
-    : [];
-  if (items.length === 0) return unassessed ? opening : ["No changes to review."];
+export function changesView({ unassessed, undrafted, summary, items, newCandidates }: PendingChanges): OutputLine[] {
+  const notices = [
+    unassessed && 'The description has changed. "reqfuse run" finds the requirements that are affected.',
+    undrafted && 'The change needs new requirements, which are not drafted yet. "reqfuse run" drafts them.',
+    newCandidates.length > 0 &&
+      `${plural(newCandidates.length, "new candidate")} to read: ${formatList(newCandidates)}.`,
+  ].filter((notice) => notice !== false);
+  if (items.length === 0) return notices.length > 0 ? notices : ["No changes to review."];
   return [
-    ...opening,
     ...(summary && !unassessed ? wrapped(summary) : []),
+    ...notices,
     ...items.flatMap(itemView),
     "",
     ...(items.some(({ proposal }) => proposal)

@@ -9,7 +9,7 @@ import { adviceLines } from "./advice.js";
 const row = (label: string, text: string): string => `${label.padEnd(12)}${text}`;
 
 export function summaryView(status: ProjectStatus): OutputLine[] {
-  const { calls, spending, catalogs } = status;
+  const { calls, spending, catalogs, unsettled } = status;
   const verification = groupBy(Object.values(status.verification), String);
   const counts = (parts: [number, string][]): string =>
     parts.flatMap(([count, what]) => (count > 0 ? `${formatCount(count)} ${what}` : [])).join(", ");
@@ -60,6 +60,8 @@ export function summaryView(status: ProjectStatus): OutputLine[] {
     ...(verification.size > 0
       ? [row("Evidence", counts(Array.from(verification, ([name, { length }]) => [length, name])))]
       : []),
+    ...(unsettled.unassessed ? [row("Change", 'The description has changed: "reqfuse run" assesses the effect')] : []),
+    ...(unsettled.undrafted ? [row("Change", 'It needs new requirements: "reqfuse run" drafts them')] : []),
     ...(status.stale.length > 0 ? [row("Stale", formatList(status.stale.map(({ requirement }) => requirement)))] : []),
   ];
 }
