@@ -28,6 +28,20 @@ test("and on a trace, an answer or the system's name", () => {
   }
 });
 
+test("and on a correction to the system model, field by field", () => {
+  const original = { id: "E1" };
+  const onElement = (...decisions) =>
+    overrulingsOf(
+      decisions.map(([by, kind, fields], index) => ({ number: index + 1, by, kind, subjects: ["E1"], ...fields })),
+      "ana",
+    ).map(({ theirs }) => theirs.number);
+  const correct = (by, changes) => [by, "element", { original, changes }];
+  expect(
+    onElement(correct("ana", { zone: "DMZ" }), correct("bo", { name: "Hub" }), correct("bo", { zone: "LAN" })),
+  ).toEqual([3]);
+  expect(onElement(correct("ana", { zone: "DMZ" }), ["bo", "remove", { part: "E1" }])).toEqual([2]);
+});
+
 test("and not by their own, by one on another matter, or by one that builds on theirs", () => {
   expect(overruled(["ana", "accept"], ["ana", "reject"])).toEqual([]);
   expect(overruled(["ana", "accept"], ["bo", "reject", { undone: true }])).toEqual([]);

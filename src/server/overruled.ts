@@ -1,3 +1,4 @@
+import { unique } from "../domain/collections.js";
 import type { HistoryEntry } from "./api.js";
 
 export interface Overruling {
@@ -32,6 +33,13 @@ function aspectsOf(decision: HistoryEntry): string[] {
     case "trace":
     case "untrace":
       return [`trace to ${decision.control}`];
+    case "element":
+    case "flow":
+    case "threat":
+      return Object.keys(decision.changes);
+    case "link":
+      return Object.keys(decision.links);
+    case "zone":
     case "inherit":
     case "answer":
     case "scope-note":
@@ -52,9 +60,15 @@ const subjectOf = (decision: HistoryEntry): string | undefined =>
 export function overrulingsOf(history: HistoryEntry[], person: string): Overruling[] {
   const byNumber = new Map(history.map((entry) => [entry.number, entry]));
   const standing = new Map<string, HistoryEntry>();
+  const corrected = new Map<string, string[]>();
   return history.flatMap((theirs) => {
     if (theirs.undone) return [];
-    const keys = aspectsOf(theirs).map((aspect) => `${aspect} ${subjectOf(theirs)}`);
+    const subject = subjectOf(theirs) ?? "";
+    const keys = aspectsOf(theirs).map((aspect) => `${aspect} ${subject}`);
+    // Removing a part of the system takes every correction to it along.
+    if (theirs.kind === "remove") keys.push(...(corrected.get(subject) ?? []));
+    else if ("changes" in theirs && "original" in theirs)
+      corrected.set(subject, unique([...(corrected.get(subject) ?? []), ...keys]));
     const target = theirs.kind === "undo" ? byNumber.get(theirs.decision) : undefined;
     const replaced = target?.undone ? [target] : keys.map((key) => standing.get(key));
     for (const key of keys) standing.set(key, theirs);

@@ -76,7 +76,7 @@ function coverageOf(specification: Specification, other: Specification): Map<str
       "Outstanding",
       Object.entries(outstandingFacts(specification))
         .map(([topic, text]) => `${topic}: ${text}`)
-        .join(" "),
+        .join("\n"),
     ],
     ...controls.flatMap((control) => [
       entry("Text of", control.id, shared.has(control.id) && oneLine(fillPlaceholders(control, parameters))),

@@ -1,7 +1,6 @@
 import { everyPassage } from "../../documents/versions.js";
 import type { AgentSuggestion } from "../../domain/agent-suggestion.js";
 import type { Baseline } from "../../domain/baseline.js";
-import type { Priority } from "../../domain/candidate.js";
 import type { Control } from "../../domain/catalog.js";
 import { unique } from "../../domain/collections.js";
 import type { Description } from "../../domain/description.js";
@@ -14,6 +13,7 @@ import { DEFAULT_METHOD, type MethodName } from "../../fusion/methods.js";
 import { unplaced } from "../../merging/placement.js";
 import { type Advice, adviceOf } from "../../ranking/advice/advice.js";
 import { type CandidateDetail, detailOf } from "../../ranking/detail.js";
+import { filterQueue, type QueueFilter } from "../../ranking/filter.js";
 import { Inspector } from "../../ranking/inspector.js";
 import { type QueueItem, type Ranking, rank } from "../../ranking/queue.js";
 import { voteTableOf } from "../../ranking/vote-table.js";
@@ -23,9 +23,8 @@ import { filterHistory, type HistoryEntry, type HistoryFilter, historyOf } from 
 import { type Assignment, assignmentsIn, type Discussion, discussionOf } from "../../review/kinds/collaborate.js";
 import { systemNameOf } from "../../review/kinds/name-system.js";
 import { listParameters, type Parameter } from "../../review/parameters.js";
-import { candidateNamed, controlNamed, type State } from "../../review/state.js";
+import { candidateNamed, type State } from "../../review/state.js";
 import { accountForSystem, type SystemAccount } from "../../review/system-coverage.js";
-import { requireElement, requireThreat } from "../../review/system-parts.js";
 import { baselinesOf, frozenSpecification } from "../../specification/frozen.js";
 import type { Problem } from "../../specification/problem.js";
 import { openStore } from "../../store/local/open.js";
@@ -49,19 +48,6 @@ import { type ProjectStatus, statusOf } from "./status.js";
 export interface OpenOptions extends Pick<FuseOptions, "method">, ConsentOptions {
   /** Weights from another project, or the path of a file of them. */
   weights?: FuseOptions["weights"] | string;
-}
-
-export interface QueueFilter {
-  control?: string;
-  /** By id or by name. */
-  element?: string;
-  threat?: string;
-  severity?: Priority[];
-  status?: QueueItem["status"][];
-  minScore?: number;
-  top?: number;
-  /** Only the random sample that the stopping advice asks for. */
-  sample?: boolean;
 }
 
 interface Loaded {
@@ -135,35 +121,13 @@ export class Project {
   }
 
   /** Candidates, best first. */
-  queue({
-    control,
-    severity,
-    status,
-    minScore = -Infinity,
-    top = Infinity,
-    sample,
-    ...named
-  }: QueueFilter = {}): QueueItem[] {
-    const { state } = this.#current();
-    if (control !== undefined) controlNamed(state, control);
-    const element = named.element && requireElement(state, named.element).id;
-    const threat = named.threat && requireThreat(state, named.threat).id;
-    const sampled = sample ? this.advice().sample : undefined;
-    const wanted = (item: QueueItem): boolean =>
-      item.score >= minScore &&
-      (sampled?.includes(item.id) ?? true) &&
-      (control === undefined || item.control === control || item.controls.includes(control)) &&
-      (!element || item.elements.includes(element)) &&
-      (!threat || item.threats.includes(threat)) &&
-      (severity?.some((level) => level === item.severity) ?? true) &&
-      (status?.includes(item.status) ?? true);
-    const { order, itemAt } = this.#ranking();
-    const items: QueueItem[] = [];
-    for (let place = 0; place < order.length && items.length < top; place++) {
-      const item = itemAt(place);
-      if (wanted(item)) items.push(item);
-    }
-    return items;
+  queue(filter: QueueFilter = {}): QueueItem[] {
+    return filterQueue(
+      this.#current().state,
+      this.#ranking(),
+      filter,
+      filter.sample ? this.advice().sample : undefined,
+    );
   }
 
   /** @internal The queue in parts, from which a caller can tell what has changed without reading it all. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { QueueFilter } from "../../app/project/project.js";
 import { PRIORITIES, STATUSES } from "../../domain/candidate.js";
+import type { QueueFilter } from "../../ranking/filter.js";
 import * as shared from "../options.js";
 import { print, printJson, warn } from "../output.js";
 import { type ProjectFlags, withProject } from "../with-project.js";
