@@ -47,5 +47,7 @@ test("and not by their own, by one on another matter, or by one that builds on t
   expect(overruled(["ana", "accept"], ["bo", "reject", { undone: true }])).toEqual([]);
   expect(overruled(["ana", "accept"], ["bo", "reject", { candidate: "A#2" }])).toEqual([]);
   expect(overruled(["ana", "set", { owner: "x" }], ["bo", "set", { priority: "low" }])).toEqual([]);
+  const [undo, redo] = ["undo", "redo"].map((kind) => (by) => [by, kind, { decision: 1 }]);
+  expect(overruled(["ana", "accept", { undone: true }], undo("bo"), redo("bo"), undo("ana"))).toEqual([]);
   expect(overruled(["ana", "defer"], ["ana", "edit"], ["bo", "accept"])).toEqual([]);
 });

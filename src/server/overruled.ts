@@ -59,6 +59,8 @@ const subjectOf = (decision: HistoryEntry): string | undefined =>
 /** Each of a person's decisions that someone else has replaced or undone, oldest first. */
 export function overrulingsOf(history: HistoryEntry[], person: string): Overruling[] {
   const byNumber = new Map(history.map((entry) => [entry.number, entry]));
+  // An undo that was redone overrules nothing, even if the decision has been undone again since.
+  const lastUndos = new Map(history.flatMap((entry) => (entry.kind === "undo" ? [[entry.decision, entry]] : [])));
   const standing = new Map<string, HistoryEntry>();
   const corrected = new Map<string, string[]>();
   return history.flatMap((theirs) => {
@@ -69,7 +71,8 @@ export function overrulingsOf(history: HistoryEntry[], person: string): Overruli
     if (theirs.kind === "remove") keys.push(...(corrected.get(subject) ?? []));
     else if ("changes" in theirs && "original" in theirs)
       corrected.set(subject, unique([...(corrected.get(subject) ?? []), ...keys]));
-    const target = theirs.kind === "undo" ? byNumber.get(theirs.decision) : undefined;
+    const isLastUndo = theirs.kind === "undo" && lastUndos.get(theirs.decision) === theirs;
+    const target = isLastUndo ? byNumber.get(theirs.decision) : undefined;
     const replaced = target?.undone ? [target] : keys.map((key) => standing.get(key));
     for (const key of keys) standing.set(key, theirs);
     const acceptsAsItIs = theirs.kind === "accept" && theirs.text === undefined;
