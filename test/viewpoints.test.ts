@@ -23,6 +23,25 @@ const withSystemDrafts = (change) => ({
 });
 
 describe("a run by default", () => {
+  it("credits no run that failed, and tells the approver of it until it succeeds", async () => {
+    let refuses = true;
+    const { project, options } = await byDefault({
+      handler: ({ prompt }) =>
+        refuses && prompt.includes("engineer. Work from the threats") ? { status: 400 } : undefined,
+    });
+    const failedRuns = ["compatible:mock/threats/1"];
+    expect(await run(options)).toMatchObject({ runs: 3, unsettled: { failedRuns } });
+    const reviewed = await opened(project);
+    expect((await reviewed.baseline("1")).unsettled).toMatchObject({ failedRuns });
+    const document = await reviewed.export("md", { baseline: "1" });
+    expect(document).toContain("1 drafting run that failed");
+    expect(document).not.toContain("by threat");
+
+    refuses = false;
+    const { runs, unsettled } = await run(options);
+    expect([runs, unsettled.failedRuns]).toEqual([4, undefined]);
+  });
+
   it("models the system, drafts from four viewpoints, and makes one list", async () => {
     const { project, mock, options } = await byDefault();
     const outcome = await run(options);

@@ -23,6 +23,8 @@ export interface Unsettled {
   questions?: string[];
   unsetControls?: string[];
   overdue?: string[];
+  /** Of the runs that failed on some or all controls. */
+  failedRuns?: string[];
 }
 
 export interface Approval {

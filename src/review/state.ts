@@ -116,3 +116,11 @@ export function baselineNamed(state: State, name: string): StoredBaseline {
   const names = formatList(state.baselines.map((each) => each.name).reverse());
   throw new ReqfuseError(`There is no baseline "${name}". The project has ${names || "none"}.`, { code: "not-found" });
 }
+
+/** Leaves out the runs whose every call failed. */
+export function answeringRuns({ runs, answers }: Pick<State, "runs" | "answers">): Run[] {
+  const answering = new Set<string>();
+  for (const given of answers.values())
+    for (const { run, outcome } of given) if (outcome !== "failed") answering.add(run);
+  return runs.filter(({ id }) => answering.has(id));
+}

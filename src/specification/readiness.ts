@@ -21,6 +21,7 @@ interface Subject extends Pick<Specification, "controls" | "review" | "parameter
     "id" | "stale" | "blanks" | "text" | "wordingKeptBy" | "conflict" | "verificationStatus"
   >[];
   system: Pick<Specification["system"], "unassessed" | "undrafted">;
+  production: Pick<Specification["production"], "failedRuns">;
 }
 
 /** The wording checks are slow, and each status asks about the same requirements. */
@@ -33,7 +34,7 @@ function isUnclear(requirement: Subject["requirements"][number]): boolean {
 }
 
 export function unsettledIn(subject: Subject, { unanswered, at }: { unanswered: Threat[]; at: string }): Unsettled {
-  const { requirements, controls, review, system, parameters, risks, systemModel } = subject;
+  const { requirements, controls, review, system, parameters, risks, systemModel, production } = subject;
   const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
   const rare = {
     conflicts: requirements.filter(({ conflict }) => conflict),
@@ -44,6 +45,7 @@ export function unsettledIn(subject: Subject, { unanswered, at }: { unanswered: 
       (control) => control.requirements.length > 0 && unsetPlaceholders(control, parameters).length > 0,
     ),
     overdue: risks.filter((risk) => isOverdue(risk, at)),
+    failedRuns: production.failedRuns?.map((id) => ({ id })) ?? [],
   };
   return {
     ...Object.fromEntries(

@@ -7,7 +7,7 @@ import { scopeNotesOf } from "../../review/corrections.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import { systemNameOf } from "../../review/kinds/name-system.js";
 import { acceptedRisks } from "../../review/risks.js";
-import type { State } from "../../review/state.js";
+import { answeringRuns, type State } from "../../review/state.js";
 import { systemModelOf } from "../../review/system-model.js";
 import { unverifiedNames } from "../../review/unverified.js";
 import { parametersOf } from "../../review/wording.js";
@@ -19,6 +19,7 @@ import { publishedIdOf } from "../catalogs/reconcile.js";
 import { editsSince } from "../change/edits.js";
 import { hasUndraftedChange } from "../change/undrafted.js";
 import { isAddition } from "../description/additions.js";
+import { failedRuns } from "../run/failed-runs.js";
 
 function catalogsOf(store: Store, controls: Control[]): Specification["catalogs"] {
   const own = groupBy(controls, ({ catalogName }) => catalogName);
@@ -44,6 +45,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
   const byText = [...state.review.candidates.values()].some(({ origin }) => origin === "text");
   const controls = accountForControls(state);
   const excerpted = countExcerpted(state);
+  const failed = failedRuns(store, state);
   return {
     format: 1,
     project: id,
@@ -68,11 +70,17 @@ export function specificationOf(store: Store, state: State, method: string): Spe
     scopeNotes: scopeNotesOf(state.review),
     review: countCandidates(state),
     production: {
-      runs: state.runs.map(({ id, model, configuration, viewpoint }) => ({ id, model, configuration, viewpoint })),
+      runs: answeringRuns(state).map(({ id, model, configuration, viewpoint }) => ({
+        id,
+        model,
+        configuration,
+        viewpoint,
+      })),
       mergers: [...models(passName("merge", "")), ...(byText ? ["text"] : [])],
       critics: models(passName("critique", "")),
       method,
       statements: state.statements.size,
+      ...(failed.length > 0 && { failedRuns: failed }),
       ...(excerpted > 0 && { excerpted }),
     },
   };

@@ -9,7 +9,7 @@ import { lapsedExclusions } from "../../review/applicability.js";
 import { accountForControls, countExcerpted } from "../../review/coverage.js";
 import { openMappings } from "../../review/mappings.js";
 import { acceptedRisks } from "../../review/risks.js";
-import type { State } from "../../review/state.js";
+import { answeringRuns, type State } from "../../review/state.js";
 import { accountForSystem, type ThreatAccount, uncoveredThreats } from "../../review/system-coverage.js";
 import { systemModelOf } from "../../review/system-model.js";
 import { parametersOf } from "../../review/wording.js";
@@ -19,6 +19,7 @@ import type { Store } from "../../store/store.js";
 import { hasUndraftedChange } from "../change/undrafted.js";
 import { ALL_CONTROLS } from "../merge/scope.js";
 import { type Calls, callsOf } from "../run/calls.js";
+import { failedRuns } from "../run/failed-runs.js";
 import { stepsOutstanding } from "../run/steps.js";
 
 type Counts = Specification["review"];
@@ -62,7 +63,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
     statements: state.statements.size,
     ...review,
     retired: [...state.review.candidates.values()].filter(({ decided }) => decided?.retired).length,
-    runs: state.runs.length,
+    runs: answeringRuns(state).length,
     spending: store.replies.spending(),
     failures,
     controls,
@@ -81,6 +82,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
         controls,
         review,
         system: { unassessed: state.unassessed, undrafted: hasUndraftedChange(store, state) },
+        production: { failedRuns: failedRuns(store, state) },
         parameters: parametersOf(state),
         risks: acceptedRisks(state),
         systemModel: systemModelOf(state),
