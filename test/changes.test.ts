@@ -204,7 +204,7 @@ it("names a conflict that a person kept, until the passage that brought it chang
   expect(changed[0].fields).toMatchObject([{ field: "conflict with the design" }]);
   expect(coverage[0]).toMatchObject({
     field: "Outstanding",
-    after: expect.stringMatching(/Conflicts.*REQ-001.*Open questions/),
+    after: expect.stringMatching(/Conflicts.*REQ-001.*Open questions/s),
   });
 
   contradiction = null;
