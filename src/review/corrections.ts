@@ -1,7 +1,15 @@
 // What the analyst has changed in the system model. It is kept apart from the model, which each redraft replaces.
 
 import { unique } from "../domain/collections.js";
-import type { Element, Flow, OpenQuestion, ScopeNote, SystemModel, Threat } from "../domain/system-model.js";
+import {
+  type Element,
+  type Flow,
+  nameKey,
+  type OpenQuestion,
+  type ScopeNote,
+  type SystemModel,
+  type Threat,
+} from "../domain/system-model.js";
 import type { Review } from "./review.js";
 
 export interface Parts {
@@ -22,11 +30,19 @@ export interface Correction<Part> {
 interface Corrections {
   /** By id. */
   parts: { [List in ListName]: Map<string, Correction<Parts[List]>> };
+  /** By id: the order in which parts were first corrected. */
+  order: Map<string, number>;
+  /** By `nameKey`: the ids of the corrected parts that have ever had it as id, name, title or zone. */
+  called: Map<string, Set<string>>;
   removed: Set<string>;
   /** From an element's id to that of the element that it was joined to. */
   joined: Map<string, string>;
+  /** The reverse of `joined`. */
+  absorbed: Map<string, string[]>;
   /** From a zone's `nameKey` to its new name, which is empty if it was removed. */
   zones: Map<string, string>;
+  /** From a zone's `nameKey` to those of the zones that became it, directly or not. */
+  formerZones: Map<string, string[]>;
   answers: Map<string, Omit<ScopeNote, "id">>;
   notes: Map<string, ScopeNote>;
   /** The last result of `systemModelOf`, and the model that it was for. */
@@ -35,9 +51,13 @@ interface Corrections {
 
 const noCorrections = (): Corrections => ({
   parts: { elements: new Map(), flows: new Map(), threats: new Map(), questions: new Map() },
+  order: new Map(),
+  called: new Map(),
   removed: new Set(),
   joined: new Map(),
+  absorbed: new Map(),
   zones: new Map(),
+  formerZones: new Map(),
   answers: new Map(),
   notes: new Map(),
 });
@@ -48,14 +68,22 @@ export const correctionsOf = (review: Review): Corrections => review.stateOf(noC
 export const correctionsToChange = (review: Review): Corrections =>
   Object.assign(correctionsOf(review), { applied: undefined });
 
+/** What a request may find a part by. */
+export const keysOf = ({ id, name, title, zone, otherNames = [] }: Partial<Element & Threat>): string[] =>
+  [id, name, title, zone, ...otherNames].flatMap((each) => (each ? nameKey(each) : []));
+
 /** Adds to a part's earlier changes. With none, it only keeps the part through redrafts. */
 export function correct<List extends ListName>(
   review: Review,
   list: List,
   { original, changes = {} }: { original: Parts[List]; changes?: Partial<Parts[List]> },
 ): void {
-  const corrections: Map<string, Correction<Parts[List]>> = correctionsToChange(review).parts[list];
+  const { parts, order, called } = correctionsToChange(review);
+  const corrections: Map<string, Correction<Parts[List]>> = parts[list];
   corrections.set(original.id, { original, changes: { ...corrections.get(original.id)?.changes, ...changes } });
+  if (!order.has(original.id)) order.set(original.id, order.size);
+  for (const key of [...keysOf(original), ...keysOf(changes)])
+    called.set(key, (called.get(key) ?? new Set<string>()).add(original.id));
 }
 
 /** Every part that a decision names, as it was before. */

@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { reviewOf } from "../../test/support/review-state.js";
 import { ReqfuseError } from "../domain/errors.js";
+import { elementNamed } from "../domain/system-model.js";
 import { systemModelOf } from "./system-model.js";
+import { findElement } from "./system-parts.js";
 import { scopeOf } from "./wording.js";
 
 const element = (id, zone) => ({ id, name: `Name ${id}`, otherNames: [], kind: "device", zone, passages: [id] });
@@ -39,7 +41,7 @@ const requests = fc.array(
   ),
 );
 
-test("after any corrections, every link leads to an element, and undoing them all restores the model", () => {
+test("after any corrections, every link and name leads to the right element, and undoing them all restores the model", () => {
   const holds = (given) => {
     const { state, decide } = reviewOf({ "A#1": ["Lock it."] }, { "A#1": { elements: ["E1", "E2"] } });
     state.system = structuredClone(MADE);
@@ -60,6 +62,8 @@ test("after any corrections, every link leads to an element, and undoing them al
     ];
     expect(elements.map(({ id }) => id)).toEqual(expect.arrayContaining(links));
     expect(new Set(elements.map(({ name }) => name)).size).toBe(elements.length);
+    for (const name of ["E2", "EA1", "gate", "Till", "Name E1", "Name E3", "North"])
+      expect(findElement(state, name)).toEqual(elementNamed(elements, name));
 
     for (const { number } of made.reverse()) decide({ kind: "undo", decision: number });
     expect(systemModelOf(state)).toEqual(MADE);

@@ -5,8 +5,7 @@ import type { OpenQuestion } from "../../domain/system-model.js";
 import { correct, correctionsToChange, scopeNotesOf } from "../corrections.js";
 import type { Fields } from "../decision-fields.js";
 import type { DecisionKind } from "../decision-kind.js";
-import { systemModelOf } from "../system-model.js";
-import { found, originalOf, unusedId, withId } from "../system-parts.js";
+import { found, originalOf, partWithId, unusedId, withId } from "../system-parts.js";
 
 const answerFields = ({ id, clearable }: Fields) => ({ question: id, text: clearable });
 
@@ -14,7 +13,7 @@ const answerFields = ({ id, clearable }: Fields) => ({ question: id, text: clear
 export const answer: DecisionKind<typeof answerFields, { original: OpenQuestion }> = {
   fields: answerFields,
   check(state, request) {
-    const question = found(withId(systemModelOf(state).questions, request.question), "question", request.question);
+    const question = found(partWithId(state, "questions", request.question), "question", request.question);
     if (!request.text && !question.answer) throw new ReqfuseError(`Give the answer to ${question.id}.`);
     return { original: originalOf(state, "questions", question) };
   },

@@ -3,11 +3,12 @@
 import { unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
 import { ELEMENT_KINDS, type Element, nameKey } from "../../domain/system-model.js";
-import { type Correction, correct, correctionsToChange } from "../corrections.js";
+import { partsEverCalled } from "../corrected-parts.js";
+import { type Correction, correct, correctionsOf, correctionsToChange } from "../corrections.js";
 import type { Fields } from "../decision-fields.js";
 import type { DecisionKind } from "../decision-kind.js";
+import type { Review } from "../review.js";
 import type { State } from "../state.js";
-import { systemModelOf } from "../system-model.js";
 import { changesTo, describeChanges, found, originalOf, requireElement, unusedId } from "../system-parts.js";
 
 const elementFields = ({ z, id, name, nameOrNone }: Fields) => ({
@@ -21,8 +22,8 @@ const elementFields = ({ z, id, name, nameOrNone }: Fields) => ({
 });
 
 function requireUnusedName(state: State, name: string, own?: Element): void {
-  const holder = systemModelOf(state).elements.find(
-    (other) => other !== own && [other.id, other.name].map(nameKey).includes(nameKey(name)),
+  const holder = partsEverCalled(state, "elements", name).find(
+    (other) => other.id !== own?.id && [other.id, other.name].map(nameKey).includes(nameKey(name)),
   );
   if (holder) throw new ReqfuseError(`"${name}" is already a name of ${holder.id}. If they are the same, join them.`);
 }
@@ -60,16 +61,17 @@ export const join: DecisionKind<
   fields: joinFields,
   check(state, request) {
     const [kept, other] = [requireElement(state, request.element), requireElement(state, request.other)];
-    if (kept === other) throw new ReqfuseError(`Both name the same element, ${kept.name}.`);
+    if (kept.id === other.id) throw new ReqfuseError(`Both name the same element, ${kept.name}.`);
     const originals = [kept, other].map((each) => originalOf(state, "elements", each));
     return { element: kept.id, other: other.id, originals, names: [kept.name, other.name] };
   },
   subjects: (decision) => [decision.element, decision.other],
   apply(review, { element: kept, other, originals }) {
     for (const original of originals) correct(review, "elements", { original });
-    const { joined } = correctionsToChange(review);
-    for (const [id, target] of joined) if (target === other) joined.set(id, kept);
-    joined.set(other, kept);
+    const { joined, absorbed } = correctionsToChange(review);
+    const moved = [other, ...(absorbed.get(other) ?? [])];
+    for (const id of moved) joined.set(id, kept);
+    absorbed.set(kept, [...(absorbed.get(kept) ?? []), ...moved]).delete(other);
   },
   describe: ({ element: kept, other, names }) => `Joined element ${other}, ${names[1]}, to ${kept}, ${names[0]}`,
 };
@@ -80,10 +82,15 @@ const zoneFields = ({ id, nameOrNone }: Fields) => ({
   name: nameOrNone,
 });
 
+/** The keys under which a zone's elements may have been listed or corrected. */
+const keysOfZone = (review: Review, name: string): string[] =>
+  unique([nameKey(name), ...(correctionsOf(review).formerZones.get(nameKey(name)) ?? [])]);
+
 export const zone: DecisionKind<typeof zoneFields, { zone: string }> = {
   fields: zoneFields,
   check(state, request) {
-    const zones = systemModelOf(state).elements.map((each) => each.zone);
+    const members = partsEverCalled(state, "elements", ...keysOfZone(state.review, request.zone));
+    const zones = members.map((each) => each.zone);
     return {
       zone: found(
         zones.find((name) => nameKey(name) === nameKey(request.zone)),
@@ -94,10 +101,17 @@ export const zone: DecisionKind<typeof zoneFields, { zone: string }> = {
   },
   subjects: (decision) => [decision.zone, decision.name].filter(Boolean).map((name) => `zone ${nameKey(name)}`),
   apply(review, { zone: old, name }) {
-    const { zones, parts } = correctionsToChange(review);
+    const { zones, formerZones, parts, called } = correctionsToChange(review);
     const isOld = (other = ""): boolean => nameKey(other) === nameKey(old);
-    for (const [key, renamed] of zones) if (isOld(renamed)) zones.set(key, name);
-    for (const { changes } of parts.elements.values()) if (isOld(changes.zone)) changes.zone = name;
+    const keys = keysOfZone(review, old);
+    for (const key of keys) {
+      if (isOld(zones.get(key))) zones.set(key, name);
+      for (const id of called.get(key) ?? []) {
+        const changes = parts.elements.get(id)?.changes;
+        if (changes && isOld(changes.zone)) changes.zone = name;
+      }
+    }
+    if (name) formerZones.set(nameKey(name), [...keysOfZone(review, name), ...keys]);
     // If the model's zone of that name was renamed earlier, this is another zone, which took the name since.
     if (!zones.has(nameKey(old))) zones.set(nameKey(old), name);
   },

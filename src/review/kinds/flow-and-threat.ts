@@ -3,7 +3,7 @@
 import { PRIORITIES } from "../../domain/candidate.js";
 import { unique } from "../../domain/collections.js";
 import { ReqfuseError } from "../../domain/errors.js";
-import { type Element, type Flow, type Threat, threatNamed } from "../../domain/system-model.js";
+import type { Element, Flow, Threat } from "../../domain/system-model.js";
 import { type Correction, correct } from "../corrections.js";
 import type { Fields } from "../decision-fields.js";
 import {
@@ -17,17 +17,17 @@ import {
 import { labelOf } from "../ids.js";
 import type { Review } from "../review.js";
 import type { State } from "../state.js";
-import { systemModelOf } from "../system-model.js";
 import {
   changesTo,
   describeChanges,
+  findThreat,
   found,
   originalElements,
   originalOf,
+  partWithId,
   requireElement,
   requireThreat,
   unusedId,
-  withId,
 } from "../system-parts.js";
 import { scopeOf } from "../wording.js";
 
@@ -54,7 +54,7 @@ export const flow: DecisionKind<typeof flowFields, Findings<Flow>> = {
   check(state, { flow: given, label, ...ends }) {
     const [from, to] = [ends.from, ends.to].map((end) => end && requireElement(state, end).id);
     if (given !== undefined) {
-      const current = found(withId(systemModelOf(state).flows, given), "flow", given);
+      const current = found(partWithId(state, "flows", given), "flow", given);
       const needs = originalElements(state, [from ?? current.from, to ?? current.to]);
       return { original: originalOf(state, "flows", current), changes: changesTo(current, { from, to, label }), needs };
     }
@@ -91,8 +91,9 @@ export const threat: DecisionKind<typeof threatFields, Findings<Threat>> = {
     const { title, attacker, entryPoint, consequence, severity } = request;
     const elements = elementIds(state, request.elements);
     const current = request.threat === undefined ? undefined : requireThreat(state, request.threat);
-    const namesake = title && threatNamed(systemModelOf(state).threats, title);
-    if (namesake && namesake !== current) throw new ReqfuseError(`"${title}" is already the title of ${namesake.id}.`);
+    const namesake = title && findThreat(state, title);
+    if (namesake && namesake.id !== current?.id)
+      throw new ReqfuseError(`"${title}" is already the title of ${namesake.id}.`);
     const needs = originalElements(state, elements ?? current?.elements ?? []);
     const given = { title, attacker, entryPoint, consequence, elements, severity };
     if (current) return { original: originalOf(state, "threats", current), changes: changesTo(current, given), needs };

@@ -1,9 +1,7 @@
-import { elementNamed, threatNamed } from "../../domain/system-model.js";
 import { correct, correctionsToChange, type ListName, type Parts, scopeNotesOf } from "../corrections.js";
 import type { Fields } from "../decision-fields.js";
 import { because, type DecisionKind } from "../decision-kind.js";
-import { systemModelOf } from "../system-model.js";
-import { found, originalOf, withId } from "../system-parts.js";
+import { findElement, findThreat, found, originalOf, partWithId, withId } from "../system-parts.js";
 
 const removeFields = ({ id, prose }: Fields) => ({ part: id, reason: prose.optional() });
 
@@ -18,7 +16,6 @@ export interface Removal {
 export const remove: DecisionKind<typeof removeFields, Removal> = {
   fields: removeFields,
   check(state, { part: given }) {
-    const { elements, flows, threats, questions } = systemModelOf(state);
     const removal = <List extends ListName>(
       list: List,
       part: Parts[List] | undefined,
@@ -32,11 +29,11 @@ export const remove: DecisionKind<typeof removeFields, Removal> = {
     const note = withId(scopeNotesOf(state.review), given);
     const named: Removal | undefined =
       (note && { part: note.id, summary: `note ${note.id}` }) ??
-      removal("flows", withId(flows, given), ({ label }) => label) ??
-      removal("questions", withId(questions, given), ({ text }) => text) ??
-      removal("threats", withId(threats, given), ({ title }) => title) ??
-      removal("elements", elementNamed(elements, given), ({ name }) => name) ??
-      removal("threats", threatNamed(threats, given), ({ title }) => title);
+      removal("flows", partWithId(state, "flows", given), ({ label }) => label) ??
+      removal("questions", partWithId(state, "questions", given), ({ text }) => text) ??
+      removal("threats", partWithId(state, "threats", given), ({ title }) => title) ??
+      removal("elements", findElement(state, given), ({ name }) => name) ??
+      removal("threats", findThreat(state, given), ({ title }) => title);
     return found(named, "part", given);
   },
   subjects: ({ part }) => [part],
