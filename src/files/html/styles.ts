@@ -2,11 +2,13 @@ import { compile } from "css-select";
 import type { AnyNode, Element } from "domhandler";
 import type { ChildNode as CssNode } from "postcss";
 import { ReqfuseError } from "../../domain/errors.js";
+import { ruleIndex } from "./rule-index.js";
 import { parseCss } from "./sheets.js";
 
 export type Style = Record<string, string | undefined>;
 
 interface Rule {
+  selector: string;
   matches(element: Element): boolean;
   countsSiblings: boolean;
   style: Style;
@@ -23,12 +25,11 @@ const MOST_TRIES = 30_000_000;
 
 /** Works out an element's style from the page's style sheets and its own attribute. */
 export function stylesOf(sheets: CssNode[], place: string, properties = MEANINGFUL): (element: Element) => Style {
-  const rules = rulesIn(sheets, properties);
+  const rulesFor = ruleIndex(rulesIn(sheets, properties));
   let tries = 0;
   return (element) => {
-    const { id, class: classes = "", style } = element.attribs;
-    const keys = ["", element.name, `#${id}`, ...classes.split(/\s+/).map((name) => `.${name}`)];
-    const possible = keys.flatMap((key) => rules.get(key) ?? []);
+    const { style } = element.attribs;
+    const possible = rulesFor(element);
     for (const { countsSiblings } of possible) tries += countsSiblings ? (element.parent?.children.length ?? 1) : 1;
     if (tries > MOST_TRIES) {
       throw new ReqfuseError(`${place} has more style rules than the limit for its size. Save it as DOCX or PDF.`, {
@@ -41,23 +42,19 @@ export function stylesOf(sheets: CssNode[], place: string, properties = MEANINGF
   };
 }
 
-/** Filed under a class, id or name that an element needs in order to match, so that few are tried on each. */
-function rulesIn(sheets: CssNode[], properties: RegExp): Map<string, Rule[]> {
-  const rules = new Map<string, Rule[]>();
-  for (const [place, rule] of sheets.entries()) {
+function rulesIn(sheets: CssNode[], properties: RegExp): Rule[] {
+  return sheets.flatMap((rule, place) => {
     const style = rule.type === "rule" ? styleOf(rule.nodes, properties) : {};
-    if (rule.type !== "rule" || Object.keys(style).length === 0) continue;
-    for (const selector of rule.selectors.filter(({ length }) => length < 300)) {
-      const key = /[.#]?[\w-]+$/.exec(selector.replace(/\[[^\]]*\]|:[\w-]+(\([^)]*\))?/g, ""))?.[0] ?? "";
-      const count = (pattern: RegExp): number => selector.match(pattern)?.length ?? 0;
-      const weight = (100 * count(/#/g) + count(/[.:[]/g)) * 1e7 + place;
-      if (!rules.has(key)) rules.set(key, []);
-      rules
-        .get(key)
-        ?.push({ matches: matcherOf(selector), countsSiblings: /:nth|:has|~/.test(selector), style, weight });
-    }
-  }
-  return rules;
+    if (rule.type !== "rule" || Object.keys(style).length === 0) return [];
+    return rule.selectors
+      .filter(({ length }) => length < 300)
+      .flatMap((selector) => {
+        const count = (pattern: RegExp): number => selector.match(pattern)?.length ?? 0;
+        const weight = (100 * count(/#/g) + count(/[.:[]/g)) * 1e7 + place;
+        const matches = matcherOf(selector);
+        return matches ? { selector, matches, countsSiblings: /:nth|:has|~/.test(selector), style, weight } : [];
+      });
+  });
 }
 
 function styleOf(nodes: CssNode[], properties: RegExp): Style {
@@ -70,10 +67,10 @@ function styleOf(nodes: CssNode[], properties: RegExp): Style {
 }
 
 /** A browser ignores a selector that it cannot read. */
-function matcherOf(selector: string): Rule["matches"] {
+function matcherOf(selector: string): Rule["matches"] | undefined {
   try {
     return compile<AnyNode, Element>(selector);
   } catch {
-    return () => false;
+    return undefined;
   }
 }
