@@ -1,5 +1,6 @@
 import { byId, groupBy } from "../../domain/collections.js";
-import { areaOf, type Box, contains, touches } from "../boxes.js";
+import { boxIndex } from "../box-index.js";
+import { areaOf, type Box, contains } from "../boxes.js";
 import { type Diagram, factsOf, innermost, kindOf } from "./diagram.js";
 import type { Cell } from "./drawio-file.js";
 
@@ -20,10 +21,11 @@ export function diagramOf(cells: Cell[], prefix: string): Omit<Diagram, "title">
   const children = groupBy(cells, ({ parent }) => parent);
   const shapes = vertices.filter((cell) => !isText(cell) && !/^group\b/.test(cell.style));
   const shapeSet = new Set(shapes);
+  const shapesNear = boxIndex(shapes);
   const shapeAt = (point: Box | undefined): string | undefined =>
     point &&
-    shapes
-      .filter(({ box }) => touches(box, point, NEAR) && !contains(inset(box), point))
+    shapesNear(point, NEAR)
+      .filter(({ box }) => !contains(inset(box), point))
       .sort((a, b) => areaOf(a.box) - areaOf(b.box))[0]?.id;
   const ends = new Map(
     edges.map((edge) => [edge, [edge.source ?? shapeAt(edge.sourcePoint), edge.target ?? shapeAt(edge.targetPoint)]]),
@@ -32,8 +34,9 @@ export function diagramOf(cells: Cell[], prefix: string): Omit<Diagram, "title">
 
   // A shape with no label of its own is often named by a text that lies on it or beside it.
   const captions = new Set(vertices.filter((cell) => isText(cell) && cell.label && !attached.has(cell.id)));
+  const captionsNear = boxIndex([...captions]);
   const nameOf = (cell: Cell): string => {
-    const caption = cell.label ? undefined : [...captions].find(({ box }) => touches(box, cell.box, NEAR));
+    const caption = cell.label ? undefined : captionsNear(cell.box, NEAR).find((text) => captions.has(text));
     if (caption) captions.delete(caption);
     return (
       cell.title ||
@@ -47,7 +50,7 @@ export function diagramOf(cells: Cell[], prefix: string): Omit<Diagram, "title">
     );
   };
   const holds = (outer: Cell): boolean =>
-    shapes.some(
+    shapesNear(outer.box).some(
       (inner) =>
         (inner.label || attached.has(inner.id)) &&
         areaOf(inner.box) < areaOf(outer.box) &&
@@ -58,8 +61,10 @@ export function diagramOf(cells: Cell[], prefix: string): Omit<Diagram, "title">
     .sort((a, b) => areaOf(a.box) - areaOf(b.box))
     .map((cell) => ({ ...cell, name: nameOf(cell), isZone: holds(cell) }));
   const zones = named.filter(({ isZone, name }) => isZone && name);
+  const [namedNear, zonesNear] = [boxIndex(named), boxIndex(zones)];
+  const zoneAround = (box: Box): string | undefined => innermost(zonesNear(box), box)?.name;
 
-  const notesOn = groupBy(captions, ({ box }) => named.find((cell) => !cell.isZone && touches(cell.box, box))?.id);
+  const notesOn = groupBy(captions, ({ box }) => namedNear(box).find(({ isZone }) => !isZone)?.id);
   const describe = ({ id, label, title, data }: Cell): string[] =>
     factsOf({ description: label.slice(title.length), notes: notesOn.get(id)?.map((note) => note.label), ...data });
 
@@ -78,7 +83,7 @@ export function diagramOf(cells: Cell[], prefix: string): Omit<Diagram, "title">
     notes: notesOn.get(undefined)?.map(({ label }) => label) ?? [],
     zones: zones.map((zone) => ({
       name: zone.name,
-      facts: [...factsOf({ within: innermost(zones, zone.box)?.name }), ...describe(zone)],
+      facts: [...factsOf({ within: zoneAround(zone.box) }), ...describe(zone)],
     })),
     elements: named
       .filter(({ id, isZone }) => !isZone || attached.has(id))
@@ -86,7 +91,7 @@ export function diagramOf(cells: Cell[], prefix: string): Omit<Diagram, "title">
         id: prefix + cell.id,
         name: cell.name || `Unnamed shape ${index + 1}`,
         kind: kindOf(`${stencilOf(cell)} ${cell.data.c4Type ?? ""}`),
-        zone: innermost(zones, cell.box)?.name ?? "",
+        zone: zoneAround(cell.box) ?? "",
         facts: describe(cell),
       })),
     flows: flows.filter(({ from, to, label }) => label || from !== prefix || to !== prefix),

@@ -9,7 +9,7 @@ import { diagramDocument } from "./diagram-blocks.js";
 import { type Cell, pagesOf } from "./drawio-file.js";
 import { diagramOf } from "./drawio-shapes.js";
 
-/** Each shape is compared with every other. */
+/** Shapes that lie on one another are all compared with each other. */
 const MOST_CELLS = 5000;
 
 export function readDrawio(file: InputFile): DescriptionDocument {
