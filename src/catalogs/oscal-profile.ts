@@ -43,7 +43,7 @@ export async function readOscalProfile(data: unknown, context: Context): Promise
       const taken = entries.map((entry) => importedFrom(base, entry, name));
       notes.push(...taken.flatMap(({ omissions }) => omissions));
       const chosen = new Set(taken.flatMap(({ controls }) => controls));
-      bases.push({ ...base, controls: base.controls.filter((control) => chosen.has(control)) });
+      bases.push({ ...base, controls: base.controls.filter(({ control }) => chosen.has(control)) });
     }
     const catalog = combine(bases, profile, name);
     notes.push(...modify(catalog, profile.modify ?? {}));

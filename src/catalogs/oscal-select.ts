@@ -1,16 +1,26 @@
+import { groupBy, memoize, unique } from "../domain/collections.js";
 import { ReqfuseError } from "../domain/errors.js";
 import { quoted } from "../files/header.js";
 import type { FlatCatalog } from "./oscal-catalog.js";
 import type { OscalControl, Profile, Selection } from "./oscal-schema.js";
 import { matchesWildcard } from "./wildcard.js";
 
+const controlsById = memoize(
+  ({ controls }: FlatCatalog) =>
+    groupBy(
+      controls.map(({ control }) => control),
+      ({ id }) => id,
+    ),
+  new WeakMap(),
+);
+
 /** What one import takes of a catalogue. Every included id must be there: a control that went missing would never be accounted for. */
 export function importedFrom(
   catalog: FlatCatalog,
   { "include-controls": include, "exclude-controls": exclude = [] }: Profile["imports"][number],
   profile: string,
-): { controls: FlatCatalog["controls"]; omissions: string[] } {
-  const ids = new Set(catalog.controls.map(({ control }) => control.id));
+): { controls: OscalControl[]; omissions: string[] } {
+  const ids = controlsById(catalog);
   const unknownIn = (selections: Selection[] = []): string[] =>
     selections.flatMap((selection) => selection["with-ids"] ?? []).filter((id) => !ids.has(id));
   const [missing, needless] = [unknownIn(include), unknownIn(exclude)];
@@ -22,20 +32,21 @@ export function importedFrom(
       },
     );
   }
-  const [included, excluded] = [include, exclude].map(
-    (selections) => selections && new Set(selections.flatMap((selection) => select(selection, catalog))),
-  );
+  const selected = (selections: Selection[]) => selections.flatMap((selection) => select(selection, catalog));
+  const included = include ? selected(include) : catalog.controls.map(({ control }) => control);
+  const excluded = new Set(selected(exclude));
   return {
-    controls: catalog.controls.filter(({ control }) => (included?.has(control) ?? true) && !excluded?.has(control)),
+    controls: included.filter((control) => !excluded.has(control)),
     omissions: needless.length > 0 ? [`${profile} excludes ${quoted(needless)}, which ${catalog.name} lacks.`] : [],
   };
 }
 
-function select(selection: Selection, { controls }: FlatCatalog): OscalControl[] {
-  const ids = new Set(selection["with-ids"]);
-  const matches = ({ id }: OscalControl): boolean =>
-    ids.has(id) || (selection.matching ?? []).some(({ pattern = "" }) => matchesWildcard(id, pattern));
-  const found = controls.map(({ control }) => control).filter(matches);
+function select(selection: Selection, catalog: FlatCatalog): OscalControl[] {
+  const byId = controlsById(catalog);
+  const matching = (selection.matching ?? []).flatMap(({ pattern = "" }) =>
+    [...byId.keys()].filter((id) => matchesWildcard(id, pattern)),
+  );
+  const found = unique([...(selection["with-ids"] ?? []), ...matching]).flatMap((id) => byId.get(id) ?? []);
   return selection["with-child-controls"] === "yes" ? found.flatMap(withChildren) : found;
 }
 
