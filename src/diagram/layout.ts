@@ -78,8 +78,15 @@ function edgeOf(flows: Flow[], isBackward: (flow: Flow) => boolean) {
   return { edge, reversed, lines, flows, bothWays: flows.some(({ from }) => from !== first.from) };
 }
 
-/** Places the elements in layers, each inside its zone, and routes the flows around them. The same model gives the same layout. */
-export async function layOut(model: Diagrammed, direction: "down" | "right" = "down"): Promise<Layout> {
+/**
+ * Places the elements in layers, each inside its zone, and routes the flows around them. The same model gives the same
+ * layout. A quick one is less compact.
+ */
+export async function layOut(
+  model: Diagrammed,
+  direction: "down" | "right" = "down",
+  { quick = false } = {},
+): Promise<Layout> {
   if (!isDrawable(model))
     throw new ReqfuseError(`A diagram can show at most ${MOST_FLOWS} flows. Choose one element to see only its flows.`);
   const { elements, flows } = model;
@@ -90,7 +97,7 @@ export async function layOut(model: Diagrammed, direction: "down" | "right" = "d
   );
   const placement = {
     "elk.layered.nodePlacement.strategy":
-      pairs.length > MOST_ARROWS_FOR_SIMPLEX ? "LINEAR_SEGMENTS" : "NETWORK_SIMPLEX",
+      quick || pairs.length > MOST_ARROWS_FOR_SIMPLEX ? "LINEAR_SEGMENTS" : "NETWORK_SIMPLEX",
   };
   const groups = Array.from(
     groupBy(elements, ({ zone }) => nameKey(zone)),

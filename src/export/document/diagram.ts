@@ -11,6 +11,9 @@ const MOST = { width: 1280, height: 1550 };
 /** More flows than this seldom fit with their labels, which take longest to lay out. */
 const FEW_FLOWS = 30;
 
+/** A quick layout is seldom more than this many times as wide or as tall as a compact one. */
+const MOST_SHRINKAGE = 1.5;
+
 const SHAPES =
   "Square boxes are people and outside parties, round ones applications and devices, and open ones data stores. A dashed line is a trust boundary.";
 
@@ -61,10 +64,17 @@ function zonesOf({ elements, flows }: Diagrammed): Diagrammed {
   };
 }
 
+const excessOf = ({ width, height }: Layout): number => Math.max(width / MOST.width, height / MOST.height);
+
+/** A compact layout of many flows is slow, so it is made only if a quick one shows that it might fit. */
+async function layOutForPage(model: Diagrammed, direction: "down" | "right"): Promise<Layout> {
+  const quick = model.flows.length > FEW_FLOWS && (await layOut(model, direction, { quick: true }));
+  return quick && excessOf(quick) > MOST_SHRINKAGE ? quick : layOut(model, direction);
+}
+
 /** In whichever direction prints larger, with how far it is over the size that can be read. */
 async function drawn(model: Diagrammed): Promise<{ diagram: Diagram; excess: number }> {
-  const [down, right] = [await layOut(model, "down"), await layOut(model, "right")];
-  const excessOf = ({ width, height }: Layout): number => Math.max(width / MOST.width, height / MOST.height);
+  const [down, right] = [await layOutForPage(model, "down"), await layOutForPage(model, "right")];
   const layout = excessOf(right) < excessOf(down) ? right : down;
   const { width, height } = layout;
   return {
