@@ -43,6 +43,16 @@ it.each([
     "| Role | Read | Delete |\n| Purger |  | X |",
   ],
   [
+    "numbers in a table's first column, and a numbered line after it",
+    at(50, 700, "Port") +
+      at(120, 700, "Use") +
+      at(50, 685, "443") +
+      at(120, 685, "web") +
+      at(50, 665, "2") +
+      at(80, 665, "Backups and logs"),
+    "| Port | Use |\n| 443 | web |\n\n2 Backups and logs",
+  ],
+  [
     "a cell that wraps between rules",
     [720, 700, 670].map((y) => line(45, y, 250, y)).join("") +
       [45, 115, 250].map((x) => line(x, 670, x, 720)).join("") +

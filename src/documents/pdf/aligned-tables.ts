@@ -23,7 +23,8 @@ function tableFrom(lines: PdfLine[], start: number): { members: PdfLine[]; colum
   const members: PdfLine[] = [];
   let columns: Column[] = [];
   for (let at = start; ; at++) {
-    const [line, above] = [lines[at], members.at(-1)];
+    const [next, above] = [lines[at], members.at(-1)];
+    const line = next && next.size === above?.size ? withMarkerAsCell(next, columns) : next;
     if (!line || line.stretches.length < (above ? 1 : 2) || line.text.includes(LEADER) || columns.length > MOST_COLUMNS)
       break;
     const drop = above ? above.y - line.y : 0;
@@ -40,6 +41,15 @@ function tableFrom(lines: PdfLine[], start: number): { members: PdfLine[]; colum
     members.push(line);
   }
   return { members, columns: columns.sort((a, b) => a.x0 - b.x0) };
+}
+
+/** What looked like a section's number is a cell, such as a port or an id, if the words after it keep to another column. */
+function withMarkerAsCell(line: PdfLine, columns: Column[]): PdfLine {
+  const [marker, words] = line.stretches[0]?.parts ?? [];
+  if (!marker || !words || !/[\p{L}\p{N}]/u.test(marker.text)) return line;
+  const keepsTo = ({ x0, x1 }: Column): boolean => Math.abs(words.x0 - x0) < 1 || (x0 < words.x0 && words.x1 < x1 + 1);
+  const [first, second] = [columns.find((column) => meets(column, marker)), columns.find(keepsTo)];
+  return first && second && first !== second ? { ...line, stretches: [marker, words] } : line;
 }
 
 /** A line close under another, with nothing in the first column, is the rest of cells that wrap. */

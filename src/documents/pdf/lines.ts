@@ -16,6 +16,8 @@ export interface Stretch {
   text: string;
   x0: number;
   x1: number;
+  /** Set if a bullet or number was joined to the words after it. In a table, the two may be cells. */
+  parts?: [marker: Stretch, words: Stretch];
 }
 
 export interface PdfLine {
@@ -85,16 +87,14 @@ function stretchesOf(row: Fragment[]): Stretch[] {
   }
   const last = stretches.at(-1);
   if (last) last.text += script.mark(script.text);
-  const [marker, words, more] = stretches;
-  const parts =
-    marker && words && !more && !/\p{L}\p{L}/u.test(marker.text)
-      ? [{ ...words, x0: marker.x0, text: `${marker.text} ${words.text}` }]
-      : stretches;
-  return parts.map((part) => ({
-    ...part,
-    text: joinStruck(tidy(part.text.replace(/\u00ad\s*$|(?<=\p{L}) ‐\s*$/u, "-").replace(/\.{4,}/g, LEADER))),
-  }));
+  const tidied = stretches.map((stretch) => ({ ...stretch, text: tidyWords(stretch.text) }));
+  const [marker, words, more] = tidied;
+  if (!marker || !words || more || /\p{L}\p{L}/u.test(marker.text)) return tidied;
+  return [{ ...words, x0: marker.x0, text: tidyWords(`${marker.text} ${words.text}`), parts: [marker, words] }];
 }
+
+const tidyWords = (text: string): string =>
+  joinStruck(tidy(text.replace(/\u00ad\s*$|(?<=\p{L}) ‐\s*$/u, "-").replace(/\.{4,}/g, LEADER)));
 
 /** The value that the most characters have. */
 export function commonest<Item extends { text: string }, Value>(
