@@ -23,10 +23,12 @@ export class WordFields {
 
   /** Takes a `w:fldChar`, and gives what it shows: a form's tick box and drop-down have no other text. */
   pass(mark: Element): string {
+    const isShown = !this.inInstruction;
     const type = mark.attribs["w:fldCharType"];
     if (type === "begin") this.#open = [...this.#open.slice(-20), { instruction: "", showsResult: false }];
     else if (type === "end") this.#open.pop();
     else Object.assign(this.#open.at(-1) ?? {}, { showsResult: true });
+    if (!isShown) return "";
 
     const box = childAt(mark, "w:ffData", "w:checkBox");
     if (box) return tickBox(isOn(childAt(box, "w:checked") ?? childAt(box, "w:default")));
