@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { ReqfuseError } from "../domain/errors.js";
-import { unpack } from "../files/archive.js";
+import { isHiddenEntry, unpack } from "../files/archive.js";
 import type { Document } from "../files/blocks.js";
 import { type InputFile, malformed } from "../files/input-file.js";
 import { textOf } from "../files/text.js";
@@ -18,7 +18,7 @@ export async function readZippedPages(file: InputFile): Promise<Document> {
   const entities = entries.get("entities.xml");
   if (entities) return readConfluenceXml(textOf({ name: file.name, bytes: Buffer.from(entities) }), entries, file.name);
 
-  const isPage = (path: string): boolean => /\.x?html?$/i.test(path) && !/(^|\/)(\.|__MACOSX)/.test(path);
+  const isPage = (path: string): boolean => /\.x?html?$/i.test(path) && !isHiddenEntry(path);
   const order = (path: string): string => sortKey(posix.basename(path));
   const pages = [...entries]
     .filter(([path, bytes]) => isPage(path) && bytes.length > 0)

@@ -5,6 +5,9 @@ import { ReqfuseError } from "../domain/errors.js";
 import { LIMITS } from "../domain/limits.js";
 import { type InputFile, megabytes } from "./input-file.js";
 
+/** Such as the entry that macOS adds for each file, under the same extension. */
+export const isHiddenEntry = (path: string): boolean => /(^|\/)(\.(?!\/)|__MACOSX)/.test(path);
+
 /** The files of a zip, by their paths. */
 export async function unpack(file: InputFile): Promise<Map<string, Uint8Array>> {
   await checkArchive(file);

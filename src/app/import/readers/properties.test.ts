@@ -3,6 +3,7 @@ import { dump } from "js-yaml";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { anyDamage, readOrRefused } from "../../../../test/support/damage.js";
+import { zip } from "../../../../test/support/documents.js";
 import { exportedBytes } from "../../../../test/support/exported.js";
 import { docx, xlsx } from "../../../../test/support/office.js";
 import { anyPhrase, each, escaped } from "../../../../test/support/outline.js";
@@ -55,6 +56,15 @@ function reqif(requirements) {
   return `<REQ-IF><CORE-CONTENT><REQ-IF-CONTENT><SPEC-OBJECTS>${objects}</SPEC-OBJECTS></REQ-IF-CONTENT></CORE-CONTENT></REQ-IF>`;
 }
 
+/** With an attachment, and the entry that macOS adds for a file's attributes. */
+const reqifArchive = ([first, ...others]) =>
+  zip({
+    "one.reqif": reqif([first]),
+    "__MACOSX/._one.reqif": Uint8Array.of(0, 5, 22, 7, 0, 2, 0, 0),
+    "files/notes.txt": "The kiosk shall be left out.",
+    ...(others.length > 0 && { "more/TWO.REQIF": reqif(others) }),
+  });
+
 describe.each([
   ["table.csv", (requirements) => Papa.unparse(rows(requirements))],
   ["table.xlsx", (requirements) => xlsx({ Sheet: rows(requirements) })],
@@ -65,6 +75,7 @@ describe.each([
   ["doorstop.json", (requirements) => JSON.stringify(doorstop(requirements))],
   ["strictdoc.json", (requirements) => JSON.stringify(strictDoc(requirements))],
   ["a.reqif", reqif],
+  ["a.reqifz", reqifArchive],
 ])("any requirements in %s", (name, write) => {
   it("come back with their ids, in order", () =>
     fc.assert(

@@ -1,5 +1,5 @@
 import { unzipSync } from "fflate";
-import { checkArchive } from "../../../files/archive.js";
+import { checkArchive, isHiddenEntry } from "../../../files/archive.js";
 import { type InputFile, malformed } from "../../../files/input-file.js";
 import { isOfficeFile } from "../../../files/signature.js";
 import { textOf } from "../../../files/text.js";
@@ -48,7 +48,7 @@ async function documentsIn(file: InputFile): Promise<InputFile[]> {
   if (!isOfficeFile(file)) return [file];
   try {
     await checkArchive(file);
-    const entries = unzipSync(file.bytes, { filter: ({ name }) => /\.reqif$/i.test(name) });
+    const entries = unzipSync(file.bytes, { filter: ({ name }) => /\.reqif$/i.test(name) && !isHiddenEntry(name) });
     return Object.values(entries).map((bytes) => ({ name: file.name, bytes: Buffer.from(bytes) }));
   } catch (error) {
     throw malformed(file.name, "ReqIF", error);
