@@ -1,5 +1,7 @@
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { anyDamage, readOrRefused } from "../../../test/support/damage.js";
 import { scratch } from "../../../test/support/scratch.js";
 import { voteTable } from "../../../test/support/votes.js";
 import { evaluateVotes } from "./evaluate.js";
@@ -28,3 +30,31 @@ test.each([
 ])("refuses %s", async (text, message) => {
   await expect(readWeights(fileOf(text))).rejects.toThrow(message);
 });
+
+const anyWeight = fc.integer({ min: -1e6, max: 1e6 }).map((thousandths) => thousandths / 1000);
+const anyName = fc.oneof(fc.string(), fc.constantFrom("openai:gpt", "__proto__", "missing"));
+const byModel = fc.dictionary(anyName, anyWeight, { minKeys: 1, noNullPrototype: true });
+const anyWeights = fc.record(
+  { weights: byModel, missing: byModel, evidence: anyWeight },
+  { requiredKeys: ["weights"] },
+);
+
+test("any weights come back as they were written, bare or not, in any of the encodings that a shell writes", () =>
+  fc.assert(
+    fc.asyncProperty(anyWeights, fc.constantFrom("utf8", "utf16le"), async (given, encoding) => {
+      const read = (data) => readWeights(fileOf(Buffer.from(`\ufeff${JSON.stringify(data)}\r\n`, encoding)));
+      expect(await read(given)).toEqual(given);
+      expect(await read(given.weights)).toEqual({ weights: given.weights });
+    }),
+  ));
+
+test("a damaged file gives finite numbers or is refused", () =>
+  fc.assert(
+    fc.asyncProperty(
+      anyWeights.chain((given) => anyDamage(JSON.stringify(given))),
+      async (bytes) => {
+        const { weights, missing, evidence = 0 } = (await readOrRefused(() => readWeights(fileOf(bytes)))) ?? {};
+        expect([evidence, ...Object.values({ ...weights, ...missing })].every(Number.isFinite)).toBe(true);
+      },
+    ),
+  ));
