@@ -42,7 +42,9 @@ describe("a baseline", () => {
     expect(await exported(await opened(folder))).toEqual(before);
 
     const frozen = project.specification({ baseline: "1.0" });
-    for (const by of ["bo", "bo"]) await project.approve("1.0", { by, role: "Security lead" });
+    const approve = () => project.approve("1.0", { by: "bo", role: "Security lead" });
+    await approve();
+    await expect(approve()).rejects.toThrow("bo has already approved baseline 1.0 as Security lead.");
     const baseline = { ...made, approvals: [{ name: "bo", role: "Security lead", at: expect.any(String) }] };
     expect(project.specification({ baseline: "1.0" })).toEqual({ ...frozen, baseline, revisions: [baseline] });
     expect(project.specification().retired).toMatchObject(

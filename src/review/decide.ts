@@ -88,7 +88,7 @@ function check(state: State, request: DecisionRequest, author: Author): Checked[
     }));
   }
   const kind = kindOf(request);
-  const made = { ...request, seenText: undefined, ...kind.check(state, request) };
+  const made = { ...request, seenText: undefined, ...kind.check(state, request, author.by) };
   return [{ ...made, subjects: unique(kind.subjects(made)) } as Checked];
 }
 

@@ -25,7 +25,7 @@ export interface DecisionKind<Of extends Shape, Findings> {
   /** It only adds to the record, so no later decision builds on it. */
   isRemark?: true;
   /** Refuses the request, or resolves its ids and works out all that `apply` will need. It changes nothing. */
-  check(state: State, request: RequestOf<Of>): Findings;
+  check(state: State, request: RequestOf<Of>, by: string): Findings;
   /** What it changes or makes. Conflicts, undos and each candidate's history go by these. */
   subjects(decision: Stored<Of, Findings>): string[];
   /** Stored projects are replayed through this, so its results must not change. */
