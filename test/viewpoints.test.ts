@@ -23,23 +23,37 @@ const withSystemDrafts = (change) => ({
 });
 
 describe("a run by default", () => {
+  it("tells the approver of the runs that a stop left unfinished", async () => {
+    const stop = new AbortController();
+    const { project, options } = await byDefault({
+      handler({ prompt }) {
+        if (!prompt.includes("engineer. The list below")) return undefined;
+        stop.abort();
+        return "hang";
+      },
+    });
+    await expect(run({ ...options, signal: stop.signal })).rejects.toThrow();
+    const { unsettled } = await (await opened(project)).baseline("1");
+    expect(unsettled.unfinishedRuns).toEqual(["compatible:mock/gaps/1"]);
+  });
+
   it("credits no run that failed, and tells the approver of it until it succeeds", async () => {
     let refuses = true;
     const { project, options } = await byDefault({
       handler: ({ prompt }) =>
         refuses && prompt.includes("engineer. Work from the threats") ? { status: 400 } : undefined,
     });
-    const failedRuns = ["compatible:mock/threats/1"];
-    expect(await run(options)).toMatchObject({ runs: 3, unsettled: { failedRuns } });
+    const unfinishedRuns = ["compatible:mock/threats/1"];
+    expect(await run(options)).toMatchObject({ runs: 3, unsettled: { unfinishedRuns } });
     const reviewed = await opened(project);
-    expect((await reviewed.baseline("1")).unsettled).toMatchObject({ failedRuns });
+    expect((await reviewed.baseline("1")).unsettled).toMatchObject({ unfinishedRuns });
     const document = await reviewed.export("md", { baseline: "1" });
     expect(document).toContain("1 drafting run that failed");
     expect(document).not.toContain("by threat");
 
     refuses = false;
     const { runs, unsettled } = await run(options);
-    expect([runs, unsettled.failedRuns]).toEqual([4, undefined]);
+    expect([runs, unsettled.unfinishedRuns]).toEqual([4, undefined]);
   });
 
   it("models the system, drafts from four viewpoints, and makes one list", async () => {

@@ -23,8 +23,8 @@ export interface Unsettled {
   questions?: string[];
   unsetControls?: string[];
   overdue?: string[];
-  /** Of the runs that failed on some or all controls. */
-  failedRuns?: string[];
+  /** Of the runs that have controls left to draft for. */
+  unfinishedRuns?: string[];
 }
 
 export interface Approval {

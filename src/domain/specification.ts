@@ -173,8 +173,8 @@ export interface Specification {
     critics: string[];
     method: string;
     statements: number;
-    /** If any, the ids of the runs that failed on some or all controls, and are still to be tried again. */
-    failedRuns?: string[];
+    /** If any, the ids of the runs that have controls left to draft for, as after a failure or a stop. */
+    unfinishedRuns?: string[];
     /** If any, the answers that saw only excerpts of the description. */
     excerpted?: number;
   };

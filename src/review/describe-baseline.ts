@@ -52,7 +52,7 @@ export const outstandingPhrases = (
   unclear: describeIds(unsettled.unclear, "requirement", "with a vague term, several obligations or no subject"),
   uncovered: describeIds(unsettled.uncovered, "control", "neither covered nor excluded"),
   unconfirmed: describeIds(unsettled.unconfirmed, "control", "excluded by models, and not confirmed by a person"),
-  failedRuns: describeIds(unsettled.failedRuns, "drafting run", "that failed in whole or in part"),
+  unfinishedRuns: describeIds(unsettled.unfinishedRuns, "drafting run", "that failed or did not finish"),
   unread:
     unsettled.unread > 0
       ? `${candidates ? `${formatCount(unsettled.unread)} of ` : ""}${plural(candidates ?? unsettled.unread, "candidate")} unread or deferred`

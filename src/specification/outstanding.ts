@@ -41,7 +41,7 @@ export function outstandingFacts(specification: Specification): Record<string, s
     "Overdue risks": phrases.overdue,
     "Not covered": phrases.uncovered,
     Unconfirmed: phrases.unconfirmed,
-    "Failed runs": phrases.failedRuns,
+    "Unfinished runs": phrases.unfinishedRuns,
     "Left unread": withDetail(
       phrases.unread,
       `. Valid requirements may be among them${needNoReading > 0 ? notCounted : ""}`,

@@ -21,7 +21,7 @@ interface Subject extends Pick<Specification, "controls" | "review" | "parameter
     "id" | "stale" | "blanks" | "text" | "wordingKeptBy" | "conflict" | "verificationStatus"
   >[];
   system: Pick<Specification["system"], "unassessed" | "undrafted">;
-  production: Pick<Specification["production"], "failedRuns">;
+  production: Pick<Specification["production"], "unfinishedRuns">;
 }
 
 /** The wording checks are slow, and each status asks about the same requirements. */
@@ -45,7 +45,7 @@ export function unsettledIn(subject: Subject, { unanswered, at }: { unanswered: 
       (control) => control.requirements.length > 0 && unsetPlaceholders(control, parameters).length > 0,
     ),
     overdue: risks.filter((risk) => isOverdue(risk, at)),
-    failedRuns: production.failedRuns?.map((id) => ({ id })) ?? [],
+    unfinishedRuns: production.unfinishedRuns?.map((id) => ({ id })) ?? [],
   };
   return {
     ...Object.fromEntries(

@@ -77,7 +77,7 @@ export const baselineSchema = z.object({
     questions: texts.optional(),
     unsetControls: texts.optional(),
     overdue: texts.optional(),
-    failedRuns: texts.optional(),
+    unfinishedRuns: texts.optional(),
   }),
   approvals: z.array(z.object({ name: text, role: text, at: text, unverified: z.literal(true).optional() })),
 });
@@ -204,7 +204,7 @@ const exported = z.object({
     runs: z.array(z.object({ id: text, model: text, configuration: text, viewpoint: z.enum(VIEWPOINTS).optional() })),
     mergers: texts,
     critics: texts,
-    failedRuns: texts.optional(),
+    unfinishedRuns: texts.optional(),
     method: text,
     statements: count,
     excerpted: count.optional(),

@@ -29,7 +29,7 @@ export function Readiness({ status: { accepted, unsettled } }: { status: Overvie
     unclear: () => goTo("requirements", { show: "doubtful" }),
     uncovered: toCoverage,
     unconfirmed: toCoverage,
-    failedRuns: () => goTo("run"),
+    unfinishedRuns: () => goTo("run"),
     unread: () => showQueue({}),
   };
   const gaps = Object.entries(outstandingPhrases(unsettled)).flatMap(([matter, problem]) =>

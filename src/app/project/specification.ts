@@ -19,7 +19,8 @@ import { publishedIdOf } from "../catalogs/reconcile.js";
 import { editsSince } from "../change/edits.js";
 import { hasUndraftedChange } from "../change/undrafted.js";
 import { isAddition } from "../description/additions.js";
-import { failedRuns } from "../run/failed-runs.js";
+import { stepsOutstanding } from "../run/steps.js";
+import { unfinishedRuns } from "../run/unfinished-runs.js";
 
 function catalogsOf(store: Store, controls: Control[]): Specification["catalogs"] {
   const own = groupBy(controls, ({ catalogName }) => catalogName);
@@ -45,7 +46,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
   const byText = [...state.review.candidates.values()].some(({ origin }) => origin === "text");
   const controls = accountForControls(state);
   const excerpted = countExcerpted(state);
-  const failed = failedRuns(store, state);
+  const unfinished = unfinishedRuns(store, stepsOutstanding(store, state));
   return {
     format: 1,
     project: id,
@@ -80,7 +81,7 @@ export function specificationOf(store: Store, state: State, method: string): Spe
       critics: models(passName("critique", "")),
       method,
       statements: state.statements.size,
-      ...(failed.length > 0 && { failedRuns: failed }),
+      ...(unfinished.length > 0 && { unfinishedRuns: unfinished }),
       ...(excerpted > 0 && { excerpted }),
     },
   };

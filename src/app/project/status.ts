@@ -19,8 +19,8 @@ import type { Store } from "../../store/store.js";
 import { hasUndraftedChange } from "../change/undrafted.js";
 import { ALL_CONTROLS } from "../merge/scope.js";
 import { type Calls, callsOf } from "../run/calls.js";
-import { failedRuns } from "../run/failed-runs.js";
 import { stepsOutstanding } from "../run/steps.js";
+import { unfinishedRuns } from "../run/unfinished-runs.js";
 
 type Counts = Specification["review"];
 
@@ -48,7 +48,8 @@ export interface ProjectStatus extends Counts, Calls {
 
 export function statusOf(store: Store, state: State): ProjectStatus {
   const passes = store.passes.all();
-  const { calls, failures } = callsOf(store, stepsOutstanding(store, state));
+  const steps = stepsOutstanding(store, state);
+  const { calls, failures } = callsOf(store, steps);
   const merging = passes.flatMap(({ control, notes }) =>
     notes.map((note) => (control === ALL_CONTROLS.id ? note : `${control}: ${note}`)),
   );
@@ -82,7 +83,7 @@ export function statusOf(store: Store, state: State): ProjectStatus {
         controls,
         review,
         system: { unassessed: state.unassessed, undrafted: hasUndraftedChange(store, state) },
-        production: { failedRuns: failedRuns(store, state) },
+        production: { unfinishedRuns: unfinishedRuns(store, steps) },
         parameters: parametersOf(state),
         risks: acceptedRisks(state),
         systemModel: systemModelOf(state),
