@@ -49,8 +49,9 @@ describe.each(ALL)("%s", (format) => {
   });
 });
 
-describe.each(OF_REQUIREMENTS)("%s", (format) => {
-  test.runIf(!SHORT.includes(format))("says all that is known of a requirement", async () => {
+test.each(OF_REQUIREMENTS.filter((format) => !SHORT.includes(format)))(
+  "%s says all that is known of a requirement",
+  async (format) => {
     const requirement = sampleRequirement({
       stale: ["its passage was reworded"],
       notes: ["Ask the depot"],
@@ -63,8 +64,10 @@ describe.each(OF_REQUIREMENTS)("%s", (format) => {
       expect(content).toContain(fact);
     }
     for (const fact of [/critical/i, /planned/i, /5 of 6|"yes": 5/]) expect(content).toMatch(fact);
-  });
+  },
+);
 
+describe.each(OF_REQUIREMENTS)("%s", (format) => {
   test("keeps a requirement whose control is no longer selected", async () => {
     const requirements = [sampleRequirement({ controls: ["GONE-1"] })];
     expect(await contentOf(format, sampleSpecification({ requirements }))).toContain(requirements[0].text);

@@ -2,7 +2,7 @@ import { memoize, unique } from "../domain/collections.js";
 import type { Candidate } from "../review/candidate.js";
 import { mayDiffer, wordBag } from "../text/near-copy.js";
 import { sameText } from "../text/same-text.js";
-import { indexNeighbours, type NeighbourVisitor } from "../text/vector-index.js";
+import { indexNeighbours, type Neighbours } from "../text/vector-index.js";
 import { weighTexts } from "../text/vectors.js";
 
 export interface ClosestMatch {
@@ -23,7 +23,8 @@ export const NOT_COMPARED = -2;
 export class Resemblances {
   readonly #texts: string[];
   readonly #indexes: Map<string, number>;
-  readonly #search: (text: string, visit: NeighbourVisitor) => void;
+  /** Its results are kept, so that an undo needs no search. */
+  readonly #search: (text: string) => Neighbours;
   readonly #bagOf = memoize(wordBag);
   /** The requirements that have been searched for, with the text that each had. */
   readonly #searched = new Map<Candidate, string>();
@@ -41,7 +42,7 @@ export class Resemblances {
     this.#indexes = new Map(this.#texts.map((text, index) => [text, index]));
     for (const text of this.#texts.slice(distinct.length)) vectors.push(weigh({ text }));
     const search = indexNeighbours(vectors, LEAST_SIMILARITY);
-    this.#search = (text, visit) => search(weigh({ text }), visit);
+    this.#search = memoize((text: string) => search(weigh({ text })));
     this.#similarities = new Float64Array(vectors.length);
     this.#closest = vectors.map(() => undefined);
     this.#isMatchCurrent = new Uint8Array(vectors.length);
@@ -68,7 +69,9 @@ export class Resemblances {
     }
     for (const original of added) {
       this.#searched.set(original, original.text);
-      this.#search(original.text, (index, similarity) => {
+      const { indexes, similarities } = this.#search(original.text);
+      indexes.forEach((index, at) => {
+        const similarity = similarities[at] ?? 0;
         const best = this.#similarities[index] ?? 0;
         // Ids settle a tie, so that the order of acceptance does not.
         if (similarity < best || (similarity === best && (this.#closest[index]?.id ?? "") < original.id)) return;

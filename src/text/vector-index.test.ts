@@ -27,8 +27,8 @@ test("the neighbours are those that a comparison with every vector finds", () =>
         const expected = [...compare(query)].flatMap((product, index) =>
           product >= 0.61 ? { index, similarity: expect.closeTo(product, 10) } : [],
         );
-        const found = [];
-        neighboursOf(query, (index, similarity) => found.push({ index, similarity }));
+        const { indexes, similarities } = neighboursOf(query);
+        const found = indexes.map((index, at) => ({ index, similarity: similarities[at] }));
         expect(found.sort((a, b) => a.index - b.index)).toEqual(expected);
       }
     }),

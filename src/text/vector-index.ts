@@ -20,21 +20,22 @@ export function indexVectors(vectors: readonly Vector[]): (query: Vector) => Flo
   };
 }
 
-export type NeighbourVisitor = (index: number, similarity: number) => void;
+/** Two lists of one length, which take a fraction of the memory that a list of pairs would. */
+export interface Neighbours {
+  indexes: number[];
+  similarities: number[];
+}
 
 /**
- * The result visits the unit vectors whose dot product with a query is at least `least`. It skips the holders of the
+ * The result finds the unit vectors whose dot product with a query is at least `least`. It skips the holders of the
  * query's commonest stems, since those stems together can add no more than the length of their part of the query.
  */
-export function indexNeighbours(
-  vectors: readonly Vector[],
-  least: number,
-): (query: Vector, visit: NeighbourVisitor) => void {
+export function indexNeighbours(vectors: readonly Vector[], least: number): (query: Vector) => Neighbours {
   const { byVector, byStem, termsOf } = invertedIndex(vectors);
   const holdersOf = (stem: number): number => (byStem.starts[stem + 1] ?? 0) - (byStem.starts[stem] ?? 0);
   const [sums, common] = [new Float64Array(byStem.width), new Float64Array(byVector.width)];
 
-  return (query, visit) => {
+  return (query) => {
     const terms = termsOf(query).sort((a, b) => holdersOf(b.stem) - holdersOf(a.stem));
     let [skipped, squares] = [0, 0];
     for (const { stem, weight } of terms) {
@@ -46,11 +47,15 @@ export function indexNeighbours(
     const rare = terms.slice(skipped);
     const products = { sums, bar: least - Math.sqrt(squares), reached: [] };
     for (const { stem, weight } of rare) addRow(byStem, stem, weight, products);
+    const found: Neighbours = { indexes: [], similarities: [] };
     for (const index of products.reached) {
       const similarity = (sums[index] ?? 0) + dotProduct(byVector, index, common);
-      if (similarity >= least) visit(index, similarity);
+      if (similarity < least) continue;
+      found.indexes.push(index);
+      found.similarities.push(similarity);
     }
     for (const { stem } of terms) common[stem] = 0;
     for (const { stem } of rare) clearRow(byStem, stem, sums);
+    return found;
   };
 }
