@@ -4,7 +4,7 @@ import type { Run } from "../domain/statement.js";
 import { HALLUCINATED, MISSING, NO, UNLABELLED, VALID, YES } from "../domain/votes.js";
 import type { VoteCounts } from "../fusion/count.js";
 import type { Candidate } from "../review/candidate.js";
-import { followsChange, isCurrent, membersOf, type State } from "../review/state.js";
+import { answeringRuns, followsChange, isCurrent, membersOf, type State } from "../review/state.js";
 import { scopeOf } from "../review/wording.js";
 
 /** The votes on one candidate. A run is given by its column, which is its index among the voting runs. */
@@ -34,12 +34,9 @@ export function labelOf(candidate: Candidate): number {
 }
 
 /** A model that never answered would only be credited for its missing votes. */
-function votingRuns({ runs, answers }: State): Run[] {
-  const answering = new Set<string>();
-  for (const given of answers.values())
-    for (const { run, outcome } of given) if (outcome !== "failed") answering.add(run);
-  const models = new Set(runs.filter(({ id }) => answering.has(id)).map(({ model }) => model));
-  return runs.filter(({ model }) => models.has(model));
+function votingRuns(state: State): Run[] {
+  const models = new Set(answeringRuns(state).map(({ model }) => model));
+  return state.runs.filter(({ model }) => models.has(model));
 }
 
 /** A run for gaps was asked only for what the others lack, and so never votes no. */
