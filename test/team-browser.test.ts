@@ -184,6 +184,25 @@ describe.runIf(hasChromium())("a team's server, in a browser", () => {
     await see(page, "Deferred A#2");
   });
 
+  test("the server's own pages do nothing in the name of whoever signs in after they were opened", async () => {
+    const { url, admin } = await teamServer();
+    const [bo, cy] = [
+      await admin.ask("POST /accounts", { name: "Bo" }),
+      await admin.ask("POST /accounts", { name: "Cy" }),
+    ];
+    const page = await join(bo.link);
+    await follow(page, "Account");
+    await page.getByLabel("What it is for").fill("Bo's CI");
+    await page.request.post(`${url}/api/sign-in`, { data: { link: secretIn(cy.link) } });
+    await press(page, "Create token");
+    await see(page, "Cy has signed in on this browser");
+    expect(await (await page.request.get(`${url}/api/credentials`)).json()).toMatchObject([{ kind: "session" }]);
+    await press(page, "Continue as Cy");
+    await page.getByLabel("What it is for").fill("Cy's CI");
+    await press(page, "Create token");
+    await page.getByRole("button", { name: "Revoke: Cy's CI" }).waitFor();
+  });
+
   test("an approver on a phone is led to the baseline itself, with its requirements and what changed", async () => {
     const { admin } = await teamServer();
     const key = await addProject(admin);

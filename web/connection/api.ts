@@ -1,8 +1,7 @@
 import { hc } from "hono/client";
-import { ACCOUNT_HEADER } from "../../src/domain/account-header.js";
 import type { Api } from "../../src/server/api.js";
 import { checkedFetch } from "./request.js";
-import { HOSTED_PROJECT, membership } from "./team.js";
+import { accountHeader, HOSTED_PROJECT } from "./team.js";
 import { currentToken } from "./token.js";
 
 export { ask, type Failure, RequestError } from "./request.js";
@@ -13,6 +12,6 @@ export const BASE_PATH = HOSTED_PROJECT ? `/api/projects/${HOSTED_PROJECT}` : "/
 /** Typed by the server's own routes. */
 export const api = hc<Api>(BASE_PATH, {
   headers: (): Record<string, string> =>
-    HOSTED_PROJECT ? { [ACCOUNT_HEADER]: membership?.me.id ?? "" } : { Authorization: `Bearer ${currentToken()}` },
+    HOSTED_PROJECT ? accountHeader() : { Authorization: `Bearer ${currentToken()}` },
   fetch: checkedFetch,
 });

@@ -1,15 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { ask } from "../connection/request.js";
-import { team } from "../connection/team.js";
+import { type Me, session } from "../connection/team.js";
 import { Empty, Loaded, Problem } from "../parts/states.js";
 import type { Address } from "../state/address.js";
 import { ActionForm } from "./actions.js";
 
 export function SignInPage({ page, query: { link } }: Address) {
-  const method = useQuery({ queryKey: ["sign-in"], queryFn: () => ask(team["sign-in"].$get()) });
+  const method = useQuery({ queryKey: ["sign-in"], queryFn: () => ask(session["sign-in"].$get()) });
   const isSetup = page === "setup" && link !== undefined;
   async function signIn({ name }: Record<string, string>): Promise<void> {
-    const { next } = await ask(team["sign-in"].$post({ json: { link, name } }));
+    const { next } = await ask(session["sign-in"].$post({ json: { link, name } }));
     // The link leaves the history, and "/" would otherwise only change the fragment.
     history.replaceState(null, "", "/");
     location.assign(next);
@@ -40,3 +40,17 @@ export function SignInPage({ page, query: { link } }: Address) {
     </main>
   );
 }
+
+/** Takes the place of one person's pages, and of any token or link on them, once another has signed in. */
+export const OtherAccountPage = ({ name }: Me) => (
+  <main className="page team sign-in">
+    <title>Another sign-in · reqfuse</title>
+    <h1 className="unseen">reqfuse</h1>
+    <Empty title={`${name} has signed in on this browser`}>
+      <p>This page was opened by someone else. Nothing that was entered on it since that sign-in has been saved.</p>
+      <button type="button" className="primary" onClick={() => location.reload()}>
+        Continue as {name}
+      </button>
+    </Empty>
+  </main>
+);

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ComponentType, useSyncExternalStore } from "react";
-import { ask } from "../connection/request.js";
-import { type Me, RETURN_TO, team } from "../connection/team.js";
+import { type Me, RETURN_TO, signedIn, tabAccount } from "../connection/team.js";
 import { Badge } from "../parts/badge.js";
 import { Loaded } from "../parts/states.js";
 import { type Address, readAddress } from "../state/address.js";
@@ -10,7 +9,7 @@ import { AdministrationPage } from "./administration.js";
 import { SearchPage, WaitingPage, waitingQuery } from "./findings.js";
 import { PortfolioPage } from "./portfolio.js";
 import { ProjectPage } from "./project.js";
-import { SignInPage } from "./sign-in.js";
+import { OtherAccountPage, SignInPage } from "./sign-in.js";
 
 export interface PageProps {
   me: Me;
@@ -46,12 +45,13 @@ export function TeamApp() {
   const address = readAddress();
   const me = useQuery({ queryKey: ["me"], queryFn: whoAmI });
   if (address.query.link || address.page === "refused" || me.data === null) return <SignInPage {...address} />;
+  if (me.data && me.data.id !== tabAccount) return <OtherAccountPage {...me.data} />;
   return <Loaded query={me}>{(known) => known && <Pages me={known} {...address} />}</Loaded>;
 }
 
 /** Null if nobody is signed in. Whoever was sent here to sign in goes back. */
 async function whoAmI(): Promise<Me | null> {
-  const me = await ask(team.me.$get()).catch((error) => (error.code === "signed-out" ? null : Promise.reject(error)));
+  const me = await signedIn().catch((error) => (error.code === "signed-out" ? null : Promise.reject(error)));
   const returnTo = me && sessionStorage.getItem(RETURN_TO);
   if (returnTo) {
     sessionStorage.removeItem(RETURN_TO);
