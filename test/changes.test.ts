@@ -22,6 +22,21 @@ it("fails the check until a run has read the change", async () => {
   expect((await cli(["run", "--dry-run"], { cwd: folder })).stdout).toContain("only for what it adds. Nothing has");
 });
 
+it("leaves no call of a finished run pending, whatever edits came before", async () => {
+  const { project, write, edit } = await reviewed();
+  async function expectNothingPending(text) {
+    write("system.md", text);
+    await project.refresh();
+    expect(project.status()).toMatchObject({ calls: { pending: 0 }, unsettled: { unassessed: true } });
+  }
+  await expectNothingPending(SYSTEM + AGENT);
+  await edit(SYSTEM + AGENT);
+  await expectNothingPending(`${SYSTEM + AGENT}It restarts nightly.\n`);
+  await expectNothingPending(SYSTEM);
+  await edit(SYSTEM + AGENT.replace("now installs", "now\ninstalls"));
+  await expectNothingPending(SYSTEM);
+});
+
 it("says in the status that a change is not assessed, and advises no redraft", async () => {
   const { folder, write } = await reviewed();
   write("system.md", SYSTEM + AGENT);

@@ -38,7 +38,9 @@ export function modellingSteps(
   { plan, model, isNeeded }: { plan: Plan; model: string; isNeeded: boolean },
 ): Step[] {
   const { failure } = store.fact("systemModel") ?? {};
-  if (plan.assess && state.unassessed) return [{ kind: "assess", model, calls: CALLS_PER_CHANGE, failure }];
+  // A plan reads the one change that it was made for. A later edit is work for the next run, and none left of this one.
+  if (plan.assess && state.unassessed && !state.versions.since(plan.description))
+    return [{ kind: "assess", model, calls: CALLS_PER_CHANGE, failure }];
   const calls = 2 * (plan.capacities?.[model]?.parts ?? 1);
   return isNeeded && needsSystemModel(store, state) ? [{ kind: "model", model, calls, failure }] : [];
 }
