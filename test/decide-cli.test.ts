@@ -106,6 +106,13 @@ test("an approval is undone by its baseline's name", async () => {
   expect(project.baselines()[0].approvals).toEqual([]);
 });
 
+test("reopening an open candidate is refused, and logs nothing", async () => {
+  const { cwd, project } = await imported();
+  expect((await cli(["decide", "A#1", "reopen"], { cwd })).stderr).toContain("A#1 is already open.");
+  await project.refresh();
+  expect(project.history()).toEqual([]);
+});
+
 test("the counts tell retired from rejected, and say which undecided candidates need no reading", async () => {
   const { cwd, project } = await imported();
   await project.decide([

@@ -102,7 +102,12 @@ const reopenFields = ({ candidate }: Fields) => candidate;
 export const reopen: DecisionKind<typeof reopenFields, OnCandidate> = {
   fields: reopenFields,
   status: "open",
-  check: (state, request) => recordOfStatus(state, candidateSeen(state, request)),
+  check(state, request) {
+    const candidate = candidateSeen(state, request);
+    if (candidate.status === "open")
+      throw new ReqfuseError(`${candidate.id} is already open.`, { candidate: candidate.id });
+    return recordOfStatus(state, candidate);
+  },
   subjects: candidatesIn,
   apply: toCandidate((candidate, _, review) => setStatus(review, candidate, "open")),
   describe: (decision) => `Reopened ${labelOf(decision)}`,
