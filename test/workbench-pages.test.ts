@@ -69,6 +69,19 @@ describe.runIf(hasChromium())("the pages", () => {
     expect(await page.locator("main").textContent()).toContain(`Likely still to be accepted${low}–${high}`);
   });
 
+  test("former requirements are not counted under the word that the footer has for some of them", async () => {
+    const { page, project } = await openQueue();
+    await project.decide([
+      ...["A#1", "A#2"].map((candidate) => ({ kind: "accept", candidate })),
+      { kind: "retire", candidate: "A#1", reason: "The portal is gone." },
+      { kind: "reject", candidate: "A#2" },
+    ]);
+    await page.getByRole("link", { name: "Requirements" }).click();
+    await expect.poll(() => page.locator("footer .counts").textContent()).toContain("1 rejected1 retired");
+    await page.getByText(/^No longer required\s*2$/).click();
+    await see(page, "Rejected on review.");
+  });
+
   test("the footer, Coverage, Export and the terminal agree on what is retired and what needs no reading", async () => {
     const { folder, page, project } = await openQueue();
     await project.decide([

@@ -31,7 +31,12 @@ const LIST: View = {
 const VIEWS: Record<string, View> = {
   "": LIST,
   risks: { title: "Accepted risks", count: ({ risks }) => risks.length, Content: RiskList, versioned: true },
-  retired: { title: "Retired", count: ({ retired }) => retired.length, Content: RetiredList, versioned: true },
+  retired: {
+    title: "No longer required",
+    count: ({ retired }) => retired.length,
+    Content: RetiredList,
+    versioned: true,
+  },
   baselines: { title: "Baselines", Content: BaselineList },
   compare: { title: "Compare", Content: Comparison },
   check: { title: "Check", Content: CheckCard },

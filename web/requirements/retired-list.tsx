@@ -4,7 +4,11 @@ import { formatTime } from "../wording.js";
 
 export const RetiredList = ({ specification: { retired } }: { specification: Specification }) => (
   <section className="card stack">
-    {retired.length === 0 && <p className="muted">No requirement has been retired.</p>}
+    <p className="muted">
+      {retired.length === 0
+        ? "No requirement has been withdrawn."
+        : "Each was a requirement until it was retired, rejected, merged, dismissed as a duplicate or returned to review. Documents and comparisons list them all as retired."}
+    </p>
     <Folded items={retired} first={100} noun="requirement" className="entries">
       {({ id, title, text, reason, by, at }) => (
         <li key={id} className="stack">
