@@ -11,7 +11,8 @@ function overruled(...decisions) {
 }
 
 test("a person is overruled by another's decision on the same matter", () => {
-  expect(overruled(["ana", "accept"], ["bo", "edit"], ["bo", "edit"])).toEqual([[1, 2]]);
+  const edit = ["bo", "edit", { rewording: {} }];
+  expect(overruled(["ana", "accept"], edit, edit)).toEqual([[1, 2]]);
   expect(overruled(["ana", "set", { owner: "x" }], ["bo", "set", { owner: null }])).toEqual([[1, 2]]);
   expect(overruled(["ana", "reject", { undone: true }], ["bo", "undo", { decision: 1 }])).toEqual([[1, 2]]);
 });
@@ -50,4 +51,15 @@ test("and not by their own, by one on another matter, or by one that builds on t
   const [undo, redo] = ["undo", "redo"].map((kind) => (by) => [by, kind, { decision: 1 }]);
   expect(overruled(["ana", "accept", { undone: true }], undo("bo"), redo("bo"), undo("ana"))).toEqual([]);
   expect(overruled(["ana", "defer"], ["ana", "edit"], ["bo", "accept"])).toEqual([]);
+});
+
+test("nor by a colleague who decides the same, though they still are by the next who does not", () => {
+  for (const same of [["accept"], ["reject"], ["duplicate-of", { other: "A#2" }], ["set", { owner: "x" }]])
+    expect(overruled(["ana", ...same], ["bo", ...same])).toEqual([]);
+  expect(overruled(["ana", "accept"], ["bo", "edit"])).toEqual([]);
+  expect(overruled(["ana", "accept"], ["bo", "accept"], ["cy", "reject"])).toEqual([[1, 3]]);
+  expect(overruled(["ana", "accept"], ["bo", "accept", { text: "Other words." }])).toEqual([[1, 2]]);
+  expect(overruled(["ana", "duplicate-of", { other: "A#2" }], ["bo", "duplicate-of", { other: "A#3" }])).toEqual([
+    [1, 2],
+  ]);
 });

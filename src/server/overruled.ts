@@ -6,6 +6,8 @@ export interface Overruling {
   theirs: HistoryEntry;
 }
 
+const SET_FIELDS = ["priority", "owner", "implementation"] as const;
+
 /** Which aspects of its subject a decision sets. A later decision that sets any of them replaces it. */
 function aspectsOf(decision: HistoryEntry): string[] {
   switch (decision.kind) {
@@ -24,7 +26,7 @@ function aspectsOf(decision: HistoryEntry): string[] {
     case "close-risk":
       return ["candidate" in decision && !decision.requirement ? "status" : "risk"];
     case "set":
-      return (["priority", "owner", "implementation"] as const).filter((field) => decision[field] !== undefined);
+      return SET_FIELDS.filter((field) => decision[field] !== undefined);
     case "applicable":
     case "not-applicable":
       return ["applicability"];
@@ -53,6 +55,32 @@ function aspectsOf(decision: HistoryEntry): string[] {
 /** Such a decision leaves the subject open, so a later one does not overrule it. */
 const leavesOpen = ({ kind }: HistoryEntry): boolean => kind === "defer" || kind === "reopen";
 
+/** Whether the later of two decisions on one matter comes to the same as the earlier. */
+function agrees(earlier: HistoryEntry, later: HistoryEntry): boolean {
+  switch (later.kind) {
+    case "accept":
+      return later.text === undefined && ["accept", "add", "edit"].includes(earlier.kind);
+    case "edit":
+      return later.rewording === undefined;
+    case "duplicate-of":
+      return earlier.kind === later.kind && earlier.other === later.other;
+    case "set":
+      return (
+        earlier.kind === later.kind &&
+        SET_FIELDS.every(
+          (field) => [earlier[field], later[field]].includes(undefined) || earlier[field] === later[field],
+        )
+      );
+    case "reject":
+    case "retire":
+    case "applicable":
+    case "not-applicable":
+      return earlier.kind === later.kind;
+    default:
+      return false;
+  }
+}
+
 const subjectOf = (decision: HistoryEntry): string | undefined =>
   "candidate" in decision ? decision.candidate : decision.kind === "parameter" ? decision.name : decision.subjects[0];
 
@@ -74,10 +102,13 @@ export function overrulingsOf(history: HistoryEntry[], person: string): Overruli
     const isLastUndo = theirs.kind === "undo" && lastUndos.get(theirs.decision) === theirs;
     const target = isLastUndo ? byNumber.get(theirs.decision) : undefined;
     const replaced = target?.undone ? [target] : keys.map((key) => standing.get(key));
-    for (const key of keys) standing.set(key, theirs);
-    const acceptsAsItIs = theirs.kind === "accept" && theirs.text === undefined;
+    for (const key of keys) {
+      const earlier = standing.get(key);
+      // A decision that a colleague only repeats is still the person's to lose.
+      if (earlier?.by !== person || theirs.by === person || !agrees(earlier, theirs)) standing.set(key, theirs);
+    }
     const yours = replaced.find(
-      (earlier) => earlier?.by === person && !leavesOpen(earlier) && !(acceptsAsItIs && earlier.kind === "edit"),
+      (earlier) => earlier?.by === person && !leavesOpen(earlier) && !agrees(earlier, theirs),
     );
     return yours && theirs.by !== person ? [{ yours, theirs }] : [];
   });
