@@ -217,10 +217,10 @@ it("names a conflict that a person kept, until the passage that brought it chang
   expect(await project.export("md")).toMatch(/Conflicts.*REQ-001[\s\S]*Ana kept it, though a model found: “Agent”/);
   const { changed, coverage } = await project.diff("1", "2");
   expect(changed[0].fields).toMatchObject([{ field: "conflict with the design" }]);
-  expect(coverage[0]).toMatchObject({
-    field: "Outstanding",
-    after: expect.stringMatching(/Conflicts.*REQ-001.*Open questions/s),
-  });
+  // The open question, which both versions have, is no part of the change.
+  expect(coverage.filter(({ field }) => field.startsWith("Outstanding"))).toMatchObject([
+    { field: "Outstanding (conflicts)", before: "", after: expect.stringContaining("REQ-001") },
+  ]);
 
   contradiction = null;
   await edit(`${SYSTEM}${AGENT}\n## Review\n\nLast reviewed in spring.\n`);

@@ -72,12 +72,10 @@ function coverageOf(specification: Specification, other: Specification): Map<str
     ({ threat }) => threat,
   );
   return new Map([
-    [
-      "Outstanding",
-      Object.entries(outstandingFacts(specification))
-        .map(([topic, text]) => `${topic}: ${text}`)
-        .join("\n"),
-    ],
+    // Topic by topic, or a word diff would make one matter out of the words of another.
+    ...Object.entries(outstandingFacts(specification)).map(([topic, text]) =>
+      entry("Outstanding", `(${topic.toLowerCase()})`, text),
+    ),
     ...controls.flatMap((control) => [
       entry("Text of", control.id, shared.has(control.id) && oneLine(fillPlaceholders(control, parameters))),
       entry("Requirements for", control.id, control.requirements.join(", ")),

@@ -104,7 +104,9 @@ export function diffOutline(diff: SpecificationDiff): Outline {
     Controls:
       diff.controls.length > 0 ? `${plural(diff.controls.length, "control")} changed status` : "None changed status.",
     "Accepted risks": `${risks.added.length} new, ${risks.ended.length} ended`,
-    Outstanding: diff.coverage.flatMap((change) => (change.field === "Outstanding" ? wordByWord(change) : [])),
+    Outstanding: diff.coverage
+      .filter(({ field }) => field.startsWith("Outstanding"))
+      .flatMap((change, index) => [...(index > 0 ? [{ text: "\n\n" }] : []), ...wordByWord(change)]),
     Description: diff.descriptionChanged
       ? "The system description has changed."
       : "The system description is the same.",
