@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { purge, run } from "../src/index.js";
 import { AGENT, finding, REWORDING, reviewed } from "./support/changed-project.js";
@@ -204,7 +206,7 @@ it.each([
 
 it("names a conflict that a person kept, until the passage that brought it changes", async () => {
   let contradiction = "P3 has an agent install them (P3).";
-  const { project, edit } = await reviewed((entry, items) => ({
+  const { folder, project, edit } = await reviewed((entry, items) => ({
     findings: [finding(entry(items.find(({ control }) => control === "A").text), { contradiction })],
   }));
   await project.decide({ kind: "evidence", candidate: "REQ-001", result: "passed", test: "before the change" });
@@ -221,6 +223,8 @@ it("names a conflict that a person kept, until the passage that brought it chang
   expect(coverage.filter(({ field }) => field.startsWith("Outstanding"))).toMatchObject([
     { field: "Outstanding (conflicts)", before: "", after: expect.stringContaining("REQ-001") },
   ]);
+  await cli(["diff", "1", "2", "--out", "changes.md"], { cwd: folder });
+  expect(readFileSync(join(folder, "changes.md"), "utf8")).toMatch(/Outstanding:\W+Conflicts\W+Was: None/);
 
   contradiction = null;
   await edit(`${SYSTEM}${AGENT}\n## Review\n\nLast reviewed in spring.\n`);

@@ -105,8 +105,11 @@ export function diffOutline(diff: SpecificationDiff): Outline {
       diff.controls.length > 0 ? `${plural(diff.controls.length, "control")} changed status` : "None changed status.",
     "Accepted risks": `${risks.added.length} new, ${risks.ended.length} ended`,
     Outstanding: diff.coverage
-      .filter(({ field }) => field.startsWith("Outstanding"))
-      .flatMap((change, index) => [...(index > 0 ? [{ text: "\n\n" }] : []), ...wordByWord(change)]),
+      .flatMap((change): Span[] => {
+        const [, topic] = /^Outstanding \((.*)\)$/.exec(change.field) ?? [];
+        return topic ? [{ text: "\n" }, { text: `${capitalised(topic)}\n` }, ...wordByWord(change)] : [];
+      })
+      .slice(1),
     Description: diff.descriptionChanged
       ? "The system description has changed."
       : "The system description is the same.",
