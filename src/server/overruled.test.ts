@@ -43,6 +43,19 @@ test("and on a correction to the system model, field by field", () => {
   expect(onElement(correct("ana", { zone: "DMZ" }), ["bo", "remove", { part: "E1" }])).toEqual([2]);
 });
 
+test("and not by one that repeats their value or their trace", () => {
+  const [value, trace] = [
+    { name: "timeout", value: "5 min" },
+    { control: "A", extent: "full" },
+  ];
+  expect(
+    overruled(["ana", "parameter", value], ["bo", "parameter", value], ["bo", "parameter", { ...value, value: "1 h" }]),
+  ).toEqual([[1, 3]]);
+  expect(
+    overruled(["ana", "trace", trace], ["bo", "trace", trace], ["bo", "trace", { ...trace, extent: "partial" }]),
+  ).toEqual([[1, 3]]);
+});
+
 test("and not by their own, by one on another matter, or by one that builds on theirs", () => {
   expect(overruled(["ana", "accept"], ["ana", "reject"])).toEqual([]);
   expect(overruled(["ana", "accept"], ["bo", "reject", { undone: true }])).toEqual([]);

@@ -71,6 +71,11 @@ function agrees(earlier: HistoryEntry, later: HistoryEntry): boolean {
           (field) => [earlier[field], later[field]].includes(undefined) || earlier[field] === later[field],
         )
       );
+    case "parameter":
+      return earlier.kind === later.kind && earlier.value === later.value;
+    case "trace":
+      return earlier.kind === later.kind && earlier.extent === later.extent;
+    case "untrace":
     case "reject":
     case "retire":
     case "applicable":

@@ -89,6 +89,17 @@ describe("the sample", () => {
   });
 });
 
+test("a candidate that is accepted as a risk counts as read on the curve, as it does in the advice", () => {
+  const review = reviewOf(voteTable("ab", ["11 v", "10 v"]));
+  const risk = { kind: "accept-risk", reason: "Too costly.", owner: "Operations", reviewBy: "2999-01-01" };
+  decide(review.state, [{ ...risk, subject: review.idOf(0) }], {
+    by: "Ann",
+    at: "2026-01-01T00:00:00.000Z",
+    batch: "1",
+  });
+  expect(review.advice()).toMatchObject({ curve: [0], unread: 1 });
+});
+
 test("the curve, the bare controls and the best run follow the decisions that stand", () => {
   const review = reviewOf(voteTable("abc", ["100 v X", "110 v X", "001 v X", "010 v X", "010 h Y", "001 v Z"]));
   const [one, two, three, four, five, six] = [0, 1, 2, 3, 4, 5].map(review.idOf);

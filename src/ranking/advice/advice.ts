@@ -27,12 +27,12 @@ export function adviceOf(state: State, { items }: Ranking): Advice {
   return { ...tail, ...outlook, curve: curveOf(state), bareControls, sentences };
 }
 
+const READINGS: Decision["kind"][] = ["accept", "reject", "duplicate-of", "accept-risk"];
+
 /** A candidate counts where it was first read, with the status that it has now. */
 function curveOf({ review }: State): number[] {
   const readBy = (decision: Decision) =>
-    decision.kind === "accept" || decision.kind === "reject" || decision.kind === "duplicate-of"
-      ? (review.find(decision.candidate) ?? [])
-      : [];
+    READINGS.includes(decision.kind) && "candidate" in decision ? (review.find(decision.candidate ?? "") ?? []) : [];
   let found = 0;
   return [...new Set(review.log.filter(review.stands).flatMap(readBy))]
     .filter((candidate) => !isUnread(candidate))
