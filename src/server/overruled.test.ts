@@ -46,13 +46,13 @@ test("and on a correction to the system model, field by field", () => {
 test("and not by one that repeats their value or their trace", () => {
   const [value, trace] = [
     { name: "timeout", value: "5 min" },
-    { control: "A", extent: "full" },
+    { control: "A", partial: false },
   ];
   expect(
     overruled(["ana", "parameter", value], ["bo", "parameter", value], ["bo", "parameter", { ...value, value: "1 h" }]),
   ).toEqual([[1, 3]]);
   expect(
-    overruled(["ana", "trace", trace], ["bo", "trace", trace], ["bo", "trace", { ...trace, extent: "partial" }]),
+    overruled(["ana", "trace", trace], ["bo", "trace", trace], ["bo", "trace", { ...trace, partial: true }]),
   ).toEqual([[1, 3]]);
 });
 

@@ -74,7 +74,7 @@ function agrees(earlier: HistoryEntry, later: HistoryEntry): boolean {
     case "parameter":
       return earlier.kind === later.kind && earlier.value === later.value;
     case "trace":
-      return earlier.kind === later.kind && earlier.extent === later.extent;
+      return earlier.kind === later.kind && earlier.partial === later.partial;
     case "untrace":
     case "reject":
     case "retire":
