@@ -69,7 +69,3 @@ export function addRow(
     if (after >= bar && before < bar) reached.push(column);
   }
 }
-
-export function clearRow({ starts, columns }: SparseRows, row: number, sums: Float64Array): void {
-  for (let cell = starts[row] ?? 0, end = starts[row + 1] ?? 0; cell < end; cell++) sums[columns[cell] ?? 0] = 0;
-}

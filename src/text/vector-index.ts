@@ -1,4 +1,4 @@
-import { addRow, clearRow, dotProduct, rowsOf, transposed } from "./sparse-rows.js";
+import { addRow, dotProduct, rowsOf, transposed } from "./sparse-rows.js";
 import type { Vector } from "./vectors.js";
 
 /** An inverted index: for each stem, the vectors that have it. */
@@ -39,7 +39,7 @@ export function indexNeighbours(vectors: readonly Vector[], least: number): (que
     const terms = termsOf(query).sort((a, b) => holdersOf(b.stem) - holdersOf(a.stem));
     let [skipped, squares] = [0, 0];
     for (const { stem, weight } of terms) {
-      if (squares + weight ** 2 > (least / 3) ** 2) break;
+      if (squares + weight ** 2 > (least / 2) ** 2) break;
       common[stem] = weight;
       squares += weight ** 2;
       skipped++;
@@ -55,7 +55,7 @@ export function indexNeighbours(vectors: readonly Vector[], least: number): (que
       found.similarities.push(similarity);
     }
     for (const { stem } of terms) common[stem] = 0;
-    for (const { stem } of rare) clearRow(byStem, stem, sums);
+    sums.fill(0);
     return found;
   };
 }
