@@ -125,6 +125,20 @@ it("proposes to reword and to retire, and a person applies that in their own nam
   expect(project.changes().items.map(({ requirement }) => requirement)).toEqual([null]);
 });
 
+it.each(["keep", "retire"])("a proposal to %s is withdrawn once a person has edited the wording", async (action) => {
+  const { project, edit, folder } = await reviewed((entry, items) => ({
+    summary: "The portal is now a kiosk.",
+    findings: [finding(entry(items.find(({ control }) => control === "A").text), { action })],
+  }));
+  await edit(SYSTEM.replace("the portal", "the kiosk"));
+  const first = () => project.changes().items.find(({ requirement }) => requirement === "REQ-001");
+  expect(first().proposal.action).toBe(action);
+  await project.decide({ kind: "edit", candidate: "REQ-001", text: "The kiosk shall lock when it is left alone." });
+  expect(first()?.proposal ?? null).toBeNull();
+  await cli(["changes", "--apply", "all"], { cwd: folder });
+  expect(project.history({ about: "REQ-001" }).at(-1).kind).toBe("edit");
+});
+
 /** Finds a contradiction in the first change that it reads, and nothing in later ones. */
 function contradictedOnce() {
   let isFirst = true;

@@ -144,6 +144,14 @@ function Item({ item }: { item: PendingChange }) {
           {proposal.by} proposes to {proposal.action} it. {proposal.reason}
         </p>
       )}
+      {!proposal &&
+        changes
+          .filter(({ before }) => !before)
+          .map(({ summary }) => (
+            <p key={summary} className="muted">
+              {summary}
+            </p>
+          ))}
       {changes
         .filter(({ before }) => before)
         .map(({ summary, before, after }) => (

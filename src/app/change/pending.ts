@@ -19,7 +19,7 @@ export interface PendingChange {
   text: string;
   /** The changes to what a requirement is based on. */
   changes: Change[];
-  /** Null where no model has read the change. */
+  /** Null where no model has compared its present wording with the change. */
   proposal: {
     action: Action;
     reason: string;
@@ -51,7 +51,8 @@ const withoutEmpty = (fields: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value.trim()));
 
 function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
-  const findings = openFindings(state, candidate);
+  // A proposal holds only for the words that the model read. An edited requirement stays stale until a person decides.
+  const findings = openFindings(state, candidate).filter(({ text }) => text === candidate.text);
   const doubt = findings.findLast(raisesDoubt);
   const changes = changesUnder(state, candidate);
   if (changes.length === 0 && !doubt) return [];
@@ -65,8 +66,7 @@ function pendingOn(state: State, candidate: Candidate): PendingChange | [] {
   // The documents publish the reason, and a reason for keeping a requirement must not be given for retiring it.
   const reasonTo = (action: Action): string =>
     (finding?.action === action ? finding.reason : finding?.contradiction) || "The description changed";
-  // A rewording of a text that has been edited since would undo that edit.
-  const rewording = finding?.text === candidate.text ? finding.rewording : undefined;
+  const rewording = finding?.rewording;
   const details = (["title", "rationale", "verification"] as const).flatMap((field) => {
     const [before, after] = [wording[field] ?? "", fillBlanks(rewording?.[field] ?? "", parametersOf(state))];
     return after.trim() && before !== after ? { field, before, after } : [];
