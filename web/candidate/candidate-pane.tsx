@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
+import { revisionOf } from "../connection/revisions.js";
 import { Loaded, Loading } from "../parts/states.js";
 import { SourceNotice } from "../reuse/source-notice.js";
 import { Traces } from "../reuse/traces.js";
 import { detailQuery } from "../state/details.js";
+import { useLive } from "../state/live.js";
 import { useNavigation } from "../state/navigation.js";
 import { isUndoOrRedo, pendingBatches, useOutbox } from "../state/outbox.js";
 import { followMerge, rowIn, select, useQueueView } from "../state/queue-view.js";
@@ -21,6 +23,14 @@ export function CandidatePane({ id }: { id: string }) {
   const row = useQueueView(({ rows }) => rowIn(rows, id));
   const query = useQuery(detailQuery(id));
   const detail = query.data?.id === id ? query.data : undefined;
+
+  // A detail that was fetched ahead can miss the update that outdates it, by being in flight or not yet on screen.
+  const revision = useLive(({ queue }) => queue?.revision ?? 0);
+  const isSaved = useOutbox(() => pendingBatches().length === 0);
+  const [fetchedAt, refetch] = [revisionOf(query.data) ?? revision, query.refetch];
+  useEffect(() => {
+    if (isSaved && fetchedAt < revision) void refetch({ cancelRefetch: false });
+  }, [isSaved, fetchedAt, revision, refetch]);
 
   // If it has been merged away, the server answers with the candidate that took it in.
   const lost = query.error?.code === "not-found";
